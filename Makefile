@@ -3,13 +3,19 @@ STACK ?= dev
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: render test lint snapshots lock
+.PHONY: render test tools try lint snapshots lock
 
 render: $(READY) ## Print the objects of one stack
 	@$(BIN)/gangplan render stacks/$(STACK).yaml
 
 test: $(READY) ## Run the tests; those that need a missing program skip
 	$(BIN)/pytest $(ARGS)
+
+tools: ## Install the missing programs of the cluster tests, outside the checkout
+	@$(PYTHON) scripts/install-tools
+
+try: $(READY) tools ## Run `pulumi up` of one stack on a throw-away local cluster
+	@$(BIN)/python -m scripts.try_stack $(STACK)
 
 lint: $(READY) ## Check style and types
 	$(BIN)/ruff check .
