@@ -2,8 +2,10 @@
 
 import json
 import os
+import signal
 import subprocess
 import sys
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -67,15 +69,18 @@ class Stack:
     def run(self, *arguments: str) -> str:
         """Runs any Pulumi command and returns its standard output."""
         stdout, stderr = self._home / "stdout", self._home / "stderr"
-        # Files and not pipes: plugins that outlive a killed CLI would hold a pipe open.
+        command = [str(self._cli), "--non-interactive", "--color=never", *arguments]
+        # Files and not pipes: a plugin that outlives the CLI would hold a pipe open.
         with stdout.open("w") as out, stderr.open("w") as err:
-            command = [str(self._cli), "--non-interactive", "--color=never", *arguments]
-            try:
-                subprocess.run(
-                    command, cwd=self.project, env=self.env, stdout=out, stderr=err, timeout=TIMEOUT_SECONDS, check=True
-                )
-            except subprocess.SubprocessError as error:
-                raise PulumiError(f"{error}\n{stdout.read_text()}{stderr.read_text()}") from None
+            process = subprocess.Popen(command, cwd=self.project, env=self.env, stdout=out, stderr=err)
+        try:
+            problem = "failed" if process.wait(TIMEOUT_SECONDS) else None
+        except subprocess.TimeoutExpired:
+            problem = "timed out"
+        finally:
+            _cancel(process)
+        if problem:
+            raise PulumiError(f"pulumi {arguments[0]} {problem}:\n{stdout.read_text()}{stderr.read_text()}")
         return stdout.read_text()
 
     def _operate(self, *arguments: str) -> Result:
@@ -88,8 +93,21 @@ class Stack:
         return Result(
             output,
             changes={operation: count for operation, count in counts.items() if operation != "same" and count},
-            steps=[Step(step["op"], step["urn"]) for step in begun if step["op"] not in ("same", "refresh")],
+            steps=[Step(step["op"], step["urn"]) for step in begun if _is_change(step)],
         )
+
+
+def _cancel(process: subprocess.Popen[bytes]) -> None:
+    """Ends a CLI that still runs. Killed outright it would leave its plugins behind; a second Ctrl-C hurries it."""
+    for request in (signal.SIGINT, signal.SIGINT, signal.SIGKILL):
+        process.send_signal(request)  # does nothing once it has ended
+        with suppress(subprocess.TimeoutExpired):
+            process.wait(10)
+
+
+def _is_change(step: dict[str, Any]) -> bool:
+    # The CLI's own summary leaves out the default provider too.
+    return step["op"] not in ("same", "refresh") and "::pulumi:providers:kubernetes::default" not in step["urn"]
 
 
 def _environment(home: Path, kubeconfig: Path) -> dict[str, str]:
