@@ -1,0 +1,3 @@
+from gangplan.cli import main
+
+main(prog_name="gangplan")

@@ -1,0 +1,144 @@
+"""The shape of the catalogue's YAML files."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal, TypeVar
+
+from gangplan.catalogue.versions import Span, Version
+
+ValueType = Literal["int", "float", "bool", "string", "duration", "names", "list", "map", "any"]
+"""`names` is one string of comma-separated names."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Entry:
+    about: str = ""
+    versions: Span = field(default_factory=Span)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Argument(Entry):
+    """A key that ends in `*` stands for every key with that prefix."""
+
+    type: ValueType
+    default: Any = None
+    minimum: float | None = None
+    maximum: float | None = None
+    choices: tuple[str, ...] = ()
+    mistyped: Literal["default", "zero", "crash"] = "default"
+    """What a value of another type does."""
+    listed_in: str | None = None
+    """The `names` argument that must hold this key's last part, or the key is not read."""
+    secret: bool = False
+    fields: Mapping[str, "Argument"] = field(default_factory=dict)
+    """The keys of a map, or of each map in a list."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Action(Entry):
+    arguments: Mapping[str, Argument] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Plugin(Entry):
+    arguments: Mapping[str, Argument] = field(default_factory=dict)
+    callbacks: Mapping[str, Span] = field(default_factory=dict)
+    proposed_prefixes: Mapping[str, str] = field(default_factory=dict)
+    """Spellings that circulate but that no release reads, and the ones that work."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Switch(Entry):
+    default: bool = True
+    gates: tuple[str, ...] = ()
+    """The callbacks that it turns off."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class ChartValue(Entry):
+    key: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Flag(Argument):
+    chart: ChartValue | None = None
+    """How upstream's Helm chart sets it, if it can."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Grant(Entry):
+    """One rule of the scheduler's ClusterRole."""
+
+    group: str
+    resources: tuple[str, ...]
+    verbs: tuple[str, ...]
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Product:
+    name: str
+    releases: tuple[Version, ...]
+    """The newest known patch of each supported line, oldest first."""
+    traits: Mapping[str, Entry] = field(default_factory=dict)
+    """Behaviour that only some versions have."""
+    actions: Mapping[str, Action] = field(default_factory=dict)
+    plugins: Mapping[str, Plugin] = field(default_factory=dict)
+    switches: Mapping[str, Switch] = field(default_factory=dict)
+    metrics: Mapping[str, Argument] = field(default_factory=dict)
+    flags: Mapping[str, Flag] = field(default_factory=dict)
+    grants: tuple[Grant, ...] = ()
+    queues: tuple[str, ...] = ()
+    """The queues that an installation brings with it, the default one first."""
+    priority_classes: Mapping[str, int] = field(default_factory=dict)
+    """The priority classes that an installation brings with it."""
+    resources: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """Named lists of resource names, or of their prefixes."""
+
+    @property
+    def newest(self) -> "Release":
+        return Release(self, self.releases[-1])
+
+    def release(self, text: str) -> "Release":
+        """Raises ValueError, with a message and a fix, for a version that is not supported."""
+        version = Version.parse(text)
+        if version and any(known.line == version.line for known in self.releases):
+            return Release(self, version)
+        for known in self.releases:
+            if known.line == f"v{text.removeprefix('v')}":
+                raise ValueError(f"{text} has no patch number, and behaviour differs by patch", f"write it as {known}")
+        supported = f"use {self.releases[0].line}.0 to {self.releases[-1]}"
+        raise ValueError(f"{text} is not a {self.name} version that gangplan supports", supported)
+
+
+AnyEntry = TypeVar("AnyEntry", bound=Entry)
+
+
+@dataclass(frozen=True)
+class Release:
+    product: Product
+    version: Version
+
+    def has(self, trait: str) -> bool:
+        return self.version in self.product.traits[trait].versions
+
+    def needs(self, trait: str) -> str:
+        """The versions with a trait, in words."""
+        return f"{self.product.name} {self.product.traits[trait].versions}"
+
+    def only(self, entries: Mapping[str, AnyEntry]) -> dict[str, AnyEntry]:
+        """The entries that exist in this release."""
+        return {name: entry for name, entry in entries.items() if self.version in entry.versions}
+
+    def chart_key(self, flag: str) -> str | None:
+        """The value by which this release's Helm chart sets a flag, if it has one."""
+        chart = self.product.flags[flag].chart if flag in self.product.flags else None
+        return chart.key if chart and self.version in chart.versions else None
+
+    def __str__(self) -> str:
+        return f"{self.product.name} {self.version}"
+
+
+def argument_for(key: str, arguments: Mapping[str, Argument]) -> Argument | None:
+    """The argument with this exact key, else the one whose `*` pattern matches it."""
+    patterns = (argument for name, argument in arguments.items() if name[-1] == "*" and key.startswith(name[:-1]))
+    return arguments.get(key) or next(patterns, None)

@@ -1,0 +1,29 @@
+"""The command line. A command imports what it needs when it runs, so that `--help` is instant."""
+
+import gc
+from importlib import import_module
+from pathlib import Path
+
+import click
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted(file.stem.removesuffix("_") for file in Path(__file__).with_name("commands").glob("[a-z]*.py"))
+
+    def get_command(self, ctx: click.Context, name: str) -> click.Command | None:
+        if name not in self.list_commands(ctx):
+            return None
+        identifier = "import_" if name == "import" else name
+        command: click.Command = getattr(import_module(f"{__name__}.commands.{identifier}"), identifier)
+        return command
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="gangplan")
+def main() -> None:
+    """Typed, checked scheduling configuration for GPU clusters on Volcano and KAI Scheduler.
+
+    Exit status: 0 fine, 1 errors were found in the input, 2 could not run.
+    """
+    gc.disable()  # a run builds large trees, frees next to nothing, and ends

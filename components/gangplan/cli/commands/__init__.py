@@ -1,0 +1,1 @@
+"""One module a command, each named for the command that it defines."""

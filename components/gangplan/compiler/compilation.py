@@ -1,0 +1,123 @@
+"""The state of one run of the compiler."""
+
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from functools import cached_property
+from typing import Any
+
+from gangplan.catalogue import product
+from gangplan.compiler.manifest import Manifest, Owner
+from gangplan.compiler.secrets import Secrets
+from gangplan.compiler.templates import fill
+from gangplan.findings import did_you_mean
+from gangplan.kube import keys
+from gangplan.kube.lineage import ancestors
+from gangplan.kube.nodes import Node
+from gangplan.kube.objects import ObjectId
+from gangplan.source.tree import KeyPath, dotted
+from gangplan.spec import Queue, Spec
+from gangplan.spec.base import Entry
+from gangplan.spec.problems import CONFLICTING_SETTINGS, UNKNOWN_REFERENCE, UNSUPPORTED_KEY
+from gangplan.spec.report import Report
+from gangplan.spec.values import SchedulerKind
+
+BASE_POLICY = "default"
+SCHEDULER_TITLES = {"volcano": "Volcano", "kai": "KAI"}
+
+
+class Compilation:
+    def __init__(self, spec: Spec, nodes: Sequence[Node], report: Report, secrets: Secrets) -> None:
+        self.spec, self.nodes, self.report, self.secrets = spec, nodes, report, secrets
+        self.manifests: dict[ObjectId, Manifest] = {}
+        self._last_of_entry: defaultdict[KeyPath, dict[ObjectId, None]] = defaultdict(dict)
+
+    def emit(
+        self,
+        template: str,
+        entry: KeyPath,
+        /,
+        *,
+        origins: Mapping[KeyPath, KeyPath] | None = None,
+        after: Sequence[ObjectId] = (),
+        owner: Owner = Owner.GANGPLAN,
+        **values: Any,
+    ) -> Manifest:
+        text = fill(template, **{"namespace": None, "labels": None, "annotations": None, **values})
+        manifest = Manifest(text, entry, origins or {}, tuple(dict.fromkeys(after)), owner)
+        if (first := self.manifests.setdefault(manifest.id, manifest)) is not manifest:
+            message = f"{manifest.id} is made by both {dotted(first.entry)} and {dotted(entry)}"
+            self.report.add(CONFLICTING_SETTINGS, entry, message, "rename one of them")
+        elif owner.is_emitted:
+            last = self._last_of_entry[entry]
+            for earlier in manifest.after:
+                last.pop(earlier, None)
+            last[manifest.id] = None
+        return manifest
+
+    def objects_of(self, *entry: str) -> list[ObjectId]:
+        """What to wait for until an entry is wholly there. It is empty for an entry that someone else manages."""
+        return list(self._last_of_entry.get(entry, ()))
+
+    def is_defined(self, name: str, known: Collection[str], section: str, used_at: KeyPath) -> bool:
+        """Report a reference that leads nowhere, unless its target was lost to a mistake of its own."""
+        if name in known:
+            return True
+        if self.report.is_sound((section, name)):
+            otherwise = f"define {section}.{name}; with external: true if someone else manages it"
+            message = f"{dotted(used_at)} names {name}, which is not in {section}"
+            self.report.add(UNKNOWN_REFERENCE, used_at, message, did_you_mean(name, known, otherwise))
+        self.report.damage(used_at)
+        return False
+
+    def refuse_keys(self, entry: Entry, path: KeyPath, refused: Collection[str], why: str) -> None:
+        for key in sorted(entry.given().intersection(refused)):
+            self.report.note(UNSUPPORTED_KEY, (*path, key), f"{dotted((*path, key))} {why}", f"remove {key}")
+
+    def is_external(self, entry: Entry, path: KeyPath, *, may_have: Collection[str] = ()) -> bool:
+        if entry.external:
+            settings = entry.given() - {"external", *may_have}
+            self.refuse_keys(entry, path, settings, "would not be applied, because external is true")
+        return entry.external
+
+    def has_scheduler(self, kind: SchedulerKind, used_at: KeyPath) -> bool:
+        if kind in self.spec.schedulers:
+            return True
+        if self.report.is_sound((kind,)):
+            message = f"{dotted(used_at)} needs {SCHEDULER_TITLES[kind]}, which the spec does not have"
+            self.report.add(UNSUPPORTED_KEY, used_at, message, f"remove it, or add {kind} with its version")
+        self.report.damage(used_at)
+        return False
+
+    @cached_property
+    def queue_ancestors(self) -> Mapping[str, list[str]]:
+        parents = {name: queue.parent for name, queue in self.spec.queues.items()}
+        return {name: ancestors(name, parents) for name in parents}
+
+    @cached_property
+    def queue_schedulers(self) -> Mapping[str, SchedulerKind | None]:
+        """Every queue that can be named, the built-in ones too. None where the spec does not settle its scheduler."""
+        queues, kinds = self.spec.queues, self.spec.schedulers
+        built_in: dict[str, SchedulerKind | None] = {name: kind for kind in kinds for name in product(kind).queues}
+
+        def stated(name: str) -> SchedulerKind | None:
+            return queues[name].scheduler or built_in.get(name) or built_in.get(queues[name].parent or "")
+
+        only = kinds[0] if len(kinds) == 1 else None
+        return built_in | {
+            name: queues[name].scheduler or only or next(filter(None, map(stated, [name, *above])), None)
+            for name, above in self.queue_ancestors.items()
+        }
+
+    def queues_on(self, kind: SchedulerKind) -> dict[str, Queue]:
+        return {name: queue for name, queue in self.spec.queues.items() if self.queue_schedulers[name] == kind}
+
+    def policy_of(self, queue: str) -> str:
+        return (queue in self.spec.queues and self.spec.queues[queue].policy) or BASE_POLICY
+
+
+def ignore_annotations(*silenced: Mapping[str, str]) -> dict[str, str]:
+    return {keys.IGNORE_PREFIX + rule: reason for rules in silenced for rule, reason in rules.items()}
+
+
+def scheduler_name(policy: str) -> str:
+    return "volcano" if policy == BASE_POLICY else f"volcano-{policy}"

@@ -1,0 +1,69 @@
+"""What the rest of a spec asks of Volcano's scheduler."""
+
+from dataclasses import dataclass
+
+from gangplan.catalogue import product
+from gangplan.compiler.compilation import BASE_POLICY, Compilation
+from gangplan.compiler.topologies import topologies_on
+from gangplan.kube.field import Resource
+from gangplan.kube.ray import RayShape
+
+_USUAL_ACCELERATOR = "nvidia.com/gpu"
+
+
+@dataclass(frozen=True)
+class Needs:
+    quotas: bool
+    shares: bool
+    tree: bool
+    capped_parents: bool
+    node_groups: bool
+    preemption: bool
+    topology: bool
+    scoring: bool
+    accelerators: tuple[str, ...]
+
+    @classmethod
+    def of(cls, compilation: Compilation) -> "Needs":
+        spec, queues = compilation.spec, compilation.queues_on("volcano")
+        parents = {queue.parent for queue in queues.values()} - {None, "root"}
+        classes = [priority for priority in spec.priority_classes.values() if not priority.external]
+        return cls(
+            quotas=any(queue.limit or queue.guarantee or queue.weight != 1 for queue in queues.values()),
+            shares=any(queue.deserved for queue in queues.values()),
+            tree=bool(parents),
+            capped_parents=any(queue.limit for name, queue in queues.items() if name in parents),
+            node_groups=any(queue.node_groups or queue.policy not in (None, BASE_POLICY) for queue in queues.values()),
+            preemption=len(classes) > 1 and any(priority.preemption_policy != "Never" for priority in classes),
+            topology=bool(topologies_on(spec, "volcano")),
+            scoring=any(workload.scoring for workload in spec.ray.values()),
+            accelerators=_accelerators(compilation),
+        )
+
+    def in_words(self) -> list[str]:
+        """What a configuration that someone else writes must contain."""
+        wanted = {
+            "the capacity plugin with enableHierarchy: true": self.tree,
+            "the capacity plugin": self.shares and not self.tree,
+            "the proportion or capacity plugin": self.quotas and not (self.shares or self.tree),
+            "the nodegroup plugin": self.node_groups,
+            "the network-topology-aware plugin": self.topology,
+            "the resource-strategy-fit plugin": self.scoring,
+            "the reclaim action": self.shares,
+            "the preempt action": self.preemption,
+        }
+        return [words for words, is_wanted in wanted.items() if is_wanted]
+
+
+def is_accelerator(resource: str) -> bool:
+    return "/" in resource and not resource.startswith(product("kubernetes").resources["not-accelerators"])
+
+
+def _accelerators(compilation: Compilation) -> tuple[str, ...]:
+    named = {resource for node in compilation.nodes for resource in node.allocatable}
+    for queue in compilation.queues_on("volcano").values():
+        named.update(queue.guarantee, queue.deserved, queue.limit)
+    for workload in compilation.spec.ray.values():
+        if isinstance(workload.manifest, dict):
+            named.update(*(group.pod_resources for group in RayShape.of(Resource(workload.manifest)).groups))
+    return tuple(sorted(filter(is_accelerator, named))) or (_USUAL_ACCELERATOR,)

@@ -1,0 +1,38 @@
+"""Ray on KAI, whose pod-grouper reads labels and annotations whatever the operator's setting."""
+
+from gangplan.compiler.ray.draft import Draft
+from gangplan.kube import keys
+from gangplan.source.tree import KeyPath
+from gangplan.spec import Kai, KubeRay, Placement
+from gangplan.spec.problems import UNSUPPORTED_KEY
+
+
+def place_on_kai(draft: Draft, queue: str, kai: Kai, kuberay: KubeRay) -> None:
+    draft.put(("metadata", "labels"), keys.KAI_QUEUE, queue, because=("queue",))
+    if kuberay.batch_scheduler == "none":
+        # A RayJob's submitter stays with the default scheduler: KAI never runs a pod that is in no subgroup.
+        for group in draft.shape.groups:
+            draft.put_on_pods(group, ("spec",), "schedulerName", "kai-scheduler", because=("queue",))
+    if draft.workload.scoring:
+        fix = "remove scoring; on KAI a SchedulingShard's placementStrategy decides"
+        draft.refuse(UNSUPPORTED_KEY, ("scoring",), "KAI cannot pack or spread one job alone", fix)
+    if draft.workload.placement:
+        _annotate(draft, ("metadata", "annotations"), draft.workload.placement, ("placement",))
+    for group, placement, at in draft.group_placements():
+        if kai.upstream.has("group-topology"):
+            _annotate(draft, (*group.template.path, "metadata", "annotations"), placement, at)
+        else:
+            message = f"placement per group needs {kai.upstream.needs('group-topology')}"
+            draft.refuse(UNSUPPORTED_KEY, at, message, "upgrade KAI, or place the whole gang")
+
+
+def _annotate(draft: Draft, place: KeyPath, placement: Placement, at: KeyPath) -> None:
+    if not (topology := draft.topology(placement, "kai", at)):
+        return
+    draft.put(place, keys.KAI_TOPOLOGY, placement.topology, because=(*at, "topology"))
+    for key, name, annotation in (
+        ("required", placement.required, keys.KAI_REQUIRED_LEVEL),
+        ("preferred", placement.preferred, keys.KAI_PREFERRED_LEVEL),
+    ):
+        if name and (level := draft.level(topology, name, (*at, key))):
+            draft.put(place, annotation, level.label, because=(*at, key))

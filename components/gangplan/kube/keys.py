@@ -1,0 +1,36 @@
+"""The label, annotation and data keys that gangplan writes and reads."""
+
+HOSTNAME = "kubernetes.io/hostname"
+POD_GROUP = "scheduling.k8s.io/group-name"
+
+SCHEDULER_CONF = "volcano-scheduler.conf"
+CONTROLLER_CONF = "volcano-controller.conf"
+NODE_GROUP = "volcano.sh/nodegroup-name"
+VOLCANO_QUEUE = "volcano.sh/queue-name"
+VOLCANO_POD_QUEUE = "scheduling.volcano.sh/queue-name"
+VOLCANO_TASK = "volcano.sh/task-spec"
+QUEUE_POLICY = "volcano.sh/scheduler-policy"
+TOPOLOGY_MODE = "volcano.sh/network-topology-mode"
+TOPOLOGY_TIER = "volcano.sh/network-topology-highest-tier-allowed"
+SCORING_TYPE = "volcano.sh/resource-strategy-scoring-type"
+SCORING_WEIGHTS = "volcano.sh/resource-strategy-weight"
+
+KAI_QUEUE = "kai.scheduler/queue"
+KAI_TOPOLOGY = "kai.scheduler/topology"
+KAI_REQUIRED_LEVEL = "kai.scheduler/topology-required-placement"
+KAI_PREFERRED_LEVEL = "kai.scheduler/topology-preferred-placement"
+
+RAY_GROUP = "ray.io/group"
+RAY_PRIORITY_CLASS = "ray.io/priority-class-name"
+
+# gangplan's own annotations, which let rendered objects be checked just as their spec is.
+IGNORE_PREFIX = "ignore.gangplan/"
+"""Followed by a rule id; the value is the reason."""
+EXTENSIONS = "gangplan/extensions"
+"""On a scheduler's ConfigMap: a fork's own actions, plugins and flags, as JSON."""
+SHARES_NODES = "gangplan/shares-nodes"
+"""On a scheduler's ConfigMap: its policy may reach the nodes of another."""
+CONFIG_HASH = "gangplan/config-hash"
+"""On a scheduler's pods, so that a new configuration rolls them."""
+PLACEMENT = "gangplan/placement"
+"""On a Ray pod template whose placement is in our own PodGroup, so that a new placement changes the template."""

@@ -1,0 +1,114 @@
+"""A spec, taken through the whole flow: loaded, compiled and checked. Every target starts from a Plan."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from gangplan.catalogue import product
+from gangplan.compiler import Compiled, Manifest, Secrets, compile_spec
+from gangplan.findings import Finding, InputError, Position, has_errors, in_reading_order
+from gangplan.kube.field import Resource
+from gangplan.kube.nodes import Node
+from gangplan.rules import check_cluster
+from gangplan.source.locate import locate
+from gangplan.source.reader import Parsed, read_file
+from gangplan.source.tree import KeyPath, dotted
+from gangplan.spec import Spec
+from gangplan.spec.base import Entry
+from gangplan.spec.inventory import nodes_of
+from gangplan.spec.loading import load_parsed, load_value
+from gangplan.spec.problems import UNSET_VARIABLE
+from gangplan.spec.report import Report
+from gangplan.view.cluster import Cluster
+
+_KINDS: Mapping[str | int, str] = {
+    "queues": "Queue",
+    "priorityClasses": "PriorityClass",
+    "topologies": "Topology",
+    "policies": "Policy",
+}
+
+
+@dataclass(frozen=True)
+class Plan:
+    spec: Spec
+    compiled: Compiled
+    """With placeholders for secrets, and fit to apply only if no finding is an error."""
+    cluster: Cluster
+    findings: Sequence[Finding]
+    _report: Report
+    _secrets: Secrets
+
+    def release(self, environ: Mapping[str, str]) -> Compiled:
+        """The objects to apply, with their secrets. Raises InputError if there is any error."""
+        unset = [
+            UNSET_VARIABLE.finding(
+                f"{name} is not set", f"export {name}", locate(self._report.tree, path), dotted(path)
+            )
+            for path, name in self._secrets.variables.items()
+            if name not in environ
+        ]
+        if unset or has_errors(self.findings):
+            raise InputError(in_reading_order([*self.findings, *unset]))
+        if not self._secrets.has_placeholders:
+            return self.compiled
+        return compile_spec(self.spec, self.cluster.nodes, Report(), Secrets(environ))
+
+
+def plan_file(path: Path, nodes: Sequence[Node] | None = None) -> Plan:
+    """Raises OSError if the file cannot be opened, and InputError if it is too broken to yield a spec."""
+    return plan_parsed(read_file(path), path, nodes)
+
+
+def plan_parsed(parsed: Parsed, path: Path, nodes: Sequence[Node] | None = None) -> Plan:
+    """`nodes` stand in for those that the spec describes."""
+    return _plan(*load_parsed(parsed, path), nodes)
+
+
+def plan_value(spec: Spec | Mapping[str, Any]) -> Plan:
+    return _plan(*load_value(spec), None)
+
+
+def _plan(spec: Spec | None, report: Report, nodes: Sequence[Node] | None) -> Plan:
+    if spec is None:
+        raise InputError(in_reading_order(report.findings))
+    if nodes is None:
+        nodes = nodes_of(spec, report)
+    secrets = Secrets()
+    compiled = compile_spec(spec, nodes, report, secrets)
+    cluster = _view(spec, compiled, nodes, report)
+    findings = in_reading_order([*report.findings, *check_cluster(cluster, spec.ignore)])
+    return Plan(spec, compiled, cluster, findings, report, secrets)
+
+
+def _view(spec: Spec, compiled: Compiled, nodes: Sequence[Node], report: Report) -> Cluster:
+    """What a mistake has damaged is left out, so that the rules do not report that mistake's echoes."""
+
+    def is_sound(entry: KeyPath) -> bool:
+        # Policies inherit from one another, so they stand or fall together.
+        return report.is_sound(entry[:1] if entry[0] == "policies" else entry)
+
+    sound = (manifest for manifest in compiled.manifests if is_sound(manifest.entry))
+    return Cluster(
+        resources=[Resource(manifest.body, partial(_locate, report, manifest)) for manifest in sound],
+        nodes=nodes if report.is_sound(("nodes",)) else (),
+        volcano=spec.volcano.upstream if spec.volcano else product("volcano").newest,
+        kai=spec.kai.upstream if spec.kai else product("kai").newest,
+        kuberay=spec.kuberay.upstream if spec.kuberay else product("kuberay").newest,
+        batch_scheduler=spec.kuberay.batch_scheduler if spec.kuberay else None,
+        external=frozenset(_external(spec, report)),
+        from_spec=True,
+    )
+
+
+def _locate(report: Report, manifest: Manifest, path: KeyPath) -> Position | None:
+    return locate(report.tree, manifest.origin_of(path))
+
+
+def _external(spec: Spec, report: Report) -> Iterator[tuple[str, str]]:
+    sections: list[Mapping[str, Entry]] = [spec.queues, spec.priority_classes, spec.topologies, spec.policies]
+    for kind, entries in zip(_KINDS.values(), sections, strict=True):
+        yield from ((kind, name) for name, entry in entries.items() if entry.external)
+    yield from ((_KINDS[path[0]], str(path[1])) for path in report.damaged if len(path) > 1 and path[0] in _KINDS)

@@ -1,0 +1,52 @@
+"""How a rule is declared, and how its faults become findings."""
+
+from collections.abc import Callable, Collection, Iterable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from gangplan.findings import Finding, Rule, Severity
+from gangplan.kube.field import Field
+from gangplan.kube.keys import IGNORE_PREFIX
+from gangplan.view.cluster import Cluster
+
+
+class Fault(NamedTuple):
+    at: Field
+    message: str
+    fix: str
+    severity: Severity | None = None
+    """For a case that is milder than its rule."""
+
+
+Faults = Iterator[Fault]
+Search = Callable[[Cluster], Iterable[Fault]]
+
+
+@dataclass(frozen=True)
+class Check:
+    rule: Rule
+    search: Search
+
+
+def rule(
+    id: str, severity: Severity, *, summary: str, reason: str, sources: Iterable[str]
+) -> Callable[[Search], Check]:
+    return lambda search: Check(Rule(id, severity, summary, reason, tuple(sources)), search)
+
+
+def run_checks(checks: Iterable[Check], cluster: Cluster, ignored: Collection[str] = ()) -> Iterator[Finding]:
+    for check in checks:
+        if check.rule.id in ignored:
+            continue
+        seen = set()
+        for fault in check.search(cluster):
+            resource = fault.at.resource
+            if resource.annotations[IGNORE_PREFIX + check.rule.id].text.strip():
+                continue
+            position = fault.at.position
+            # One line of a spec can end up in many objects, such as every policy that inherits it.
+            cause = (position, fault.fix) if cluster.from_spec and position else (resource.id, position, fault.message)
+            if cause not in seen:
+                seen.add(cause)
+                severity = fault.severity or check.rule.severity
+                yield Finding(check.rule.id, severity, fault.message, fault.fix, str(resource.id), position)

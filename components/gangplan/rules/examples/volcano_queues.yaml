@@ -1,0 +1,11 @@
+queue-parent-cycle:
+  fails: |
+    apiVersion: scheduling.volcano.sh/v1beta1
+    kind: Queue
+    metadata: {name: research}
+    spec: {parent: research}
+  passes: |
+    apiVersion: scheduling.volcano.sh/v1beta1
+    kind: Queue
+    metadata: {name: research}
+    spec: {parent: root}

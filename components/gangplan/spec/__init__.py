@@ -1,0 +1,34 @@
+"""The spec as pydantic models: camelCase in YAML, snake_case in Python."""
+
+from gangplan.spec.nodes import NodePool, Taint
+from gangplan.spec.policies import ActionSettings, PluginSettings, Policy
+from gangplan.spec.queues import NodeGroups, PriorityClass, Queue
+from gangplan.spec.root import Spec
+from gangplan.spec.schedulers import Controller, Extension, Extensions, Kai, KubeRay, Kubernetes, Scheduler, Volcano
+from gangplan.spec.topologies import Level, Topology
+from gangplan.spec.workloads import Group, Placement, Workload
+
+__all__ = [
+    "ActionSettings",
+    "Controller",
+    "Extension",
+    "Extensions",
+    "Group",
+    "Kai",
+    "KubeRay",
+    "Kubernetes",
+    "Level",
+    "NodeGroups",
+    "NodePool",
+    "Placement",
+    "PluginSettings",
+    "Policy",
+    "PriorityClass",
+    "Queue",
+    "Scheduler",
+    "Spec",
+    "Taint",
+    "Topology",
+    "Volcano",
+    "Workload",
+]

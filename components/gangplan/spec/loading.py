@@ -1,0 +1,46 @@
+"""From a file, a mapping or a model to a validated spec."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from gangplan.findings import Position
+from gangplan.source.reader import DUPLICATE_KEY, Parsed
+from gangplan.source.tree import Map
+from gangplan.spec.overlays import gather, tree_of
+from gangplan.spec.problems import INVALID_VALUE
+from gangplan.spec.report import Report
+from gangplan.spec.root import API_VERSION, Spec
+from gangplan.spec.validation import validate
+
+
+def load_parsed(parsed: Parsed, file: Path) -> tuple[Spec | None, Report]:
+    """No spec comes back when a file is too broken for anything else to be said of it."""
+    report = Report(findings=list(parsed.findings))
+    if any(finding.rule != DUPLICATE_KEY.id for finding in parsed.findings):
+        return None, report
+    if problem := _why_not_a_spec(parsed.documents):
+        report.findings.append(INVALID_VALUE.finding(*problem, Position(str(file), 1)))
+        return None, report
+    report.tree = gather(parsed.documents[0], file, report)
+    return (None if report.tree is None else validate(report.tree, report, python_names=False)), report
+
+
+def load_value(value: Spec | Mapping[str, Any]) -> tuple[Spec | None, Report]:
+    """Keys may be camelCase or snake_case, and paths are relative to the working directory."""
+    report = Report()
+    report.tree = gather(tree_of(value), None, report)
+    return (None if report.tree is None else validate(report.tree, report, python_names=True)), report
+
+
+def _why_not_a_spec(documents: list[Any]) -> tuple[str, str] | None:
+    start = f"a spec is a map that starts with apiVersion: {API_VERSION}"
+    if not documents:
+        return "the file is empty", start
+    if not isinstance(documents[0], Map):
+        return "this is not a spec", start
+    if "kind" in documents[0] and "metadata" in documents[0]:
+        return "this is a Kubernetes manifest, not a spec", "gangplan import turns manifests into a spec"
+    if len(documents) > 1:
+        return f"a spec is one document, and this file has {len(documents)}", "join specs with extends, not with ---"
+    return None

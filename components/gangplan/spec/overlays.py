@@ -1,0 +1,149 @@
+"""Gather a spec from its files: the `extends` chain, and the manifests that it names."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from pydantic import BaseModel
+
+from gangplan.findings import Rule, did_you_mean
+from gangplan.source.locate import locate
+from gangplan.source.reader import INPUT_TOO_LARGE, INVALID_YAML, Parsed, read_file
+from gangplan.source.tree import KeyPath, Map, dotted, move_entry, new_map, value_at
+from gangplan.spec.problems import INVALID_VALUE, NOTHING_TO_REMOVE, UNREADABLE_FILE
+from gangplan.spec.report import Report
+
+MAX_EXTENDS = 32
+
+
+def gather(tree: Map, file: Path | None, report: Report) -> Map | None:
+    """The spec as one tree, or None if one of its layers cannot be read."""
+    layers = _layers(tree, file, report)
+    if layers is None:
+        return None
+    merged = layers.pop()
+    while layers:
+        merged = _merge(merged, layers.pop(), (), report)
+    for path in _manifest_paths(merged):
+        if isinstance(value_at(merged, path), str):
+            _inline_manifest(value_at(merged, path[:-1]), path, report)
+    return merged
+
+
+def tree_of(value: Any) -> Any:
+    """A spec that was built in Python, as a tree of our own that has no positions."""
+    if isinstance(value, BaseModel):
+        value = value.model_dump(by_alias=True, exclude_unset=True, warnings=False)
+    if isinstance(value, Mapping):
+        return new_map({str(key): tree_of(item) for key, item in value.items()})
+    if isinstance(value, list | tuple):
+        return [tree_of(item) for item in value]
+    return os.fspath(value) if isinstance(value, os.PathLike) else value
+
+
+def read_named_file(holder: Any, path: KeyPath, report: Report) -> Parsed | None:
+    """Read the file that `holder[path[-1]]` names, or report why not."""
+    name = holder[path[-1]]
+    try:
+        parsed = read_file(Path(name))
+    except (OSError, ValueError) as error:
+        cause = error.strerror if isinstance(error, OSError) else error
+        fix = "paths are relative to the file that names them"
+        _report(report, UNREADABLE_FILE, holder, path, f"cannot read {name}: {cause}", fix)
+        return None
+    report.findings += parsed.findings
+    if any(finding.rule in (INVALID_YAML.id, INPUT_TOO_LARGE.id) for finding in parsed.findings):
+        return None
+    return parsed
+
+
+def _layers(tree: Map, file: Path | None, report: Report) -> list[Map] | None:
+    """The given spec first, and its furthest base last."""
+    layers = [tree]
+    files = [file] if file else []
+    _anchor_paths(tree, file.parent if file else Path())
+    while (name := tree.get("extends")) is not None:
+        if not isinstance(name, str):
+            _report(report, INVALID_VALUE, tree, ("extends",), "extends is not a path", "name one file")
+            return None
+        if any(os.path.realpath(name) == os.path.realpath(seen) for seen in files):
+            chain = " → ".join(map(str, [*files, name]))
+            _report(report, INVALID_VALUE, tree, ("extends",), f"extends goes round in a circle: {chain}", "remove one")
+            return None
+        if len(layers) > MAX_EXTENDS:
+            message = f"the extends chain is longer than {MAX_EXTENDS} files"
+            _report(report, INPUT_TOO_LARGE, tree, ("extends",), message, "merge some of them")
+            return None
+        if (base := _read_one_map(tree, ("extends",), report)) is None:
+            return None
+        files.append(Path(name))
+        layers.append(tree := base)
+        _anchor_paths(tree, files[-1].parent)
+    for layer in layers:
+        layer.pop("extends", None)
+    return layers
+
+
+def _manifest_paths(tree: Map) -> list[KeyPath]:
+    ray, extras = tree.get("ray"), tree.get("extraObjects")
+    paths: list[KeyPath] = [("ray", name, "manifest") for name in (ray if isinstance(ray, Map) else ())]
+    paths += [("extraObjects", name) for name in (extras if isinstance(extras, Map) else ())]
+    return paths
+
+
+def _anchor_paths(layer: Map, folder: Path) -> None:
+    """Paths are relative to the file that names them, which merging would forget."""
+    paths = (("extends",), ("nodes",), *_manifest_paths(layer))
+    # All are read before any is written, since aliases let two entries be one map.
+    for path, name in [(path, value_at(layer, path)) for path in paths]:
+        if isinstance(name, str):
+            value_at(layer, path[:-1])[path[-1]] = str(folder / name)
+
+
+def _merge(base: Map, overlay: Map, path: KeyPath, report: Report) -> Map:
+    merged = new_map(base)
+    for key, value in overlay.items():
+        here = (*path, key)
+        if value is None:
+            if key not in base:
+                fix = did_you_mean(key, base, f"delete the line, or write {key}: {{}} to define it")
+                _report(report, NOTHING_TO_REMOVE, overlay, here, f"null removes nothing: the base has no {key}", fix)
+            merged.pop(key, None)
+            continue
+        if isinstance(value, Map) and isinstance(merged.get(key), str) and _names_manifest(here):
+            _inline_manifest(merged, here, report)
+        if isinstance(value, Map) and isinstance(merged.get(key), Map):
+            merged[key] = _merge(merged[key], value, here, report)
+        else:
+            move_entry(overlay, key, merged, key)
+    return merged
+
+
+def _names_manifest(path: KeyPath) -> bool:
+    return (len(path) == 3 and path[::2] == ("ray", "manifest")) or (len(path) == 2 and path[0] == "extraObjects")
+
+
+def _inline_manifest(holder: Any, path: KeyPath, report: Report) -> None:
+    manifest = _read_one_map(holder, path, report)
+    if manifest is None:
+        report.damage(path)
+    holder[path[-1]] = new_map(manifest)
+
+
+def _read_one_map(holder: Any, path: KeyPath, report: Report) -> Map | None:
+    parsed = read_named_file(holder, path, report)
+    if parsed is None:
+        return None
+    if len(parsed.documents) == 1 and isinstance(document := parsed.documents[0], Map):
+        return document
+    count = len(parsed.documents)
+    held = "something other than a map" if count == 1 else f"{count} documents"
+    fix = "keep one object in it; other objects can go under extraObjects"
+    _report(report, UNREADABLE_FILE, holder, path, f"{holder[path[-1]]} holds {held}, not one object", fix)
+    return None
+
+
+def _report(report: Report, rule: Rule, holder: Any, path: KeyPath, message: str, fix: str) -> None:
+    """There is no merged tree yet, so the position comes from the map that holds the key."""
+    report.findings.append(rule.finding(message, fix, locate(holder, path[-1:]), dotted(path)))

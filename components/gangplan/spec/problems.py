@@ -1,0 +1,85 @@
+"""The mistakes that keep a spec from being compiled at all. Every other mistake is found by the rules."""
+
+from gangplan.findings import Rule, Severity
+
+UNKNOWN_KEY = Rule(
+    "unknown-key", Severity.ERROR, "The spec has a key that does not exist.", "A key that nobody reads does nothing."
+)
+MISSING_KEY = Rule(
+    "missing-key", Severity.ERROR, "The spec lacks a key that is needed.", "There is no default that would be safe."
+)
+INVALID_VALUE = Rule(
+    "invalid-value",
+    Severity.ERROR,
+    "A value in the spec has the wrong type or form.",
+    "The API server would refuse it, or read it as something else.",
+)
+UNREADABLE_FILE = Rule(
+    "unreadable-file",
+    Severity.ERROR,
+    "A file that the spec names cannot be read, or does not hold what it should.",
+    "Paths are relative to the file that names them.",
+)
+UNKNOWN_REFERENCE = Rule(
+    "unknown-reference",
+    Severity.ERROR,
+    "The spec refers to something that it does not define.",
+    "The schedulers leave such work pending, or send it to a default, without an error.",
+)
+UNSUPPORTED_KEY = Rule(
+    "unsupported-key",
+    Severity.ERROR,
+    "The chosen scheduler or version cannot honour a key of the spec.",
+    "Leaving the key out of the rendered objects would hide that it has no effect.",
+)
+CONFLICTING_SETTINGS = Rule(
+    "conflicting-settings",
+    Severity.ERROR,
+    "Two parts of the spec decide the same thing differently.",
+    "One of them would have to be dropped.",
+)
+UNSET_VARIABLE = Rule(
+    "unset-variable",
+    Severity.ERROR,
+    "A fromEnv value names an environment variable that is not set.",
+    "Rendering and deploying need the real value. Checking does not.",
+)
+NOTHING_TO_REMOVE = Rule(
+    "nothing-to-remove",
+    Severity.WARNING,
+    "An overlay sets a key to null that its base does not have.",
+    "The key that was meant is still there.",
+)
+PROPOSED_SPELLING = Rule(
+    "proposed-spelling",
+    Severity.WARNING,
+    "A policy uses argument names that no Volcano release reads. The names that work are rendered instead.",
+    "The binpack.* keys of network-topology-aware come from a proposal, and shipped as hypernode.binpack.*.",
+    ("volcano:pkg/scheduler/plugins/network-topology-aware/network_topology_aware.go",),
+)
+PREFERRED_LEVEL_IGNORED = Rule(
+    "preferred-level-ignored",
+    Severity.WARNING,
+    "A placement prefers a level, and Volcano does not read which.",
+    "In soft mode Volcano scores by closeness alone, and discards the tier.",
+    ("volcano:pkg/scheduler/api/job_info.go",),
+)
+UNUSED_POLICY = Rule(
+    "unused-policy",
+    Severity.WARNING,
+    "No queue uses a policy.",
+    "A policy gets a ConfigMap and a scheduler only when a queue names it.",
+)
+MANUAL_STEP = Rule(
+    "manual-step",
+    Severity.INFO,
+    "The spec relies on a setting of something that gangplan does not manage.",
+    "gangplan cannot see or change that setting, so it says exactly what it must be.",
+)
+PLAIN_PODS_NEED_CONTROLLER = Rule(
+    "plain-pods-need-controller",
+    Severity.WARNING,
+    "Plain pods and Deployments under a further policy get no PodGroup until Volcano's controller knows its scheduler.",
+    "The controller makes PodGroups only for its own --scheduler-name values, and Volcano's chart can pass just one.",
+    ("volcano:pkg/controllers/podgroup/pg_controller.go",),
+)

@@ -1,0 +1,50 @@
+"""The findings about one spec."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from gangplan.findings import Finding, Rule, Severity
+from gangplan.source.locate import locate
+from gangplan.source.tree import KeyPath, dotted, value_at
+
+
+@dataclass
+class Report:
+    """It also tracks which values are beyond use, so that one mistake gives one finding."""
+
+    tree: Any = None
+    findings: list[Finding] = field(default_factory=list)
+    damaged: set[KeyPath] = field(default_factory=set)
+    _around_damage: set[KeyPath] = field(default_factory=set)
+
+    def add(self, rule: Rule, path: KeyPath, message: str, fix: str) -> None:
+        """A mistake at or around a value that was already refused is only its echo, and is left out."""
+        if path in self._around_damage or (self.damaged and self.is_damaged(path)):
+            return
+        self.note(rule, path, message, fix)
+        if rule.severity is Severity.ERROR:
+            self.damage(path)
+
+    def note(self, rule: Rule, path: KeyPath, message: str, fix: str) -> None:
+        """Report without giving up on the value."""
+        if not self._is_silenced(rule, path):
+            self.findings.append(rule.finding(message, fix, locate(self.tree, path), dotted(path)))
+
+    def _is_silenced(self, rule: Rule, path: KeyPath) -> bool:
+        """By an `ignore` at or above the value. What cannot be compiled cannot be silenced."""
+        holders = (path[:length] for length in range(len(path) + 1))
+        return rule.severity is not Severity.ERROR and any(
+            value_at(self.tree, (*holder, "ignore", rule.id)) for holder in holders
+        )
+
+    def damage(self, path: KeyPath) -> None:
+        self.damaged.add(path)
+        self._around_damage.update(path[:length] for length in range(len(path) + 1))
+
+    def is_damaged(self, path: KeyPath) -> bool:
+        """Whether the value, or one that holds it, was refused."""
+        return any(path[:length] in self.damaged for length in range(len(path) + 1))
+
+    def is_sound(self, path: KeyPath) -> bool:
+        """Whether nothing in or above the value was refused."""
+        return not self.damaged or not (path in self._around_damage or self.is_damaged(path))

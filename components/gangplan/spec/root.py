@@ -1,0 +1,56 @@
+"""The whole spec."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal
+
+from pydantic import Discriminator, Field, Tag
+
+from gangplan.spec.base import Model
+from gangplan.spec.nodes import NodePool
+from gangplan.spec.policies import Policy
+from gangplan.spec.queues import PriorityClass, Queue
+from gangplan.spec.schedulers import Kai, KubeRay, Kubernetes, Volcano
+from gangplan.spec.topologies import Topology
+from gangplan.spec.values import Name, Reason, SchedulerKind, ShortName, Text
+from gangplan.spec.workloads import Workload
+
+API_VERSION = "gangplan/v1"
+
+
+def _nodes_form(value: Any) -> str:
+    return "<file>" if isinstance(value, str) else "<pools>"
+
+
+Nodes = Annotated[
+    Annotated[str, Tag("<file>")] | Annotated[dict[Name, NodePool], Tag("<pools>")], Discriminator(_nodes_form)
+]
+
+
+class Spec(Model):
+    """One cluster's scheduling."""
+
+    api_version: Literal["gangplan/v1"] = Field("gangplan/v1", description="The version of this format.")
+    extends: Text | None = Field(None, description="A spec to build on: maps merge, lists replace, null removes.")
+    protect: bool = Field(False, description="Refuse to delete queues, topologies, priority classes and schedulers.")
+    adopt: bool = Field(False, description="Take over objects that already exist, instead of failing.")
+    volcano: Volcano | None = Field(None, description="The cluster runs Volcano.")
+    kai: Kai | None = Field(None, description="The cluster runs KAI Scheduler.")
+    kuberay: KubeRay | None = Field(None, description="The cluster runs the KubeRay operator.")
+    kubernetes: Kubernetes = Field(default_factory=Kubernetes)
+    nodes: Nodes = Field(default_factory=dict, description="A file from kubectl get nodes -o yaml, or pools by name.")
+    topologies: dict[Name, Topology] = Field(default_factory=dict)
+    policies: dict[Annotated[ShortName, Field(max_length=48)], Policy] = Field(default_factory=dict)
+    priority_classes: dict[Name, PriorityClass] = Field(default_factory=dict)
+    queues: dict[Name, Queue] = Field(default_factory=dict)
+    ray: dict[Name, Workload] = Field(default_factory=dict)
+    extra_objects: dict[Text, Any] = Field(
+        default_factory=dict, description="Other manifests, as paths or inline. They are checked and passed through."
+    )
+    ignore: dict[ShortName, Reason] = Field(
+        default_factory=dict, description="Rules to silence everywhere: the rule's id, and why it does not apply."
+    )
+
+    @property
+    def schedulers(self) -> list[SchedulerKind]:
+        sections: Mapping[SchedulerKind, object] = {"volcano": self.volcano, "kai": self.kai}
+        return [kind for kind, section in sections.items() if section]

@@ -1,0 +1,137 @@
+"""Turn a tree into a Spec, reporting every mistake and salvaging the rest.
+
+A misspelt key is read as what it surely meant, and a bad value is taken out. What remains is a valid spec, so the
+compiler and the rules can report their findings in the same run.
+"""
+
+from collections.abc import Iterator
+from typing import Any, get_args, get_origin
+
+from pydantic import BaseModel, ValidationError
+from pydantic.alias_generators import to_camel
+from pydantic_core import ErrorDetails
+
+from gangplan.catalogue import product
+from gangplan.findings import did_you_mean, listing, nearest
+from gangplan.source.scalars import as_text
+from gangplan.source.tree import KeyPath, Map, dotted, move_entry, value_at
+from gangplan.spec.problems import INVALID_VALUE, MISSING_KEY, UNKNOWN_KEY
+from gangplan.spec.report import Report
+from gangplan.spec.root import Spec
+
+_UPSTREAM_WORDS = {
+    "affinity": "nodeGroups",
+    "capability": "limit",
+    "nodeLabel": "label",
+    "overQuotaWeight": "weight",
+    "parentQueue": "parent",
+    "priorityClassName": "priorityClass",
+    "quota": "deserved",
+}
+_EXPECTED = {
+    "bool": "true or false",
+    "dict": "a map of keys and values",
+    "finite": "a number",
+    "float": "a number",
+    "int": "a whole number",
+    "list": "a list",
+    "model": "a map of keys and values",
+    "string": "text",
+}
+
+
+def validate(tree: Map, report: Report, *, python_names: bool) -> Spec:
+    """`tree` is repaired in place, so that its paths are those of the spec that is returned."""
+    while True:
+        try:
+            return Spec.model_validate(tree, by_alias=True, by_name=python_names)
+        except ValidationError as failure:
+            errors = failure.errors(include_url=False)
+        # Keys first: a key that is misspelt is also missing, and its value has not been looked at yet.
+        if unknown := [error for error in errors if error["type"] == "extra_forbidden"]:
+            for error in unknown:
+                _repair_key(tree, _path(error), report)
+            continue
+        for error in errors:
+            _report_value(error, report)
+        for error in errors:
+            _take_out(tree, _path(error), missing=error["type"] == "missing")
+
+
+def _path(error: ErrorDetails) -> KeyPath:
+    """Without pydantic's marks for a map's key and for the tag of a union."""
+    marks = ("[key]", "<file>", "<pools>", "<number>", "<by resource>")
+    return tuple(step for step in error["loc"] if step not in marks)
+
+
+def _repair_key(tree: Map, path: KeyPath, report: Report) -> None:
+    holder, key = value_at(tree, path[:-1]), str(path[-1])
+    if key not in holder:  # mended already, through an alias
+        return
+    known = _keys_at(path[:-1])
+    meant = _UPSTREAM_WORDS[key] if _UPSTREAM_WORDS.get(key) in known else nearest(key, known)
+    message = f"{dotted(path[:-1]) or 'the spec'} has no key {key}"
+    if meant and meant not in holder:
+        report.note(UNKNOWN_KEY, path, message, f"did you mean {meant}?")
+        move_entry(holder, key, holder, meant)
+    else:
+        report.add(UNKNOWN_KEY, path, message, f"check its indentation; the keys here are {listing(known, most=20)}")
+    del holder[key]
+
+
+def _keys_at(path: KeyPath) -> list[str]:
+    model: type[BaseModel] = Spec
+    steps = list(path)
+    while steps:
+        fields = {to_camel(name): field for name, field in model.model_fields.items()} | model.model_fields
+        model, depth = next(_models_in(fields[str(steps[0])].annotation))
+        del steps[: 1 + depth]
+    return sorted(map(to_camel, model.model_fields))
+
+
+def _models_in(annotation: Any, depth: int = 0) -> Iterator[tuple[type[BaseModel], int]]:
+    """Each model in a type, with the number of maps and lists around it."""
+    if isinstance(annotation, type) and issubclass(annotation, BaseModel):
+        yield annotation, depth
+    for parameter in get_args(annotation):
+        yield from _models_in(parameter, depth + (get_origin(annotation) in (dict, list)))
+
+
+def _report_value(error: ErrorDetails, report: Report) -> None:
+    path, context = _path(error), error.get("ctx", {})
+    if error["type"] == "missing":
+        report.add(MISSING_KEY, path, f"{dotted(path[:-1])} needs {path[-1]}", f"add {path[-1]}")
+        return
+    given = _describe(error["input"])
+    if error["type"] == "value_error":
+        cause, fix = context["error"].args
+    elif error["type"] == "literal_error":
+        choices = context["expected"].split("'")[1::2]
+        cause, fix = f"{given} is not a choice here", did_you_mean(as_text(error["input"]), choices)
+    elif expected := _EXPECTED.get(error["type"].partition("_")[0]):
+        cause, fix = f"expected {expected}, found {given}", f"write {expected}"
+        if error["type"] == "string_too_long":
+            cause, fix = f"{given} is too long", f"use at most {context['max_length']} characters"
+    else:
+        cause, fix = f"{given} is not allowed", error["msg"].replace("Input", "it").replace(" after validation", "")
+    report.add(INVALID_VALUE, path, f"{dotted(path)}: {cause}", fix[0].lower() + fix[1:])
+
+
+def _describe(value: Any) -> str:
+    if isinstance(value, dict | list):
+        return "a map" if isinstance(value, dict) else "a list"
+    return "nothing" if value is None else repr(as_text(value))
+
+
+def _take_out(tree: Map, path: KeyPath, *, missing: bool) -> None:
+    match path:
+        case ("volcano" | "kai" | "kuberay" as name, "version"):
+            # Dropping the whole section would make an error of everything that uses it.
+            tree[name]["version"] = str(product(name).newest.version)
+            return
+    path = path[:-1] if missing else path
+    # A list goes whole, since taking out one item would renumber the rest.
+    while not isinstance(value_at(tree, path[:-1]), Map | None):
+        path = path[:-1]
+    if holder := value_at(tree, path[:-1]):
+        holder.pop(path[-1], None)

@@ -1,0 +1,73 @@
+"""The kinds of value in a spec. A validator refuses with `ValueError(cause, fix)`."""
+
+from collections.abc import Callable
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, BeforeValidator
+
+from gangplan.kube import names
+from gangplan.kube.quantity import format_quantity, parse_quantity, quantity_fix
+from gangplan.source.scalars import as_text
+
+UNLIMITED = "unlimited"
+SchedulerKind = Literal["volcano", "kai"]
+
+
+def _text(value: Any) -> Any:
+    return as_text(value) if isinstance(value, str | int | float) else value
+
+
+def _number(value: Any) -> Any:
+    if isinstance(value, bool):
+        raise ValueError(f"{as_text(value)} is not a number", "write a number")
+    return value
+
+
+def _must_be(is_valid: Callable[[str], bool], what: str, allowed: str) -> AfterValidator:
+    def check(text: str) -> str:
+        if not is_valid(text):
+            valid = names.to_dns_label(text)
+            raise ValueError(f"{text!r} is not {what}", f"use {allowed}" + (f", such as {valid}" if valid else ""))
+        return text
+
+    return AfterValidator(check)
+
+
+def _quantity(text: str) -> str:
+    amount = parse_quantity(text)
+    if amount is None:
+        raise ValueError(f"{text!r} is not a Kubernetes quantity", quantity_fix(text))
+    if amount < 0:
+        raise ValueError(f"{text} is negative", f"write 0 or more, or {UNLIMITED} where a queue has no bound")
+    is_plain_fraction = "." in text and text[-1].isdigit()
+    return format_quantity("", amount) if is_plain_fraction else text
+
+
+def _share(text: str) -> str:
+    return text if text == UNLIMITED else _quantity(text)
+
+
+def _one_or_many(value: Any) -> Any:
+    return [value] if isinstance(value, str | int | float) else value
+
+
+def _comma_separated(value: Any) -> Any:
+    return [part.strip() for part in value.split(",") if part.strip()] if isinstance(value, str) else value
+
+
+Text = Annotated[str, BeforeValidator(_text, json_schema_input_type=str | float | bool)]
+Integer = Annotated[int, BeforeValidator(_number)]
+Number = Annotated[float, BeforeValidator(_number)]
+Texts = Annotated[list[Text], BeforeValidator(_one_or_many, json_schema_input_type=Text | list[Text])]
+CommaList = Annotated[list[Text], BeforeValidator(_comma_separated, json_schema_input_type=str | list[str])]
+
+Name = Annotated[Text, _must_be(names.is_subdomain, "a valid name", "lower-case letters, digits, - and .")]
+ShortName = Annotated[Text, _must_be(names.is_dns_label, "a valid name", "up to 63 lower-case letters, digits and -")]
+LabelKey = Annotated[Text, _must_be(names.is_label_key, "a valid key", "[prefix/]name, of letters, digits, -, _ and .")]
+LabelValue = Annotated[Text, _must_be(names.is_label_value, "a label value", "up to 63 letters, digits, -, _ and .")]
+LabelValues = Annotated[list[LabelValue], BeforeValidator(_one_or_many, json_schema_input_type=Text | list[Text])]
+Labels = dict[LabelKey, LabelValue]
+
+Quantity = Annotated[Text, AfterValidator(_quantity)]
+Share = Annotated[Text, AfterValidator(_share)]
+Reason = Annotated[Text, _must_be(lambda text: bool(text.strip()), "a reason", "a few words that say why")]

@@ -1,0 +1,36 @@
+"""Ray clusters, and where they should run."""
+
+from typing import Any, Literal, Self
+
+from pydantic import Field, model_validator
+
+from gangplan.spec.base import Model, Silenceable
+from gangplan.spec.values import Name, Text
+
+
+class Placement(Model):
+    topology: Name = Field(description="One of the spec's topologies.")
+    required: Text | None = Field(None, description="The level of which one domain must hold all the pods.")
+    preferred: Text | None = Field(None, description="The level to try first. Volcano ignores which level it is.")
+
+    @model_validator(mode="after")
+    def _names_a_level(self) -> Self:
+        if not (self.required or self.preferred):
+            raise ValueError("no level is named, so nothing would be placed", "add required or preferred")
+        return self
+
+
+class Group(Model):
+    placement: Placement | None = Field(None, description="A domain for this group alone.")
+
+
+class Workload(Silenceable):
+    manifest: Any = Field(description="A RayCluster or RayJob: a path, or inline. A value can be {fromEnv: NAME}.")
+    queue: Name | None = Field(None, description="Decides the scheduler and the policy. Left out, the default queue.")
+    priority_class: Name | None = Field(None, description="One of the spec's priority classes, or a built-in one.")
+    placement: Placement | None = Field(None, description="A domain for the whole gang.")
+    groups: dict[Text, Group] = Field(default_factory=dict, description="By groupName; the head is headgroup.")
+    scoring: Literal["pack", "spread"] | None = Field(None, description="Volcano: this job's own choice of nodes.")
+    on_immutable_change: Literal["fail", "replace"] = Field(
+        "fail", description="What pulumi up does with an edit that a running cluster would ignore."
+    )

@@ -1,0 +1,1 @@
+"""The forms in which compiled objects leave gangplan, other than through Pulumi."""
