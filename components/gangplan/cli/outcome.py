@@ -21,11 +21,15 @@ def show_findings(findings: Iterable[Finding]) -> None:
 
 @contextmanager
 def reported_failures() -> Iterator[None]:
+    from gangplan.inputs import UnusableInputError
+
     try:
         yield
     except InputError as error:
         show_findings(error.findings)
         raise click.exceptions.Exit(FOUND_ERRORS) from None
+    except UnusableInputError as error:
+        raise CouldNotRun(str(error)) from None
     except BrokenPipeError:
         raise  # click ends quietly when the reader has gone
     except OSError as error:

@@ -1,9 +1,15 @@
 """Plain manifests as a cluster."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from gangplan.catalogue import Release, product
+from gangplan.findings import Finding
+from gangplan.inputs.files import File
+from gangplan.inputs.installed import installed_batch_scheduler, installed_version
+from gangplan.inputs.model import PRODUCTS, Input, Settings, UsedVersion
+from gangplan.inputs.wrapping import as_chart_values, as_config_map, is_scheduler_conf
 from gangplan.kube.field import Resource
 from gangplan.kube.nodes import Node
 from gangplan.kube.objects import list_items
@@ -13,12 +19,71 @@ from gangplan.view.cluster import Cluster
 def cluster_of(
     documents: Iterable[Any], releases: Mapping[str, Release], batch_scheduler: str | None = None
 ) -> Cluster:
-    resources = [Resource(item) for document in documents for item in list_items(document) if isinstance(item, dict)]
+    resources = [Resource(body) for body in _objects(documents)]
+    nodes = (Node.of(resource) for resource in resources if _is_node(resource))
     return Cluster(
-        resources=[resource for resource in resources if resource.id.kind != "Node"],
-        nodes=[Node.of(resource) for resource in resources if resource.id.kind == "Node"],
+        resources=[resource for resource in resources if not _is_node(resource)],
+        nodes=[node for _, node in sorted({node.name: node for node in nodes}.items())],
         volcano=releases.get("volcano") or product("volcano").newest,
         kai=releases.get("kai") or product("kai").newest,
         kuberay=releases.get("kuberay") or product("kuberay").newest,
         batch_scheduler=batch_scheduler,
     )
+
+
+def manifests_input(
+    files: Sequence[File], settings: Settings, nodes: Sequence[Node] | None, extensions: Mapping[str, Any]
+) -> Input | None:
+    """None when no file has anything to do with scheduling."""
+    documents, reading, subjects = _contents(files)
+    cluster = cluster_of(documents, {})
+    if not reading and not (subjects and (cluster.resources or cluster.nodes)):
+        return None
+    versions = {
+        name: UsedVersion(settings.releases[name], f"from --{name}")
+        if name in settings.releases
+        else installed_version(name, cluster.resources)
+        for name in PRODUCTS
+    }
+    cluster = replace(
+        cluster,
+        nodes=cluster.nodes if nodes is None else nodes,
+        volcano=versions["volcano"].release,
+        kai=versions["kai"].release,
+        kuberay=versions["kuberay"].release,
+        batch_scheduler=settings.batch_scheduler or installed_batch_scheduler(cluster.resources),
+        extensions=extensions,
+    )
+    name = files[0].name if len(files) == 1 else "the manifests"
+    return Input(name, cluster, [used for each, used in versions.items() if each in subjects], reading)
+
+
+def _contents(files: Sequence[File]) -> tuple[list[Any], list[Finding], set[str]]:
+    confs = [file for file in files if is_scheduler_conf(file)]
+    documents: list[Any] = [as_config_map(file, count) for count, file in enumerate(confs)]
+    reading: list[Finding] = []
+    subjects = {"volcano"} if confs else set()
+    for file in files:
+        if file in confs:  # the rules read it, and report what does not parse
+            continue
+        values = list(filter(None, map(as_chart_values, file.parsed.documents)))
+        documents += [*file.parsed.documents, *values]
+        subjects |= file.subjects | ({"volcano"} if values else set())
+        if file.named or file.subjects or values:
+            reading += file.parsed.findings
+    return documents, reading, subjects
+
+
+def _objects(documents: Iterable[Any]) -> Iterator[Mapping[str, Any]]:
+    """Through Lists, and the bare arrays that `jq .items` prints."""
+    for document in documents:
+        items = document if isinstance(document, list) else list_items(document)
+        if len(items) != 1 or items[0] is not document:
+            yield from _objects(items)
+        elif isinstance(document, Mapping) and ("kind" in document or "metadata" in document):
+            yield document
+
+
+def _is_node(resource: Resource) -> bool:
+    """Other products have a kind `Node` too."""
+    return (resource.id.group, resource.id.kind) == ("", "Node")

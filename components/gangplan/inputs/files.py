@@ -1,0 +1,85 @@
+"""The files behind the paths on a command line."""
+
+import os
+import re
+import sys
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from gangplan.source.reader import MAX_FILE_BYTES, Parsed, decode, read_bytes
+
+STDIN = "<stdin>"
+_SUFFIXES = (".yaml", ".yml", ".json")
+_SUBJECTS = {
+    "volcano": ("volcano", "vc-scheduler"),
+    "kai": ("kai.scheduler", "kai-scheduler", "scheduling.run.ai"),
+    "kuberay": ("ray.io/", "kuberay"),
+    "kubernetes": ("scheduling.k8s.io/", "allocatable"),
+    "gangplan": ("gangplan/",),
+}
+
+
+@dataclass(frozen=True, eq=False)
+class File:
+    name: str
+    data: bytes
+    named: bool = True
+    """False for a file that was merely found in a folder."""
+
+    @classmethod
+    def read(cls, path: str | Path, *, named: bool = True) -> "File":
+        if path == "-":
+            return cls(STDIN, sys.stdin.buffer.read(MAX_FILE_BYTES + 1))
+        with Path(path).open("rb") as stream:
+            return cls(str(Path(path)), stream.read(MAX_FILE_BYTES + 1), named)
+
+    @cached_property
+    def parsed(self) -> Parsed:
+        return read_bytes(self.data, self.name)
+
+    @cached_property
+    def text(self) -> str:
+        try:
+            return decode(self.data)
+        except UnicodeDecodeError:
+            return self.data.decode(errors="replace")
+
+    @cached_property
+    def subjects(self) -> frozenset[str]:
+        """The products that it mentions. Text decides, so that this works for a file that does not parse."""
+        return frozenset(name for name, words in _SUBJECTS.items() if any(word in self.text for word in words))
+
+    @cached_property
+    def identity(self) -> str:
+        return os.path.realpath(self.name)
+
+
+def files_at(paths: Iterable[str | Path]) -> list[File]:
+    """Each file once, by name. Raises OSError."""
+    files: dict[str, File] = {}
+    for path in dict.fromkeys(map(str, paths)):
+        if path != "-" and Path(path).is_dir():
+            for file in _in_folder(Path(path)):
+                files.setdefault(file.identity, file)
+        else:
+            file = File.read(path)
+            files[file.identity] = file
+    return sorted(files.values(), key=lambda file: file.name)
+
+
+def is_conf_name(name: str) -> bool:
+    return re.search(r"(volcano|scheduler)(?!.*controller)[^/]*\.conf\Z", name) is not None
+
+
+def _in_folder(folder: Path) -> Iterator[File]:
+    entries = sorted(folder.iterdir())
+    is_chart = folder / "Chart.yaml" in entries
+    for entry in entries:
+        if entry.name.startswith(".") or entry.name == "node_modules" or (is_chart and entry.name == "templates"):
+            continue
+        if entry.is_dir() and not entry.is_symlink():
+            yield from _in_folder(entry)
+        elif entry.is_file() and (entry.suffix.lower() in _SUFFIXES or is_conf_name(entry.name)):
+            yield File.read(entry, named=False)

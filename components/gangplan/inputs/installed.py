@@ -1,0 +1,60 @@
+"""What plain manifests reveal of the installation: its versions, and the KubeRay operator's batch scheduler."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from gangplan.catalogue import Release, Version, product
+from gangplan.catalogue.loading import ProductName
+from gangplan.inputs.model import UsedVersion
+from gangplan.inputs.wrapping import CHART_VALUES
+from gangplan.kube.field import Field, Resource
+
+# The image that decides comes first, and its companions after it.
+_IMAGES = {
+    "volcano": (r"vc-scheduler$", r"vc-(controller|webhook)-manager$"),
+    "kai": (r"kai-scheduler[/-]scheduler$", r"kai-scheduler([/-][\w-]+)?$"),
+    "kuberay": (r"kuberay[/-]operator$",),
+}
+_CHART_TAGS = ("scheduler_image_tag_version", "image_tag_version")
+
+
+def installed_version(name: ProductName, resources: Sequence[Resource]) -> UsedVersion:
+    known = product(name)
+    for tag, written in _tags(name, resources):
+        if version := Version.parse(tag):
+            origin = f"from the image tag at {written.position}"
+            if any(version.line == each.line for each in known.releases):
+                return UsedVersion(Release(known, version), origin)
+            nearest = known.releases[0 if version < known.releases[0] else -1]
+            return UsedVersion(Release(known, nearest), f"the nearest supported to {version}, {origin}")
+    return UsedVersion(known.newest, f"the newest supported; set yours with --{name}")
+
+
+def installed_batch_scheduler(resources: Sequence[Resource]) -> str | None:
+    """None when there is no operator in the input, or its flags do not tell."""
+    for _, container in _containers(_IMAGES["kuberay"][0], resources):
+        line = " ".join([*container["command"].texts, *container["args"].texts])
+        if chosen := re.search(r"(?<!\S)--?batch-scheduler[= ](\S+)", line):
+            return chosen[1] if chosen[1] in ("volcano", "kai-scheduler") else "none"
+        if not re.search(r"(?<!\S)--?(config|enable-batch-scheduler)\b", line):
+            return "none"
+    return None
+
+
+def _tags(name: ProductName, resources: Sequence[Resource]) -> Iterator[tuple[str, Field]]:
+    for pattern in _IMAGES[name]:
+        yield from ((tag, container["image"]) for tag, container in _containers(pattern, resources))
+    for resource in resources if name == "volcano" else ():
+        if resource.id.kind == CHART_VALUES["kind"]:
+            yield from ((resource["basic"][key].text, resource["basic"][key]) for key in _CHART_TAGS)
+
+
+def _containers(repository: str, resources: Sequence[Resource]) -> Iterator[tuple[str, Field]]:
+    """The containers of Deployments whose image matches, each with its tag."""
+    for resource in resources:
+        if resource.id.kind == "Deployment":
+            for container in resource["spec"]["template"]["spec"]["containers"]:
+                image = container["image"].text.partition("@")[0]
+                path, tag = image.rsplit(":", 1) if ":" in image.rpartition("/")[2] else (image, "")
+                if re.search(repository, path):
+                    yield tag, container

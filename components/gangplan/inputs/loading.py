@@ -1,0 +1,47 @@
+"""The one loader behind `check`, `explain`, `diff` and `import`."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from gangplan.findings import InputError, has_errors, in_reading_order, listing
+from gangplan.inputs.files import File, files_at
+from gangplan.inputs.manifests import manifests_input
+from gangplan.inputs.model import Input, Settings, UnusableInputError
+from gangplan.inputs.side_files import read_extensions, read_nodes
+from gangplan.inputs.specs import SpecFile, is_spec, outermost
+
+NOTHING_FOUND = "the input holds no spec, and nothing for Volcano, KAI or KubeRay"
+
+
+@dataclass(frozen=True)
+class Loaded:
+    inputs: Sequence[Input]
+    """Each spec by itself, and then all plain manifests together."""
+    files: Sequence[File]
+
+    def only(self) -> Input:
+        """For a command that looks at one cluster. Raises InputError if a file could not be read in full."""
+        if not self.inputs:
+            raise UnusableInputError(NOTHING_FOUND)
+        if len(self.inputs) > 1:
+            names = listing(each.name for each in self.inputs)
+            raise UnusableInputError(f"{names} each describe a cluster of their own; name one of them")
+        if has_errors(self.inputs[0].reading):
+            raise InputError(in_reading_order(self.inputs[0].reading))
+        return self.inputs[0]
+
+
+def load(paths: Iterable[str | Path], settings: Settings) -> Loaded:
+    """Read files, folders and `-`. Raises OSError, and UnusableInputError or InputError for the settings' files."""
+    return load_files(files_at(paths), settings)
+
+
+def load_files(files: Sequence[File], settings: Settings) -> Loaded:
+    nodes = read_nodes(settings.nodes) if settings.nodes else None
+    extensions = read_extensions(settings.extensions) if settings.extensions else {}
+    specs = [SpecFile(file) for file in files if is_spec(file)]
+    taken = {path for spec in specs for path in (spec.file.identity, *spec.pulled_in)}
+    inputs = [spec.load(settings, nodes, extensions) for spec in outermost(specs)]
+    manifests = manifests_input([file for file in files if file.identity not in taken], settings, nodes, extensions)
+    return Loaded([*inputs, manifests] if manifests else inputs, files)

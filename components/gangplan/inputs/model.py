@@ -1,0 +1,60 @@
+"""What goes into the loader, and what comes out."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from gangplan.catalogue import Release
+from gangplan.catalogue.loading import ProductName
+from gangplan.findings import Finding, in_reading_order
+from gangplan.rules import check_cluster
+from gangplan.view.cluster import Cluster
+
+if TYPE_CHECKING:  # the compiler is loaded only for a spec
+    from gangplan.plan import Plan
+
+PRODUCTS: tuple[ProductName, ...] = ("volcano", "kai", "kuberay")
+
+
+class UnusableInputError(Exception):
+    """The command cannot run on what it was given. This is no finding about the cluster."""
+
+
+@dataclass(frozen=True)
+class Settings:
+    """What the user says of the cluster. It wins over what the input says."""
+
+    releases: Mapping[str, Release] = field(default_factory=dict)
+    """By `volcano`, `kai` and `kuberay`."""
+    batch_scheduler: str | None = None
+    nodes: Path | None = None
+    extensions: Path | None = None
+
+
+class UsedVersion(NamedTuple):
+    release: Release
+    origin: str
+    """Why this one, such as `from --volcano`."""
+
+    def __str__(self) -> str:
+        return f"{self.release} ({self.origin})"
+
+
+@dataclass(frozen=True)
+class Input:
+    """One cluster's worth of input: a spec, or all the plain manifests of a run."""
+
+    name: str
+    cluster: Cluster
+    versions: Sequence[UsedVersion]
+    """Of the products that the input has to do with."""
+    reading: Sequence[Finding] = ()
+    """The faults of the files themselves. The cluster holds whatever could be read."""
+    plan: "Plan | None" = None
+
+    @cached_property
+    def findings(self) -> Sequence[Finding]:
+        """Everything that `check` has to say."""
+        return in_reading_order([*self.reading, *(self.plan.findings if self.plan else check_cluster(self.cluster))])

@@ -1,0 +1,51 @@
+"""Files that are not objects, wrapped as objects so that the rules need know no other form."""
+
+from typing import Any
+
+import yaml
+
+from gangplan.inputs.files import File, is_conf_name
+from gangplan.kube.keys import SCHEDULER_CONF
+from gangplan.source.tree import Block, Map, new_map, value_at
+
+CHART_VALUES = {"apiVersion": "gangplan/internal", "kind": "ChartValues"}
+_CHART_KEYS = ("admission_", "controller_", "image_tag_version", "scheduler_")
+
+
+def is_scheduler_conf(file: File) -> bool:
+    documents = file.parsed.documents
+    if len(documents) != 1 or not isinstance(conf := documents[0], Map):
+        return is_conf_name(file.name)
+    if "kind" in conf:
+        return False
+    has_tiers = value_at(conf, ("tiers", 0, "plugins")) is not None
+    return has_tiers or is_conf_name(file.name) or "allocate" in str(conf.get("actions"))
+
+
+def as_config_map(file: File, count: int) -> Map:
+    """Under the name that Volcano's chart gives it. `count` tells several such files apart."""
+    conf = Block(file.text)
+    conf.mark = _mark(file, -1)  # a block starts on the line after its mark
+    name = "volcano-scheduler-configmap" + (f"-{count + 1}" if count else "")
+    metadata = {"name": name, "namespace": "volcano-system"}
+    config_map = new_map({"apiVersion": "v1", "kind": "ConfigMap", "metadata": metadata})
+    config_map["data"] = {SCHEDULER_CONF: conf}
+    config_map.marks["apiVersion"] = _mark(file, 0)
+    return config_map
+
+
+def as_chart_values(document: Any) -> Map | None:
+    """Values for Volcano's chart, also where it is the subchart `volcano` of another."""
+    if not isinstance(document, Map) or "kind" in document:
+        return None
+    for values in (document, document.get("volcano")):
+        sections = (value_at(values, (name,)) for name in ("basic", "custom"))
+        if any(key.startswith(_CHART_KEYS) for section in sections if isinstance(section, Map) for key in section):
+            wrapped = new_map(values)
+            wrapped.update(CHART_VALUES)
+            return wrapped
+    return None
+
+
+def _mark(file: File, line: int) -> yaml.Mark:
+    return yaml.Mark(file.name, 0, line, 0, None, 0)

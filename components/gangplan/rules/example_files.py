@@ -1,0 +1,39 @@
+"""Every rule's failing and passing example. The tests run them, and `gangplan rules` shows them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+EXAMPLES = Path(__file__).with_name("examples")
+_FLAGS = {"volcano": "--volcano", "kai": "--kai", "kuberay": "--kuberay", "batchScheduler": "--batch-scheduler"}
+
+
+@dataclass(frozen=True)
+class Example:
+    area: str
+    """The name of its file, which groups the rules in the reference."""
+    fails: str
+    passes: str
+    flags: tuple[str, ...]
+    """What to pass to `gangplan check`."""
+    files: Mapping[str, str]
+    """Other files that a spec names."""
+
+    @classmethod
+    def of(cls, area: str, entry: Mapping[str, Any]) -> "Example":
+        flags = (f"{_FLAGS[key]}={entry[key]}" for key in entry if key not in ("fails", "passes", "files"))
+        return cls(area, entry["fails"], entry["passes"], tuple(flags), entry.get("files", {}))
+
+
+@cache
+def examples() -> Mapping[str, Example]:
+    """By rule id, for the rules about reading and about specs too."""
+    return {
+        rule_id: Example.of(file.stem, entry)
+        for file in sorted(EXAMPLES.glob("*.yaml"))
+        for rule_id, entry in (yaml.load(file.read_bytes(), yaml.CSafeLoader) or {}).items()
+    }
