@@ -10,10 +10,12 @@ from gangplan.kube import keys
 from gangplan.kube.field import Field, Resource
 from gangplan.kube.kai_units import KAI_UNITS, NO_BOUND
 from gangplan.kube.lineage import ancestors
+from gangplan.kube.names import is_label_key
 from gangplan.kube.quantity import Resources, parse_quantity
 from gangplan.view.cluster import Cluster, per_cluster
 
 ROOT = "root"
+DEFAULT = "default"
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,13 +38,21 @@ class Affinity(NamedTuple):
 
     @classmethod
     def of(cls, affinity: Field) -> "Affinity":
-        return cls(
-            *(
-                tuple(affinity[side][f"{strength}DuringSchedulingIgnoredDuringExecution"].texts)
-                for side in ("nodeGroupAffinity", "nodeGroupAntiAffinity")
-                for strength in ("required", "preferred")
-            )
-        )
+        return cls(*(tuple(names.texts) for names in affinity_lists(affinity)))
+
+    @property
+    def allowed(self) -> frozenset[str]:
+        """The groups that pass the nodegroup plugin's filter. To avoid a group is to allow it, at the lowest score."""
+        return frozenset({*self.required, *self.preferred}.difference(self.forbidden).union(self.avoided))
+
+
+def affinity_lists(affinity: Field) -> list[Field]:
+    """The four lists, in the order of `Affinity`."""
+    return [
+        affinity[side][f"{strength}DuringSchedulingIgnoredDuringExecution"]
+        for side in ("nodeGroupAffinity", "nodeGroupAntiAffinity")
+        for strength in ("required", "preferred")
+    ]
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,6 +78,33 @@ class VolcanoQueue(Queue):
             Affinity.of(spec["affinity"]) if spec["affinity"] else None,
             resource.annotations[keys.QUEUE_POLICY].text,
         )
+
+    @property
+    def weight(self) -> int:
+        return max(self.spec["weight"].integer(1), 1)
+
+    def written(self, key: str) -> Field:
+        """The map behind `guarantee`, `deserved` or `capability`."""
+        return self.spec[key]["resource"] if key == "guarantee" else self.spec[key]
+
+    def counted(self, key: str) -> Resources:
+        """That map, without the names that the scheduler drops."""
+        return {name: amount for name, amount in getattr(self, key).items() if is_counted(name)}
+
+    @cached_property
+    def limits(self) -> Resources:
+        """The capability as the scheduler reads it: no CPU or no memory means no limit."""
+        capability = self.counted("capability").items()
+        return {name: amount for name, amount in capability if amount > 0 or name not in ("cpu", "memory")}
+
+
+def is_counted(resource: str) -> bool:
+    """Whether Volcano takes this for the name of a resource."""
+    if "/" in resource:
+        is_extended = not resource.startswith(("count/", "requests.")) and is_label_key(f"requests.{resource}")
+        return is_extended or "kubernetes.io/" in resource
+    is_native = resource in ("cpu", "memory", "pods", "ephemeral-storage")
+    return is_native or resource.startswith(("hugepages-", "attachable-volumes-"))
 
 
 @dataclass(frozen=True, eq=False)
@@ -104,6 +141,29 @@ class QueueTree(Generic[AnyQueue]):
         return self._children.get(name, ())
 
     @cached_property
+    def top_down(self) -> Sequence[AnyQueue]:
+        """Every queue after its parent. Those in or below a cycle are left out."""
+        order = [queue for queue in self.queues.values() if queue.parent not in self.queues]
+        for queue in order:  # grows as it is walked
+            order.extend(self.children(queue.name))
+        return order
+
+    @cached_property
+    def cycles(self) -> Sequence[Sequence[AnyQueue]]:
+        """Each from its first name, child before parent."""
+        cycles, seen = [], {queue.name for queue in self.top_down}
+        for name in self.queues:
+            walked = []
+            while name not in seen:
+                seen.add(name)
+                walked.append(name)
+                name = self.queues[name].parent
+            if name in walked:
+                first = min(walked[walked.index(name) :])
+                cycles.append([self.queues[first], *self.ancestors(first)])
+        return cycles
+
+    @cached_property
     def _parents(self) -> Mapping[str, str]:
         return {name: queue.parent for name, queue in self.queues.items()}
 
@@ -118,10 +178,10 @@ class QueueTree(Generic[AnyQueue]):
 @per_cluster
 def volcano_queues(cluster: Cluster) -> QueueTree[VolcanoQueue]:
     resources = sorted(cluster.of_kind("scheduling.volcano.sh", "Queue"), key=lambda queue: queue.name)
-    return QueueTree({resource.name: VolcanoQueue.of(resource) for resource in resources})
+    return QueueTree({resource.name: VolcanoQueue.of(resource) for resource in resources if resource.name})
 
 
 @per_cluster
 def kai_queues(cluster: Cluster) -> QueueTree[KaiQueue]:
     resources = sorted(cluster.of_kind("scheduling.run.ai", "Queue"), key=lambda queue: queue.name)
-    return QueueTree({resource.name: KaiQueue.of(resource) for resource in resources})
+    return QueueTree({resource.name: KaiQueue.of(resource) for resource in resources if resource.name})

@@ -1,0 +1,93 @@
+"""Sets of nodes, indexed by label so that thousands of selections stay cheap."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from gangplan.kube.field import Field
+from gangplan.kube.nodes import Node
+from gangplan.kube.quantity import Resources, times, total
+from gangplan.view.cluster import Cluster, per_cluster
+
+
+class Requirement(NamedTuple):
+    """One term of a label selector."""
+
+    key: str
+    operator: str
+    values: frozenset[str]
+
+    @property
+    def is_valid(self) -> bool:
+        return self.operator in (("In", "NotIn") if self.values else ("Exists", "DoesNotExist"))
+
+    def holds(self, labels: Mapping[str, str]) -> bool:
+        found = labels.get(self.key) in self.values if self.values else self.key in labels
+        return found == (self.operator in ("In", "Exists"))
+
+
+def requirements_of(selector: Field) -> list[Requirement]:
+    labels = selector["matchLabels"].text_map.items()
+    return [Requirement(key, "In", frozenset([value])) for key, value in labels] + [
+        Requirement(each["key"].text, each["operator"].text, frozenset(each["values"].texts))
+        for each in selector["matchExpressions"]
+    ]
+
+
+class NodeSet:
+    def __init__(self, nodes: Iterable[Node] = ()) -> None:
+        self._nodes = tuple(nodes)
+        self._by_label: dict[str, Mapping[str | None, NodeSet]] = {}
+
+    @classmethod
+    def union(cls, parts: Sequence["NodeSet"]) -> "NodeSet":
+        return parts[0] if len(parts) == 1 else cls(dict.fromkeys(node for part in parts for node in part))
+
+    def __iter__(self) -> Iterator[Node]:
+        return iter(self._nodes)
+
+    def __len__(self) -> int:
+        return len(self._nodes)
+
+    @cached_property
+    def capacity(self) -> Resources:
+        # The nodes of a pool share one map, so most sums are a single multiplication.
+        shapes = {id(node.allocatable): node.allocatable for node in self}
+        counts = Counter(id(node.allocatable) for node in self)
+        return total(times(shapes[shape], count) for shape, count in counts.items())
+
+    @cached_property
+    def by_name(self) -> Mapping[str, Node]:
+        return {node.name: node for node in self}
+
+    @cached_property
+    def label_keys(self) -> frozenset[str]:
+        return frozenset(key for node in self for key in node.labels)
+
+    def by_label(self, key: str) -> Mapping[str | None, "NodeSet"]:
+        """The nodes by their value for a label, with those that lack it under None."""
+        if key not in self._by_label:
+            index = defaultdict(list)
+            for node in self:
+                index[node.labels.get(key)].append(node)
+            self._by_label[key] = {value: NodeSet(nodes) for value, nodes in index.items()}
+        return self._by_label[key]
+
+    def select(self, requirements: Sequence[Requirement]) -> "NodeSet":
+        """The nodes that meet every requirement. Only those under the narrowest `In` are looked at."""
+        narrowed = (self._with_any(each.key, each.values) for each in requirements if each.operator == "In")
+        candidates = min(narrowed, key=lambda parts: sum(map(len, parts)), default=[self])
+        nodes = (node for part in candidates for node in part)
+        return NodeSet(node for node in nodes if all(each.holds(node.labels) for each in requirements))
+
+    def _with_any(self, key: str, values: Iterable[str]) -> list["NodeSet"]:
+        index = self.by_label(key)
+        return [index[value] for value in sorted(values) if value in index]
+
+
+@per_cluster
+def all_nodes(cluster: Cluster) -> NodeSet:
+    """By name, each once."""
+    by_name = {node.name: node for node in cluster.nodes}
+    return NodeSet(by_name[name] for name in sorted(by_name))

@@ -1,0 +1,55 @@
+"""KAI's schedulers. Each shard sees only the nodes, queues and PodGroups of its node pool."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from gangplan.kube.field import Field, Resource
+from gangplan.view.cluster import Cluster, per_cluster
+
+CONFIG_NAME = "kai-config"
+KAI_SCHEDULER = "kai-scheduler"
+_NODE_POOL = "kai.scheduler/node-pool"
+
+
+@dataclass(frozen=True, eq=False)
+class Shard:
+    resource: Resource
+    name: str
+    pool: str | None
+    """None for the shard that takes whatever has no node-pool label."""
+
+    @property
+    def spec(self) -> Field:
+        return self.resource["spec"]
+
+    def has_plugin(self, default_plugin: str) -> bool:
+        return self.spec["plugins"][default_plugin]["enabled"].boolean(True)
+
+
+@per_cluster
+def shards(cluster: Cluster) -> Sequence[Shard]:
+    by_name = {each.name: each for each in cluster.of_kind("kai.scheduler", "SchedulingShard")}
+    return [
+        Shard(each, name, each["spec"]["partitionLabelValue"].text or None) for name, each in sorted(by_name.items())
+    ]
+
+
+def shard_for(cluster: Cluster, pool: str | None) -> Shard | None:
+    return next((shard for shard in shards(cluster) if shard.pool == pool), None)
+
+
+@per_cluster
+def kai_config(cluster: Cluster) -> Resource | None:
+    """The one Config that KAI's operator reads."""
+    return next((each for each in cluster.of_kind("kai.scheduler", "Config") if each.name == CONFIG_NAME), None)
+
+
+@per_cluster
+def node_pool_key(cluster: Cluster) -> str:
+    config = kai_config(cluster)
+    return (config["spec"]["global"]["nodePoolLabelKey"].text if config else "") or _NODE_POOL
+
+
+def pool_of(cluster: Cluster, resource: Resource) -> str | None:
+    label = resource.labels[node_pool_key(cluster)]
+    return label.text if label else None

@@ -1,0 +1,107 @@
+"""What describes a network: Volcano's HyperNodes and their discovery, and KAI's Topologies."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from gangplan.kube import keys
+from gangplan.kube.field import Field, Resource
+from gangplan.source.reader import read_text
+from gangplan.view.cluster import Cluster, per_cluster
+
+SELECTORS = ("exactMatch", "regexMatch", "labelMatch")
+_DISCOVERY_SOURCE = "volcano.sh/network-topology-source"
+_LONGEST_DISCOVERED_NAME = 20
+
+
+@dataclass(frozen=True, eq=False)
+class Member:
+    entry: Field
+    type: str
+    selectors: Mapping[str, Field]
+    """A valid member has exactly one."""
+
+    @classmethod
+    def of(cls, entry: Field) -> "Member":
+        selector = entry["selector"]
+        return cls(entry, entry["type"].text, {key: selector[key] for key in SELECTORS if selector[key]})
+
+    @property
+    def name(self) -> Field:
+        return self.entry["selector"]["exactMatch"]["name"]
+
+    @property
+    def pattern(self) -> Field:
+        return self.entry["selector"]["regexMatch"]["pattern"]
+
+
+@dataclass(frozen=True, eq=False)
+class HyperNode:
+    resource: Resource
+    name: str
+    tier: int
+    tier_name: str
+    members: Sequence[Member]
+
+    @classmethod
+    def of(cls, resource: Resource) -> "HyperNode":
+        spec = resource["spec"]
+        members = [Member.of(entry) for entry in spec["members"]]
+        return cls(resource, resource.name, spec["tier"].integer(0), spec["tierName"].text, members)
+
+    @cached_property
+    def children(self) -> Mapping[str, Field]:
+        """The HyperNodes that it names, and where."""
+        return {each.name.text: each.name for each in self.members if each.type == "HyperNode" and each.name.text}
+
+    @property
+    def is_discovered(self) -> bool:
+        return bool(self.resource.labels[_DISCOVERY_SOURCE])
+
+
+@dataclass(frozen=True, eq=False)
+class LabelTopology:
+    """Levels that are told apart by node labels."""
+
+    name: str
+    written: Field
+    levels: Sequence[Field]
+    """Coarsest first. Each has a `nodeLabel`, and on KAI perhaps an `alias`."""
+
+    @property
+    def labels(self) -> list[str]:
+        return [level["nodeLabel"].text for level in self.levels]
+
+
+@per_cluster
+def hypernodes(cluster: Cluster) -> Mapping[str, HyperNode]:
+    resources = sorted(cluster.of_kind("topology.volcano.sh", "HyperNode"), key=lambda each: each.name)
+    return {resource.name: HyperNode.of(resource) for resource in resources if resource.name}
+
+
+@per_cluster
+def kai_topologies(cluster: Cluster) -> Mapping[str, LabelTopology]:
+    resources = sorted(cluster.of_kind("kai.scheduler", "Topology"), key=lambda each: each.name)
+    return {each.name: LabelTopology(each.name, each["spec"], list(each["spec"]["levels"])) for each in resources}
+
+
+@per_cluster
+def discovered_topologies(cluster: Cluster) -> Sequence[LabelTopology]:
+    """Those that Volcano's controller would build from node labels, without the last entry that it throws away."""
+    if not cluster.volcano.has("label-discovery"):
+        return []
+    topologies = []
+    for config_map in cluster.of_kind("", "ConfigMap"):
+        for name, levels in sorted(_discovery_types(config_map["data"][keys.CONTROLLER_CONF]).items()):
+            labels = [level["nodeLabel"].text for level in levels]
+            if len(name.encode()) <= _LONGEST_DISCOVERED_NAME and len(set(labels)) == len(labels) > 1:
+                topologies.append(LabelTopology(name, levels, list(levels)[:-1]))
+    return topologies
+
+
+def _discovery_types(conf: Field) -> dict[str, Field]:
+    documents = read_text(conf.raw).documents if isinstance(conf.raw, str) else []
+    for source in Field(conf.resource, conf.path, next(iter(documents), None))["networkTopologyDiscovery"]:
+        if source["source"].text == "label" and source["enabled"].boolean(False):
+            return source["config"]["networkTopologyTypes"].entries()
+    return {}
