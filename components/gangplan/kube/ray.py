@@ -4,10 +4,12 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from gangplan.kube.field import Field, Resource
+from gangplan.kube.pods import requests_of
 from gangplan.kube.quantity import Resources, times, total
 
 HEAD_GROUP = "headgroup"
-_CLUSTER_SPEC_KEYS = {"RayJob": "rayClusterSpec", "RayService": "rayClusterConfig"}
+RAY_KINDS = ("RayCluster", "RayJob", "RayService", "RayCronJob")
+_CLUSTER_SPEC_KEYS = {"RayJob": "rayClusterSpec", "RayCronJob": "rayClusterSpec", "RayService": "rayClusterConfig"}
 _NO_MAXIMUM = 2**31 - 1
 
 
@@ -59,7 +61,7 @@ class RayShape:
 
     @classmethod
     def of(cls, ray: Resource) -> "RayShape":
-        spec = ray["spec"][key] if (key := _CLUSTER_SPEC_KEYS.get(ray.id.kind)) else ray["spec"]
+        spec = ray_spec(ray)[key] if (key := _CLUSTER_SPEC_KEYS.get(ray.id.kind)) else ray["spec"]
         head = RayGroup(HEAD_GROUP, spec["headGroupSpec"], 1, 1, 1)
         workers = tuple(map(RayGroup.of_workers, spec["workerGroupSpecs"]))
         return cls(spec, head, workers, spec["enableInTreeAutoscaling"].boolean(False))
@@ -77,9 +79,16 @@ class RayShape:
         return total(times(group.pod_resources, group.starting_pods(self.autoscaling)) for group in self.groups)
 
 
+def ray_spec(ray: Resource) -> Field:
+    """The object's own spec, or that of the RayJobs that a RayCronJob makes."""
+    return ray["spec"]["jobTemplate"] if ray.id.kind == "RayCronJob" else ray["spec"]
+
+
+def submission_mode(ray: Resource) -> str:
+    """Empty for an object that submits no job."""
+    return (ray_spec(ray)["submissionMode"].text or "K8sJobMode") if ray.id.kind.endswith("Job") else ""
+
+
 def container_requests(pod_spec: Field) -> Resources:
-    """What the containers ask for. A limit stands in for a missing request, as it does on a real pod."""
-    return total(
-        container["resources"]["limits"].resources | container["resources"]["requests"].resources
-        for container in pod_spec["containers"]
-    )
+    """All that KubeRay counts of a pod."""
+    return total(map(requests_of, pod_spec["containers"]))

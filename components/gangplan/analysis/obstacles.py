@@ -1,0 +1,43 @@
+"""What keeps a workload from ever starting. Each obstacle is a reason in its verdict, and a finding."""
+
+from collections.abc import Iterator
+from enum import Enum, auto
+from typing import NamedTuple
+
+from gangplan.kube.field import Field
+
+
+class Cause(Enum):
+    RAY_NAME = auto()
+    RAY_SPEC = auto()
+    RAY_JOB_UNSUPPORTED = auto()
+    TOPOLOGY_LABEL = auto()
+    REPLICAS_BELOW_MINIMUM = auto()
+    SUB_GROUP_NAME = auto()
+    GROUP_TOPOLOGY_UNNAMED = auto()
+    PODS_MISSING = auto()
+    PODS_BYPASS_SCHEDULER = auto()
+    SUB_GROUP_KEYS = auto()
+    QUEUE_UNKNOWN = auto()
+    QUEUE_UNUSABLE = auto()
+    NODE_POOL = auto()
+    TOPOLOGY_UNKNOWN = auto()
+    LEVEL = auto()
+    ABOVE_LIMIT = auto()
+    ABOVE_QUOTA = auto()
+    NO_NODE = auto()
+    ABOVE_NODES = auto()
+    ABOVE_DOMAIN = auto()
+    ELSEWHERE = auto()
+    """A fault of its queue, which is reported on the queue and not again for each workload."""
+
+
+class Obstacle(NamedTuple):
+    cause: Cause
+    at: Field
+    reason: str
+    """It follows the workload's name: `needs 80 nvidia.com/gpu in one rack; the largest has 64`."""
+    fix: str
+
+
+Obstacles = Iterator[Obstacle]

@@ -1,0 +1,16 @@
+traits:
+  job-pod-group:
+    versions: 1.5.0..
+    about: A RayJob has a Volcano PodGroup of its own, which counts the submitter's resources.
+  pod-priority-from-label:
+    versions: ..1.5.0
+    about: Under Volcano, the priority class label also sets the priority class of the pods.
+  kai-jobs:
+    versions: 1.6.0..
+    about: Under kai-scheduler, the operator starts RayJobs in every mode but K8sJobMode.
+  replica-validation:
+    versions: 1.6.0..
+    about: The operator rejects negative replica bounds, and minReplicas above maxReplicas.
+  group-suspension:
+    versions: 1.6.0..
+    about: A worker group can be suspended without turning on a feature gate.

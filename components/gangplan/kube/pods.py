@@ -1,0 +1,22 @@
+"""What a pod asks for, counted as a scheduler counts it."""
+
+from gangplan.kube.field import Field
+from gangplan.kube.quantity import Resources, total
+
+
+def requests_of(container: Field) -> Resources:
+    """A limit stands in for a missing request, as it does on a real pod."""
+    return container["resources"]["limits"].resources | container["resources"]["requests"].resources
+
+
+def pod_requests(pod_spec: Field) -> Resources:
+    """Sidecars run beside the containers, and other init containers one by one before them."""
+    sidecars: Resources = {}
+    phases = []
+    for container in pod_spec["initContainers"]:
+        phases.append(total([sidecars, requests_of(container)]))
+        if container["restartPolicy"].text == "Always":
+            sidecars = phases[-1]
+    phases.append(total([sidecars, *map(requests_of, pod_spec["containers"])]))
+    peak = {name: max(phase[name] for phase in phases if name in phase) for name in total(phases)}
+    return total([peak, pod_spec["overhead"].resources])

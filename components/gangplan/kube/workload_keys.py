@@ -1,0 +1,20 @@
+"""The labels and annotations of workloads that gangplan reads but never writes."""
+
+RAY_SCHEDULER = "ray.io/scheduler-name"
+RAY_GANG = "ray.io/gang-scheduling-enabled"
+
+VOLCANO_MIN_MEMBER = "scheduling.volcano.sh/group-min-member"
+VOLCANO_POD_TIER = "volcano.sh/network-topology-highest-tier"
+VOLCANO_PARTITION = "volcano.sh/partition-id"
+
+KAI_POD_GROUP = "pod-group-name"
+KAI_SUB_GROUP = "kai.scheduler/subgroup-name"
+KAI_MIN_MEMBER = "kai.scheduler/batch-min-member"
+KAI_PREEMPTIBILITY = "kai.scheduler/preemptibility"
+KAI_PREEMPTION_DELAY = "kai.scheduler/preemption-delay"
+KAI_STALENESS = "kai.scheduler/staleness-grace-period"
+KAI_SEGMENT_PREFIX = "kai.scheduler/segment-"
+KAI_PRIORITY_CLASS = "priorityClassName"
+KAI_PROJECT = "project"
+KAI_GPU_FRACTION = "gpu-fraction"
+KAI_GPU_MEMORY = "gpu-memory"

@@ -1,0 +1,29 @@
+"""The priority classes that a cluster is known to have."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from gangplan.catalogue import product
+from gangplan.kube.field import Resource
+from gangplan.view.cluster import Cluster, per_cluster
+
+
+class PriorityClass(NamedTuple):
+    name: str
+    value: int
+    resource: Resource | None = None
+    """None for a class that comes with Kubernetes or KAI."""
+
+    @property
+    def may_preempt(self) -> bool:
+        return self.resource is None or self.resource["preemptionPolicy"].text != "Never"
+
+
+@per_cluster
+def priority_classes(cluster: Cluster) -> Mapping[str, PriorityClass]:
+    """Those in the input, and the built-in ones that it does not redefine."""
+    built_in = {**product("kubernetes").priority_classes, **cluster.kai.product.priority_classes}
+    classes = {name: PriorityClass(name, value) for name, value in built_in.items()}
+    for resource in cluster.of_kind("scheduling.k8s.io", "PriorityClass"):
+        classes[resource.name] = PriorityClass(resource.name, resource["value"].integer(0), resource)
+    return dict(sorted(classes.items()))

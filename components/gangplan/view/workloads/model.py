@@ -1,0 +1,105 @@
+"""A workload, whatever its kind."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Literal
+
+from gangplan.kube.field import Field, Resource
+from gangplan.kube.pods import pod_requests
+from gangplan.kube.quantity import Resources, total
+from gangplan.kube.ray import RayShape
+
+SchedulerKind = Literal["volcano", "kai"]
+
+
+@dataclass(frozen=True, eq=False)
+class PodSet:
+    """Pods that are made from one template."""
+
+    name: str
+    template: Field
+    count: int
+    """How many are created at first. The gang may need fewer, or more."""
+    added_labels: Mapping[str, str] = field(default_factory=dict)
+    added_requests: Resources = field(default_factory=dict)
+    """Both are what a controller puts on the pods, beyond the template."""
+
+    @property
+    def spec(self) -> Field:
+        return self.template["spec"]
+
+    @property
+    def labels(self) -> Field:
+        return self.template["metadata"]["labels"]
+
+    @property
+    def annotations(self) -> Field:
+        return self.template["metadata"]["annotations"]
+
+    @cached_property
+    def requests(self) -> Resources:
+        """Of one pod."""
+        amounts = total([pod_requests(self.spec), self.added_requests])
+        return {name: amounts[name] for name in sorted(amounts) if amounts[name] > 0}
+
+
+@dataclass(frozen=True, eq=False)
+class Workload:
+    resource: Resource
+    scheduler: SchedulerKind | None
+    """None when its pods go to another scheduler, or when nothing says where they go."""
+    pods: tuple[PodSet, ...]
+    """Empty for a PodGroup whose pods are not in the input."""
+    queue: Field
+    priority_class: Field
+    """The `text` of both is the name in effect, or empty if there is none or the input does not say."""
+    pod_group: Resource | None = None
+    """Its PodGroup, if the input has that too."""
+    joins: str = ""
+    """The PodGroup that its pods name themselves, so that none is made for them."""
+    ray: RayShape | None = None
+    operator: str | None = None
+    """For Ray, the operator's batch scheduler: as given, or else `volcano` if nothing else explains the object."""
+
+    @property
+    def name(self) -> str:
+        return self.resource.name
+
+    @property
+    def namespace(self) -> str:
+        return namespace_of(self.resource)
+
+    @property
+    def is_volcano_job(self) -> bool:
+        return self.resource.id.group == "batch.volcano.sh"
+
+    @property
+    def labels(self) -> Field:
+        return read_metadata(self.resource)["labels"]
+
+    @property
+    def annotations(self) -> Field:
+        return read_metadata(self.resource)["annotations"]
+
+
+def namespace_of(resource: Resource) -> str:
+    return resource.id.namespace or "default"
+
+
+def read_metadata(resource: Resource) -> Field:
+    """The metadata that a scheduler gets to see. A RayCronJob passes none of its own on to its jobs."""
+    return implied(resource, None) if resource.id.kind == "RayCronJob" else resource["metadata"]
+
+
+def implied(resource: Resource, value: str | None) -> Field:
+    """A value that nobody wrote. It points at the object's name."""
+    return Field(resource, ("metadata", "name"), value)
+
+
+def is_implied(setting: Field) -> bool:
+    return setting.path == ("metadata", "name")
+
+
+def first_set(candidates: Iterable[Field], otherwise: Field) -> Field:
+    return next((candidate for candidate in candidates if candidate.text), otherwise)
