@@ -25,8 +25,12 @@ class Argument(Entry):
     minimum: float | None = None
     maximum: float | None = None
     choices: tuple[str, ...] = ()
-    mistyped: Literal["default", "zero", "crash"] = "default"
-    """What a value of another type does."""
+    mistyped: Literal["default", "zero", "crash", "exit"] = "default"
+    """What a value of another type does. `exit` is a decoder's, which also takes floats for ints and ignores case."""
+    resets: bool = False
+    """Whether a value below the minimum, or outside the choices, gives the default. Otherwise it is used as it is."""
+    needs: str | None = None
+    """The argument or switch beside it that must be on, or above 0, for it to have its effect."""
     listed_in: str | None = None
     """The `names` argument that must hold this key's last part, or the key is not read."""
     secret: bool = False
@@ -37,6 +41,11 @@ class Argument(Entry):
 @dataclass(frozen=True, kw_only=True)
 class Action(Entry):
     arguments: Mapping[str, Argument] = field(default_factory=dict)
+    victims: str | None = None
+    """The callback that chooses whom it evicts for a waiting job."""
+    across_queues: bool = False
+    spares: str | None = None
+    """The shield that it honours whatever the plugins say."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -45,6 +54,14 @@ class Plugin(Entry):
     callbacks: Mapping[str, Span] = field(default_factory=dict)
     proposed_prefixes: Mapping[str, str] = field(default_factory=dict)
     """Spellings that circulate but that no release reads, and the ones that work."""
+    conditions: Mapping[str, str] = field(default_factory=dict)
+    """Callbacks that it has only while the named switch or argument is set."""
+    spares: Mapping[str, str] = field(default_factory=dict)
+    """By action, the shield that keeps a pod off its list of victims."""
+    abstains: bool = False
+    """Whether it can leave a job's admission to the next tier."""
+    opaque: bool = False
+    """A fork's own plugin, which may do anything."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -63,6 +80,14 @@ class ChartValue(Entry):
 class Flag(Argument):
     chart: ChartValue | None = None
     """How upstream's Helm chart sets it, if it can."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Shield(Entry):
+    """A reason for which a plugin spares a pod. `about` names those pods."""
+
+    evictable: str
+    """The pods that are left."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -86,6 +111,13 @@ class Product:
     switches: Mapping[str, Switch] = field(default_factory=dict)
     metrics: Mapping[str, Argument] = field(default_factory=dict)
     flags: Mapping[str, Flag] = field(default_factory=dict)
+    shields: Mapping[str, Shield] = field(default_factory=dict)
+    fallback: str = ""
+    """The configuration that the scheduler runs when it rejects its own."""
+    chart_values: Mapping[str, Argument] = field(default_factory=dict)
+    """The keys that the Helm chart reads."""
+    discovery: Mapping[str, Argument] = field(default_factory=dict)
+    """The keys of volcano-controller.conf."""
     grants: tuple[Grant, ...] = ()
     queues: tuple[str, ...] = ()
     """The queues that an installation brings with it, the default one first."""

@@ -1,55 +1,103 @@
 """The Volcano schedulers that run, each with its configuration and its flags."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import PurePosixPath
 
+from gangplan.catalogue import Release
+from gangplan.kube import keys
 from gangplan.kube.field import Field, Resource
+from gangplan.source.scalars import as_text
+from gangplan.view.chart_values import scheduler_values, value_named
 from gangplan.view.cluster import Cluster, per_cluster
+from gangplan.view.command_line import Given, given_flags
 from gangplan.view.queues import VolcanoQueue
-from gangplan.view.scheduler_conf import SchedulerConf, scheduler_confs
+from gangplan.view.scheduler_conf import SchedulerConf, scheduler_confs, volcano_with_extensions
 
 BASE_SCHEDULER = "volcano"
-_POLICY_CONFIG_MAP = "volcano-policy-"
+POLICY_CONFIG_MAP = "volcano-policy-"
 
 
 @dataclass(frozen=True, eq=False)
 class Scheduler:
-    """The input may hold only one of the two halves."""
+    """The input may hold only its configuration, only its Deployment, or the chart's values for both."""
 
+    release: Release
     conf: SchedulerConf | None
     deployment: Resource | None = None
     container: Field | None = None
+    values: Resource | None = None
+
+    @cached_property
+    def given(self) -> Sequence[Given]:
+        if self.values:
+            return list(_flags_by_chart(self.values, self.release))
+        return list(given_flags(self.container, self.release.product.flags)) if self.container else []
 
     @cached_property
     def flags(self) -> Mapping[str, list[tuple[str, Field]]]:
         """Each flag's values, with the arguments that give them."""
         flags: dict[str, list[tuple[str, Field]]] = {}
-        for argument in (*self.container["command"], *self.container["args"]) if self.container else ():
-            if argument.text.startswith("-"):
-                name, has_value, value = argument.text.lstrip("-").partition("=")
-                flags.setdefault(name, []).append((value if has_value else "true", argument))
+        for each in self.given:
+            flags.setdefault(each.name, []).append((each.value or "", each.at))
         return flags
+
+    def flag(self, name: str) -> Given | None:
+        """The last time that it is given, which is the one that counts."""
+        return next((each for each in reversed(self.given) if each.name == name), None)
 
     @property
     def names(self) -> list[str]:
         """The values of `schedulerName` that it answers to."""
         return [name for name, _ in self.flags.get("scheduler-name", ())] or [BASE_SCHEDULER]
 
+    @property
+    def replicas(self) -> Field | None:
+        if self.values:
+            return self.values["custom"]["scheduler_replicas"]
+        return self.deployment["spec"]["replicas"] if self.deployment else None
+
+    @cached_property
+    def conf_mount(self) -> Field | None:
+        """The volume mount that holds the file which --scheduler-conf names."""
+        if not (self.container and (flag := self.flag("scheduler-conf"))):
+            return None
+        file, mounts = PurePosixPath(flag.value or ""), self.container["volumeMounts"]
+        holders = (each for each in mounts if file.is_relative_to(each["mountPath"].text))
+        return max(holders, key=lambda each: len(each["mountPath"].text), default=None)
+
+    @property
+    def volumes(self) -> list[Field]:
+        """The one behind `conf_mount` if there is one, else all."""
+        volumes = list(self.deployment["spec"]["template"]["spec"]["volumes"]) if self.deployment else []
+        return [each for each in volumes if not self.conf_mount or each["name"].text == self.conf_mount["name"].text]
+
 
 @per_cluster
 def schedulers(cluster: Cluster) -> Sequence[Scheduler]:
-    confs = {(conf.config_map.id.namespace, conf.config_map.name): conf for conf in scheduler_confs(cluster)}
+    confs, release = scheduler_confs(cluster), volcano_with_extensions(cluster)
     found = []
     for deployment in cluster.of_kind("apps", "Deployment"):
-        pod = deployment["spec"]["template"]["spec"]
-        for container in filter(_is_scheduler, pod["containers"]):
-            mounted = (confs.get((deployment.id.namespace, each["configMap"]["name"].text)) for each in pod["volumes"])
-            found.append(Scheduler(next(filter(None, mounted), None), deployment, container))
+        for container in filter(_is_scheduler, deployment["spec"]["template"]["spec"]["containers"]):
+            volumes = Scheduler(release, None, deployment, container).volumes
+            conf = next((each for each in confs for volume in volumes if mounts(volume, each.config_map)), None)
+            found.append(Scheduler(conf.release if conf else release, conf, deployment, container))
+    for values in scheduler_values(cluster):
+        conf = next((each for each in confs if each.config_map is values), None)
+        if conf or any("scheduler_" in key for key in values["custom"].entries()):
+            found.append(Scheduler(release, conf, values=values))
     # A policy's ConfigMap does nothing by itself, but any other is taken for that of a scheduler outside the input.
-    mounted_confs = {scheduler.conf for scheduler in found}
-    unmounted = (conf for conf in confs.values() if conf not in mounted_confs)
-    return found + [Scheduler(conf) for conf in unmounted if not conf.config_map.name.startswith(_POLICY_CONFIG_MAP)]
+    mounted = {scheduler.conf for scheduler in found}
+    others = (conf for conf in confs if conf not in mounted and not conf.config_map.name.startswith(POLICY_CONFIG_MAP))
+    return found + [Scheduler(conf.release, conf) for conf in others]
+
+
+def mounts(volume: Field, config_map: Resource) -> bool:
+    """A manifest without a namespace may be applied to any."""
+    names = [volume["configMap"]["name"], *(each["configMap"]["name"] for each in volume["projected"]["sources"])]
+    namespaces = {volume.resource.id.namespace, config_map.id.namespace} - {""}
+    return len(namespaces) <= 1 and any(name and name.text == config_map.name for name in names)
 
 
 def scheduler_name_for(queue: VolcanoQueue) -> str:
@@ -57,11 +105,36 @@ def scheduler_name_for(queue: VolcanoQueue) -> str:
 
 
 def conf_named(cluster: Cluster, scheduler_name: str = BASE_SCHEDULER) -> SchedulerConf | None:
-    """The configuration behind a scheduler name, unless the input has none or several."""
-    confs = [each.conf for each in schedulers(cluster) if each.conf and scheduler_name in each.names]
-    return confs[0] if len(confs) == 1 else None
+    """The configuration behind a scheduler name, unless the input has none, several, or one that cannot be read."""
+    confs = _confs_by_name(cluster).get(scheduler_name, ())
+    return confs[0] if len(confs) == 1 and confs[0].is_readable else None
+
+
+@per_cluster
+def _confs_by_name(cluster: Cluster) -> Mapping[str, Sequence[SchedulerConf]]:
+    confs: dict[str, list[SchedulerConf]] = {}
+    for scheduler in schedulers(cluster):
+        for name in scheduler.names:
+            if scheduler.conf and scheduler.conf not in confs.setdefault(name, []):
+                confs[name].append(scheduler.conf)
+    return confs
 
 
 def _is_scheduler(container: Field) -> bool:
-    words = [container["image"].text, *container["command"].texts, *container["args"].texts]
-    return any("vc-scheduler" in word or word.startswith("--scheduler-conf") for word in words)
+    """KAI's scheduler and Volcano's agent scheduler have a --scheduler-conf too, for another kind of file."""
+    words = [*container["command"].texts, *container["args"].texts]
+    is_named = any("vc-scheduler" in word for word in (container["image"].text, *words[:1]))
+    has_flag = any("--scheduler-conf" in word for word in words)
+    return is_named or (has_flag and any(keys.SCHEDULER_CONF in word for word in words))
+
+
+def _flags_by_chart(values: Resource, release: Release) -> Iterator[Given]:
+    yield Given("enable-healthz", "true", values)
+    yield Given("scheduler-conf", f"/volcano.scheduler/{keys.SCHEDULER_CONF}", values)
+    for flag in release.product.flags:
+        if key := release.chart_key(flag):
+            field = value_named(values, key)
+            section, name = key.split(".")
+            value = field.value if field.text else release.product.chart_values[section].fields[name].default
+            if value is not None:
+                yield Given(flag, as_text(value), field)

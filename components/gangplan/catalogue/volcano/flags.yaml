@@ -49,6 +49,7 @@ flags:
     type: string
     default: none
     choices: [none, hard, soft]
+    resets: true
     versions: 1.14.0..
     chart: {key: custom.scheduler_sharding_mode}
   scheduler-sharding-name: {type: string, default: volcano, versions: 1.14.0..}

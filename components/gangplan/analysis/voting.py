@@ -1,0 +1,154 @@
+"""How a configuration's tiers admit jobs and choose victims.
+
+Both go tier by tier, and the first tier with an answer is final. For victims, "none" is not an answer: the next tier
+starts again from every pod. So a plugin's protection holds only if every tier that votes has it.
+"""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from gangplan.catalogue import Action
+from gangplan.findings import listing
+from gangplan.kube.field import Field
+from gangplan.view.queues import VolcanoQueue
+from gangplan.view.scheduler_conf import PluginUse, SchedulerConf
+
+
+class Obstacle(NamedTuple):
+    """A setting that prevents eviction."""
+
+    at: Field
+    reason: str
+    fix: str
+
+
+@dataclass(frozen=True)
+class Admission:
+    """Who is asked whether a job may enter its queue. Without the enqueue action nobody is, and all jobs enter."""
+
+    asked: Sequence[PluginUse]
+    skipped: Sequence[PluginUse]
+
+
+def admission(conf: SchedulerConf) -> Admission:
+    voters = [use for use in conf.uses if use.provides("JobEnqueueable")]
+    if "enqueue" not in conf.actions:
+        return Admission((), voters)
+    last_tier = min((use.tier for use in voters if use.known and not use.known.abstains), default=len(conf.tiers))
+    return Admission([use for use in voters if use.tier <= last_tier], [use for use in voters if use.tier > last_tier])
+
+
+@dataclass(frozen=True)
+class Ballot:
+    """One tier's vote on victims."""
+
+    tier: int
+    voters: Sequence[PluginUse]
+    shields: Sequence[str]
+    """Keys of the catalogue's `shields`. The tier offers the pods that have none of them."""
+
+
+@dataclass(frozen=True)
+class Eviction:
+    """One action that evicts pods to make room for a waiting job."""
+
+    conf: SchedulerConf
+    name: str
+    action: Action
+    ballots: Sequence[Ballot]
+
+    def evicts(self, shields: Collection[str] = ()) -> bool:
+        """Whether a pod with these shields can be a victim, as `{"gang-minimum"}` for a pod of an ordinary gang."""
+        return not self.obstacle and any(set(ballot.shields).isdisjoint(shields) for ballot in self.ballots)
+
+    @property
+    def conditions(self) -> list[str]:
+        """For each tier in turn, when it offers a pod, in words."""
+        shields = self.conf.release.product.shields
+        words = ([shields[name].evictable for name in ballot.shields] for ballot in self.ballots)
+        return [listing(each, most=len(shields)) or "it is in the way" for each in words]
+
+    @property
+    def is_certain(self) -> bool:
+        """False if a plugin that gangplan does not know may vote too."""
+        return self.conf.has_plain_tiers and all(use.known and not use.known.opaque for use in self.conf.uses)
+
+    @property
+    def obstacle(self) -> Obstacle | None:
+        """What keeps it from evicting any pod at all."""
+        if not any(use.provides("JobStarving") for use in self.conf.uses):
+            return self._nobody("JobStarving", "says which jobs wait for room", "gang")
+        if not self.ballots:
+            usual = "capacity or proportion" if self.action.across_queues else "priority"
+            return self._nobody(self.action.victims or "", "chooses victims", usual)
+        return None
+
+    @property
+    def gang_obstacle(self) -> Obstacle | None:
+        """What keeps it to the pods above a job's minimum, of which most gangs have none."""
+        if self.obstacle or self.evicts({"gang-minimum"}):
+            return None
+        gang, switches = self.conf.plugins["gang"], self.conf.release.product.switches
+        switch = next(name for name, each in switches.items() if self.action.victims in each.gates)
+        reason = f"gang keeps {self.name} from evicting any pod of a job's minimum, and most gangs have no other pods"
+        return Obstacle(gang.entry, reason, f"set {switch}: false on gang")
+
+    def _nobody(self, callback: str, task: str, usual: str) -> Obstacle:
+        reason = f"{self.name} evicts nothing, as no plugin {task}"
+        for use in self.conf.uses:
+            if use.has(callback) and (switch := use.switch_against(callback)):
+                return Obstacle(use.entry[switch], f"{reason}: {use.name} has {switch}: false", f"remove {switch}")
+        return Obstacle(self.conf.root["actions"], reason, f"add the {usual} plugin")
+
+
+def evictions(conf: SchedulerConf, *, across_queues: bool) -> list[Eviction]:
+    """The listed actions that evict across queues, or else inside one."""
+    return [
+        Eviction(conf, name, action, _ballots(conf, name, action))
+        for name, action in conf.known_actions.items()
+        if action.victims and action.across_queues == across_queues
+    ]
+
+
+def eviction_obstacle(conf: SchedulerConf, *, across_queues: bool) -> Obstacle | None:
+    """What keeps every job from evicting across queues, or else inside its own."""
+    if listed := evictions(conf, across_queues=across_queues):
+        return listed[0].obstacle if all(each.obstacle for each in listed) else None
+    action = "reclaim" if across_queues else "preempt"
+    return Obstacle(conf.root["actions"], f"actions has no {action}", f"add {action} to actions")
+
+
+def claimant_obstacle(conf: SchedulerConf, queue: VolcanoQueue) -> Obstacle | None:
+    """What keeps this queue from taking anything back, where other queues could."""
+    if not conf.provides("capacity", "Preemptive"):
+        return None
+    share = {name for amounts in (queue.deserved, queue.guarantee) for name, amount in amounts.items() if amount > 0}
+    if not share and not conf.plugins["capacity"].argument("ancestorReclaimLevel"):
+        reason = f"under capacity a queue reclaims only up to what it deserves, and {queue.name} deserves nothing"
+        return Obstacle(queue.spec["deserved"], reason, f"set deserved on {queue.name}")
+    missing = [name for name in ("cpu", "memory") if name not in share]
+    if missing and not conf.release.has("reclaim-by-any-resource"):
+        reason = (
+            f"on {conf.release} a pod reclaims only if all that it requests is within its queue's share, "
+            f"and {queue.name} deserves no {' or '.join(missing)}"
+        )
+        fix = f"add {listing(missing)} to deserved, or use {conf.release.needs('reclaim-by-any-resource')}"
+        return Obstacle(queue.spec["deserved"], reason, fix)
+    return None
+
+
+def victim_obstacle(queue: VolcanoQueue) -> Obstacle | None:
+    """What keeps other queues from taking anything from this one."""
+    if queue.spec["reclaimable"].boolean(True):
+        return None
+    return Obstacle(queue.spec["reclaimable"], f"{queue.name} has reclaimable: false", "set reclaimable: true")
+
+
+def _ballots(conf: SchedulerConf, name: str, action: Action) -> list[Ballot]:
+    ballots = []
+    for index, tier in enumerate(conf.tiers):
+        if voters := [use for use in tier if use.provides(action.victims or "")]:
+            shields = [action.spares, *(use.known.spares.get(name) for use in voters if use.known)]
+            ballots.append(Ballot(index, voters, list(dict.fromkeys(filter(None, shields)))))
+    return ballots
