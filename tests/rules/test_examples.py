@@ -1,62 +1,87 @@
 """Every rule's examples are run, so what `gangplan rules` shows is true."""
 
+import json
 import re
 from collections import Counter
+from pathlib import Path
 
 import pytest
 import yaml
+from click.testing import CliRunner
 
-from gangplan.catalogue import product
-from gangplan.inputs import Settings, load
+from gangplan.cli import main
+from gangplan.findings import InputError
+from gangplan.plan import plan_file
+from gangplan.reporting.machine import finding_json
+from gangplan.reporting.rulebook import all_rules
 from gangplan.rules import all_checks
 from gangplan.rules.example_files import EXAMPLES, examples
 
-CHECKS = {check.rule.id: check.rule for check in all_checks()}
+RULES = {rule.id: rule for rule in all_rules()}
+ABOUT_UPSTREAM = [check.rule.id for check in all_checks() if check.rule.id != "invalid-ignore"]
 
 
-def findings_on(text, rule_id, folder):
+@pytest.fixture(autouse=True)
+def _in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def findings_on(text, rule_id):
     example = examples()[rule_id]
     for name, content in {"example.yaml": text, **example.files}.items():
-        (folder / name).write_text(content)
-    flags = dict(flag.removeprefix("--").split("=") for flag in example.flags)
-    batch_scheduler = flags.pop("batch-scheduler", None)
-    releases = {name: product(name).release(version) for name, version in flags.items()}
-    [checked] = load([folder / "example.yaml"], Settings(releases, batch_scheduler)).inputs
-    return checked.findings
+        Path(name).write_text(content)
+    if rule_id == "unset-variable":
+        return findings_of_rendering()
+    arguments = ["check", "example.yaml", "--format=json", *example.flags]
+    report = json.loads(CliRunner().invoke(main, arguments, catch_exceptions=False).stdout)
+    assert report["inputs"], "the example was passed over"
+    return report["findings"]
 
 
-@pytest.mark.parametrize("rule_id", CHECKS)
-def test_the_failing_example_draws_the_rule_with_a_line_and_a_fix(rule_id, tmp_path):
-    text = examples()[rule_id].fails
-    found = [finding for finding in findings_on(text, rule_id, tmp_path) if finding.rule == rule_id]
+def findings_of_rendering():
+    try:
+        plan_file(Path("example.yaml")).release({})
+    except InputError as error:
+        return list(map(finding_json, error.findings))
+    return []
+
+
+@pytest.mark.parametrize("rule_id", RULES)
+def test_the_failing_example_draws_the_rule_with_a_line_and_a_fix(rule_id):
+    found = [finding for finding in findings_on(examples()[rule_id].fails, rule_id) if finding["rule"] == rule_id]
     assert found
     for finding in found:
-        assert finding.message.strip()
-        assert finding.fix.strip()
-        assert 1 <= finding.position.line <= len(text.splitlines())
+        assert finding["message"].strip()
+        assert finding["fix"].strip()
+        assert 1 <= finding["line"] <= len(Path(finding["file"]).read_text().split("\n"))
 
 
-@pytest.mark.parametrize("rule_id", CHECKS)
-def test_the_passing_example_does_not_draw_the_rule(rule_id, tmp_path):
-    found = findings_on(examples()[rule_id].passes, rule_id, tmp_path)
-    assert [finding for finding in found if finding.rule in (rule_id, "invalid-yaml")] == []
+@pytest.mark.parametrize("rule_id", RULES)
+def test_the_passing_example_draws_neither_the_rule_nor_an_error(rule_id):
+    found = findings_on(examples()[rule_id].passes, rule_id)
+    assert [finding for finding in found if finding["rule"] == rule_id or finding["severity"] == "error"] == []
 
 
-@pytest.mark.parametrize("rule_id", CHECKS)
-def test_the_rule_is_described_and_names_its_source(rule_id):
-    rule = CHECKS[rule_id]
+@pytest.mark.parametrize("rule_id", RULES)
+def test_the_rule_is_described(rule_id):
+    rule = RULES[rule_id]
     assert re.fullmatch(r"[a-z0-9]+(-[a-z0-9]+)+", rule.id)
     assert len(rule.id) <= 63, "it must fit in the annotation that silences it"
     assert rule.summary.endswith(".")
     assert rule.reason.endswith(".")
-    assert rule.sources
-    assert all(re.fullmatch(r"(volcano|kai|kuberay|kubernetes):[\w./-]+", source) for source in rule.sources)
+
+
+@pytest.mark.parametrize("rule_id", ABOUT_UPSTREAM)
+def test_a_rule_about_upstream_names_its_source(rule_id):
+    sources = RULES[rule_id].sources
+    assert sources
+    assert all(re.fullmatch(r"(volcano|kai|kuberay|kubernetes):[\w./-]+", source) for source in sources)
 
 
 def test_no_two_rules_share_an_id():
-    assert [rule_id for rule_id, count in Counter(each.rule.id for each in all_checks()).items() if count > 1] == []
+    assert [rule_id for rule_id, count in Counter(rule.id for rule in all_rules()).items() if count > 1] == []
 
 
 def test_each_rule_has_one_entry_and_each_entry_has_a_rule():
     written = [rule_id for file in EXAMPLES.glob("*.yaml") for rule_id in yaml.safe_load(file.read_text()) or ()]
-    assert sorted(written) == sorted(CHECKS)
+    assert sorted(written) == sorted(RULES)

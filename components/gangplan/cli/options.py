@@ -1,4 +1,4 @@
-"""The arguments and options of every command that reads specs or plain manifests."""
+"""The arguments and options that several commands share."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -6,6 +6,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
+
+from gangplan.findings import Rule
+from gangplan.reporting.words import harmless
 
 if TYPE_CHECKING:
     from gangplan.catalogue import Release
@@ -23,7 +26,7 @@ def _release(_context: click.Context, option: click.Parameter, version: str | No
     try:
         return None if version is None else product(option.name).release(version)
     except ValueError as error:
-        raise click.BadParameter("; ".join(error.args)) from None
+        raise click.BadParameter(harmless("; ".join(error.args))) from None
 
 
 _OPTIONS = (
@@ -55,3 +58,13 @@ def input_options(command: Callable[..., None]) -> Callable[..., None]:
     for option in reversed(_OPTIONS):
         decorated = option(decorated)
     return decorated
+
+
+def known_rule(rule_id: str) -> Rule:
+    """The type of an argument that names a rule."""
+    from gangplan.reporting.rulebook import rule_named
+    from gangplan.rules import unknown_rule
+
+    if problem := unknown_rule(rule_id):
+        raise click.BadParameter(harmless("; ".join(problem)))
+    return rule_named(rule_id)

@@ -1,0 +1,1 @@
+"""Findings and rules, printed for people and for programs."""

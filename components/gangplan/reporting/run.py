@@ -1,0 +1,39 @@
+"""The result of one `gangplan check`."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from gangplan.findings import Finding, Severity, in_reading_order
+from gangplan.inputs import Loaded, UsedVersion
+from gangplan.inputs.files import File
+
+
+class Checked(NamedTuple):
+    name: str
+    versions: Sequence[UsedVersion]
+    findings: Sequence[Finding]
+
+
+@dataclass(frozen=True)
+class Run:
+    checked: Sequence[Checked]
+    files: Sequence[File]
+
+    @classmethod
+    def of(cls, loaded: Loaded, ignored: Collection[str]) -> "Run":
+        checked = [
+            Checked(each.name, each.versions, [finding for finding in each.findings if finding.rule not in ignored])
+            for each in loaded.inputs
+        ]
+        return cls(checked, loaded.files)
+
+    @cached_property
+    def findings(self) -> Sequence[Finding]:
+        """A fault in a base that several specs share appears once."""
+        return in_reading_order(finding for each in self.checked for finding in each.findings)
+
+    def fails(self, *, strict: bool) -> bool:
+        failing = (Severity.ERROR, Severity.WARNING) if strict else (Severity.ERROR,)
+        return any(finding.severity in failing for finding in self.findings)

@@ -1,0 +1,62 @@
+"""The line that a finding points at, unless it may hold a secret."""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+from gangplan.findings import Finding
+from gangplan.inputs.files import File
+
+_WIDTH = 120
+_LINE_BREAK = re.compile("\r\n|[\n\r\x85\u2028\u2029]")  # as YAML counts them
+_SENSITIVE = re.compile(
+    r"pas+(?:[wo]|phrase|\b)|pwd|secret|token|credential|(?:api|access|private)[-_.]?key|://[^/\s]*:[^/\s]*@", re.I
+)
+_STANDS_ALONE = re.compile(r"""[\s-]*["']?(?!value\b)[\w./-]+["']?:(?:\s|$)""")
+_SECRET_KIND = re.compile(r"""kind["']?:\s*["']?Secret\b""")
+
+
+class SourceLines:
+    """A file that is not among `files`, such as a spec's base, is read when a finding first points into it."""
+
+    def __init__(self, files: Iterable[File] = ()) -> None:
+        self._files = {file.name: file for file in files}
+        self._read: dict[str, tuple[list[str], bool]] = {}
+
+    def at(self, finding: Finding) -> str | None:
+        if finding.position is None:
+            return None
+        lines, has_secret_objects = self._lines_of(finding.position.file)
+        index = finding.position.line - 1
+        # A finding without an object is about the text itself, and can be anywhere in it.
+        in_secret = has_secret_objects and finding.object.partition("/")[0] in ("", "Secret")
+        if in_secret or not 0 <= index < len(lines) or _is_sensitive(lines, index):
+            return None
+        return _excerpt(lines[index].rstrip(), finding.position.column) or None
+
+    def _lines_of(self, name: str) -> tuple[list[str], bool]:
+        if name not in self._read:
+            text = self._text_of(name)
+            self._read[name] = (_LINE_BREAK.split(text), _SECRET_KIND.search(text) is not None)
+        return self._read[name]
+
+    def _text_of(self, name: str) -> str:
+        if name in self._files:
+            return self._files[name].text
+        try:
+            return File.read(Path(name)).text if Path(name).is_file() else ""
+        except OSError:
+            return ""
+
+
+def _is_sensitive(lines: list[str], index: int) -> bool:
+    """A `value:`, or a line that continues another, is judged by its neighbours too."""
+    judged = [lines[index]] if _STANDS_ALONE.match(lines[index]) else lines[max(index - 2, 0) : index + 2]
+    return any(_SENSITIVE.search(line) for line in judged)
+
+
+def _excerpt(line: str, column: int) -> str:
+    if len(line) <= _WIDTH:
+        return line
+    start = max(column - _WIDTH // 4, 0) if column > _WIDTH // 2 else 0
+    return ("…" if start else "") + line[start : start + _WIDTH] + ("…" if start + _WIDTH < len(line) else "")

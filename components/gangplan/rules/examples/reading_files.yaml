@@ -1,0 +1,54 @@
+invalid-yaml:
+  fails: |
+    apiVersion: scheduling.volcano.sh/v1beta1
+    kind: Queue
+    metadata: {name: research
+  passes: |
+    apiVersion: scheduling.volcano.sh/v1beta1
+    kind: Queue
+    metadata: {name: research}
+
+duplicate-key:
+  fails: |
+    apiVersion: scheduling.volcano.sh/v1beta1
+    kind: Queue
+    metadata: {name: research}
+    spec:
+      capability: {cpu: 64}
+      capability: {nvidia.com/gpu: 8}
+  passes: |
+    apiVersion: scheduling.volcano.sh/v1beta1
+    kind: Queue
+    metadata: {name: research}
+    spec:
+      capability: {cpu: 64, nvidia.com/gpu: 8}
+
+input-too-large:
+  fails: |
+    apiVersion: gangplan/v1
+    volcano: {version: v1.15.1}
+    nodes:
+      a100: {count: 300000}
+      h100: {count: 300000}
+  passes: |
+    apiVersion: gangplan/v1
+    volcano: {version: v1.15.1}
+    nodes:
+      a100: {count: 300}
+      h100: {count: 300}
+
+invalid-ignore:
+  fails: |
+    apiVersion: scheduling.volcano.sh/v1beta1
+    kind: Queue
+    metadata:
+      name: research
+      annotations:
+        ignore.gangplan/queue-parent-cycle: ""
+  passes: |
+    apiVersion: scheduling.volcano.sh/v1beta1
+    kind: Queue
+    metadata:
+      name: research
+      annotations:
+        ignore.gangplan/queue-parent-cycle: the parent moves in the same change

@@ -1,0 +1,206 @@
+# `files` are the other files that an example names.
+unknown-key:
+  fails: |
+    apiVersion: gangplan/v1
+    volcano: {version: v1.15.1}
+    queues:
+      research: {limits: {nvidia.com/gpu: 8}}
+  passes: |
+    apiVersion: gangplan/v1
+    volcano: {version: v1.15.1}
+    queues:
+      research: {limit: {nvidia.com/gpu: 8}}
+
+missing-key:
+  fails: |
+    apiVersion: gangplan/v1
+    volcano: {namespace: volcano-system}
+  passes: |
+    apiVersion: gangplan/v1
+    volcano: {namespace: volcano-system, version: v1.15.1}
+
+invalid-value:
+  fails: |
+    apiVersion: gangplan/v1
+    volcano: {version: v1.15.1}
+    queues:
+      research: {limit: {memory: 512GB}}
+  passes: |
+    apiVersion: gangplan/v1
+    volcano: {version: v1.15.1}
+    queues:
+      research: {limit: {memory: 512Gi}}
+
+unreadable-file:
+  files: &base
+    base.yaml: |
+      apiVersion: gangplan/v1
+      volcano: {version: v1.15.1}
+      queues:
+        research: {}
+  fails: |
+    extends: bases.yaml
+  passes: |
+    extends: base.yaml
+
+nothing-to-remove:
+  files: *base
+  fails: |
+    extends: base.yaml
+    queues:
+      reserch: null
+  passes: |
+    extends: base.yaml
+    queues:
+      research: null
+
+unknown-reference:
+  fails: |
+    apiVersion: gangplan/v1
+    volcano: {version: v1.15.1}
+    queues:
+      research: {parent: ml}
+  passes: |
+    apiVersion: gangplan/v1
+    volcano: {version: v1.15.1}
+    queues:
+      ml: {external: true}
+      research: {parent: ml}
+
+unsupported-key:
+  fails: |
+    apiVersion: gangplan/v1
+    kai: {version: v0.17.0}
+    queues:
+      research: {guarantee: {nvidia.com/gpu: 8}}
+  passes: |
+    apiVersion: gangplan/v1
+    kai: {version: v0.17.0}
+    queues:
+      research: {deserved: {nvidia.com/gpu: 8}}
+
+conflicting-settings:
+  fails: |
+    apiVersion: gangplan/v1
+    volcano: {version: v1.15.1}
+    priorityClasses:
+      routine: {value: 10, globalDefault: true}
+      urgent: {value: 90, globalDefault: true}
+  passes: |
+    apiVersion: gangplan/v1
+    volcano: {version: v1.15.1}
+    priorityClasses:
+      routine: {value: 10, globalDefault: true}
+      urgent: {value: 90}
+
+unset-variable:
+  fails: |
+    # Only when it is rendered or deployed, and ES_PASSWORD is not set.
+    apiVersion: gangplan/v1
+    volcano: {version: v1.15.1}
+    policies:
+      default:
+        actions: [enqueue, allocate, backfill]
+        tiers: [[priority, gang], [predicates, proportion, usage]]
+        metrics:
+          type: elasticsearch
+          address: http://elasticsearch:9200
+          elasticsearch.password: {fromEnv: ES_PASSWORD}
+  passes: |
+    apiVersion: gangplan/v1
+    volcano: {version: v1.15.1}
+    policies:
+      default:
+        actions: [enqueue, allocate, backfill]
+        tiers: [[priority, gang], [predicates, proportion, usage]]
+        metrics:
+          type: elasticsearch
+          address: http://elasticsearch:9200
+
+proposed-spelling:
+  fails: |
+    apiVersion: gangplan/v1
+    volcano: {version: v1.15.1}
+    policies:
+      default:
+        actions: [enqueue, allocate, backfill]
+        tiers: [[priority, gang], [predicates, proportion, network-topology-aware]]
+        plugins:
+          network-topology-aware: {arguments: {binpack.cpu: 5}}
+  passes: |
+    apiVersion: gangplan/v1
+    volcano: {version: v1.15.1}
+    policies:
+      default:
+        actions: [enqueue, allocate, backfill]
+        tiers: [[priority, gang], [predicates, proportion, network-topology-aware]]
+        plugins:
+          network-topology-aware: {arguments: {hypernode.binpack.cpu: 5}}
+
+preferred-level-ignored:
+  files:
+    trainer.yaml: |
+      apiVersion: ray.io/v1
+      kind: RayCluster
+      metadata: {name: trainer, namespace: default}
+      spec:
+        headGroupSpec:
+          template: {spec: {containers: [{name: head, image: "rayproject/ray:2.54.0"}]}}
+  fails: |
+    apiVersion: gangplan/v1
+    volcano: {version: v1.15.1}
+    kuberay: {version: v1.7.0, batchScheduler: volcano}
+    topologies:
+      fabric: {hyperNodes: external, levels: [spine, rack]}
+    ray:
+      trainer: {manifest: trainer.yaml, placement: {topology: fabric, preferred: rack}}
+  passes: |
+    apiVersion: gangplan/v1
+    volcano: {version: v1.15.1}
+    kuberay: {version: v1.7.0, batchScheduler: volcano}
+    topologies:
+      fabric: {hyperNodes: external, levels: [spine, rack]}
+    ray:
+      trainer: {manifest: trainer.yaml, placement: {topology: fabric, required: rack}}
+
+unused-policy:
+  files: &policies
+    base.yaml: |
+      apiVersion: gangplan/v1
+      volcano: {version: v1.15.1}
+      policies:
+        default:
+          actions: [enqueue, allocate, backfill]
+          tiers: [[priority, gang], [predicates, proportion, nodegroup, binpack]]
+        spread:
+          tiers: [[priority, gang], [predicates, proportion, nodegroup, nodeorder]]
+  fails: |
+    extends: base.yaml
+    queues:
+      serving: {nodeGroups: {required: [serve]}}
+  passes: &serving |
+    extends: base.yaml
+    queues:
+      serving: {nodeGroups: {required: [serve]}, policy: spread}
+
+plain-pods-need-controller:
+  files: *policies
+  fails: *serving
+  passes: |
+    extends: base.yaml
+    volcano:
+      controller: {schedulerNames: [volcano, volcano-spread]}
+    queues:
+      serving: {nodeGroups: {required: [serve]}, policy: spread}
+
+manual-step:
+  fails: |
+    apiVersion: gangplan/v1
+    volcano: {version: v1.15.1}
+    queues:
+      training: {nodeGroups: {required: [h100]}}
+  passes: |
+    apiVersion: gangplan/v1
+    volcano: {version: v1.15.1, scheduler: {}}
+    queues:
+      training: {nodeGroups: {required: [h100]}}

@@ -1,0 +1,56 @@
+"""Requests to silence a rule that silence nothing."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from gangplan.findings import Finding, Severity
+from gangplan.kube.field import Field, Resource
+from gangplan.kube.keys import IGNORE_PREFIX
+from gangplan.rules import unknown_rule
+from gangplan.rules.engine import Fault, Faults, rule
+from gangplan.source.tree import dotted
+from gangplan.view.cluster import Cluster
+
+
+@rule(
+    "invalid-ignore",
+    Severity.WARNING,
+    summary="A request to silence a rule names no rule, or gives no reason.",
+    reason="Such a request silences nothing. The reason tells the next reader why the rule does not apply.",
+    sources=[],
+)
+def invalid_ignore(cluster: Cluster) -> Faults:
+    if not cluster.from_spec:  # a spec's requests are read where they are written, by check_spec_ignores
+        for resource in cluster.resources:
+            yield from _faults(resource.annotations, IGNORE_PREFIX)
+
+
+def check_spec_ignores(tree: Mapping[str, Any]) -> list[Finding]:
+    """The faults in a spec's `ignore` maps and in its objects' annotations. `tree` is the spec, with its bases."""
+    spec = Resource(tree)
+    if spec["ignore"][invalid_ignore.rule.id]:
+        return []
+    return [
+        invalid_ignore.rule.finding(fault.message, fault.fix, fault.at.position, dotted(fault.at.path))
+        for holder in _holders(spec)
+        for fault in (*_faults(holder["ignore"], ""), *_faults(holder["annotations"], IGNORE_PREFIX))
+    ]
+
+
+def _holders(spec: Field) -> Iterator[Field]:
+    yield from (spec, spec["volcano"])
+    for section in ("policies", "priorityClasses", "queues", "ray", "topologies"):
+        yield from spec[section].entries().values()
+    yield from (workload["manifest"]["metadata"] for workload in spec["ray"].entries().values())
+    yield from (extra["metadata"] for extra in spec["extraObjects"].entries().values())
+
+
+def _faults(requests: Field, prefix: str) -> Faults:
+    for key, reason in requests.entries().items():
+        if not key.startswith(prefix):
+            continue
+        rule_id = key.removeprefix(prefix)
+        if problem := unknown_rule(rule_id):
+            yield Fault(reason, *problem)
+        elif prefix and not reason.text.strip():  # in an `ignore` map, the spec's model refuses this
+            yield Fault(reason, f"{rule_id} is not silenced, because no reason is given", "say why it does not apply")
