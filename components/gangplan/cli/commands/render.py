@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from gangplan.cli.outcome import reported_failures, show_findings
+from gangplan.cli.outcome import CouldNotRun, reported_failures, show_findings
 
 
 @click.command()
@@ -13,11 +13,15 @@ from gangplan.cli.outcome import reported_failures, show_findings
 @click.option(
     "--format",
     "form",
-    type=click.Choice(["yaml", "values"]),
+    type=click.Choice(["yaml", "chart", "values"]),
     default="yaml",
-    help="yaml: the objects. values: values for Volcano's own Helm chart.",
+    help="yaml: the objects (the default). chart: a Helm chart of them. values: values for Volcano's own chart.",
 )
-@click.option("--out", type=click.Path(dir_okay=False, path_type=Path), help="Write here, not to standard output.")
+@click.option(
+    "--out",
+    type=click.Path(path_type=Path),
+    help="Write to this file, not to standard output. For a chart: a folder that is new, empty or from an earlier run.",
+)
 def render(spec: Path, form: str, out: Path | None) -> None:
     """Check a spec, then print its objects in the order to apply them.
 
@@ -26,16 +30,47 @@ def render(spec: Path, form: str, out: Path | None) -> None:
     \b
     Examples:
       gangplan render stacks/dev.yaml | kubectl apply --server-side -f -
+      gangplan render stacks/prod.yaml --format chart --out charts/prod
       gangplan render stacks/prod.yaml --format values --out volcano-values.yaml
     """
-    from gangplan.plan import plan_file
-    from gangplan.source.writer import dump
-    from gangplan.targets.stream import as_stream
-
+    out = None if out == Path("-") else out
     with reported_failures():
-        plan = plan_file(spec)
-        compiled = plan.release(os.environ)
-        show_findings(plan.findings)
-        text = as_stream(compiled.emitted) if form == "yaml" else dump(compiled.chart_values)
-        with click.open_file(out or "-", "wb", atomic=out is not None) as stream:
-            stream.write(text.encode())
+        if form != "chart":
+            _render_text(spec, form, out)
+        elif out:
+            _render_chart(spec, out)
+        else:
+            raise click.UsageError("a chart is a folder: name it with --out")
+
+
+def _render_text(spec: Path, form: str, out: Path | None) -> None:
+    from gangplan.plan import plan_file
+    from gangplan.targets.precious import why_precious
+    from gangplan.targets.rendering import render_values, render_yaml
+    from gangplan.targets.writing import write_file
+
+    plan = plan_file(spec)
+    text = (render_yaml if form == "yaml" else render_values)(plan, os.environ)
+    show_findings(plan.findings)
+    if not out:
+        click.echo(text.encode(), nl=False)
+    elif reason := why_precious(out, spec):
+        raise CouldNotRun(f"{out} {reason}, so it is not overwritten; name another file with --out")
+    else:
+        write_file(out, text)
+
+
+def _render_chart(spec: Path, out: Path) -> None:
+    from gangplan.plan import plan_file
+    from gangplan.targets.chart import SIGNATURE, ownership_notes
+    from gangplan.targets.rendering import render_chart
+    from gangplan.targets.writing import first_unsigned, replace_folder
+
+    if out.exists() and not out.is_dir():
+        raise CouldNotRun(f"{out} is a file, and a chart is a folder")
+    if foreign := first_unsigned(out, SIGNATURE):
+        raise CouldNotRun(f"gangplan did not write {foreign}, so {out} is left as it is; name a new or empty folder")
+    plan = plan_file(spec)
+    files = render_chart(plan, os.environ, spec.stem)
+    show_findings([*plan.findings, *ownership_notes(plan.compiled.emitted, plan.spec)])
+    replace_folder(out, files)
