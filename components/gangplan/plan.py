@@ -12,6 +12,7 @@ from gangplan.findings import Finding, InputError, Position, has_errors, in_read
 from gangplan.kube.field import Resource
 from gangplan.kube.nodes import Node
 from gangplan.rules import check_cluster
+from gangplan.rules.silencing import check_spec_ignores
 from gangplan.source.locate import locate
 from gangplan.source.reader import Parsed, read_file
 from gangplan.source.tree import KeyPath, dotted
@@ -79,7 +80,9 @@ def _plan(spec: Spec | None, report: Report, nodes: Sequence[Node] | None) -> Pl
     secrets = Secrets()
     compiled = compile_spec(spec, nodes, report, secrets)
     cluster = _view(spec, compiled, nodes, report)
-    findings = in_reading_order([*report.findings, *check_cluster(cluster, spec.ignore)])
+    findings = in_reading_order(
+        [*report.findings, *check_spec_ignores(report.tree), *check_cluster(cluster, spec.ignore)]
+    )
     return Plan(spec, compiled, cluster, findings, report, secrets)
 
 

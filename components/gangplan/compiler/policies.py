@@ -8,11 +8,12 @@ from gangplan.compiler.manifest import Manifest, Owner
 from gangplan.compiler.needs import Needs
 from gangplan.compiler.resolved_policy import ResolvedPolicy
 from gangplan.compiler.routing import compile_routing, require_controller_names
-from gangplan.compiler.scheduler import SchedulerCompiler, hand_over_annotation
+from gangplan.compiler.scheduler import SETTINGS_AT, SchedulerCompiler, hand_over_annotation
+from gangplan.compiler.scheduler_flags import refuse_reserved_flags
 from gangplan.findings import listing
 from gangplan.kube import keys
 from gangplan.spec import Policy, Scheduler, Volcano
-from gangplan.spec.problems import INVALID_VALUE, MANUAL_STEP, UNUSED_POLICY
+from gangplan.spec.problems import INVALID_VALUE, MANUAL_STEP, MISSING_KEY, UNUSED_POLICY
 
 _NAMES_OF_THE_CHART = ("admission", "agent-scheduler", "controllers", "scheduler")
 
@@ -33,41 +34,49 @@ def compile_policies(compilation: Compilation) -> None:
         return
 
     scheduler = SchedulerCompiler(compilation, volcano, volcano.scheduler or Scheduler())
-    written_base = own.pop(BASE_POLICY, Policy())
-    base = _resolve_base(compilation, volcano, written_base)
-    owner = Owner.CHART if scheduler.settings.managed_by == "chart" else Owner.GANGPLAN
-    if BASE_POLICY in spec.policies and spec.policies[BASE_POLICY].external:
-        owner = Owner.NOBODY
-    config_map = _emit_config_map(compilation, volcano, BASE_POLICY, written_base, base, owner)
-    scheduler.compile_base(base, config_map)
-
-    in_use = []
-    for name, policy in own.items():
-        resolved = base.extended_by(compilation, policy, ("policies", name))
-        queues = sorted(queue for queue in compilation.queues_on("volcano") if compilation.policy_of(queue) == name)
-        if name in _NAMES_OF_THE_CHART:
-            message = f"policy {name} would run as volcano-{name}, a name that Volcano's chart uses"
-            compilation.report.add(INVALID_VALUE, ("policies", name), message, "rename the policy")
-        elif not queues:
-            _emit_config_map(compilation, volcano, name, policy, resolved, Owner.NOBODY)
-            _report_unused(compilation, name)
-        else:
-            config_map = _emit_config_map(compilation, volcano, name, policy, resolved, Owner.GANGPLAN)
-            scheduler.compile_further(name, resolved, config_map)
-            compile_routing(compilation, volcano, name, queues)
-            in_use.append(name)
+    refuse_reserved_flags(compilation, scheduler.settings)
+    base = _compile_base(scheduler, spec.policies.get(BASE_POLICY, Policy()))
+    further = {name: policy for name, policy in own.items() if name != BASE_POLICY}
+    in_use = [name for name, policy in further.items() if _compile_further(scheduler, name, policy, base)]
     require_controller_names(compilation, volcano, in_use)
 
 
-def _resolve_base(compilation: Compilation, volcano: Volcano, written: Policy) -> ResolvedPolicy:
-    path = ("policies", BASE_POLICY)
+def _compile_base(scheduler: SchedulerCompiler, written: Policy) -> ResolvedPolicy:
+    compilation, path = scheduler.compilation, ("policies", BASE_POLICY)
+    base = ResolvedPolicy(actions=PLAIN_ACTIONS, actions_at=path)
+    if written.external:
+        return base
     if written.tiers is None:
-        derived_at = ("policies", BASE_POLICY) if compilation.spec.policies else ("volcano", "scheduler")
-        derived = derive_policy(Needs.of(compilation), volcano.upstream)
-        start = ResolvedPolicy().extended_by(compilation, derived, derived_at)
-    else:
-        start = ResolvedPolicy(actions=PLAIN_ACTIONS, actions_at=path)
-    return start.extended_by(compilation, written, path)
+        derived = derive_policy(Needs.of(compilation), scheduler.volcano.upstream)
+        base = base.extended_by(compilation, derived, path if compilation.spec.policies else SETTINGS_AT)
+    base = base.extended_by(compilation, written, path)
+    owner = Owner.CHART if scheduler.settings.managed_by == "chart" else Owner.GANGPLAN
+    scheduler.compile_base(base, _emit_config_map(compilation, scheduler.volcano, BASE_POLICY, written, base, owner))
+    return base
+
+
+def _compile_further(scheduler: SchedulerCompiler, name: str, written: Policy, base: ResolvedPolicy) -> bool:
+    """Returns whether the policy is deployed."""
+    compilation, volcano, path = scheduler.compilation, scheduler.volcano, ("policies", name)
+    if name in _NAMES_OF_THE_CHART:
+        message = f"policy {name} would run as volcano-{name}, a name that Volcano's chart uses"
+        compilation.report.add(INVALID_VALUE, path, message, "rename the policy")
+        return False
+    if written.tiers is None and not base.tiers:
+        message = f"policy {name} has no tiers, and none to inherit"
+        compilation.report.add(MISSING_KEY, (*path, "tiers"), message, "add tiers")
+        return False
+    policy = base.extended_by(compilation, written, path)
+    queues = sorted(queue for queue in compilation.queues_on("volcano") if compilation.policy_of(queue) == name)
+    config_map = _emit_config_map(
+        compilation, volcano, name, written, policy, Owner.GANGPLAN if queues else Owner.NOBODY
+    )
+    if not queues:
+        _report_unused(compilation, name)
+        return False
+    scheduler.compile_further(name, policy, config_map)
+    compile_routing(compilation, volcano, name, queues)
+    return True
 
 
 def _emit_config_map(
@@ -80,7 +89,7 @@ def _emit_config_map(
     if written.shares_nodes:
         annotations[keys.SHARES_NODES] = "true"
     is_base = name == BASE_POLICY
-    whole = ("volcano", "scheduler") if is_base and not compilation.spec.policies else ("policies", name)
+    whole = SETTINGS_AT if is_base and not compilation.spec.policies else ("policies", name)
     return compilation.emit(
         "config-map",
         ("policies", name),

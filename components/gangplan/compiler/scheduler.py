@@ -11,7 +11,6 @@ from gangplan.compiler.scheduler_flags import (
     SAMPLING,
     chosen_flags,
     command_line,
-    refuse_reserved_flags,
     standard_flags,
 )
 from gangplan.kube import keys
@@ -53,7 +52,6 @@ class SchedulerCompiler:
         return f"{self.volcano.release}-scheduler"
 
     def compile_base(self, policy: ResolvedPolicy, config_map: Manifest) -> None:
-        refuse_reserved_flags(self.compilation, self.settings)
         hand_over = hand_over_annotation(self.compilation)
         if config_map.owner is Owner.GANGPLAN:
             self._emit_access(hand_over)

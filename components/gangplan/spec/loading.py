@@ -4,9 +4,11 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from pydantic.alias_generators import to_camel
+
 from gangplan.findings import Position
 from gangplan.source.reader import DUPLICATE_KEY, Parsed
-from gangplan.source.tree import Map
+from gangplan.source.tree import Map, new_map
 from gangplan.spec.overlays import gather, tree_of
 from gangplan.spec.problems import INVALID_VALUE
 from gangplan.spec.report import Report
@@ -29,7 +31,8 @@ def load_parsed(parsed: Parsed, file: Path) -> tuple[Spec | None, Report]:
 def load_value(value: Spec | Mapping[str, Any]) -> tuple[Spec | None, Report]:
     """Keys may be camelCase or snake_case, and paths are relative to the working directory."""
     report = Report()
-    report.tree = gather(tree_of(value), None, report)
+    tree = new_map({to_camel(key): section for key, section in tree_of(value).items()})
+    report.tree = gather(tree, None, report)
     return (None if report.tree is None else validate(report.tree, report, python_names=True)), report
 
 

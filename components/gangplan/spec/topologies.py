@@ -46,3 +46,6 @@ class Topology(Entry):
     def tiered_levels(self) -> list[Level]:
         """The levels that are HyperNodes on Volcano: a single host is not one. The last is tier 1."""
         return [level for level in self.levels if level.label != HOSTNAME]
+
+    def tier_of(self, level: Level) -> int:
+        return len(self.tiered_levels) - self.tiered_levels.index(level)

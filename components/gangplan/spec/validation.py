@@ -44,13 +44,13 @@ def validate(tree: Map, report: Report, *, python_names: bool) -> Spec:
     """`tree` is repaired in place, so that its paths are those of the spec that is returned."""
     while True:
         try:
-            return Spec.model_validate(tree, by_alias=True, by_name=python_names)
+            return Spec.model_validate(tree, by_alias=True, by_name=False)
         except ValidationError as failure:
             errors = failure.errors(include_url=False)
         # Keys first: a key that is misspelt is also missing, and its value has not been looked at yet.
         if unknown := [error for error in errors if error["type"] == "extra_forbidden"]:
             for error in unknown:
-                _repair_key(tree, _path(error), report)
+                _repair_key(tree, _path(error), report, python_names)
             continue
         for error in errors:
             _report_value(error, report)
@@ -64,15 +64,16 @@ def _path(error: ErrorDetails) -> KeyPath:
     return tuple(step for step in error["loc"] if step not in marks)
 
 
-def _repair_key(tree: Map, path: KeyPath, report: Report) -> None:
+def _repair_key(tree: Map, path: KeyPath, report: Report, python_names: bool) -> None:
     holder, key = value_at(tree, path[:-1]), str(path[-1])
     if key not in holder:  # mended already, through an alias
         return
     known = _keys_at(path[:-1])
-    meant = _UPSTREAM_WORDS[key] if _UPSTREAM_WORDS.get(key) in known else nearest(key, known)
+    meant = next((word for word in (to_camel(key), _UPSTREAM_WORDS.get(key)) if word in known), nearest(key, known))
     message = f"{dotted(path[:-1]) or 'the spec'} has no key {key}"
     if meant and meant not in holder:
-        report.note(UNKNOWN_KEY, path, message, f"did you mean {meant}?")
+        if not (python_names and meant == to_camel(key)):
+            report.note(UNKNOWN_KEY, path, message, f"did you mean {meant}?")
         move_entry(holder, key, holder, meant)
     else:
         report.add(UNKNOWN_KEY, path, message, f"check its indentation; the keys here are {listing(known, most=20)}")
@@ -83,7 +84,7 @@ def _keys_at(path: KeyPath) -> list[str]:
     model: type[BaseModel] = Spec
     steps = list(path)
     while steps:
-        fields = {to_camel(name): field for name, field in model.model_fields.items()} | model.model_fields
+        fields = {to_camel(name): field for name, field in model.model_fields.items()}
         model, depth = next(_models_in(fields[str(steps[0])].annotation))
         del steps[: 1 + depth]
     return sorted(map(to_camel, model.model_fields))

@@ -61,7 +61,7 @@ def _bound(draft: Draft, placement: Placement, at: KeyPath) -> Bound | None:
     topology = draft.topology(placement, "volcano", at)
     if not topology or not (level := draft.level(topology, name, (*at, key))):
         return None
-    if level not in (tiered := topology.tiered_levels):
+    if level not in topology.tiered_levels:
         message = f"Volcano cannot hold a gang to one {level.name}: a single host is not a HyperNode"
         draft.refuse(UNSUPPORTED_KEY, (*at, key), message, "choose a coarser level")
         return None
@@ -69,7 +69,7 @@ def _bound(draft: Draft, placement: Placement, at: KeyPath) -> Bound | None:
         message = f"Volcano keeps {draft.name} as close together as it can, but ignores the level {name}"
         fix = f"write required: {name} if the gang must not leave one {name}"
         draft.compilation.report.note(PREFERRED_LEVEL_IGNORED, (*draft.entry, *at, key), message, fix)
-    return Bound("hard" if key == "required" else "soft", len(tiered) - tiered.index(level))
+    return Bound("hard" if key == "required" else "soft", topology.tier_of(level))
 
 
 def _label_for_operator(draft: Draft, queue: str, bound: Bound | None, kuberay: KubeRay) -> None:

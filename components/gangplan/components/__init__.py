@@ -1,0 +1,23 @@
+"""The Pulumi components. They hold no manifest: they register what the compiler made, with the right options."""
+
+from gangplan.components.queue import Queue, QueueArgs
+from gangplan.components.ray_workload import RayWorkload, RayWorkloadArgs
+from gangplan.components.scheduling import Scheduling, SchedulingArgs
+from gangplan.components.scheduling_policy import SchedulingPolicy, SchedulingPolicyArgs
+from gangplan.components.topology import Topology, TopologyArgs
+from gangplan.components.volcano_scheduler import VolcanoScheduler, VolcanoSchedulerArgs
+
+__all__ = [
+    "Queue",
+    "QueueArgs",
+    "RayWorkload",
+    "RayWorkloadArgs",
+    "Scheduling",
+    "SchedulingArgs",
+    "SchedulingPolicy",
+    "SchedulingPolicyArgs",
+    "Topology",
+    "TopologyArgs",
+    "VolcanoScheduler",
+    "VolcanoSchedulerArgs",
+]

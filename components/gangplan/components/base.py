@@ -1,0 +1,85 @@
+"""What the six components share."""
+
+from collections.abc import Callable, Collection, Iterable, Mapping
+from typing import Any, TypeVar
+
+import pulumi
+from pydantic.alias_generators import to_camel
+
+from gangplan.compiler import Manifest
+from gangplan.deploy.desired import Desired
+from gangplan.deploy.registrar import Registrar
+from gangplan.findings import Severity
+from gangplan.plan import Plan
+from gangplan.source.tree import KeyPath
+
+Value = TypeVar("Value")
+_SPEC_WIDE = ("adopt", "ignore", "kai", "kuberay", "kubernetes", "protect", "volcano")
+
+
+class Deployed:
+    """A component's objects, once they are registered."""
+
+    def __init__(self, desired: Desired, manifests: list[Manifest], registrar: Registrar) -> None:
+        self.spec, self.manifests, self._desired, self._registrar = desired.plan.spec, manifests, desired, registrar
+
+    @property
+    def chart_values(self) -> pulumi.Output[dict[str, Any]]:
+        """It waits for nothing: Volcano's chart brings the CRDs, so it must be able to go first."""
+        return pulumi.Output.from_input(self._desired.chart_values)
+
+    def once_there(self, value: Value, *entry: str) -> pulumi.Output[Value]:
+        """An output that makes whatever uses it wait for the objects of an entry, and go before them at destroy."""
+        urns = [self._registrar.registered[each.id].exists.urn for each in self.of_entry(entry)]
+        return pulumi.Output.all(*urns).apply(lambda _: value)
+
+    def of_entry(self, entry: KeyPath) -> list[Manifest]:
+        return [manifest for manifest in self.manifests if manifest.entry[: len(entry)] == entry]
+
+
+def deploy(
+    component: pulumi.ComponentResource,
+    kind: str,
+    name: str,
+    opts: pulumi.ResourceOptions | None,
+    args: Mapping[str, Any],
+    make_plan: Callable[[dict[str, Any]], Plan],
+    *,
+    only: KeyPath = (),
+    parent_queues: Collection[str] = (),
+) -> Deployed:
+    """Check first, so that after an error not even the component is registered."""
+    desired = Desired.of({to_camel(key): value for key, value in args.items() if value is not None}, make_plan)
+    pulumi.ComponentResource.__init__(component, f"gangplan:index:{kind}", name, None, opts)
+    for finding in desired.plan.findings:
+        (pulumi.log.info if finding.severity is Severity.INFO else pulumi.log.warn)(str(finding), component)
+    manifests = [manifest for manifest in desired.released.emitted if manifest.entry[: len(only)] == only]
+    parents = {*parent_queues, *(queue.parent for queue in desired.plan.spec.queues.values() if queue.parent)}
+    registrar = Registrar(component, name, desired, parents)
+    for manifest in manifests:
+        registrar.register(manifest)
+    return Deployed(desired, manifests, registrar)
+
+
+def split_arguments(args: Mapping[str, Any], *own: str) -> tuple[dict[str, Any], dict[str, Any]]:
+    """The keys that belong to a whole spec, and those of the one entry that the component stands for."""
+    spec = {key: value for key, value in args.items() if key in _SPEC_WIDE}
+    return spec, {key: value for key, value in args.items() if key not in (*_SPEC_WIDE, "name", *own)}
+
+
+def external(names: Iterable[Any], **settings: Any) -> dict[str, Any]:
+    """Entries for what a component alone refers to. They are someone else's, and taken on trust."""
+    return {name: {"external": True, **settings} for name in names if isinstance(name, str)}
+
+
+def publish(component: pulumi.ComponentResource) -> None:
+    """Register the component's Output attributes as its outputs."""
+    public = {key: value for key, value in vars(component).items() if not key.startswith("_")}
+    component.register_outputs({key: value for key, value in public.items() if isinstance(value, pulumi.Output)})
+
+
+def plain_name(args: Mapping[str, Any], default: str) -> str:
+    name = args.get("name") or default
+    if not isinstance(name, str):
+        raise pulumi.RunError(f"the name of {default} must be a plain string, not an Output")
+    return name

@@ -1,0 +1,85 @@
+from typing import Any, Required, TypedDict
+
+import pulumi
+
+from gangplan.components.arguments import CommonArgs, KaiArgs, PlacementArgs
+from gangplan.components.base import deploy, external, plain_name, publish, split_arguments
+from gangplan.plan import Plan, plan_value
+from gangplan.source.tree import value_at
+from gangplan.spec.overlays import tree_of
+
+
+class KubeRayArgs(TypedDict, total=False):
+    """The cluster's KubeRay operator."""
+
+    version: Required[str]
+    """The installed version, with its patch number."""
+    batch_scheduler: str
+    """The operator's own setting: none, volcano or kai-scheduler."""
+
+
+class GroupArgs(TypedDict, total=False):
+    """Settings for one group of a Ray cluster."""
+
+    placement: PlacementArgs
+    """A domain for this group alone."""
+
+
+class RayWorkloadArgs(CommonArgs, total=False):
+    kai: KaiArgs
+    """The cluster's KAI Scheduler, instead of volcano."""
+    kuberay: Required[KubeRayArgs]
+    """The cluster's KubeRay operator."""
+    name: str
+    """The object's name, if the manifest has none. By default the component's."""
+    manifest: Required[Any]
+    """A RayCluster or RayJob: a path, or the object."""
+    queue: pulumi.Input[str]
+    """Its queue. A Queue's name output also orders the two."""
+    policy: pulumi.Input[str]
+    """Volcano: the policy of that queue, unless it is the default one."""
+    priority_class: pulumi.Input[str]
+    """Its priority class."""
+    levels: list[Any]
+    """The levels of the topology that its placements name, as that Topology has them."""
+    placement: PlacementArgs
+    """A domain for the whole gang."""
+    groups: dict[str, GroupArgs]
+    """By groupName; the head is headgroup."""
+    scoring: str
+    """Volcano: pack or spread, for this job alone."""
+    on_immutable_change: str
+    """fail or replace: what to do with an edit that a running cluster would ignore."""
+
+
+class RayWorkload(pulumi.ComponentResource):
+    """A RayCluster or RayJob in a queue, placed in a topology."""
+
+    name: pulumi.Output[str]
+    """The object's name, once it exists."""
+    namespace: pulumi.Output[str]
+    """The object's namespace."""
+
+    def __init__(self, name: str, args: RayWorkloadArgs, opts: pulumi.ResourceOptions | None = None) -> None:
+        workload = plain_name(args, name)
+
+        def plan(args: dict[str, Any]) -> Plan:
+            spec, entry = split_arguments(args, "levels", "policy")
+            surroundings = {
+                "queues": external([args.get("queue")], policy=args.get("policy")),
+                "policies": external([args.get("policy")]),
+                "priorityClasses": external([args.get("priorityClass")]),
+                "topologies": external(_topologies_named(tree_of(entry)), levels=args.get("levels")),
+            }
+            return plan_value(spec | surroundings | {"ray": {workload: entry}})
+
+        deployed = deploy(self, "RayWorkload", name, opts, args, plan, only=("ray",))
+        ray = deployed.manifests[-1].id
+        self.name = deployed.once_there(ray.name)
+        self.namespace = deployed.once_there(ray.namespace)
+        publish(self)
+
+
+def _topologies_named(entry: dict[str, Any]) -> list[Any]:
+    groups = entry["groups"].values() if isinstance(entry.get("groups"), dict) else ()
+    return [value_at(placed, ("placement", "topology")) for placed in (entry, *groups)]

@@ -1,0 +1,54 @@
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, TypedDict
+
+import pulumi
+
+from gangplan.compiler.compilation import scheduler_name
+from gangplan.components.base import deploy, publish
+from gangplan.plan import Plan, plan_file, plan_value
+from gangplan.spec import Spec
+
+
+class SchedulingArgs(TypedDict, total=False):
+    spec_file: str
+    """The path of a spec. Pulumi runs a program in the folder of its main file."""
+    spec: Any
+    """The spec itself, as a mapping or a gangplan.Spec."""
+
+
+class Scheduling(pulumi.ComponentResource):
+    """Everything in one spec: queues, policies, schedulers, topologies, priority classes and Ray clusters."""
+
+    queues: pulumi.Output[dict[str, str]]
+    """Each queue's name, and the schedulerName that its pods must ask for."""
+    topologies: pulumi.Output[list[str]]
+    """The names of the topologies."""
+    workloads: pulumi.Output[dict[str, str]]
+    """Each Ray workload's object, as namespace/name."""
+    chart_values: pulumi.Output[dict[str, Any]]
+    """Values for Volcano's own Helm chart."""
+
+    def __init__(self, name: str, args: SchedulingArgs, opts: pulumi.ResourceOptions | None = None) -> None:
+        deployed = deploy(self, "Scheduling", name, opts, args, _plan)
+        queues = {
+            each.id.name: "kai-scheduler"
+            if each.id.group == "scheduling.run.ai"
+            else scheduler_name(deployed.spec.queues[each.id.name].policy or "default")
+            for each in deployed.of_entry(("queues",))
+        }
+        clusters = (each for each in deployed.of_entry(("ray",)) if each.id.group == "ray.io")
+        workloads = {str(each.entry[1]): f"{each.id.namespace}/{each.id.name}" for each in clusters}
+        self.queues = deployed.once_there(queues, "queues")
+        self.topologies = deployed.once_there(sorted(deployed.spec.topologies), "topologies")
+        self.workloads = deployed.once_there(workloads, "ray")
+        self.chart_values = deployed.chart_values
+        publish(self)
+
+
+def _plan(args: dict[str, Any]) -> Plan:
+    if args.keys() == {"specFile"}:
+        return plan_file(Path(args["specFile"]))
+    if args.keys() == {"spec"} and isinstance(args["spec"], Mapping | Spec):
+        return plan_value(args["spec"])
+    raise pulumi.RunError("Scheduling takes either spec_file, a path, or spec, a mapping or a gangplan.Spec")

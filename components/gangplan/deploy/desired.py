@@ -1,0 +1,113 @@
+"""The inputs of each object's resource: its body, with secrets marked and Outputs put back."""
+
+import hashlib
+import json
+import os
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import pulumi
+
+from gangplan.compiler import Compiled, Manifest
+from gangplan.deploy.late_values import STAND_IN, LateValues
+from gangplan.findings import InputError
+from gangplan.kube import keys
+from gangplan.kube.objects import ObjectId
+from gangplan.kube.ray_edits import fixed_at_start
+from gangplan.plan import Plan
+from gangplan.source.tree import KeyPath, plain, value_at
+
+RAY_FINGERPRINT = "gangplan/fixed-at-start"
+_CHART_VALUES = "chart values"
+_DIGESTS = (keys.CONFIG_HASH, RAY_FINGERPRINT)
+Bodies = dict[ObjectId | str, Any]
+
+
+class SpecError(InputError, pulumi.RunError):
+    """Pulumi prints a RunError without a traceback."""
+
+
+@dataclass(frozen=True)
+class Desired:
+    plan: Plan
+    released: Compiled
+    late: pulumi.Output[Bodies] | None
+    """The bodies as they are once the arguments' Outputs have values."""
+
+    @classmethod
+    def of(cls, arguments: Any, make_plan: Callable[[Any], Plan]) -> "Desired":
+        """Raises SpecError, before any resource is registered, if the arguments have a mistake."""
+        late_values = LateValues()
+        early = late_values.set_aside(arguments)
+        with _as_spec_error():
+            plan = make_plan(early)
+            released = plan.release(os.environ)
+        if named_late := [manifest.id.kind for manifest in released.emitted if STAND_IN in str(manifest.id)]:
+            raise pulumi.RunError(f"the name and namespace of a {named_late[0]} must be plain values, not Outputs")
+
+        def compile_again(arguments: Any) -> Bodies:
+            with _as_spec_error():
+                return _bodies(make_plan(arguments).release(os.environ))
+
+        return cls(plan, released, late_values.when_known(early, compile_again) if late_values.outputs else None)
+
+    def inputs(self, manifest: Manifest) -> dict[str, Any]:
+        inputs: dict[str, Any] = self._resolve(manifest.id)
+        return inputs
+
+    @property
+    def chart_values(self) -> Any:
+        return self._resolve(_CHART_VALUES)
+
+    @cached_property
+    def _real(self) -> Bodies:
+        return _bodies(self.released)
+
+    @cached_property
+    def _masked(self) -> Bodies:
+        return self._real if self.released is self.plan.compiled else _bodies(self.plan.compiled)
+
+    def _resolve(self, key: ObjectId | str) -> Any:
+        def walk(value: Any, path: KeyPath) -> Any:
+            if isinstance(value, dict):
+                return {name: walk(item, (*path, name)) for name, item in value.items()}
+            if isinstance(value, list):
+                return [walk(item, (*path, index)) for index, item in enumerate(value)]
+            is_secret = self._masked is not self._real and value != value_at(self._masked[key], path)
+            if self.late is not None and (STAND_IN in str(value) or path[-1] in _DIGESTS):
+                value = self.late.apply(lambda bodies: value_at(bodies[key], path))
+            return pulumi.Output.secret(value) if is_secret else value
+
+        return walk(self._real[key], ())
+
+
+def digest(value: Any) -> str:
+    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:16]
+
+
+def _bodies(compiled: Compiled) -> Bodies:
+    bodies: Bodies = {manifest.id: _body(manifest) for manifest in compiled.emitted}
+    return bodies | {_CHART_VALUES: plain(compiled.chart_values)}
+
+
+def _body(manifest: Manifest) -> Mapping[str, Any]:
+    body: dict[str, Any] = plain(manifest.body)
+    if manifest.entry[0] == "ray" and manifest.id.group == "ray.io":
+        body["metadata"].setdefault("annotations", {})[RAY_FINGERPRINT] = digest(fixed_at_start(body))
+    return body
+
+
+@contextmanager
+def _as_spec_error() -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        plain_needed = "pass a plain value here: an Output cannot be checked at preview"
+        findings = (replace(each, fix=plain_needed) if STAND_IN in each.message else each for each in error.findings)
+        raise SpecError(findings) from None
+    except OSError as error:
+        raise pulumi.RunError(f"cannot read {error.filename}: {error.strerror} (in {Path.cwd()})") from None

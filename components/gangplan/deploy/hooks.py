@@ -1,0 +1,98 @@
+"""What gangplan does while Pulumi works: wait out Volcano's passing refusals, and stop edits that Ray would ignore."""
+
+import asyncio
+import re
+from functools import cached_property
+from typing import Any
+
+import pulumi
+from pulumi.runtime.proto import resource_pb2
+from pulumi.runtime.rpc import unwrap_rpc_secret
+from pulumi.runtime.settings import monitor_supports_feature
+
+from gangplan.deploy.desired import RAY_FINGERPRINT
+from gangplan.findings import listing
+from gangplan.kube.objects import ObjectId
+from gangplan.kube.ray_edits import ignored_edits
+from gangplan.source.tree import value_at
+
+RETRY_WAITS = (1, 1, 2, 2, 4, 4, 8, 8)
+"""In seconds. A level of the tree settles within a round or two, and Volcano allows five."""
+
+# These depend on other objects, which the same run may be about to change.
+_PASSING_REFUSAL = re.compile(
+    r'admission webhook "validate\w+\.volcano\.sh" denied.*'
+    r"(sum of children's|exceeds (parent|its ancestor)|than (child|its descendants)|failed to get parent|"
+    r"parent queue \S+ not found|maximum allowed depth|unable to find (job )?queue|with state `Open`)",
+    re.DOTALL,
+)
+_STEPS = (
+    "Volcano kept refusing {name}. It checks each queue against the others as they are now, and Pulumi deletes last. "
+    "If this run removes a queue and hands its quota on, use two runs: first remove it, then raise the others."
+)
+_OLD_CLI = (
+    "Pulumi before 3.219 cannot retry a refusal or stop an edit. Move quota in steps (lower, pulumi up, raise, "
+    "pulumi up; children before parents when shrinking), and see gangplan diff for edits that Ray would ignore."
+)
+
+
+def is_passing_refusal(error: str) -> bool:
+    return _PASSING_REFUSAL.search(error) is not None
+
+
+class Hooks:
+    """The hooks of one component. Each is registered when it is first needed."""
+
+    def __init__(self, component: pulumi.ComponentResource, prefix: str) -> None:
+        self._component, self._prefix = component, prefix
+        self.updating: set[str] = set()
+        """The names of the resources with `note_update` that this preview would update."""
+
+    @cached_property
+    def retry(self) -> list[pulumi.ErrorHook]:
+        return [pulumi.ErrorHook(f"{self._prefix}:retry", self._retry)] if self._supported else []
+
+    @cached_property
+    def note_update(self) -> list[Any]:
+        return self._in_previews_too("note-update", lambda args: self.updating.add(args.name))
+
+    @cached_property
+    def refuse_ignored_edits(self) -> list[Any]:
+        return self._in_previews_too("refuse-ignored-edits", _refuse_ignored_edits)
+
+    def _in_previews_too(self, name: str, function: pulumi.ResourceHookFunction) -> list[Any]:
+        options = pulumi.ResourceHookOptions(on_dry_run=True)
+        return [pulumi.ResourceHook(f"{self._prefix}:{name}", function, options)] if self._supported else []
+
+    @cached_property
+    def _supported(self) -> bool:
+        if supported := monitor_supports_feature(resource_pb2.RESOURCE_MONITOR_FEATURE_ERROR_HOOKS):
+            return supported
+        pulumi.log.warn(_OLD_CLI, self._component)
+        return False
+
+    async def _retry(self, args: pulumi.ErrorHookArgs) -> bool:
+        if args.failed_operation == "delete" or not is_passing_refusal(args.errors[0]):
+            return False
+        if len(args.errors) > len(RETRY_WAITS):
+            pulumi.log.warn(_STEPS.format(name=value_at(args.new_inputs, ("metadata", "name"))), self._component)
+            return False
+        await asyncio.sleep(RETRY_WAITS[len(args.errors) - 1])
+        return True
+
+
+def _refuse_ignored_edits(args: pulumi.ResourceHookArgs) -> None:
+    old, new = _revealed(args.old_inputs), _revealed(args.new_inputs)
+    just_adopted = not value_at(old, ("metadata", "annotations", RAY_FINGERPRINT))  # full of the server's defaults
+    if not just_adopted and (edits := ignored_edits(old, new)):
+        raise pulumi.RunError(
+            f"{ObjectId.of(new)} is running, and would ignore the change to {listing(edits)}. "
+            "Set onImmutableChange: replace to delete it and create it anew, or undo the change."
+        )
+
+
+def _revealed(value: Any) -> Any:
+    value = unwrap_rpc_secret(value)
+    if isinstance(value, dict):
+        return {key: _revealed(item) for key, item in value.items()}
+    return [_revealed(item) for item in value] if isinstance(value, list) else value

@@ -1,0 +1,149 @@
+"""Register each object with Pulumi. Resource names and types make the URNs, which are public: do not change them."""
+
+from collections.abc import Collection, Mapping
+from importlib.metadata import version
+from typing import Any, NamedTuple
+
+import pulumi
+from pulumi.output import UNKNOWN
+
+from gangplan.compiler import Manifest, Owner
+from gangplan.compiler.routing import ADMISSION_GROUP, ADMISSION_VERSIONS
+from gangplan.deploy.desired import Desired, digest
+from gangplan.deploy.hooks import Hooks
+from gangplan.deploy.treatment import VOLCANO_QUEUE, Treatment, annotation_path, treatment_of
+from gangplan.kube.objects import ObjectId
+
+_PROVIDER_VERSION = version("pulumi-kubernetes")  # as the SDK's own classes ask for, so both get one default provider
+_ONE_MANAGER = {"pulumi.com/patchFieldManager": "gangplan"}
+_FORCE = {"pulumi.com/patchForce": "true"}
+_CONTENT_HASH = "gangplan/content-hash"
+_NO_DRY_RUN = "gangplan/checked-at-update"
+
+
+class Registered(NamedTuple):
+    exists: pulumi.Resource
+    is_current: pulumi.Resource
+
+
+class Registrar:
+    def __init__(
+        self, component: pulumi.ComponentResource, name: str, desired: Desired, parent_queues: Collection[str]
+    ) -> None:
+        self._component, self._name, self._desired, self._parent_queues = component, name, desired, parent_queues
+        self._hooks = Hooks(component, f"gangplan:{type(component).__name__}:{name}")
+        self.registered: dict[ObjectId, Registered] = {}
+
+    def register(self, manifest: Manifest) -> None:
+        treatment = treatment_of(manifest, self._desired.plan.spec, self._parent_queues)
+        is_queue = manifest.id[:2] == VOLCANO_QUEUE
+        earlier = [self.registered[needed] for needed in manifest.after if needed in self.registered]
+        after = [each.exists if is_queue else each.is_current for each in earlier]
+        # A changed hash makes the provider update the first resource, and only then does it hand the fields of a
+        # plain create to our manager. Without that, a Patch could never remove a limit.
+        marks = {_CONTENT_HASH: digest(manifest.body["spec"])} if is_queue and treatment.patched else {}
+
+        if manifest.owner is Owner.UPSTREAM:
+            exists = is_current = self._patch(manifest, treatment, after, marks)
+        else:
+            exists = is_current = self._own(manifest, treatment, after, marks)
+            if treatment.patched:
+                marks = marks | self._skip_dry_run_of_a_change(manifest, treatment, exists)
+                is_current = self._patch(manifest, treatment, [exists], marks)
+        self.registered[manifest.id] = Registered(exists, is_current)
+
+    def _own(
+        self, manifest: Manifest, treatment: Treatment, after: list[pulumi.Resource], marks: Mapping[str, Any]
+    ) -> pulumi.Resource:
+        adopt, previewing = self._desired.plan.spec.adopt, pulumi.runtime.is_dry_run()
+        ignored = [*treatment.ignore, *filter(None, [treatment.patched])]
+        if adopt:
+            # An absent object cannot be imported, so a Patch, which takes over or creates alike, goes first.
+            once = pulumi.ResourceOptions(ignore_changes=["*"])
+            after = [self._patch(manifest, treatment, after, marks, suffix=":adopt", options=once), *after]
+        if previewing and (adopt or treatment.needs_queues):
+            # The provider skips the dry run of an object with an unknown value. Being ignored, it counts only once.
+            marks = {**marks, _NO_DRY_RUN: pulumi.Output.from_input(UNKNOWN)}
+            ignored.append(annotation_path(_NO_DRY_RUN))
+        before_update = self._hooks.refuse_ignored_edits if treatment.guard_edits else []
+        if treatment.needs_queues and treatment.patched:
+            before_update = self._hooks.note_update
+        options = pulumi.ResourceOptions(
+            depends_on=after,
+            protect=treatment.protect or None,
+            ignore_changes=ignored,
+            replace_on_changes=list(treatment.replace_on),
+            delete_before_replace=True,  # its name is fixed, so the new one would collide with the old
+            import_=_provider_id(manifest.id) if adopt and not previewing else None,
+            hooks=self._binding(treatment, before_update),
+        )
+        return self._resource(manifest, {**marks, **(_FORCE if adopt or treatment.ignore else {})}, options)
+
+    def _patch(
+        self,
+        manifest: Manifest,
+        treatment: Treatment,
+        after: list[pulumi.Resource],
+        marks: Mapping[str, Any],
+        *,
+        suffix: str = "",
+        options: pulumi.ResourceOptions | None = None,
+    ) -> pulumi.Resource:
+        # Deleting a Patch would strip its fields, and earlier values do not come back.
+        own = pulumi.ResourceOptions(
+            depends_on=after, retain_on_delete=True, protect=False, hooks=self._binding(treatment, [])
+        )
+        return self._resource(manifest, {**marks, **_FORCE}, own.merge(options), type_suffix="Patch", suffix=suffix)
+
+    def _skip_dry_run_of_a_change(
+        self, manifest: Manifest, treatment: Treatment, first: pulumi.Resource
+    ) -> dict[str, Any]:
+        """A dry run would judge one queue's new quota by the old quota of the others, and fail the preview."""
+        if not (treatment.needs_queues and pulumi.runtime.is_dry_run()):
+            return {}
+        name = self._resource_name(manifest.id)
+        return {_NO_DRY_RUN: first.urn.apply(lambda _: UNKNOWN if name in self._hooks.updating else None)}
+
+    def _binding(self, treatment: Treatment, before_update: list[Any]) -> pulumi.ResourceHookBinding | None:
+        on_error = self._hooks.retry if treatment.needs_queues else []
+        return (
+            pulumi.ResourceHookBinding(before_update=before_update, on_error=on_error)
+            if on_error or before_update
+            else None
+        )
+
+    def _resource(
+        self,
+        manifest: Manifest,
+        annotations: Mapping[str, Any],
+        options: pulumi.ResourceOptions,
+        *,
+        type_suffix: str = "",
+        suffix: str = "",
+    ) -> pulumi.Resource:
+        """One class serves every kind, and unlike the SDK's it leaves keys as the compiler wrote them."""
+        inputs = self._desired.inputs(manifest)
+        inputs["metadata"]["annotations"] = {**_ONE_MANAGER, **annotations, **inputs["metadata"].get("annotations", {})}
+        api_version, kind = manifest.body["apiVersion"], manifest.id.kind + type_suffix
+        # The routing objects move to a newer API version when the cluster is upgraded, and stay the same objects.
+        other_versions = ADMISSION_VERSIONS if manifest.id.group == ADMISSION_GROUP else ()
+        aliases = [_token(f"{ADMISSION_GROUP}/{each}", kind) for each in other_versions]
+        shared = pulumi.ResourceOptions(
+            parent=self._component,
+            version=_PROVIDER_VERSION,
+            aliases=[pulumi.Alias(type_=alias) for alias in aliases if alias != _token(api_version, kind)],
+        )
+        name = self._resource_name(manifest.id) + suffix
+        return pulumi.CustomResource(_token(api_version, kind), name, inputs, shared.merge(options))
+
+    def _resource_name(self, object_id: ObjectId) -> str:
+        """No Kubernetes name has a slash, so two components' names cannot run together."""
+        return f"{self._name}/{_provider_id(object_id)}"
+
+
+def _provider_id(object_id: ObjectId) -> str:
+    return "/".join(filter(None, (object_id.namespace, object_id.name)))
+
+
+def _token(api_version: str, kind: str) -> str:
+    return f"kubernetes:{api_version if '/' in api_version else f'core/{api_version}'}:{kind}"
