@@ -22,8 +22,8 @@ lint: $(READY) ## Check style and types
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 
-snapshots: $(READY) ## Rewrite the snapshots, to be read in the pull request
-	$(BIN)/pytest tests/snapshot --snapshot-update
+snapshots: $(READY) ## Rewrite the snapshots and the generated pages, to be read in the pull request
+	$(BIN)/pytest tests/snapshot tests/docs --snapshot-update
 
 lock: ## Pin the dependencies anew (needs uv)
 	uv pip compile --quiet --universal --python-version 3.11 --extra dev --no-header --no-annotate \

@@ -14,6 +14,7 @@ from gangplan.source.reader import read_text
 REPOSITORY = Path(__file__).parents[1]
 SPECS = REPOSITORY / "tests" / "specs"
 STACKS = REPOSITORY / "stacks"
+STACK_NAMES = ("dev", "staging", "prod")
 
 
 def plan_of(spec):
