@@ -1,0 +1,28 @@
+"""Both sides describe one cluster, so what one leaves unsaid is taken from the other."""
+
+from dataclasses import replace
+from typing import Any
+
+from gangplan.diff import kinds
+from gangplan.diff.sides import Side
+from gangplan.inputs import Input
+from gangplan.inputs.model import PRODUCTS
+
+
+def sides_of(old: Input, new: Input) -> tuple[Side, Side]:
+    as_values = any(each.cluster.of_kind(*kinds.CHART_VALUES) for each in (old, new))
+    return Side(_completed(old, new), as_values), Side(_completed(new, old), as_values)
+
+
+def _completed(one: Input, other: Input) -> Input:
+    if one.plan:
+        return one
+    cluster = one.cluster
+    known = {used.release.product for used in one.versions if not used.origin.startswith("the newest")}
+    unsaid: dict[str, Any] = {
+        name: getattr(other.cluster, name) for name in PRODUCTS if getattr(cluster, name).product not in known
+    }
+    unsaid["batch_scheduler"] = cluster.batch_scheduler or other.cluster.batch_scheduler
+    if other.plan and other.plan.spec.volcano and not cluster.extensions:
+        unsaid["extensions"] = other.plan.spec.volcano.extensions.model_dump(exclude_defaults=True)
+    return replace(one, cluster=replace(cluster, nodes=cluster.nodes or other.cluster.nodes, **unsaid))

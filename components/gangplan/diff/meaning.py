@@ -1,0 +1,135 @@
+"""An object as plain data, in one spelling for each meaning."""
+
+import json
+from base64 import b64encode
+from collections.abc import Callable, Mapping
+from itertools import product
+from typing import Any
+
+from gangplan.diff import kinds
+from gangplan.diff.bookkeeping import without_bookkeeping
+from gangplan.diff.defaults import fill_object, fill_pod, maps_at
+from gangplan.kube.durations import parse_duration
+from gangplan.kube.field import Resource
+from gangplan.kube.objects import normalised
+from gangplan.kube.quantity import format_quantity, parse_quantity
+from gangplan.kube.ray import RayShape
+from gangplan.source.scalars import as_text
+from gangplan.source.tree import value_at
+from gangplan.view.queues import ROOT, Affinity
+
+Body = dict[str, Any]
+
+_QUANTITY_MAPS = {"capability", "deserved", "hard", "limits", "minResources", "overhead", "requests", "resource"}
+_UNORDERED = {"add", "drop", "matchExpressions", "members", "nodeSelectorTerms", "subjects", "tolerations", "values"}
+# Elsewhere an empty map can say something: an empty selector matches everything, and a missing one nothing.
+_SAME_WHEN_EMPTY = _QUANTITY_MAPS | {
+    *("affinity", "annotations", "data", "guarantee", "labels", "matchLabels", "metadata", "nodeSelector"),
+    *("rayStartParams", "resources", "scaleStrategy", "securityContext", "spec"),
+}
+_ASSIGNED_TO_SERVICES = ("clusterIP", "clusterIPs", "ipFamilies", "ipFamilyPolicy")
+
+
+def meaning_of(resource: Resource) -> Body:
+    """Without its identity, which includes the API version: the server serves one object under all of them."""
+    body, kind = normalised(resource.raw), resource.id[:2]
+    body.pop("apiVersion", None)
+    body["metadata"] = {key: value_at(body, ("metadata", key)) for key in ("labels", "annotations")}
+    fill_object(kind, body)
+    if adjust := _BY_KIND.get(kind):
+        adjust(body)
+    tidy: Body = _tidy(body, "")
+    return tidy
+
+
+def _tidy(value: Any, key: str) -> Any:
+    if isinstance(value, list):
+        items = [_tidy(item, "") for item in value]
+        return sorted(items, key=lambda item: json.dumps(item, sort_keys=True)) if key in _UNORDERED else items
+    if not isinstance(value, dict):
+        return _quantity("memory", value) if key == "sizeLimit" else value
+    if key in _QUANTITY_MAPS:
+        return {name: _quantity(name, amount) for name, amount in value.items()}
+    if key in ("labels", "annotations"):
+        value = without_bookkeeping(value)
+    elif isinstance(value.get("containers"), list):
+        fill_pod(value)
+    elif "limits" in value:
+        _request_the_limits(value)
+    entries = ((name, _tidy(item, name)) for name, item in value.items())
+    return {name: item for name, item in entries if not _says_nothing(name, item)}
+
+
+def _says_nothing(key: str, value: Any) -> bool:
+    return value is None or value == [] or (value == {} and key in _SAME_WHEN_EMPTY) or (key, value) == ("value", "")
+
+
+def _quantity(resource: str, written: Any) -> Any:
+    amount = parse_quantity(as_text(written))
+    return written if amount is None else format_quantity(resource, amount)
+
+
+def _request_the_limits(resources: Body) -> None:
+    """A pod requests its limit unless it says otherwise, so such a request is left out."""
+    limits, requests = resources["limits"], resources.get("requests")
+    if isinstance(limits, dict) and isinstance(requests, dict):
+        resources["requests"] = {
+            name: amount
+            for name, amount in requests.items()
+            if _quantity(name, amount) != _quantity(name, limits.get(name))
+        }
+
+
+def _volcano_queue(body: Body) -> None:
+    affinity = Resource(body)["spec"]["affinity"]
+    for spec in maps_at(body, "spec"):
+        spec["parent"], spec["weight"] = spec["parent"] or ROOT, spec["weight"] or 1
+        if isinstance(affinity.raw, dict):  # even an empty one counts: it hides that of the ancestors
+            spec["nodeGroups"] = {key: sorted(set(names)) for key, names in Affinity.of(affinity)._asdict().items()}
+            del spec["affinity"]
+
+
+def _kai_queue(body: Body) -> None:
+    for spec, key in product(maps_at(body, "spec"), ("preemptMinRuntime", "reclaimMinRuntime")):
+        if (seconds := parse_duration(as_text(spec.get(key)))) is not None:
+            spec[key] = f"{seconds:.9f}".rstrip("0").rstrip(".") + "s"
+
+
+def _ray(body: Body) -> None:
+    shape = RayShape.of(Resource(body))
+    for group in maps_at(shape.spec.raw, "workerGroupSpecs.*") if shape.autoscaling else ():
+        group["replicas"] = group["scaleStrategy"] = None
+
+
+def _role(body: Body) -> None:
+    """One line for each thing allowed, however the rules group them."""
+    grants = set()
+    for rule in Resource(body)["rules"]:
+        resources = product(rule["resources"].texts, rule["apiGroups"].texts, rule["resourceNames"].texts or [""])
+        targets = [f"{resource}.{group}".rstrip(".") + (name and f" {name}") for resource, group, name in resources]
+        grants.update(map(" ".join, product(rule["verbs"].texts, targets + rule["nonResourceURLs"].texts)))
+    body["rules"] = sorted(grants)
+
+
+def _service(body: Body) -> None:
+    for spec in maps_at(body, "spec"):
+        spec.update({key: None for key in _ASSIGNED_TO_SERVICES if spec.get(key) != "None"})
+    for port in maps_at(body, "spec.ports.*"):
+        port.setdefault("targetPort", port.get("port"))
+
+
+def _secret(body: Body) -> None:
+    written = Resource(body)
+    encoded = {key: b64encode(text.encode()).decode() for key, text in written["stringData"].text_map.items()}
+    body["data"], body["stringData"] = written["data"].text_map | encoded, None
+
+
+_BY_KIND: Mapping[tuple[str, ...], Callable[[Body], None]] = {
+    kinds.VOLCANO_QUEUE: _volcano_queue,
+    kinds.KAI_QUEUE: _kai_queue,
+    kinds.SERVICE: _service,
+    kinds.SECRET: _secret,
+    (kinds.RBAC, "ClusterRole"): _role,
+    (kinds.RBAC, "Role"): _role,
+    **dict.fromkeys(kinds.RAY, _ray),
+}

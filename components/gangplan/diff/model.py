@@ -1,0 +1,66 @@
+"""What a comparison finds."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from gangplan.findings import Finding
+from gangplan.kube.objects import ObjectId
+
+
+class Action(StrEnum):
+    ADDED = "added"
+    REMOVED = "removed"
+    CHANGED = "changed"
+    REPLACED = "replaced"
+    AFFECTED = "affected"
+    """The object is as it was, but another change has a consequence for it."""
+
+
+@dataclass
+class Change:
+    """All that happens to one object. No text in it holds a secret."""
+
+    id: ObjectId
+    action: Action
+    details: list[str] = field(default_factory=list)
+    disruptive: bool = False
+    steps: list[str] = field(default_factory=list)
+    """What the user must do, where one plain `pulumi up` will not."""
+
+    def say(self, detail: str, *, disruptive: bool = False) -> None:
+        self.details.append(detail)
+        self.disruptive |= disruptive
+
+    @property
+    def summary(self) -> str:
+        return ": ".join(filter(None, (self.id.name, "; ".join(self.details))))
+
+
+class Changes(dict[ObjectId, Change]):
+    def of(self, object_id: ObjectId) -> Change:
+        """The object's change, to add a consequence to."""
+        return self.setdefault(object_id, Change(object_id, Action.AFFECTED))
+
+
+@dataclass(frozen=True)
+class Diff:
+    changes: Sequence[Change]
+    """The disruptive ones first."""
+    new_findings: Sequence[Finding]
+    mended_findings: Sequence[Finding]
+    notes: Sequence[str]
+    """What was not compared, and why."""
+    queue_parents: dict[ObjectId, ObjectId | None]
+    """The queues of both sides, each under its latest parent."""
+    is_complete: bool
+    """False if mistakes kept a part of the new side from being compiled."""
+
+    @property
+    def disruptive(self) -> list[Change]:
+        return [change for change in self.changes if change.disruptive]
+
+
+def topic(name: str) -> ObjectId:
+    """The id of a change that is about no single object."""
+    return ObjectId("", name, "", "")

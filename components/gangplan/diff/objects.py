@@ -1,0 +1,129 @@
+"""The change to one object, and whether that change by itself is disruptive."""
+
+from collections.abc import Sequence
+
+from gangplan.diff import kinds
+from gangplan.diff.edits import Edit, edits_between
+from gangplan.diff.model import Action, Change
+from gangplan.diff.schedulers import CONF, FLAGS, is_set_through_values
+from gangplan.diff.scope import Pair, as_installed, is_upstreams_queue
+from gangplan.diff.secrecy import is_placeholder
+from gangplan.diff.sides import Item
+from gangplan.diff.wording import in_words, quota_words
+from gangplan.findings import listing
+from gangplan.kube import keys
+from gangplan.kube.ray_edits import ignored_edits
+from gangplan.source.tree import KeyPath, value_at
+
+_IMMUTABLE: dict[tuple[str, ...], tuple[KeyPath, ...]] = {
+    kinds.KAI_TOPOLOGY: (("spec", "levels"),),
+    kinds.PRIORITY_CLASS: (("value",), ("preemptionPolicy",)),
+    kinds.DEPLOYMENT: (("spec", "selector"),),
+}
+_IGNORE_EDITS = (("ray.io", "RayCluster"), ("ray.io", "RayJob"))
+
+
+def change_of(pair: Pair) -> Change | None:
+    old, new = pair.old, pair.new
+    if old and new:
+        return _changed(pair, old, new)
+    if new:
+        return _changed(pair, as_installed(new), new) if is_upstreams_queue(new) else _added(pair, new)
+    assert old is not None
+    if is_upstreams_queue(old):
+        return Change(pair.id, Action.CHANGED, ["no longer set; it cannot be deleted, and keeps its settings"])
+    if old.is_by_chart:
+        return Change(pair.id, Action.CHANGED, ["no longer set through the values of Volcano's chart"], True)
+    return Change(pair.id, Action.REMOVED, ["removed"], disruptive=True)
+
+
+def _added(pair: Pair, new: Item) -> Change:
+    change = Change(pair.id, Action.ADDED, ["added"])
+    if new.kind in kinds.QUEUES:
+        quotas = filter(None, map(quota_words, edits_between(None, new.meaning())))
+        change.details += [
+            f"{what} {amount}" for what, _, amount in quotas if amount != "unlimited" and "weight" not in what
+        ]
+    return change
+
+
+def _changed(pair: Pair, old: Item, new: Item) -> Change | None:
+    edits = _edits(old, new)
+    change = Change(pair.id, Action.CHANGED, [in_words(pair.id, edit) for edit in edits])
+    if old.manifest and new.manifest and old.is_by_chart != new.is_by_chart:
+        owners = ["gangplan", "Volcano's chart"][:: 1 if new.is_by_chart else -1]
+        change.say("managed by {} → {}".format(*owners), disruptive=True)
+    if new.kind in _IGNORE_EDITS and (edits or old.manifest):
+        _judge_ray(change, old, new, edits)
+    if any(edit.path[: len(path)] == path for edit in edits for path in _IMMUTABLE.get(new.kind, ())):
+        change.action = Action.REPLACED
+        change.say("replaced, since that cannot be changed in place", disruptive=True)
+    if _restarts_a_scheduler(new, edits):
+        change.say("restarts the scheduler", disruptive=True)
+    if new.kind == kinds.HYPERNODE and any(edit.path == ("spec", "tier") for edit in edits):
+        change.say("renumbers tiers", disruptive=True)
+    if edits and new.conf and new.conf.rejection:
+        change.say("Volcano rejects the new configuration")
+    return change if change.details else None
+
+
+def _edits(old: Item, new: Item) -> list[Edit]:
+    is_configured = bool(new.conf or new.scheduler)
+    if not is_configured and old.manifest and new.manifest and old.manifest.text == new.manifest.text:
+        return []
+    edits = list(edits_between(old.meaning(), new.meaning()))
+    if is_configured and edits:
+        # The defaults of a plugin or a flag that only one side has would drown what the user chose.
+        chosen = old.meaning(defaults=False), new.meaning(defaults=False)
+        edits = [each for each in edits if None not in each[1:] or _is_set_in(chosen, each.path)]
+    if bool(old.side.plan) != bool(new.side.plan):
+        edits = [each for each in edits if _is_known(each, old, new)]
+    return edits
+
+
+def _is_set_in(bodies: Sequence[object], path: KeyPath) -> bool:
+    return path[0] not in (CONF, FLAGS) or any(value_at(body, path) is not None for body in bodies)
+
+
+def _is_known(edit: Edit, old: Item, new: Item) -> bool:
+    """Between a spec and plain manifests, whether the spec tells what the value will be."""
+    item, value = (old, edit.old) if old.side.plan else (new, edit.new)
+    if item.kind == kinds.CHART_VALUES and value is None:  # a spec's values are laid over the user's own
+        return edit.path[0] == CONF
+    is_unknown = is_placeholder(value) and None not in (edit.old, edit.new)
+    return not is_unknown and (not item.is_by_chart or is_set_through_values(edit))
+
+
+def _restarts_a_scheduler(new: Item, edits: Sequence[Edit]) -> bool:
+    paths = [edit.path for edit in edits]
+    if new.kind == kinds.CHART_VALUES:  # the configuration is only mounted, and replicas start or stop by themselves
+        live = ("scheduler_replicas", "scheduler_config_override")
+        return any(
+            ("scheduler_" in str(path[1:2]) or "image" in str(path[1:2])) and path[1] not in live for path in paths
+        )
+    if new.scheduler:
+        return any(path[0] == FLAGS or path[:2] == ("spec", "template") for path in paths)
+    # Volcano reloads its file by itself. Pods roll only if they carry a hash of it.
+    users = (each.deployment for each in new.side.deployed.values() if each.deployment and each.conf is new.conf)
+    pods = (deployment["spec"]["template"]["metadata"] for deployment in users)
+    is_hashed = (pod[section][keys.CONFIG_HASH] for pod in pods for section in ("annotations", "labels"))
+    return any(path[0] == CONF for path in paths) and any(is_hashed)
+
+
+def _judge_ray(change: Change, old: Item, new: Item, edits: Sequence[Edit]) -> None:
+    ignored = ignored_edits(old.meaning(), new.meaning()) if edits else []
+    if old.manifest and new.manifest and old.manifest.text != new.manifest.text:
+        written = ignored_edits(old.resource.raw, new.resource.raw)
+        ignored += ["its placement"] if any(path.endswith(keys.PLACEMENT) for path in written) else []
+    if not ignored or not (change.details or "its placement" in ignored):
+        return
+    workload = new.side.plan.spec.ray.get(str(new.entry[1])) if new.side.plan and new.entry[0] == "ray" else None
+    if workload and workload.on_immutable_change == "replace":
+        change.action = Action.REPLACED
+        change.say("replaced, as onImmutableChange says, which stops its running pods", disruptive=True)
+        return
+    change.say(f"a running Ray cluster would ignore the change to {listing(ignored, most=3)}", disruptive=True)
+    if workload:
+        change.steps.append("pulumi up will fail: set onImmutableChange: replace to create it anew, or undo the edit")
+    else:
+        change.steps.append("delete it and create it anew for the edit to take effect")

@@ -1,0 +1,72 @@
+"""The meaning of the objects that configure Volcano: what is in effect, in place of the text that sets it."""
+
+from collections.abc import Iterator
+from pathlib import PurePosixPath
+from typing import Any
+
+from gangplan.analysis.effective import effective_flags, effective_policy, parse_flag
+from gangplan.catalogue import Release
+from gangplan.diff.bookkeeping import without_bookkeeping
+from gangplan.diff.defaults import maps_at
+from gangplan.diff.edits import Edit
+from gangplan.diff.meaning import Body
+from gangplan.kube import keys
+from gangplan.source.reader import read_text
+from gangplan.source.tree import plain, value_at
+from gangplan.view.scheduler_conf import SchedulerConf
+from gangplan.view.schedulers import Scheduler
+
+CONF, FLAGS = "configuration", "flags"
+_POD = ("spec", "template", "spec")
+_SET_THROUGH_VALUES = ("affinity", "imagePullSecrets", "nodeSelector", "tolerations")
+
+
+def put_conf(body: Body, conf: SchedulerConf, *, defaults: bool) -> None:
+    holder, key = conf.file.text.path
+    del body[str(holder)][key]
+    policy = effective_policy(conf, defaults=defaults, secrets=True)
+    # One line, so that the order of actions and of plugins reads as a whole.
+    policy["actions"] = ", ".join(policy["actions"])
+    policy["tiers"] = " | ".join(", ".join(tier) for tier in policy["tiers"])
+    body[CONF] = policy
+
+
+def put_flags(body: Body, scheduler: Scheduler, *, defaults: bool) -> None:
+    assert scheduler.container is not None
+    container = value_at(body, scheduler.container.path)
+    if "vc-scheduler" in PurePosixPath(scheduler.container["command"][0].text or "vc-scheduler").name:
+        container.pop("command", None)
+        container.pop("args", None)
+    flags = effective_flags(scheduler, defaults=defaults) | dict(_flags_not_understood(scheduler))
+    body[FLAGS] = {f"--{name}": value for name, value in flags.items()}
+
+
+def put_discovery(body: Body) -> None:
+    text = value_at(body, ("data", keys.CONTROLLER_CONF))
+    if isinstance(text, str) and not (parsed := read_text(text)).findings:
+        body["data"][keys.CONTROLLER_CONF] = plain(next(iter(parsed.documents), None))
+
+
+def drop_chart_defaults(values: Body, release: Release) -> None:
+    for name, section in release.product.chart_values.items():
+        for written in maps_at(values, name):
+            for key, value in list(written.items()):
+                value = without_bookkeeping(value) if isinstance(value, dict) else value
+                is_default = key in section.fields and value == section.fields[key].default
+                written[key] = None if is_default or value in ({}, "") else value
+
+
+def is_set_through_values(edit: Edit) -> bool:
+    """Whether a spec decides this about an object that Volcano's chart makes. The rest is the chart's own."""
+    path = edit.path
+    if path[:3] == _POD:
+        return path[3] in _SET_THROUGH_VALUES or (path[3] == "containers" and path[5:6] in (("image",), ("resources",)))
+    return path[0] in (CONF, FLAGS) or path[:2] in (("spec", "replicas"), ("data", keys.CONTROLLER_CONF))
+
+
+def _flags_not_understood(scheduler: Scheduler) -> Iterator[tuple[str, Any]]:
+    """They make the scheduler exit, which is far from no change."""
+    known = scheduler.release.only(scheduler.release.product.flags)
+    for name, given in scheduler.flags.items():
+        if name not in known or any(parse_flag(text, known[name]) is None for text, _ in given):
+            yield name, ",".join(text for text, _ in given)

@@ -1,0 +1,150 @@
+"""One side of a comparison: the objects that it would put in a cluster."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from gangplan.diff import kinds
+from gangplan.diff.meaning import Body, meaning_of
+from gangplan.diff.schedulers import drop_chart_defaults, put_conf, put_discovery, put_flags
+from gangplan.findings import has_errors
+from gangplan.inputs import Input
+from gangplan.inputs.wrapping import CHART_VALUES
+from gangplan.kube.field import Resource
+from gangplan.kube.objects import ObjectId
+from gangplan.source.tree import KeyPath
+from gangplan.view.cluster import Cluster
+from gangplan.view.scheduler_conf import SchedulerConf, scheduler_confs
+from gangplan.view.schedulers import Scheduler, schedulers
+
+if TYPE_CHECKING:  # the compiler is loaded only for a spec
+    from gangplan.compiler import Manifest
+    from gangplan.plan import Plan
+
+_CLUSTER_SCOPED = (*kinds.QUEUES, kinds.HYPERNODE, kinds.KAI_TOPOLOGY, kinds.PRIORITY_CLASS)
+
+
+@dataclass(frozen=True, eq=False)
+class Item:
+    """One object, with what its side knows of it."""
+
+    resource: Resource
+    side: "Side"
+    manifest: "Manifest | None" = None
+
+    @property
+    def kind(self) -> tuple[str, ...]:
+        return self.resource.id[:2]
+
+    @property
+    def entry(self) -> KeyPath:
+        """The part of the spec that it comes from. Empty for a plain manifest."""
+        return self.manifest.entry if self.manifest else ()
+
+    @property
+    def is_by_chart(self) -> bool:
+        return self.manifest is not None and not self.manifest.owner.is_emitted
+
+    @property
+    def is_live(self) -> bool:
+        """Whether it was read from a cluster."""
+        return any(self.resource["metadata"][key] for key in ("uid", "resourceVersion", "creationTimestamp"))
+
+    @property
+    def conf(self) -> SchedulerConf | None:
+        return self.side.confs.get(self.resource.id)
+
+    @property
+    def scheduler(self) -> Scheduler | None:
+        """The one that this Deployment runs."""
+        return self.side.deployed.get(self.resource.id)
+
+    def meaning(self, *, defaults: bool = True) -> Body:
+        """Without `defaults`, a scheduler's settings are only those that differ from its release's."""
+        body = meaning_of(self.resource)
+        if self.conf:
+            put_conf(body, self.conf, defaults=defaults)
+        if self.scheduler:
+            put_flags(body, self.scheduler, defaults=defaults)
+        if self.kind == kinds.CONFIG_MAP:
+            put_discovery(body)
+        if self.kind == kinds.CHART_VALUES:
+            drop_chart_defaults(body, self.side.cluster.volcano)
+        return body
+
+
+@dataclass(frozen=True, eq=False)
+class Side:
+    input: Input
+    as_values: bool = False
+    """Whether what a spec hands to Volcano's chart is compared as those values, and not as the chart's objects."""
+
+    @property
+    def plan(self) -> "Plan | None":
+        return self.input.plan
+
+    @property
+    def cluster(self) -> Cluster:
+        return self.input.cluster
+
+    @cached_property
+    def items(self) -> Mapping[ObjectId, Item]:
+        """Of two objects with one identity the later counts, as it does for kubectl."""
+        return {identity(item.resource.id): item for item in self._items()}
+
+    @cached_property
+    def is_live(self) -> bool:
+        return any(item.is_live for item in self.items.values())
+
+    @property
+    def is_complete(self) -> bool:
+        return not self.plan._report.damaged if self.plan else not has_errors(self.input.reading)
+
+    def could_compile(self, entry: KeyPath) -> bool:
+        return not (self.plan and entry) or self.plan._report.is_sound(entry)
+
+    @cached_property
+    def confs(self) -> Mapping[ObjectId, SchedulerConf]:
+        return {conf.config_map.id: conf for conf in scheduler_confs(self._compared)}
+
+    @cached_property
+    def deployed(self) -> Mapping[ObjectId, Scheduler]:
+        return {each.deployment.id: each for each in schedulers(self._compared) if each.deployment}
+
+    @cached_property
+    def _compared(self) -> Cluster:
+        return replace(self.cluster, resources=[item.resource for item in self.items.values()])
+
+    def _items(self) -> Iterator[Item]:
+        if self.plan is None:
+            yield from (Item(resource, self) for resource in self.cluster.resources)
+            return
+        from gangplan.compiler import Owner
+
+        compiled = _with_written_passwords(self.plan)
+        left_out = (Owner.NOBODY, Owner.CHART) if self.as_values else (Owner.NOBODY,)
+        yield from (Item(Resource(each.body), self, each) for each in compiled.manifests if each.owner not in left_out)
+        if self.as_values:
+            yield Item(Resource({**CHART_VALUES, **compiled.chart_values}), self)
+
+
+def identity(object_id: ObjectId) -> ObjectId:
+    """The server ignores the namespace of a cluster-scoped object, and a missing one is `default`."""
+    is_unsaid = object_id.namespace == "default" or object_id[:2] in _CLUSTER_SCOPED
+    return object_id._replace(namespace="") if is_unsaid or object_id.kind.startswith("Cluster") else object_id
+
+
+class _Placeholders(dict[str, str]):
+    def __missing__(self, name: str) -> str:
+        return f"${{{name}}}"
+
+
+def _with_written_passwords(plan: "Plan") -> Any:
+    """A plan masks even a password that the spec spells out, which would hide that it has changed."""
+    from gangplan.compiler import Secrets, compile_spec
+    from gangplan.spec.report import Report
+
+    if not (plan._secrets.has_placeholders and not plan._report.damaged):
+        return plan.compiled
+    return compile_spec(plan.spec, plan.cluster.nodes, Report(), Secrets(_Placeholders()))
