@@ -17,11 +17,13 @@ from gangplan.kube import keys
 from gangplan.kube.objects import normalised
 from gangplan.source.tree import KeyPath
 from gangplan.spec import Scheduler, Volcano
+from gangplan.spec.problems import CONFLICTING_SETTINGS, UNSUPPORTED_KEY
 
 IMAGE = "volcanosh/vc-scheduler"
 SETTINGS_AT = ("volcano", "scheduler")
 _BASE_APP = "volcano-scheduler"  # the chart's selector, which no update can change
 _METRICS_PORT = 8080
+_NOT_IN_CHART_VALUES = ("env", "imagePullPolicy", "podAnnotations", "podLabels", "securityContext")
 
 
 def hand_over_annotation(compilation: Compilation) -> dict[str, str]:
@@ -55,12 +57,28 @@ class SchedulerCompiler:
         hand_over = hand_over_annotation(self.compilation)
         if config_map.owner is Owner.GANGPLAN:
             self._emit_access(hand_over)
+        else:
+            self._refuse_what_values_lack()
         self._emit_deployment(BASE_POLICY, self.account, _BASE_APP, policy, config_map, hand_over)
         if config_map.owner is Owner.GANGPLAN:
             self._emit_service(hand_over)
 
     def compile_further(self, name: str, policy: ResolvedPolicy, config_map: Manifest) -> None:
         self._emit_deployment(name, scheduler_name(name), scheduler_name(name), policy, config_map, {})
+
+    def _refuse_what_values_lack(self) -> None:
+        for key in sorted(self.settings.given().intersection(_NOT_IN_CHART_VALUES)):
+            message = f"gangplan does not pass {key} to Volcano's chart"
+            fix = "set it in your own values for the chart, or use managedBy: gangplan"
+            self.compilation.report.note(UNSUPPORTED_KEY, (*SETTINGS_AT, key), message, fix)
+
+    def _pod_extras(self) -> dict[str, Any]:
+        compilation, settings = self.compilation, self.settings
+        if "app" in settings.pod_labels:
+            message = "the label app selects each scheduler's pods, so gangplan sets it itself"
+            compilation.report.add(CONFLICTING_SETTINGS, (*SETTINGS_AT, "podLabels", "app"), message, "remove it")
+        env = compilation.secrets.resolve(settings.env, (*SETTINGS_AT, "env"))
+        return normalised({"env": env, "securityContext": settings.security_context})
 
     def _emit_access(self, annotations: dict[str, str]) -> None:
         emit, release, namespace = self.compilation.emit, self.volcano.upstream, self.volcano.namespace
@@ -132,8 +150,10 @@ class SchedulerCompiler:
             account=self.account,
             scheduler=settings,
             placement=pod_settings(settings),
+            extras=self._pod_extras(),
             image=settings.image or f"docker.io/{IMAGE}:{volcano.version}",
             arguments=[argument for argument, _ in arguments],
-            pod_annotations={keys.CONFIG_HASH: conf_hash},
+            pod_labels=settings.pod_labels | {"app": app},
+            pod_annotations=settings.pod_annotations | {keys.CONFIG_HASH: conf_hash},
             config_map=config_map.id.name,
         )

@@ -9,7 +9,7 @@ from gangplan.catalogue import Release, Version, product
 from gangplan.catalogue.entries import ValueType
 from gangplan.catalogue.loading import ProductName
 from gangplan.spec.base import Model, Silenceable
-from gangplan.spec.values import Integer, Labels, Name, ShortName, Text, Texts
+from gangplan.spec.values import Integer, LabelKey, Labels, Name, ShortName, Text, Texts
 
 
 class Installed(Model):
@@ -37,11 +37,21 @@ class Scheduler(Model):
         None, description="How much of the cluster is scored. 100 by default where a policy scores by topology."
     )
     image: Text | None = Field(None, description="By default, upstream's image of this version.")
+    image_pull_policy: Literal["Always", "IfNotPresent", "Never"] | None = Field(None, description="As on a container.")
     image_pull_secrets: list[Name] = Field(default_factory=list, description="Names of Secrets in the namespace.")
     resources: dict[str, Any] = Field(default_factory=dict, description="As on a container.")
+    env: list[dict[str, Any]] = Field(
+        default_factory=list, description="More variables, as on a container. A value can be {fromEnv: NAME}."
+    )
     tolerations: list[dict[str, Any]] = Field(default_factory=list, description="As on a pod.")
     node_selector: Labels = Field(default_factory=dict, description="Where the scheduler itself runs.")
     affinity: dict[str, Any] = Field(default_factory=dict, description="As on a pod.")
+    security_context: dict[str, Any] = Field(
+        default_factory=lambda: {"seccompProfile": {"type": "RuntimeDefault"}},
+        description="As on a pod. It replaces the default, which is the runtime's seccomp profile.",
+    )
+    pod_labels: Labels = Field(default_factory=dict, description="More labels for the scheduler's pods.")
+    pod_annotations: dict[LabelKey, Text] = Field(default_factory=dict, description="More annotations for its pods.")
     flags: dict[Text, Texts] = Field(
         default_factory=dict, description="Other flags of vc-scheduler, by name. A list repeats the flag."
     )
