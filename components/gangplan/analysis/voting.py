@@ -72,7 +72,22 @@ class Eviction:
     @property
     def is_certain(self) -> bool:
         """False if a plugin that gangplan does not know may vote too."""
-        return self.conf.has_plain_tiers and all(use.known and not use.known.opaque for use in self.conf.uses)
+        return self.conf.is_stock
+
+    @property
+    def plain(self) -> "Eviction":
+        """preempt or reclaim, whichever has the same reach."""
+        return _eviction(self.conf, _plain_action(self.action.across_queues))
+
+    @property
+    def gang_switch(self) -> str:
+        """The switch that takes gang, or any other plugin, out of this vote."""
+        switches = self.conf.release.product.switches
+        return next(name for name, each in switches.items() if self.action.victims in each.gates)
+
+    def is_shielded(self, shield: str) -> bool:
+        """Whether any tier has the shield."""
+        return any(shield in ballot.shields for ballot in self.ballots)
 
     @property
     def obstacle(self) -> Obstacle | None:
@@ -89,10 +104,8 @@ class Eviction:
         """What keeps it to the pods above a job's minimum, of which most gangs have none."""
         if self.obstacle or self.evicts({"gang-minimum"}):
             return None
-        gang, switches = self.conf.plugins["gang"], self.conf.release.product.switches
-        switch = next(name for name, each in switches.items() if self.action.victims in each.gates)
         reason = f"gang keeps {self.name} from evicting any pod of a job's minimum, and most gangs have no other pods"
-        return Obstacle(gang.entry, reason, f"set {switch}: false on gang")
+        return Obstacle(self.conf.plugins["gang"].entry, reason, f"set {self.gang_switch}: false on gang")
 
     def _nobody(self, callback: str, task: str, usual: str) -> Obstacle:
         reason = f"{self.name} evicts nothing, as no plugin {task}"
@@ -105,7 +118,7 @@ class Eviction:
 def evictions(conf: SchedulerConf, *, across_queues: bool) -> list[Eviction]:
     """The listed actions that evict across queues, or else inside one."""
     return [
-        Eviction(conf, name, action, _ballots(conf, name, action))
+        _eviction(conf, name)
         for name, action in conf.known_actions.items()
         if action.victims and action.across_queues == across_queues
     ]
@@ -115,7 +128,7 @@ def eviction_obstacle(conf: SchedulerConf, *, across_queues: bool) -> Obstacle |
     """What keeps every job from evicting across queues, or else inside its own."""
     if listed := evictions(conf, across_queues=across_queues):
         return listed[0].obstacle if all(each.obstacle for each in listed) else None
-    action = "reclaim" if across_queues else "preempt"
+    action = _plain_action(across_queues)
     return Obstacle(conf.root["actions"], f"actions has no {action}", f"add {action} to actions")
 
 
@@ -145,10 +158,14 @@ def victim_obstacle(queue: VolcanoQueue) -> Obstacle | None:
     return Obstacle(queue.spec["reclaimable"], f"{queue.name} has reclaimable: false", "set reclaimable: true")
 
 
-def _ballots(conf: SchedulerConf, name: str, action: Action) -> list[Ballot]:
-    ballots = []
+def _plain_action(across_queues: bool) -> str:
+    return "reclaim" if across_queues else "preempt"
+
+
+def _eviction(conf: SchedulerConf, name: str) -> Eviction:
+    action, ballots = conf.release.product.actions[name], []
     for index, tier in enumerate(conf.tiers):
         if voters := [use for use in tier if use.provides(action.victims or "")]:
             shields = [action.spares, *(use.known.spares.get(name) for use in voters if use.known)]
             ballots.append(Ballot(index, voters, list(dict.fromkeys(filter(None, shields)))))
-    return ballots
+    return Eviction(conf, name, action, ballots)

@@ -34,6 +34,8 @@ class Argument(Entry):
     listed_in: str | None = None
     """The `names` argument that must hold this key's last part, or the key is not read."""
     secret: bool = False
+    inert: bool = False
+    """Upstream declares it, and never reads it."""
     fields: Mapping[str, "Argument"] = field(default_factory=dict)
     """The keys of a map, or of each map in a list."""
 
@@ -58,6 +60,8 @@ class Plugin(Entry):
     """Callbacks that it has only while the named switch or argument is set."""
     spares: Mapping[str, str] = field(default_factory=dict)
     """By action, the shield that keeps a pod off its list of victims."""
+    works_in: str | None = None
+    """The action without which its main work is never done."""
     abstains: bool = False
     """Whether it can leave a job's admission to the next tier."""
     opaque: bool = False
@@ -99,6 +103,35 @@ class Grant(Entry):
     verbs: tuple[str, ...]
 
 
+@dataclass(frozen=True, kw_only=True)
+class Shape(Entry):
+    """A field of a Kubernetes object, as the API server checks it."""
+
+    type: Literal["string", "int", "number", "bool", "quantity", "duration", "list", "map", "any"] = "map"
+    required: bool = False
+    choices: tuple[str, ...] = ()
+    minimum: float | None = None
+    maximum: float | None = None
+    bounded: Span = field(default_factory=Span)
+    """The versions that enforce the minimum and the maximum."""
+    fields: Mapping[str, "Shape"] = field(default_factory=dict)
+    """The keys of a map. `*` stands for every key of a map, or every item of a list."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Kind:
+    api_version: str
+    also_served: tuple[str, ...] = ()
+    common_name: bool = False
+    """Whether Kubernetes itself has a kind of this name."""
+    fields: Mapping[str, Shape] = field(default_factory=dict)
+    """Those beside apiVersion, kind, metadata and status. Empty for a kind that is too large to list."""
+
+    @property
+    def group(self) -> str:
+        return self.api_version.rpartition("/")[0]
+
+
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Product:
     name: str
@@ -112,6 +145,8 @@ class Product:
     metrics: Mapping[str, Argument] = field(default_factory=dict)
     flags: Mapping[str, Flag] = field(default_factory=dict)
     shields: Mapping[str, Shield] = field(default_factory=dict)
+    other_configurations: tuple[str, ...] = ()
+    """The names under `configurations` that are read, though they are not actions."""
     fallback: str = ""
     """The configuration that the scheduler runs when it rejects its own."""
     chart_values: Mapping[str, Argument] = field(default_factory=dict)
@@ -119,6 +154,7 @@ class Product:
     discovery: Mapping[str, Argument] = field(default_factory=dict)
     """The keys of volcano-controller.conf."""
     grants: tuple[Grant, ...] = ()
+    kinds: Mapping[str, Kind] = field(default_factory=dict)
     queues: tuple[str, ...] = ()
     """The queues that an installation brings with it, the default one first."""
     priority_classes: Mapping[str, int] = field(default_factory=dict)

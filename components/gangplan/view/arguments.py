@@ -53,6 +53,13 @@ class Arguments:
         values = {key: self[key].value for key in sorted(keys) if self[key].is_read}
         return {key: value for key, value in values.items() if value not in (None, "", {}, [])}
 
+    def walk(self, prefix: str = "") -> Iterator[tuple[str, "Setting"]]:
+        """What is written at any depth, each with its dotted path."""
+        for setting in self:
+            yield prefix + setting.key, setting
+            for inner in setting.nested if setting.typed else ():
+                yield from inner.walk(f"{prefix}{setting.key}.")
+
     def _name_of(self, key: str) -> str:
         return next((name for name in self.known if self.ignores_case and name.lower() == key.lower()), key)
 
@@ -90,6 +97,8 @@ class Setting:
     def is_mistyped(self) -> bool:
         if self.argument and not self.field:  # a null is harmless, except to a reader that casts without checking
             return self.argument.mistyped in ("crash", "zero") and self.key in self.among.written.entries()
+        if self.argument and self.argument.type == "list" and self.argument.fields and self.typed:
+            return not all(isinstance(item, dict) for item in self.typed)
         return self.argument is not None and self.typed is None
 
     @property

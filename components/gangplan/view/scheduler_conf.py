@@ -149,6 +149,11 @@ class SchedulerConf:
         is_whole = self.is_readable and bool(self.root) and not self.file.repeated_keys
         return is_whole and not is_stray and tiers_are_plain and all(use.name for use in self.uses)
 
+    @property
+    def is_stock(self) -> bool:
+        """Whether the catalogue knows all that its plugins do."""
+        return self.has_plain_tiers and all(use.known and not use.known.opaque for use in self.uses)
+
     @cached_property
     def misfits(self) -> Sequence[Misfit]:
         return list(misfits(self.root, self.release.only(self.release.product.switches)))

@@ -1,6 +1,6 @@
 """The Volcano schedulers that run, each with its configuration and its flags."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import PurePosixPath
@@ -53,6 +53,10 @@ class Scheduler:
         return [name for name, _ in self.flags.get("scheduler-name", ())] or [BASE_SCHEDULER]
 
     @property
+    def is_base(self) -> bool:
+        return BASE_SCHEDULER in self.names
+
+    @property
     def replicas(self) -> Field | None:
         if self.values:
             return self.values["custom"]["scheduler_replicas"]
@@ -87,10 +91,15 @@ def schedulers(cluster: Cluster) -> Sequence[Scheduler]:
         conf = next((each for each in confs if each.config_map is values), None)
         if conf or any("scheduler_" in key for key in values["custom"].entries()):
             found.append(Scheduler(release, conf, values=values))
-    # A policy's ConfigMap does nothing by itself, but any other is taken for that of a scheduler outside the input.
     mounted = {scheduler.conf for scheduler in found}
-    others = (conf for conf in confs if conf not in mounted and not conf.config_map.name.startswith(POLICY_CONFIG_MAP))
-    return found + [Scheduler(conf.release, conf) for conf in others]
+    base = {each.conf.config_map.name for each in found if each.deployment and each.conf and each.is_base}
+    return found + [Scheduler(conf.release, conf) for conf in confs if conf not in mounted and _may_run(conf, base)]
+
+
+def _may_run(conf: SchedulerConf, base: Collection[str]) -> bool:
+    """Whether a ConfigMap that nothing here mounts may be that of the base scheduler, outside the input."""
+    name = conf.config_map.name
+    return name in base if base else not name.startswith(POLICY_CONFIG_MAP)
 
 
 def mounts(volume: Field, config_map: Resource) -> bool:

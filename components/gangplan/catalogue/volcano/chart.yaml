@@ -1,5 +1,5 @@
 # The values that Volcano's Helm chart reads. The chart has no schema, so it passes over any other key.
-# `default` is given where the value stands for a flag of the scheduler.
+# `string` is any one value. `default` is given where the value stands for a flag of the scheduler.
 chart_values:
   basic:
     type: map
@@ -55,6 +55,7 @@ chart_values:
       agent_scheduler_main_csc: {type: map, versions: 1.14.0..}
       agent_scheduler_name: {type: any, versions: 1.14.0..}
       agent_scheduler_ns: {type: map, versions: 1.14.0..}
+      agent_scheduler_replicas: {type: any, default: 1, inert: true, versions: 1.14.0..}
       agent_scheduler_sc: {type: map, versions: 1.14.0..}
       agent_scheduler_sharding_mode: {type: any, versions: 1.14.0..}
       agent_scheduler_sharding_name: {type: any, versions: 1.14.0..}
@@ -91,7 +92,7 @@ chart_values:
       default_tolerations: {type: list}
       enabled_admissions: {type: any}
       go_memlimit_enable: {type: bool, versions: 1.14.0..}
-      ignored_provisioners: {type: any, versions: 1.13.0..}
+      ignored_provisioners: {type: string, versions: 1.13.0..}
       kube_state_metrics_ns: {type: map}
       leader_elect_enable: {type: bool, default: false}
       map_enable: {type: bool, versions: 1.14.0..}
@@ -99,25 +100,26 @@ chart_values:
       scheduler_affinity: {type: map}
       scheduler_config_override: {type: string}
       scheduler_enable: {type: bool}
-      scheduler_feature_gates: {type: any}
-      scheduler_kube_api_burst: {type: any, default: 2000}
-      scheduler_kube_api_qps: {type: any, default: 2000}
+      scheduler_feature_gates: {type: string}
+      scheduler_kube_api_burst: {type: string, default: 2000}
+      scheduler_kube_api_qps: {type: string, default: 2000}
       scheduler_labels: {type: map}
-      scheduler_log_level: {type: any, default: 3}
+      scheduler_log_level: {type: string, default: 3}
       scheduler_main_csc: {type: map}
       scheduler_metrics_enable: {type: bool, default: true}
-      scheduler_name: {type: any}
-      scheduler_node_worker_threads: {type: any, default: 20}
+      scheduler_name: {type: string}
+      scheduler_node_worker_threads: {type: string, default: 20}
       scheduler_ns: {type: map}
-      scheduler_percentage_nodes_to_find: {type: any, versions: 1.15.0..}
-      scheduler_plugins_dir: {type: any}
+      scheduler_percentage_nodes_to_find: {type: string, versions: 1.15.0..}
+      scheduler_plugins_dir: {type: string}
       scheduler_podLabels: {type: map}
       scheduler_pprof_enable: {type: bool, default: false}
       scheduler_replicas: {type: any}
       scheduler_resources: {type: map}
       scheduler_sc: {type: map}
-      scheduler_schedule_period: {type: any, default: 1s}
-      scheduler_sharding_mode: {type: any, versions: 1.14.0..}
+      scheduler_schedule_period: {type: string, default: 1s}
+      scheduler_sharding_mode: {type: string, versions: 1.14.0..}
+      scheduler_sharding_name: {type: any, inert: true, versions: 1.14.0..}
       scheduler_tolerations: {type: list}
       sharding_configmap_data: {type: any, versions: 1.15.0..}
       sharding_configmap_enable: {type: bool, versions: 1.15.0..}

@@ -39,6 +39,8 @@ actions:
     across_queues: true
     arguments: *gang-eviction
 
+other_configurations: [init-params]
+
 switches:
   enableJobOrder: {gates: [JobOrder]}
   enableTaskOrder: {gates: [TaskOrder]}
@@ -102,11 +104,13 @@ plugins:
       capacity.DRAConsumableCapacityEnable: {type: bool, versions: 1.15.0..}
   overcommit:
     about: Admits jobs until their requests pass the cluster's size times a factor.
+    works_in: enqueue
     callbacks: {JobEnqueueable, JobEnqueued}
     arguments:
       overcommit-factor: {type: float, default: 1.2, minimum: 1, resets: true}
   resourcequota:
     about: Admits only jobs that fit their namespace's ResourceQuota.
+    works_in: enqueue
     callbacks: {JobEnqueueable}
   sla:
     about: Lets a job through once it has waited too long.
@@ -257,6 +261,7 @@ plugins:
           mem: *threshold
   tdm:
     about: Lends nodes to preemptable pods at set times of day.
+    works_in: shuffle
     spares: {preempt: time-division}
     callbacks: {Predicate, NodeOrder, Preemptable, VictimTasks, JobOrder, JobPipelined, JobStarving}
     arguments:
@@ -264,6 +269,7 @@ plugins:
       tdm.evict.period: {type: duration, default: 1m, mistyped: crash}
   rescheduling:
     about: Evicts pods from busy nodes.
+    works_in: shuffle
     callbacks: {VictimTasks}
     arguments:
       interval: {type: duration, default: 5m, mistyped: crash}

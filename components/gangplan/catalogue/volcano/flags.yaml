@@ -59,6 +59,8 @@ flags:
   logtostderr: *on
   alsologtostderr: *off
   stderrthreshold: *text
+  alsologtostderrthreshold: {type: string, versions: 1.15.0..}
+  legacy-stderr-threshold-behavior: {type: bool, versions: 1.15.0..}
   log-flush-frequency: {type: duration, default: 5s}
   log-dir: *text
   log-file: *text

@@ -1,0 +1,148 @@
+"""Every argument of every plugin and action, and the metrics, against the catalogue."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from gangplan.catalogue import Argument
+from gangplan.findings import Severity, did_you_mean, listing
+from gangplan.kube.durations import parse_duration
+from gangplan.rules.engine import Fault, Faults, rule
+from gangplan.rules.scheduler.advice import about_argument, about_key
+from gangplan.rules.scheduler.wording import Advice, expected, shown, together, value_text
+from gangplan.view.arguments import Arguments, Setting, is_acceptable
+from gangplan.view.cluster import Cluster
+from gangplan.view.scheduler_conf import PluginUse, scheduler_confs
+
+_READERS = "volcano:pkg/scheduler/framework/arguments.go"
+
+
+class Reader(NamedTuple):
+    name: str
+    arguments: Arguments
+    use: PluginUse | None = None
+
+
+def _readers(cluster: Cluster) -> Iterator[Reader]:
+    for conf in scheduler_confs(cluster):
+        yield from (Reader(use.name, use.settings, use) for use in conf.uses if use.known)
+        yield from (Reader(name, conf.action_settings(name)) for name in conf.known_actions)
+        if conf.is_readable:
+            yield Reader("metrics", conf.metrics)
+
+
+def _known(cluster: Cluster) -> Iterator[tuple[Reader, str, Setting, Argument]]:
+    for reader in _readers(cluster):
+        yield from ((reader, key, each, each.argument) for key, each in reader.arguments.walk() if each.argument)
+
+
+@rule(
+    "unknown-argument",
+    Severity.ERROR,
+    summary="A plugin or action is given an argument that it does not read in this version of Volcano.",
+    reason="Each one looks up the keys that it knows. Any other key is dropped without a log line.",
+    sources=[_READERS],
+)
+def unknown_argument(cluster: Cluster) -> Faults:
+    for reader in _readers(cluster):
+        unread = ((key, each) for key, each in reader.arguments.walk() if not each.is_read)
+        advised = ((key, each.field, advice) for key, each in unread if (advice := _advice(reader, each)))
+        yield from together(reader.name, advised)
+
+
+def _advice(reader: Reader, setting: Setting) -> Advice | None:
+    if setting.argument and (list_key := setting.argument.listed_in):
+        if setting.among[list_key].is_mistyped:
+            return None
+        name = setting.key.removeprefix(f"{list_key}.")
+        return Advice(f"{list_key} does not list {name}", f"add {name} to {list_key}")
+    is_argument = setting.among is reader.arguments and reader.name != "metrics"
+    return about_argument(setting, reader.use) if is_argument else about_key(setting)
+
+
+@rule(
+    "argument-wrong-type",
+    Severity.ERROR,
+    summary="An argument's value has a type that its reader does not take.",
+    reason="Volcano converts nothing: a quoted number, or 10.0 for a whole number, gives the default or a crash.",
+    sources=[_READERS, "volcano:pkg/scheduler/plugins/usage/usage.go"],
+)
+def wrong_type(cluster: Cluster) -> Faults:
+    for reader, key, setting, argument in _known(cluster):
+        is_bad_duration = argument.type == "duration" and setting.typed and parse_duration(setting.typed) is None
+        if setting.is_mistyped or is_bad_duration:
+            crashes = setting.is_mistyped and argument.mistyped in ("crash", "exit")
+            effect = "the scheduler crashes" if crashes else _fallback(setting)
+            message = f"{key} of {reader.name} is {shown(setting.field)}, not {expected(argument)}, so {effect}"
+            is_quoted = isinstance(setting.field.value, str) and argument.type in ("int", "float", "bool")
+            yield Fault(setting.field, message, f"write {expected(argument)}{', without quotes' if is_quoted else ''}")
+
+
+def _fallback(setting: Setting) -> str:
+    is_one_value = isinstance(setting.value, str | int | float)
+    return f"{value_text(setting.value)} is used" if is_one_value else "it is ignored"
+
+
+@rule(
+    "argument-out-of-range",
+    Severity.ERROR,
+    summary="An argument's value is outside its range, or is not one of its choices.",
+    reason="Volcano puts the default in its place, or uses it as it is: a negative weight turns a score around.",
+    sources=[
+        "volcano:pkg/scheduler/plugins/binpack/binpack.go",
+        "volcano:pkg/scheduler/plugins/overcommit/overcommit.go",
+    ],
+)
+def out_of_range(cluster: Cluster) -> Faults:
+    for reader, key, setting, argument in _known(cluster):
+        if (value := setting.typed) in (None, ""):
+            continue
+        subject = f"{key} of {reader.name} is {setting.field.text}"
+        if argument.choices and not is_acceptable(value, argument):
+            effect = _fallback(setting) if argument.resets else "it is ignored"
+            yield Fault(
+                setting.field, f"{subject}, which is unknown, so {effect}", did_you_mean(value, argument.choices)
+            )
+        elif argument.resets and not is_acceptable(value, argument):
+            yield Fault(setting.field, f"{subject}, so {_fallback(setting)} instead", f"use {allowed_range(argument)}")
+        elif is_out_of_range(value, argument):
+            effect = "which turns the score around" if key.endswith("weight") else "which is out of range"
+            yield Fault(setting.field, f"{subject}, {effect}", f"use {allowed_range(argument)}", Severity.WARNING)
+        elif argument.type == "duration" and (seconds := parse_duration(value)) is not None and seconds <= 0:
+            yield Fault(setting.field, f"{subject}, which is no time at all", "use a longer time", Severity.WARNING)
+
+
+def is_out_of_range(value: float, argument: Argument) -> bool:
+    return not is_acceptable(value, argument) or (argument.maximum is not None and value > argument.maximum)
+
+
+def allowed_range(argument: Argument) -> str:
+    return f"{argument.minimum} or more" if argument.maximum is None else f"{argument.minimum} to {argument.maximum}"
+
+
+@rule(
+    "argument-needs-another",
+    Severity.WARNING,
+    summary="An argument is set, but the one that it depends on is off.",
+    reason="The feature that it tunes stays off, often because its weight is 0 unless it is given.",
+    sources=[
+        "volcano:pkg/scheduler/plugins/deviceshare/deviceshare.go",
+        "volcano:pkg/scheduler/plugins/resource-strategy-fit/resource_strategy_fit.go",
+        "volcano:pkg/scheduler/actions/preempt/preempt.go",
+    ],
+)
+def needs_another(cluster: Cluster) -> Faults:
+    for reader in _readers(cluster):
+        waiting: dict[str, list[tuple[str, Setting]]] = {}
+        for key, setting in sorted(reader.arguments.walk(), key=lambda each: each[0]):
+            if (needed := setting.argument and setting.argument.needs) and _waits_for(needed, setting, reader):
+                waiting.setdefault(key.removesuffix(setting.key) + needed, []).append((key, setting))
+        for needed, group in waiting.items():
+            message = f"{reader.name} has {listing(key for key, _ in group)}, but that part is off without {needed}"
+            yield Fault(group[0][1].field, message, f"set {needed} too")
+
+
+def _waits_for(needed: str, setting: Setting, reader: Reader) -> bool:
+    """Not if the other one is written: then it is off on purpose, or is a finding of its own."""
+    is_changed = setting.value != setting.among.unwritten[setting.key].value
+    is_switched_on = reader.use is not None and bool(reader.use.entry[needed])
+    return is_changed and not setting.among[needed].field and not is_switched_on

@@ -1,0 +1,86 @@
+"""The file as a whole: whether it parses, and the keys of its skeleton."""
+
+from collections.abc import Collection, Iterator
+
+from gangplan.findings import Severity, did_you_mean
+from gangplan.kube.field import Field
+from gangplan.rules.engine import Fault, Faults, rule
+from gangplan.rules.scheduler.advice import about_plugin_key
+from gangplan.rules.scheduler.wording import Advice, shown, together
+from gangplan.view.cluster import Cluster
+from gangplan.view.controller import controller_confs
+from gangplan.view.scheduler_conf import SchedulerConf, scheduler_confs
+
+VOIDS_THE_FILE = "the scheduler rejects the whole file"
+_SECTIONS = ("actions", "tiers", "configurations", "metrics")
+
+
+@rule(
+    "scheduler-conf-unreadable",
+    Severity.ERROR,
+    summary="The scheduler's configuration is not YAML, or a value in it has the wrong shape.",
+    reason="The scheduler logs one line and keeps its last good configuration. After a restart it runs a built-in one.",
+    sources=["volcano:pkg/scheduler/scheduler.go", "volcano:pkg/scheduler/conf/scheduler_conf.go"],
+)
+def unreadable(cluster: Cluster) -> Faults:
+    for conf in scheduler_confs(cluster):
+        if error := conf.file.syntax_error:
+            # The line that the parser's context names is counted from the start of the embedded text.
+            problem = error.message.partition(" that starts on line")[0]
+            yield Fault(conf.file.line_of(error), f"{VOIDS_THE_FILE}, as it is not YAML: {problem}", error.fix)
+        for misfit in conf.misfits:
+            message = f"{misfit.what} is {shown(misfit.at)}, so {VOIDS_THE_FILE}"
+            yield Fault(misfit.at, message, f"make it {misfit.expected}")
+
+
+@rule(
+    "conf-text-dropped",
+    Severity.ERROR,
+    summary="An embedded configuration repeats a key, or has a second document.",
+    reason="Volcano keeps the last value of a repeated key and reads only the first document, without a word.",
+    sources=["volcano:pkg/scheduler/util.go", "volcano:pkg/controllers/hypernode/config/loader.go"],
+)
+def text_dropped(cluster: Cluster) -> Faults:
+    files = [conf.file for conf in scheduler_confs(cluster)] + [conf.file for conf in controller_confs(cluster)]
+    for file in filter(None, files):
+        for repeat in file.repeated_keys:
+            key = repeat.message.rpartition(" is already set")[0]
+            message = f"{key} is set twice in one map, and the later one overrides the earlier"
+            yield Fault(file.line_of(repeat), message, "keep one, or add the dash that starts a new entry")
+        for start in file.further_documents:
+            yield Fault(start, "this is a second YAML document, and only the first is read", "merge the documents")
+
+
+@rule(
+    "unknown-conf-key",
+    Severity.ERROR,
+    summary="The scheduler's configuration has a misspelt switch, or a key in the wrong place.",
+    reason="The scheduler drops a key that it does not know at that level, logs nothing, and uses the default.",
+    sources=["volcano:pkg/scheduler/conf/scheduler_conf.go", "volcano:pkg/scheduler/util.go"],
+)
+def unknown_key(cluster: Cluster) -> Faults:
+    for conf in scheduler_confs(cluster):
+        yield from together("the scheduler", _stray_sections(conf))
+        for tier in conf.root["tiers"]:
+            yield from together("a tier", _strays(tier, ["plugins"], "list each plugin under the tier's plugins key"))
+        for entry in conf.root["configurations"]:
+            strays = _strays(entry, ["name", "arguments"], "indent it under arguments")
+            yield from together(f"the entry for {entry['name'].text or 'an action'}", strays)
+        known = {"name", "arguments", *conf.release.only(conf.release.product.switches)}
+        for use in conf.uses:
+            if use.known or not use.name:
+                unknown = ((key, field) for key, field in use.entry.entries().items() if key not in known)
+                advised = ((key, field, about_plugin_key(key, field, use)) for key, field in unknown)
+                yield from together(use.name or "an entry without a name", advised)
+
+
+def _stray_sections(conf: SchedulerConf) -> Iterator[tuple[str, Field, Advice]]:
+    for key, field, advice in _strays(conf.root, _SECTIONS, f"remove it: the sections are {', '.join(_SECTIONS)}"):
+        yield key, field, Advice("", "make it an entry of tiers") if key == "plugins" else advice
+
+
+def _strays(parent: Field, known: Collection[str], otherwise: str) -> Iterator[tuple[str, Field, Advice]]:
+    for key, field in parent.entries().items():
+        if key not in known:
+            fix = f"move {key} to the top level" if key in _SECTIONS else did_you_mean(key, known, otherwise)
+            yield key, field, Advice("", fix)

@@ -1,0 +1,95 @@
+"""Shares that a queue is meant to get back, and cannot."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from gangplan.analysis.voting import admission, claimant_obstacle, evictions
+from gangplan.findings import Severity, listing
+from gangplan.rules.engine import Fault, Faults, rule
+from gangplan.rules.scheduler.scope import served
+from gangplan.view.cluster import Cluster
+from gangplan.view.queues import ROOT, VolcanoQueue, volcano_queues
+
+_CAPACITY = "volcano:pkg/scheduler/plugins/capacity/capacity.go"
+_RECLAIM = "volcano:pkg/scheduler/actions/reclaim/reclaim.go"
+
+
+@rule(
+    "enqueue-blocks-reclaim",
+    Severity.WARNING,
+    summary="Once a parent queue is full, its children cannot take their shares back from one another.",
+    reason="enqueue refuses a job whose parent is at its capability, and reclaim skips jobs that are not admitted.",
+    sources=[_CAPACITY, _RECLAIM],
+)
+def enqueue_blocks_reclaim(cluster: Cluster) -> Faults:
+    for _, conf, queues, _ in served(cluster):
+        is_gated = any(use.name == "capacity" and use.provides("Hierarchy") for use in admission(conf).asked)
+        if not (is_gated and evictions(conf, across_queues=True)):
+            continue
+        if parents := list(_fillable_parents(cluster, queues)):
+            message = (
+                f"when {listing(parents)} is full, enqueue refuses the jobs of a child that is below its share, "
+                "so reclaim never runs for them"
+            )
+            yield Fault(conf.root["actions"], message, "remove enqueue from actions: allocate still keeps the limits")
+
+
+def _fillable_parents(cluster: Cluster, queues: Sequence[VolcanoQueue]) -> Iterator[str]:
+    """Those whose children have shares, and may together ask for more than the parent can hold."""
+    tree = volcano_queues(cluster)
+    for name in sorted({queue.parent for queue in queues if queue.deserved}):
+        children = tree.children(name)
+        if len(children) < 2:
+            continue
+        if name == ROOT and not cluster.volcano.has("unbounded-root") and any(map(_may_borrow, children)):
+            yield "the cluster"
+        elif name in tree.queues:
+            limits = {
+                key: limit
+                for each in (*reversed(tree.ancestors(name)), tree.queues[name])
+                for key, limit in each.capability.items()
+            }
+            shared = {key: limit for key, limit in limits.items() if any(key in each.deserved for each in children)}
+            if any(sum(each.capability.get(key, limit) for each in children) > limit for key, limit in shared.items()):
+                yield name
+
+
+def _may_borrow(queue: VolcanoQueue) -> bool:
+    limits = queue.capability
+    return not queue.deserved or any(
+        name not in limits or limits[name] > share for name, share in queue.deserved.items()
+    )
+
+
+@rule(
+    "share-not-reclaimed",
+    Severity.WARNING,
+    summary="Queues have deserved shares and may borrow from one another, but cannot take a share back.",
+    reason="Only reclaim evicts across queues. Before v1.13.1 it needs a share of all that a pod requests.",
+    sources=[_CAPACITY, _RECLAIM],
+)
+def share_not_reclaimed(cluster: Cluster) -> Faults:
+    for _, conf, queues, _ in served(cluster):
+        lenders = _lenders(cluster, queues) if "capacity" in conf.plugins and conf.lacks("proportion") else []
+        if lenders and conf.lacks_action("reclaim", "gangreclaim"):
+            names = listing(each.name for each in lenders)
+            message = f"actions has no reclaim, so {names} cannot take back a deserved share once it is borrowed"
+            yield Fault(conf.root["actions"], message, "add reclaim to actions")
+        elif evictions(conf, across_queues=True):
+            obstacles = filter(None, (claimant_obstacle(conf, queue) for queue in lenders))
+            yield from (Fault(*each) for each in {each.fix: each for each in reversed(list(obstacles))}.values())
+
+
+def _lenders(cluster: Cluster, queues: Sequence[VolcanoQueue]) -> list[VolcanoQueue]:
+    """The leaves with a share that another leaf with a share, on the same node groups, may use."""
+    tree, pools = volcano_queues(cluster), defaultdict(list)
+    for queue in queues:
+        if queue.deserved and not tree.children(queue.name):
+            pools[queue.affinity].append(queue)
+    lenders = []
+    for pool in pools.values():
+        borrowers = [each for each in pool if _may_borrow(each) and each.spec["reclaimable"].boolean(True)][:2]
+        lenders += [
+            each for each in pool if each.deserved != each.guarantee and any(other is not each for other in borrowers)
+        ]
+    return lenders

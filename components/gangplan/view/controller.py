@@ -1,0 +1,48 @@
+"""Volcano's controller manager: the schedulers that it serves, and how it discovers HyperNodes."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from gangplan.kube import keys
+from gangplan.kube.field import Field
+from gangplan.view.chart_values import chart_values
+from gangplan.view.cluster import Cluster, per_cluster
+from gangplan.view.command_line import given_flags
+from gangplan.view.embedded import Embedded
+from gangplan.view.schedulers import BASE_SCHEDULER
+
+
+@dataclass(frozen=True, eq=False)
+class ControllerConf:
+    root: Field
+    file: Embedded | None = None
+    """None in the chart's values, where it is not text."""
+
+    @property
+    def sources(self) -> list[Field]:
+        return list(self.root["networkTopologyDiscovery"])
+
+    @property
+    def running(self) -> dict[str, Field]:
+        """By source, the first entry that is enabled."""
+        return {each["source"].text: each for each in reversed(self.sources) if each["enabled"].boolean(False)}
+
+
+@per_cluster
+def controller_confs(cluster: Cluster) -> Sequence[ControllerConf]:
+    texts = (config_map["data"][keys.CONTROLLER_CONF] for config_map in cluster.of_kind("", "ConfigMap"))
+    files = [Embedded.of(text) for text in texts if isinstance(text.raw, str)]
+    overrides = (values["custom"]["controller_config_override"] for values in chart_values(cluster))
+    return [
+        *(ControllerConf(file.root, file) for file in files),
+        *(ControllerConf(override) for override in overrides if override.entries()),
+    ]
+
+
+def scheduler_names_served(cluster: Cluster) -> set[str] | None:
+    """The schedulers whose plain pods get a PodGroup. None if the input has no controller."""
+    pods = (deployment["spec"]["template"]["spec"] for deployment in cluster.of_kind("apps", "Deployment"))
+    containers = [each for pod in pods for each in pod["containers"] if "vc-controller-manager" in each["image"].text]
+    flags = (flag for container in containers for flag in given_flags(container, cluster.volcano.product.flags))
+    names = {flag.value or "" for flag in flags if flag.name == "scheduler-name"}
+    return (names or {BASE_SCHEDULER}) if containers else None
