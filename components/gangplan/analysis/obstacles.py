@@ -18,10 +18,8 @@ class Cause(Enum):
     PODS_MISSING = auto()
     PODS_BYPASS_SCHEDULER = auto()
     SUB_GROUP_KEYS = auto()
-    QUEUE_UNKNOWN = auto()
     QUEUE_UNUSABLE = auto()
     NODE_POOL = auto()
-    TOPOLOGY_UNKNOWN = auto()
     LEVEL = auto()
     ABOVE_LIMIT = auto()
     ABOVE_QUOTA = auto()
@@ -29,7 +27,7 @@ class Cause(Enum):
     ABOVE_NODES = auto()
     ABOVE_DOMAIN = auto()
     ELSEWHERE = auto()
-    """A fault of its queue, which is reported on the queue and not again for each workload."""
+    """A fault that other rules report, such as one of its queue, and so not again for each workload."""
 
 
 class Obstacle(NamedTuple):
@@ -38,6 +36,11 @@ class Obstacle(NamedTuple):
     reason: str
     """It follows the workload's name: `needs 80 nvidia.com/gpu in one rack; the largest has 64`."""
     fix: str
+    is_certain: bool = True
+    """False when it rests on a part of the cluster that is not in the input."""
 
 
 Obstacles = Iterator[Obstacle]
+
+Note = Obstacle | str
+"""A string is a doubt: something that may keep the workload from starting, and that the input cannot settle."""

@@ -10,8 +10,9 @@ from gangplan.kube.field import Field
 from gangplan.kube.ray import RayGroup, RayShape
 from gangplan.source.tree import plain
 from gangplan.view.cluster import Cluster
+from gangplan.view.shards import node_pool_key
 from gangplan.view.workloads import Workload
-from gangplan.view.workloads.routing import kai_label, kai_names
+from gangplan.view.workloads.routing import kai_label
 
 PREEMPTIBILITIES = ("preemptible", "non-preemptible")
 DELAYS = {"preemptionDelay": workload_keys.KAI_PREEMPTION_DELAY, "stalenessGracePeriod": workload_keys.KAI_STALENESS}
@@ -68,12 +69,12 @@ def as_written(workload: Workload) -> PodGroup:
 
 def node_pool(cluster: Cluster, workload: Workload) -> Field:
     """The label that picks the shard. It is fixed when the PodGroup is made, and never comes from the queue."""
-    key = kai_names(cluster).node_pool_label
+    key = node_pool_key(cluster)
     return workload.pod_group.labels[key] if workload.pod_group else kai_label(workload.resource, workload.pods, key)
 
 
 def _pod_group(cluster: Cluster, workload: Workload, name: str, fields: dict[str, Any]) -> PodGroup:
-    labels = _labels(workload.labels) | {kai_names(cluster).node_pool_label: node_pool(cluster, workload)}
+    labels = _labels(workload.labels) | {node_pool_key(cluster): node_pool(cluster, workload)}
     asked = (
         place[workload_keys.KAI_PREEMPTIBILITY] for place in (workload.labels, *(each.labels for each in workload.pods))
     )

@@ -6,11 +6,11 @@ from gangplan.analysis.pod_groups.model import as_integer
 from gangplan.findings import did_you_mean
 from gangplan.kube import keys
 from gangplan.kube.field import Resource
-from gangplan.kube.names import is_dns_label, to_dns_label
+from gangplan.kube.names import is_dns_label, is_subdomain, to_dns_label
 from gangplan.kube.ray import RayGroup, RayShape, ray_spec, submission_mode
 from gangplan.view.cluster import Cluster
+from gangplan.view.shards import KAI_SCHEDULER
 from gangplan.view.workloads import Workload
-from gangplan.view.workloads.routing import KAI_SCHEDULER
 
 _LONGEST_NAMES = {"RayCluster": 53, "RayJob": 47, "RayService": 47}
 _MODES = ("hard", "soft")
@@ -38,7 +38,8 @@ def _name(resource: Resource) -> Obstacles:
         yield Obstacle(Cause.RAY_NAME, name, reason, f"shorten the name to {most} characters")
     elif not (is_dns_label(name.text) and name.text[0].isalpha()):
         fix = "start the name with a letter, and use only lower-case letters, digits and -"
-        yield Obstacle(Cause.RAY_NAME, name, "has a name that KubeRay rejects, since it is no DNS-1035 label", fix)
+        cause = Cause.RAY_NAME if is_subdomain(name.text) else Cause.ELSEWHERE
+        yield Obstacle(cause, name, "has a name that KubeRay rejects, since it is no DNS-1035 label", fix)
 
 
 def _job(resource: Resource, shape: RayShape) -> Obstacles:

@@ -37,6 +37,10 @@ class PodSet:
     def annotations(self) -> Field:
         return self.template["metadata"]["annotations"]
 
+    @property
+    def all_labels(self) -> Mapping[str, str]:
+        return {**self.labels.text_map, **self.added_labels}
+
     @cached_property
     def requests(self) -> Resources:
         """Of one pod."""

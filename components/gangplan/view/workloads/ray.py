@@ -6,6 +6,7 @@ from gangplan.kube.pods import requests_of
 from gangplan.kube.quantity import Resources, parse_resources, total
 from gangplan.kube.ray import RayGroup, RayShape, submission_mode
 from gangplan.view.cluster import Cluster
+from gangplan.view.shards import KAI_SCHEDULER
 from gangplan.view.workloads import routing
 from gangplan.view.workloads.model import PodSet, SchedulerKind, Workload, first_set, implied, read_metadata
 from gangplan.view.workloads.plain import pods_workload
@@ -41,7 +42,7 @@ def _route(cluster: Cluster, resource: Resource, pods: tuple[PodSet, ...]) -> tu
     """The scheduler, and the operator's setting."""
     operator, asked = cluster.batch_scheduler, routing.scheduler_asked_for(cluster, pods)
     if operator is not None:
-        forced: dict[str, SchedulerKind] = {"volcano": "volcano", routing.KAI_SCHEDULER: "kai"}
+        forced: dict[str, SchedulerKind] = {"volcano": "volcano", KAI_SCHEDULER: "kai"}
         return forced.get(operator, asked), operator
     scheduler = asked or _scheduler_hinted_at(resource, pods)
     # Only the operator reads Volcano's labels, unless the templates say themselves where their pods belong.
@@ -58,7 +59,7 @@ def _scheduler_hinted_at(resource: Resource, pods: tuple[PodSet, ...]) -> Schedu
     written = {key for place in places for key in place.entries()}
     named = resource.labels[workload_keys.RAY_SCHEDULER].text
     volcano = named == "volcano" or not written.isdisjoint(_VOLCANO_KEYS)
-    kai = named == routing.KAI_SCHEDULER or not written.isdisjoint(_KAI_KEYS)
+    kai = named == KAI_SCHEDULER or not written.isdisjoint(_KAI_KEYS)
     if volcano == kai:
         return None
     return "volcano" if volcano else "kai"

@@ -1,38 +1,31 @@
 """Which scheduler, queue and priority class pods get from what they carry."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
 
 from gangplan.kube import keys, workload_keys
 from gangplan.kube.field import Field, Resource
-from gangplan.view.cluster import Cluster, per_cluster
+from gangplan.view.cluster import Cluster
 from gangplan.view.schedulers import BASE_SCHEDULER, schedulers
+from gangplan.view.shards import KAI_SCHEDULER, kai_config, node_pool_key
 from gangplan.view.workloads.model import PodSet, SchedulerKind, first_set, implied, read_metadata
 
-KAI_SCHEDULER = "kai-scheduler"
 POD_GROUP_KEYS: Mapping[SchedulerKind, str] = {"volcano": keys.POD_GROUP, "kai": workload_keys.KAI_POD_GROUP}
 
 
-class KaiNames(NamedTuple):
-    scheduler: str
-    queue_label: str
-    node_pool_label: str
+def kai_scheduler_name(cluster: Cluster) -> str:
+    return _kai_setting(cluster, "schedulerName") or KAI_SCHEDULER
 
 
-@per_cluster
-def kai_names(cluster: Cluster) -> KaiNames:
-    """KAI's Config can rename all three."""
-    configs = (each for each in cluster.of_kind("kai.scheduler", "Config") if each.name == "kai-config")
-    names = next((config["spec"]["global"].text_map for config in configs), {})
-    return KaiNames(
-        names.get("schedulerName") or KAI_SCHEDULER,
-        names.get("queueLabelKey") or keys.KAI_QUEUE,
-        names.get("nodePoolLabelKey") or "kai.scheduler/node-pool",
-    )
+def kai_queue_key(cluster: Cluster) -> str:
+    return _kai_setting(cluster, "queueLabelKey") or keys.KAI_QUEUE
+
+
+def _kai_setting(cluster: Cluster, key: str) -> str:
+    return config["spec"]["global"][key].text if (config := kai_config(cluster)) else ""
 
 
 def scheduler_kind(cluster: Cluster, name: str) -> SchedulerKind | None:
-    if name == kai_names(cluster).scheduler:
+    if name == kai_scheduler_name(cluster):
         return "kai"
     is_volcano = name.partition("-")[0] == BASE_SCHEDULER or any(name in each.names for each in schedulers(cluster))
     return "volcano" if is_volcano else None
@@ -57,11 +50,10 @@ def kai_label(resource: Resource, pods: Sequence[PodSet], key: str) -> Field:
 
 
 def kai_queue(cluster: Cluster, resource: Resource, pods: Sequence[PodSet]) -> Field:
-    names = kai_names(cluster)
-    if queue := kai_label(resource, pods, names.queue_label):
+    if queue := kai_label(resource, pods, kai_queue_key(cluster)):
         return queue
     if project := kai_label(resource, pods, workload_keys.KAI_PROJECT):
-        pool = pods[0].labels[names.node_pool_label].text
+        pool = pods[0].labels[node_pool_key(cluster)].text
         return Field(resource, project.path, f"{project.text}-{pool}") if pool else project
     return implied(resource, cluster.kai.product.queues[0])
 

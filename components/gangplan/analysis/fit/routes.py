@@ -1,0 +1,58 @@
+"""Whether a workload's pods reach the Volcano scheduler that serves their queue, and are known there by that queue."""
+
+from collections.abc import Iterator, Sequence
+
+from gangplan.kube import keys
+from gangplan.kube.field import Field
+from gangplan.view.cluster import Cluster, per_cluster
+from gangplan.view.queues import volcano_queues
+from gangplan.view.schedulers import BASE_SCHEDULER, scheduler_name_for, schedulers
+from gangplan.view.workloads import PodSet, Workload
+from gangplan.view.workloads.model import first_set, implied
+
+_ADMISSION_CONF = "volcano-admission.conf"
+
+
+def names_asked_for(workload: Workload) -> list[Field]:
+    """The scheduler name of each template, as it is when the pods are created."""
+    base = implied(workload.resource, BASE_SCHEDULER)
+    if workload.operator == "volcano":
+        return [base]
+    own = [first_set([workload.resource["spec"]["schedulerName"]], base)] if workload.is_volcano_job else []
+    asked = (first_set([each.spec["schedulerName"], *own], each.spec["schedulerName"]) for each in workload.pods)
+    return list({name.path: name for name in asked}.values())
+
+
+def misrouted(cluster: Cluster, workload: Workload) -> Iterator[tuple[Field, str]]:
+    """Each name that leads elsewhere, with the name of the queue's scheduler."""
+    queue = volcano_queues(cluster).queues.get(workload.queue.text)
+    if workload.scheduler != "volcano" or queue is None:
+        return
+    wanted = scheduler_name_for(queue)
+    aliases = {name for each in schedulers(cluster) if wanted in each.names for name in each.names} | {wanted}
+    for asked in names_asked_for(workload):
+        is_routed = asked.text == BASE_SCHEDULER and any(wanted in text for text in _admission_texts(cluster))
+        if asked.text not in aliases and not is_routed:
+            yield asked, wanted
+
+
+def escapes_node_groups(cluster: Cluster, workload: Workload) -> bool:
+    """An early nodegroup plugin takes the queue from the pod, and lets a pod that names none run anywhere."""
+    if cluster.volcano.has("nodegroup-hierarchy") or workload.is_volcano_job:
+        return False
+    if workload.operator == "volcano" and workload.labels[keys.VOLCANO_QUEUE].text:
+        return False
+    return not all(map(_names_a_queue, workload.pods))
+
+
+def _names_a_queue(pods: PodSet) -> bool:
+    labels, annotations = pods.labels, pods.annotations
+    return bool(labels[keys.VOLCANO_QUEUE] or annotations[keys.VOLCANO_QUEUE] or annotations[keys.VOLCANO_POD_QUEUE])
+
+
+@per_cluster
+def _admission_texts(cluster: Cluster) -> Sequence[str]:
+    """Whatever in the input can rewrite a pod's scheduler name."""
+    policies = cluster.of_kind("admissionregistration.k8s.io", "MutatingAdmissionPolicy")
+    confs = (each["data"][_ADMISSION_CONF].text for each in cluster.of_kind("", "ConfigMap"))
+    return [*(str(each["spec"].raw) for each in policies), *filter(None, confs)]

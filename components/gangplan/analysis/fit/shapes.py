@@ -1,0 +1,109 @@
+"""All that decides which nodes a pod can use. Pods of one shape are worked out once."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from functools import cached_property
+from typing import NamedTuple
+
+from gangplan.analysis.pod_groups.model import as_integer
+from gangplan.kube.field import Field
+from gangplan.kube.nodes import Node, Taint
+from gangplan.kube.quantity import Resources
+from gangplan.view.node_sets import Requirement
+from gangplan.view.scheduler_conf import SchedulerConf
+from gangplan.view.workloads import PodSet
+
+NODE_NAME = "metadata.name"
+REQUIRED = "requiredDuringSchedulingIgnoredDuringExecution"
+SHARED_DEVICES = "volcano.sh/"
+"""The prefix of resources that a plugin hands out by rules of its own."""
+ALWAYS_THERE = ("cpu", "memory", "ephemeral-storage", "pods")
+"""Every real node has these, so a node that lists none was only described in part."""
+UNLIMITED = 10**9
+_PASSING_TAINTS = ("node.kubernetes.io/", "node.cloudprovider.kubernetes.io/", "ToBeDeletedByClusterAutoscaler")
+
+
+class Toleration(NamedTuple):
+    key: str
+    operator: str
+    value: str
+    effect: str
+
+    def covers(self, taint: Taint) -> bool:
+        is_about_it = self.key in ("", taint.key) and self.effect in ("", taint.effect)
+        return is_about_it and (self.operator not in ("", "Equal") or self.value == taint.value)
+
+
+@dataclass(frozen=True)
+class PodShape:
+    amounts: tuple[tuple[str, Decimal], ...]
+    terms: tuple[tuple[Requirement, ...], ...] = ((),)
+    """A node must meet every requirement of one term."""
+    tolerations: tuple[Toleration, ...] = ()
+
+    @classmethod
+    def of(cls, pods: PodSet, conf: SchedulerConf | None = None) -> "PodShape":
+        """Volcano looks at selectors and taints only through its predicates plugin."""
+        amounts = tuple(each for each in pods.requests.items() if not each[0].startswith(SHARED_DEVICES))
+        tolerations = (Toleration(*(each[key].text for key in Toleration._fields)) for each in pods.spec["tolerations"])
+        shape = cls(amounts, tuple(_terms(pods.spec)), tuple(tolerations))
+        if not _enforces(conf, "predicate.NodeAffinityEnable"):
+            shape = replace(shape, terms=((),))
+        if not _enforces(conf, "predicate.TaintTolerationEnable"):
+            shape = replace(shape, tolerations=(Toleration("", "Exists", "", ""),))
+        return shape
+
+    @cached_property
+    def requests(self) -> Resources:
+        return dict(self.amounts)
+
+    def selects(self, node: Node) -> bool:
+        labels = {**node.labels, NODE_NAME: node.name}
+        return any(all(_holds(requirement, labels) for requirement in term) for term in self.terms)
+
+    def repelled_by(self, node: Node) -> list[Taint]:
+        hard = (taint for taint in node.taints if taint.effect in ("NoSchedule", "NoExecute"))
+        return [taint for taint in hard if not any(each.covers(taint) for each in self.tolerations)]
+
+    def is_kept_off(self, node: Node) -> bool:
+        """For good. Many clusters add a toleration to pods that ask for the resource that a taint is named after."""
+        keys = (taint.key for taint in self.repelled_by(node))
+        return any(not key.startswith(_PASSING_TAINTS) and key not in self.requests for key in keys)
+
+
+def copies_in(free: Resources, requests: Resources) -> int:
+    """How many such pods fit into what one node has free."""
+    counts = (
+        int(free.get(name, 0) / amount)
+        for name, amount in {"pods": Decimal(1), **requests}.items()
+        if amount > 0 and (name in free or name not in ALWAYS_THERE)
+    )
+    return max(min(counts, default=UNLIMITED), 0)
+
+
+def _enforces(conf: SchedulerConf | None, argument: str) -> bool:
+    return conf is None or (conf.provides("predicates", "Predicate") and conf.plugins["predicates"].argument(argument))
+
+
+def _terms(pod_spec: Field) -> Iterator[tuple[Requirement, ...]]:
+    labels = sorted(pod_spec["nodeSelector"].text_map.items())
+    selector = tuple(Requirement(key, "In", frozenset([value])) for key, value in labels)
+    terms = list(pod_spec["affinity"]["nodeAffinity"][REQUIRED]["nodeSelectorTerms"])
+    if not terms:
+        yield selector
+    for term in terms:
+        if written := [*term["matchExpressions"], *term["matchFields"]]:  # an empty term matches no node
+            yield selector + tuple(
+                Requirement(each["key"].text, each["operator"].text, frozenset(each["values"].texts))
+                for each in written
+            )
+
+
+def _holds(requirement: Requirement, labels: Mapping[str, str]) -> bool:
+    if requirement.operator not in ("Gt", "Lt"):
+        return requirement.is_valid and requirement.holds(labels)
+    value, bound = as_integer(labels.get(requirement.key, "")), as_integer(min(requirement.values, default=""))
+    if value is None or bound is None:
+        return False
+    return value > bound if requirement.operator == "Gt" else value < bound
