@@ -32,7 +32,14 @@ _POD: Defaults = {
     "volumes.*.hostPath": {"type": ""},
     **{f"volumes.*.{kind}": {"defaultMode": 0o644} for kind in ("configMap", "downwardAPI", "projected", "secret")},
 }
-_RAY_GROUP = {"numOfHosts": 1, "replicas": 0, "minReplicas": 0, "maxReplicas": 2**31 - 1, "suspend": False}
+_RAY_GROUP = {
+    "numOfHosts": 1,
+    "replicas": 0,
+    "minReplicas": 0,
+    "maxReplicas": 2**31 - 1,
+    "priority": 0,
+    "suspend": False,
+}
 _RAY_JOB = {"backoffLimit": 0, "submissionMode": "K8sJobMode", "ttlSecondsAfterFinished": 0}
 _RAY_JOB |= {"shutdownAfterJobFinishes": False, "suspend": False}
 _KAI_SHARE = {"quota": 0, "limit": 0, "overQuotaWeight": 0}
@@ -40,7 +47,12 @@ _BINDING: Defaults = {"subjects.*": {"apiGroup": ""}}
 
 
 def _ray_cluster(path: str) -> Defaults:
-    return {path: {"enableInTreeAutoscaling": False, "suspend": False}, f"{path}.workerGroupSpecs.*": _RAY_GROUP}
+    return {
+        path: {"enableInTreeAutoscaling": False, "suspend": False},
+        f"{path}.headGroupSpec.headService.spec.ports.*": {"protocol": "TCP"},
+        f"{path}.networkPolicy": {"mode": "DenyAll"},
+        f"{path}.workerGroupSpecs.*": _RAY_GROUP,
+    }
 
 
 _BY_KIND: Mapping[tuple[str, ...], Defaults] = {
@@ -54,7 +66,12 @@ _BY_KIND: Mapping[tuple[str, ...], Defaults] = {
         "spec.subGroupPolicy.*": {"subGroupSize": 1, "minSubGroups": 0},
         "spec.subGroupPolicy.*.networkTopology": {"mode": "hard"},
     },
-    kinds.VOLCANO_JOB: {"spec": {"queue": "default", "schedulerName": "volcano", "maxRetry": 3}},
+    kinds.VOLCANO_JOB: {
+        "spec": {"queue": "default", "schedulerName": "volcano", "maxRetry": 3},
+        "spec.networkTopology": {"mode": "hard"},
+        "spec.tasks.*.partitionPolicy": {"minPartitions": 0},
+        "spec.tasks.*.partitionPolicy.networkTopology": {"mode": "hard"},
+    },
     kinds.KAI_QUEUE: {
         "": {"spec": {}},
         "spec": {"priority": 100, "parentQueue": "", "displayName": "", "resources": {}},

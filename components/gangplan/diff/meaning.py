@@ -31,9 +31,7 @@ _ASSIGNED_TO_SERVICES = ("clusterIP", "clusterIPs", "ipFamilies", "ipFamilyPolic
 
 
 def meaning_of(resource: Resource) -> Body:
-    """Without its identity, which includes the API version: the server serves one object under all of them."""
     body, kind = normalised(resource.raw), resource.id[:2]
-    body.pop("apiVersion", None)
     body["metadata"] = {key: value_at(body, ("metadata", key)) for key in ("labels", "annotations")}
     fill_object(kind, body)
     if adjust := _BY_KIND.get(kind):

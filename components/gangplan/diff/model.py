@@ -33,6 +33,10 @@ class Change:
         self.disruptive |= disruptive
 
     @property
+    def title(self) -> str:
+        return str(self.id).replace("/", " ", 1).strip()
+
+    @property
     def summary(self) -> str:
         return ": ".join(filter(None, (self.id.name, "; ".join(self.details))))
 

@@ -1,5 +1,6 @@
 """The change to one object, and whether that change by itself is disruptive."""
 
+import re
 from collections.abc import Sequence
 
 from gangplan.diff import kinds
@@ -20,6 +21,7 @@ _IMMUTABLE: dict[tuple[str, ...], tuple[KeyPath, ...]] = {
     kinds.PRIORITY_CLASS: (("value",), ("preemptionPolicy",)),
     kinds.DEPLOYMENT: (("spec", "selector"),),
 }
+_ROLLS_THE_CHARTS_PODS = re.compile(r"scheduler_(?!replicas)|image_|leader_elect|ignored_provisioners")
 _IGNORE_EDITS = (("ray.io", "RayCluster"), ("ray.io", "RayJob"))
 
 
@@ -72,6 +74,8 @@ def _edits(old: Item, new: Item) -> list[Edit]:
     if not is_configured and old.manifest and new.manifest and old.manifest.text == new.manifest.text:
         return []
     edits = list(edits_between(old.meaning(), new.meaning()))
+    if old.is_live or new.is_live or new.kind[0] == kinds.ADMISSION:  # a server shows an object in any version
+        edits = [each for each in edits if each.path != ("apiVersion",)]
     if is_configured and edits:
         # The defaults of a plugin or a flag that only one side has would drown what the user chose.
         chosen = old.meaning(defaults=False), new.meaning(defaults=False)
@@ -96,11 +100,8 @@ def _is_known(edit: Edit, old: Item, new: Item) -> bool:
 
 def _restarts_a_scheduler(new: Item, edits: Sequence[Edit]) -> bool:
     paths = [edit.path for edit in edits]
-    if new.kind == kinds.CHART_VALUES:  # the configuration is only mounted, and replicas start or stop by themselves
-        live = ("scheduler_replicas", "scheduler_config_override")
-        return any(
-            ("scheduler_" in str(path[1:2]) or "image" in str(path[1:2])) and path[1] not in live for path in paths
-        )
+    if new.kind == kinds.CHART_VALUES:
+        return any(_ROLLS_THE_CHARTS_PODS.match(str(key)) for path in paths for key in path[1:2])
     if new.scheduler:
         return any(path[0] == FLAGS or path[:2] == ("spec", "template") for path in paths)
     # Volcano reloads its file by itself. Pods roll only if they carry a hash of it.

@@ -1,0 +1,69 @@
+"""A comparison for a terminal, and for programs."""
+
+import json
+from collections.abc import Iterator
+
+from click import style
+
+from gangplan.diff.model import Action, Change, Diff
+from gangplan.findings import Finding
+from gangplan.reporting.machine import finding_json
+from gangplan.reporting.text import styled_severity
+from gangplan.reporting.words import counted, harmless
+
+_MARKS = {
+    Action.ADDED: style("+", fg="green"),
+    Action.REMOVED: style("-", fg="red"),
+    Action.CHANGED: style("~", fg="yellow"),
+    Action.REPLACED: style("±", fg="red"),
+    Action.AFFECTED: style("·", fg="blue"),
+}
+
+
+def headline(diff: Diff) -> str:
+    parts = [counted(len(diff.changes), "change") if diff.changes else "No changes"]
+    parts += [f"{len(diff.disruptive):,} disruptive"] if diff.disruptive else []
+    for word, findings in (("new", diff.new_findings), ("mended", diff.mended_findings)):
+        parts += [counted(len(findings), f"{word} finding")] if findings else []
+    return ", ".join(parts)
+
+
+def as_text(diff: Diff) -> str:
+    sections = {
+        "Disruptive": [line for change in diff.disruptive for line in _lines(change)],
+        "Changes": [line for change in diff.changes if not change.disruptive for line in _lines(change)],
+        "New findings": [
+            f"{_finding(each, each.position)}\n    fix: {harmless(each.fix)}" for each in diff.new_findings
+        ],
+        "Mended findings": [_finding(each, None) for each in diff.mended_findings],
+    }
+    paragraphs = ["\n".join([style(title, bold=True), *lines]) for title, lines in sections.items() if lines]
+    return "\n\n".join([*paragraphs, *map(harmless, diff.notes), headline(diff)])
+
+
+def as_json(diff: Diff) -> str:
+    changes = [
+        {
+            "object": str(change.id),
+            "action": change.action,
+            "summary": change.summary,
+            "disruptive": change.disruptive,
+            "steps": change.steps,
+        }
+        for change in diff.changes
+    ]
+    findings = {
+        "new": list(map(finding_json, diff.new_findings)),
+        "mended": list(map(finding_json, diff.mended_findings)),
+    }
+    return json.dumps({"changes": changes, "findings": findings, "notes": diff.notes}, indent=2, ensure_ascii=False)
+
+
+def _lines(change: Change) -> Iterator[str]:
+    yield f"  {_MARKS[change.action]} {style(harmless(change.title), bold=True)}: {harmless('; '.join(change.details))}"
+    yield from (f"      step {number}: {harmless(step)}" for number, step in enumerate(change.steps, start=1))
+
+
+def _finding(finding: Finding, place: object) -> str:
+    where = harmless(f"{place}: ") if place else ""
+    return f"  {where}{styled_severity(finding.severity)}: {harmless(finding.message)} [{finding.rule}]"

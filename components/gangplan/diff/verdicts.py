@@ -1,0 +1,49 @@
+"""The workloads that a change stops from starting, or lets start."""
+
+from collections import defaultdict
+
+from gangplan.analysis.fit import Answer, Verdict, verdicts
+from gangplan.diff import kinds
+from gangplan.diff.model import Changes
+from gangplan.diff.sides import identity
+from gangplan.findings import listing
+from gangplan.kube.objects import ObjectId
+from gangplan.view.cluster import Cluster
+from gangplan.view.queues import kai_queues, volcano_queues
+from gangplan.view.workloads import Workload
+
+
+def add_verdicts(changes: Changes, old: Cluster, new: Cluster) -> None:
+    """Each is told with the nearest change that may have caused it: its own, its queue's, or an ancestor's."""
+    before = {identity(workload.resource.id): verdict for workload, verdict in verdicts(old).items()}
+    by_queue = defaultdict(list)
+    for workload, verdict in verdicts(new).items():
+        own = identity(workload.resource.id)
+        if not (turn := _turn(before.get(own), verdict)):
+            continue
+        why = f" ({verdict.reasons[0]})" if verdict.answer is not Answer.POSSIBLE and verdict.reasons else ""
+        if own not in changes and (queue := next((each for each in _queues(new, workload) if each in changes), None)):
+            by_queue[queue, turn].append(workload.name)
+        else:
+            changes.of(own).say(turn + why)
+    for (queue, turn), names in by_queue.items():
+        changes[queue].say(f"{listing(names)} {turn}")
+
+
+def _turn(old: Verdict | None, new: Verdict) -> str | None:
+    if old is None:
+        return "can never start" if new.answer is Answer.NEVER else None
+    if old.answer is new.answer:
+        return None
+    if new.answer is Answer.NEVER:
+        return "can no longer start"
+    if old.answer is Answer.NEVER:
+        return "can now start" if new.answer is Answer.POSSIBLE else "may now start"
+    return "may no longer start" if old.answer is Answer.POSSIBLE else None
+
+
+def _queues(cluster: Cluster, workload: Workload) -> list[ObjectId]:
+    is_kai, name = workload.scheduler == "kai", workload.queue.text
+    above = kai_queues(cluster).ancestors(name) if is_kai else volcano_queues(cluster).ancestors(name)
+    group, kind = kinds.KAI_QUEUE if is_kai else kinds.VOLCANO_QUEUE
+    return [ObjectId(group, kind, "", each) for each in (name, *(queue.name for queue in above))]
