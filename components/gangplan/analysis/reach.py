@@ -56,6 +56,10 @@ class Reach:
         return self.area.values == frozenset()
 
     @property
+    def is_unlabelled_only(self) -> bool:
+        return self.area.values == frozenset([None])
+
+    @property
     def nodes(self) -> NodeSet | None:
         return self.area.nodes if self.has_nodes or self.is_nowhere else None
 
@@ -145,7 +149,9 @@ def _areas(cluster: Cluster) -> dict[object, Area]:
 
 @per_cluster
 def _schedulers_by_name(cluster: Cluster) -> Mapping[str, Scheduler]:
-    named = ((name, each) for each in schedulers(cluster) for name in each.names if each.conf)
+    """What runs in place of a rejected file depends on the scheduler's past, so it counts as unknown."""
+    usable = (each for each in schedulers(cluster) if each.conf and not each.conf.rejection)
+    named = ((name, each) for each in usable for name in each.names)
     return {name: each for name, each in named if each.conf is conf_named(cluster, name)}
 
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Generic, NamedTuple, TypeVar
 
 from gangplan.kube import keys
@@ -16,6 +16,7 @@ from gangplan.view.cluster import Cluster, per_cluster
 
 ROOT = "root"
 DEFAULT = "default"
+AMOUNTS = ("guarantee", "deserved", "capability")
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,9 +88,19 @@ class VolcanoQueue(Queue):
         """The map behind `guarantee`, `deserved` or `capability`."""
         return self.spec[key]["resource"] if key == "guarantee" else self.spec[key]
 
+    def amounts(self, key: str) -> Resources:
+        return {"guarantee": self.guarantee, "deserved": self.deserved, "capability": self.capability}[key]
+
     def counted(self, key: str) -> Resources:
-        """That map, without the names that the scheduler drops."""
-        return {name: amount for name, amount in getattr(self, key).items() if is_counted(name)}
+        """The amounts, without the names that the scheduler drops."""
+        return {name: amount for name, amount in self.amounts(key).items() if is_counted(name)}
+
+    @cached_property
+    def is_legible(self) -> bool:
+        """Whether every amount could be read. Sums over the rest would only echo that mistake."""
+        written = [(self.written(key).raw or {}, self.amounts(key)) for key in AMOUNTS]
+        is_misplaced = self.spec["guarantee"].raw and not self.written("guarantee")
+        return not is_misplaced and all(isinstance(raw, dict) and len(raw) == len(read) for raw, read in written)
 
     @cached_property
     def limits(self) -> Resources:
@@ -98,6 +109,7 @@ class VolcanoQueue(Queue):
         return {name: amount for name, amount in capability if amount > 0 or name not in ("cpu", "memory")}
 
 
+@lru_cache(maxsize=1 << 10)
 def is_counted(resource: str) -> bool:
     """Whether Volcano takes this for the name of a resource."""
     if "/" in resource:

@@ -1,0 +1,96 @@
+# KAI's kinds, from its CRDs.
+kinds:
+  Config: {api_version: kai.scheduler/v1, common_name: true}
+  Queue:
+    api_version: scheduling.run.ai/v2
+    fields:
+      spec:
+        fields:
+          displayName: &string {type: string}
+          parentQueue: *string
+          priority: &int {type: int}
+          preemptMinRuntime: &duration {type: duration}
+          reclaimMinRuntime: *duration
+          resources:
+            fields:
+              cpu: &ration {fields: {quota: &number {type: number}, limit: *number, overQuotaWeight: *number}}
+              gpu: *ration
+              memory: *ration
+  Topology:
+    api_version: kai.scheduler/v1alpha1
+    fields:
+      spec:
+        required: true
+        fields:
+          levels:
+            type: list
+            required: true
+            fields:
+              "*": {fields: {nodeLabel: {type: string, required: true}, alias: {type: string, versions: 0.17.0..}}}
+  PodGroup:
+    api_version: scheduling.run.ai/v2alpha2
+    fields:
+      spec:
+        fields:
+          queue: *string
+          priorityClassName: *string
+          minMember: {type: int, minimum: 1}
+          minSubGroup: {type: int, minimum: 1, versions: 0.15.0..}
+          preemptibility: {type: string, choices: [preemptible, non-preemptible]}
+          preemptionDelay: {type: duration, versions: 0.17.0..}
+          stalenessGracePeriod: {type: duration, versions: 0.17.0..}
+          markUnschedulable: &bool {type: bool}
+          schedulingBackoff: *int
+          backoffLimit: &retired {type: int, versions: ..0.15.0}
+          completions: *retired
+          parallelism: *retired
+          topologyConstraint: &constraint
+            fields: {topology: *string, requiredTopologyLevel: *string, preferredTopologyLevel: *string}
+          subGroups:
+            type: list
+            fields:
+              "*":
+                fields:
+                  name: {type: string, required: true}
+                  parent: *string
+                  minMember: {type: int, minimum: 0}
+                  minSubGroup: {type: int, minimum: 0, versions: 0.15.0..}
+                  topologyConstraint: *constraint
+  SchedulingShard:
+    api_version: kai.scheduler/v1
+    fields:
+      spec:
+        fields:
+          partitionLabelValue: *string
+          placementStrategy: {fields: {cpu: *string, gpu: *string}}
+          args: &strings {fields: {"*": *string}}
+          actions: {fields: {"*": {fields: {enabled: *bool, priority: *int}}}}
+          plugins: {fields: {"*": {fields: {enabled: *bool, priority: *int, arguments: *strings}}}}
+          queueDepthPerAction: {fields: {"*": *int}}
+          minRuntime: {fields: {preemptMinRuntime: *duration, reclaimMinRuntime: *duration}}
+          kValue: *number
+          usageDBConfig:
+            fields:
+              clientType: {type: string, required: true}
+              connectionString: *string
+              connectionStringEnvVar: *string
+              usageParams:
+                fields:
+                  cronString: *string
+                  extraParams: *strings
+                  fetchInterval: *string
+                  halfLifePeriod: *string
+                  stalenessPeriod: *string
+                  tumblingWindowStartTime: *string
+                  waitTimeout: *string
+                  windowSize: *string
+                  windowType: *string
+          scenarioSearchBudgets:
+            versions: 0.16.0..
+            fields:
+              maxActionSearchDuration: *strings
+              maxGeneratorSearchDuration: *strings
+              maxJobSearchDuration: *string
+              minJobSearchDuration: *string
+          goMemLimit: {type: quantity, versions: 0.17.0..}
+          goMemLimitRatio: {type: number, minimum: 0, maximum: 1, versions: 0.17.0..}

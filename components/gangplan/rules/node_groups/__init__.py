@@ -1,0 +1,1 @@
+"""Rules about the nodes that Volcano's queues may use."""

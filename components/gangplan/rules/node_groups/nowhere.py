@@ -1,0 +1,115 @@
+"""Queues whose jobs no node will take."""
+
+from gangplan.analysis.reach import Reach, affinity_owners, conf_of, volcano_reach
+from gangplan.findings import Severity, listing
+from gangplan.kube import keys
+from gangplan.rules.engine import Fault, Faults, rule
+from gangplan.rules.node_groups.leaves import NODEGROUP, leaf_reaches
+from gangplan.rules.slips import Slips
+from gangplan.view.cluster import Cluster
+from gangplan.view.kinds import is_from_server
+from gangplan.view.node_sets import all_nodes
+from gangplan.view.queues import DEFAULT, VolcanoQueue, affinity_lists, volcano_queues
+from gangplan.view.scheduler_conf import SchedulerConf
+from gangplan.view.schedulers import conf_named
+
+
+@rule(
+    "no-node-allowed",
+    Severity.ERROR,
+    summary="The nodegroup plugin allows a queue no node at all.",
+    reason="A queue runs only on the groups that its affinity allows. With no affinity it runs nowhere, or with "
+    "strict: false only on nodes that are in no group. Anti-affinity alone allows nothing.",
+    sources=[NODEGROUP],
+)
+def no_node_allowed(cluster: Cluster) -> Faults:
+    for queue, reach in leaf_reaches(cluster).items():
+        conf, owner = (
+            conf_of(cluster, queue),
+            volcano_queues(cluster).queues.get(reach.set_by.name if reach.set_by else ""),
+        )
+        if conf is None or not _is_stranded(reach) or (owner and _is_mistyped(owner)) or _is_mistyped(queue):
+            continue
+        if owner and owner.affinity and any(owner.affinity):
+            message = (
+                f"the {cluster.word('affinity')} of queue {owner.name} only rules groups out, so it allows no node"
+            )
+            yield Fault(owner.spec["affinity"], message, "list the groups that it may use as required")
+            continue
+        why, fix = _without_groups(cluster, conf, queue, reach)
+        # Nobody wrote the default queue that a cluster prints, and it may well be unused.
+        severity = Severity.WARNING if queue.name == DEFAULT and is_from_server(queue.resource) else None
+        yield Fault(queue.spec["affinity"], f"queue {queue.name} can run on no node: {why}", fix, severity)
+
+
+def _is_stranded(reach: Reach) -> bool:
+    return reach.is_nowhere or (reach.is_unlabelled_only and reach.count == 0)
+
+
+def _is_mistyped(queue: VolcanoQueue) -> bool:
+    """Something is written under affinity that is not one of its lists, which is a finding of its own."""
+    sides = queue.spec["affinity"].entries().values()
+    return any(side.raw for side in sides) and not any(queue.affinity or ())
+
+
+def _without_groups(cluster: Cluster, conf: SchedulerConf, queue: VolcanoQueue, reach: Reach) -> tuple[str, str]:
+    word = cluster.word("affinity")
+    give = f"give it {word} with a required group"
+    can_inherit = cluster.volcano.has("nodegroup-hierarchy")
+    donor = affinity_owners(cluster).get(queue.parent)
+    if donor and any(donor.affinity or ()):
+        if queue.affinity is not None:
+            return f"its empty {word} stands in for that of {donor.name}", f"{give}, or remove {word}"
+        switch = ", or set enableHierarchy: true on the nodegroup plugin" if can_inherit else ""
+        return f"nodegroup does not pass down the {word} of {donor.name}", give + switch
+    if not reach.is_nowhere:
+        return f"it has no {word}, and every node is in a node group", give
+    lenient = ", or set the nodegroup argument strict: false to let it use nodes in no group" if can_inherit else ""
+    return f"it has no {word}, and the nodegroup plugin is strict", give + lenient
+
+
+@rule(
+    "default-queue-stranded",
+    Severity.WARNING,
+    summary="The nodegroup plugin is strict, and the default queue has no node group.",
+    reason="Every job that names no queue goes to default, which Volcano creates without an affinity.",
+    sources=[NODEGROUP],
+)
+def default_queue_stranded(cluster: Cluster) -> Faults:
+    conf, reach = conf_named(cluster), volcano_reach(cluster, DEFAULT)
+    if conf is None or reach is None or not reach.is_nowhere or DEFAULT in volcano_queues(cluster).queues:
+        return
+    nodegroup, has_choice = conf.plugins["nodegroup"], cluster.volcano.has("nodegroup-hierarchy")
+    if nodegroup.entry["strict"]:  # beside the name and not under arguments, which is a finding of its own
+        return
+    message = "the nodegroup plugin is strict, so jobs in the queue default, which has no node group, run nowhere"
+    fix = "give the queue default a required group" + (", or set the argument strict: false" if has_choice else "")
+    is_accident = has_choice and not nodegroup.arguments["strict"]
+    yield Fault(nodegroup.entry, message, fix, None if is_accident else Severity.INFO)
+
+
+@rule(
+    "node-group-unknown",
+    Severity.ERROR,
+    summary="A queue names a node group that no node is in.",
+    reason=f"A group is the nodes with one value of the label {keys.NODE_GROUP}, and nothing checks that "
+    "there are any.",
+    sources=[NODEGROUP],
+)
+def node_group_unknown(cluster: Cluster) -> Faults:
+    queues = [queue for queue in volcano_queues(cluster).queues.values() if queue.affinity]
+    if not queues or not cluster.nodes:
+        return
+    groups = {group for group in all_nodes(cluster).by_label(keys.NODE_GROUP) if group is not None}
+    slips = Slips(groups)
+    for queue in queues:
+        allowed = queue.affinity.allowed if queue.affinity else frozenset()
+        items = [item for names in affinity_lists(queue.spec["affinity"]) for item in names if item.text not in groups]
+        for group, item in {item.text: item for item in reversed(items)}.items():
+            message = f"queue {queue.name} names the node group {group}, which no node is in"
+            if meant := slips.meant_by(group):
+                yield Fault(item, message, f"did you mean {meant}?")
+            elif group in allowed:
+                others = f", or use one of {listing(sorted(groups))}" if groups else ""
+                severity = None if allowed.isdisjoint(groups) else Severity.WARNING
+                yield Fault(item, message, f"label its nodes {keys.NODE_GROUP}={group}{others}", severity)

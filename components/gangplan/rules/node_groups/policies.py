@@ -1,0 +1,152 @@
+"""Queues under several policies. Each policy is a scheduler, and schedulers do not coordinate."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+
+from gangplan.analysis.reach import conf_of, volcano_reach
+from gangplan.findings import Severity, listing
+from gangplan.kube import keys
+from gangplan.kube.quantity import total
+from gangplan.rules.engine import Fault, Faults, rule
+from gangplan.rules.node_groups.leaves import NODEGROUP, leaf_reaches
+from gangplan.rules.slips import Slips
+from gangplan.rules.volcano_queues.amounts import CAPACITY, beyond_where_set, in_words
+from gangplan.view.cluster import Cluster, per_cluster
+from gangplan.view.queues import DEFAULT, VolcanoQueue, volcano_queues
+from gangplan.view.scheduler_conf import scheduler_confs
+from gangplan.view.schedulers import BASE_SCHEDULER, conf_named, scheduler_name_for, schedulers
+
+_CACHE = "volcano:pkg/scheduler/cache/cache.go"
+
+
+@rule(
+    "policies-share-nodes",
+    Severity.ERROR,
+    summary="Queues of two policies reach the same node group.",
+    reason="Each scheduler binds without asking the other, so nodes get overfilled, and reclaim evicts the "
+    "other's pods.",
+    sources=[_CACHE, NODEGROUP],
+)
+def policies_share_nodes(cluster: Cluster) -> Faults:
+    for group, users in _users_by_group(cluster).items():
+        if len(users) < 2:
+            continue
+        confs = [conf for name in users if (conf := conf_named(cluster, name))]
+        opted_out = [conf for conf in confs if conf.config_map.annotations[keys.SHARES_NODES].text != "true"]
+        who = listing(f"{queue} ({scheduler})" for scheduler, queue in sorted(users.items()))
+        where = f"the node group {group}" if group is not None else "the nodes in no group"
+        message = f"the queues {who} all reach {where}, where their schedulers race and nodes get overfilled"
+        fix, severity = "give each policy node groups of its own", None
+        if any("reclaim" in conf.actions for conf in confs):
+            message += ", and reclaim evicts across policies"
+        elif len(opted_out) > 1:
+            opt_in = (
+                "sharesNodes: true on the policy"
+                if cluster.from_spec
+                else f'{keys.SHARES_NODES}: "true" on its ConfigMap'
+            )
+            fix += f", or accept the risk with {opt_in}"
+        else:
+            severity = Severity.WARNING
+        yield Fault(volcano_queues(cluster).queues[users[max(users)]].spec["affinity"], message, fix, severity)
+
+
+def _users_by_group(cluster: Cluster) -> Mapping[str | None, Mapping[str, str]]:
+    """For each group, one queue of each scheduler that reaches it."""
+    users: dict[str | None, dict[str, str]] = defaultdict(dict)
+    reaches = [(scheduler_name_for(queue), queue.name, reach) for queue, reach in leaf_reaches(cluster).items()]
+    if DEFAULT not in volcano_queues(cluster).queues and (reach := volcano_reach(cluster, DEFAULT)):
+        reaches.append((BASE_SCHEDULER, DEFAULT, reach))
+    for scheduler, name, reach in reaches:
+        for group in sorted(reach.area.values or (), key=repr):
+            users[group].setdefault(scheduler, name)
+    return users
+
+
+@rule(
+    "policy-on-parent-queue",
+    Severity.ERROR,
+    summary="A queue with children has a policy.",
+    reason="Jobs run only in queues without children, and a policy does not pass down, so it would govern nothing.",
+    sources=[CAPACITY],
+)
+def policy_on_parent_queue(cluster: Cluster) -> Faults:
+    tree = volcano_queues(cluster)
+    for name, queue in tree.queues.items():
+        if scheduler_name_for(queue) != BASE_SCHEDULER and (children := tree.children(name)):
+            message = f"queue {name} has the policy {queue.policy}, but jobs run only in the queues below it"
+            fix = f"move the policy to {listing(child.name for child in children)}"
+            yield Fault(queue.resource.annotations[keys.QUEUE_POLICY], message, fix)
+
+
+@rule(
+    "policy-unknown",
+    Severity.ERROR,
+    summary="A queue names a policy that no scheduler runs.",
+    reason="Volcano does not read the annotation. A policy takes effect only as a scheduler named volcano-<policy>.",
+    sources=["volcano:pkg/scheduler/scheduler.go"],
+)
+def policy_unknown(cluster: Cluster) -> Faults:
+    if cluster.from_spec:  # the compiler knows which policies a spec defines
+        return
+    known = {name.removeprefix("volcano-") for each in schedulers(cluster) for name in each.names}
+    known |= {conf.config_map.name.removeprefix("volcano-policy-") for conf in scheduler_confs(cluster)}
+    slips = Slips(known)
+    for queue in volcano_queues(cluster).queues.values():
+        if scheduler_name_for(queue) == BASE_SCHEDULER or queue.policy in known:
+            continue
+        at, name = queue.resource.annotations[keys.QUEUE_POLICY], scheduler_name_for(queue)
+        message = f"queue {queue.name} has the policy {queue.policy}, but the input has no scheduler named {name}"
+        if meant := slips.meant_by(queue.policy):
+            yield Fault(at, message, f"did you mean {meant}?")
+        elif known:
+            yield Fault(at, message, f"deploy {name}, or remove the annotation", Severity.WARNING)
+
+
+@rule(
+    "limit-spans-policies",
+    Severity.WARNING,
+    summary="A queue with a capability has queues of several policies below it.",
+    reason="A scheduler does not see the other's binds until they land, so together they can pass the limit.",
+    sources=[_CACHE, CAPACITY],
+)
+def limit_spans_policies(cluster: Cluster) -> Faults:
+    below = {queue.name: {scheduler_name_for(queue)} for queue in leaf_reaches(cluster)}
+    for queue in reversed(volcano_queues(cluster).top_down) if _has_several_policies(cluster) else ():
+        names = below.get(queue.name, set())
+        below.setdefault(queue.parent, set()).update(names)
+        if len(names) > 1 and queue.limits and _is_nested(cluster, queue):
+            message = (
+                f"{listing(sorted(names))} can together pass the {cluster.word('capability')} of queue {queue.name}"
+            )
+            yield Fault(queue.spec["capability"], message, "give each policy a limited parent of its own")
+
+
+@rule(
+    "limit-above-node-group",
+    Severity.WARNING,
+    summary="With several policies, a queue's capability is more than its node groups have.",
+    reason="Admission is shared by all policies. Jobs that are admitted but find no node can keep an idle group's "
+    "jobs from being admitted.",
+    sources=[CAPACITY],
+)
+def limit_above_node_group(cluster: Cluster) -> Faults:
+    for queue, reach in leaf_reaches(cluster).items() if _has_several_policies(cluster) else ():
+        capacity = total(part.capacity for part in reach.area.parts)
+        if names := beyond_where_set(queue.limits, capacity):
+            word = cluster.word("capability")
+            message = (
+                f"queue {queue.name} has a {word} of {in_words(queue.limits, names)}, "
+                f"and its nodes have {in_words(capacity, names)}"
+            )
+            yield Fault(queue.written("capability")[names[0]], message, f"lower the {word} to what its nodes have")
+
+
+@per_cluster
+def _has_several_policies(cluster: Cluster) -> bool:
+    return any(scheduler_name_for(queue) != BASE_SCHEDULER for queue in leaf_reaches(cluster))
+
+
+def _is_nested(cluster: Cluster, queue: VolcanoQueue) -> bool:
+    conf = conf_of(cluster, queue)
+    return conf is not None and conf.provides("capacity", "Hierarchy")

@@ -1,0 +1,98 @@
+"""What an object says that it is."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from gangplan.findings import Severity
+from gangplan.kube.field import Resource
+from gangplan.kube.names import is_dns_label, is_subdomain, to_dns_label
+from gangplan.kube.objects import normalised
+from gangplan.rules.engine import Fault, Faults, rule
+from gangplan.rules.slips import Slips
+from gangplan.view.cluster import Cluster
+from gangplan.view.kinds import KnownKind, known_kinds, known_objects
+
+_OBJECT_META = "kubernetes:staging/src/k8s.io/apimachinery/pkg/api/validation/objectmeta.go"
+
+
+@rule(
+    "kind-not-served",
+    Severity.ERROR,
+    summary="An object's apiVersion or kind is wrong.",
+    reason="The API server serves each kind under one group and a fixed set of versions, and refuses any other.",
+    sources=[
+        "kai:deployments/kai-scheduler/crds/kai.scheduler_topologies.yaml",
+        "volcano:config/crd/volcano/bases/scheduling.volcano.sh_queues.yaml",
+    ],
+)
+def kind_not_served(cluster: Cluster) -> Faults:
+    by_type = defaultdict(list)
+    for resource in cluster.resources:
+        by_type[resource["apiVersion"].text, resource.id.kind].append(resource)
+    for (api_version, kind), resources in by_type.items():
+        meant = _kinds_meant(api_version, kind, known_kinds(cluster))
+        served = [each for each in meant if api_version in (each.kind.api_version, *each.kind.also_served)]
+        for resource in resources:
+            if served and served[0].name != kind:
+                message = f"{api_version} has no kind {kind}"
+                yield Fault(resource["kind"], message, f"write kind: {served[0].name}")
+            elif meant and not served:
+                right = " or ".join(each.kind.api_version for each in meant)
+                message = f"{meant[0].name} {resource.name} is served as {right}, not as {api_version or 'nothing'}"
+                yield Fault(resource["apiVersion"], message, f"write apiVersion: {right}")
+
+
+def _kinds_meant(api_version: str, kind: str, known: Sequence[KnownKind]) -> list[KnownKind]:
+    """Other products have a Queue, a Topology or a PodGroup too, so the group must point at one of ours."""
+    names, groups = {each.name for each in known}, {each.kind.group for each in known}
+    name = kind if kind in names else Slips(names).meant_by(kind)
+    named = [each for each in known if each.name == name]
+    group = api_version.partition("/")[0] if "/" in api_version or "." in api_version else ""
+    if not group:
+        return [each for each in named if each.name == kind and not each.kind.common_name]
+    group = group if group in groups else Slips(groups).meant_by(group) or group
+    products = {each.release.product for each in known if each.kind.group.endswith(f".{group}")}
+    products |= {each.release.product for each in known if each.kind.group == group}
+    in_group = [each for each in named if each.kind.group == group]
+    return in_group or [each for each in named if each.release.product in products and "k8s.io" not in group]
+
+
+@rule(
+    "object-name-invalid",
+    Severity.ERROR,
+    summary="An object's name or namespace is missing, or is not one that Kubernetes allows.",
+    reason="A name is a DNS subdomain and a namespace is a DNS label: no capitals, underscores or spaces.",
+    sources=[_OBJECT_META],
+)
+def name_invalid(cluster: Cluster) -> Faults:
+    for resource, known in known_objects(cluster):
+        metadata, namespace = resource["metadata"], resource.id.namespace
+        if not resource.name:
+            if not metadata["generateName"]:
+                yield Fault(metadata, f"this {known.name} has no name", "set metadata.name")
+        elif not is_subdomain(resource.name):
+            yield Fault(metadata["name"], f"{resource.name} cannot name a {known.name}", _rename(resource.name))
+        if namespace and not is_dns_label(namespace):
+            yield Fault(metadata["namespace"], f"{namespace} cannot name a namespace", _rename(namespace))
+
+
+def _rename(name: str) -> str:
+    return f"use lower-case letters, digits and dashes, such as {to_dns_label(name) or 'team-a'}"
+
+
+@rule(
+    "object-defined-twice",
+    Severity.WARNING,
+    summary="The input has the same object twice, with different content.",
+    reason="Whichever is applied last wins, and nothing says that the other was lost.",
+    sources=["kubernetes:staging/src/k8s.io/kubectl/pkg/cmd/apply/apply.go"],
+)
+def defined_twice(cluster: Cluster) -> Faults:
+    first: dict[object, Resource] = {}
+    for resource, _ in known_objects(cluster):
+        earlier = first.setdefault(resource.id, resource)
+        if resource.name and earlier is not resource and normalised(earlier.raw) != normalised(resource.raw):
+            where = earlier["metadata"]["name"].position or "another place"
+            message = f"{resource.id} is also defined at {where}, with different content"
+            fix = "keep one or rename one; check the files of different clusters in separate runs"
+            yield Fault(resource["metadata"]["name"], message, fix)

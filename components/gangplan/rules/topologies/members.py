@@ -1,0 +1,157 @@
+"""The members of a HyperNode."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+
+from gangplan.analysis.domains import member_nodes
+from gangplan.catalogue import Release
+from gangplan.findings import Severity, listing
+from gangplan.kube.names import is_label_key, is_subdomain
+from gangplan.kube.patterns import pattern_error, search_all
+from gangplan.rules.engine import Fault, Faults, rule
+from gangplan.rules.slips import Slips
+from gangplan.view.cluster import Cluster, per_cluster
+from gangplan.view.node_sets import all_nodes, requirements_of
+from gangplan.view.topologies import SELECTORS, HyperNode, Member, hypernodes
+
+HYPERNODE_INFO = "volcano:pkg/scheduler/api/hyper_node_info.go"
+
+
+def _members(cluster: Cluster) -> Iterator[tuple[HyperNode, Member]]:
+    return ((each, member) for each in hypernodes(cluster).values() for member in each.members)
+
+
+@rule(
+    "hypernode-refused",
+    Severity.ERROR,
+    summary="A HyperNode has no members, or a member's selector is not valid.",
+    reason="Admission wants at least one member, each with exactly one selector: a valid name, a pattern that Go "
+    "compiles, or labels.",
+    sources=[
+        "volcano:pkg/webhooks/admission/hypernodes/validate/admit_hypernode.go",
+        "volcano:config/crd/volcano/bases/topology.volcano.sh_hypernodes.yaml",
+    ],
+)
+def hypernode_refused(cluster: Cluster) -> Faults:
+    for hypernode in hypernodes(cluster).values():
+        spec = hypernode.resource["spec"]
+        if not spec["members"].raw and spec.entries().keys() <= {"tier", "tierName", "members"}:
+            yield Fault(spec["members"], f"HyperNode {hypernode.name} has no members", "add one, or remove it")
+        for member in hypernode.members:
+            if fault := _refusal(member, cluster.volcano):
+                yield fault._replace(message=f"a member of HyperNode {hypernode.name} {fault.message}")
+
+
+def _refusal(member: Member, volcano: Release) -> Fault | None:
+    selector, name, pattern = member.entry["selector"], member.name.text, member.pattern.text
+    is_empty = selector.raw == {} or (_lacks_selector(member) and not volcano.has("optional-member-selector"))
+    if is_empty or len(member.selectors) > 1:
+        return Fault(selector, f"has {len(member.selectors)} selectors", f"give it exactly one of {listing(SELECTORS)}")
+    for kind, key in (("exactMatch", "name"), ("regexMatch", "pattern")):
+        if selector[kind].raw in ({}, {key: ""}, {key: None}):
+            return Fault(selector[kind], f"has no {key}", f"set {kind}.{key}")
+    is_name = is_subdomain if volcano.has("subdomain-member-names") else is_label_key
+    if name and not is_name(name):
+        fix = "write the exact name of one node or HyperNode; for several nodes use regexMatch or labelMatch"
+        return Fault(member.name, f"has the name {name}, which {volcano} does not allow", fix)
+    if pattern and (error := pattern_error(pattern)):
+        fix = "use RE2 syntax, which has no look-around or back-references; any text is .* and not *"
+        return Fault(member.pattern, f"has a pattern that Go cannot compile: {error}", fix)
+    return None
+
+
+def _lacks_selector(member: Member) -> bool:
+    """With nothing else written that was meant for one."""
+    return not member.entry["selector"] and member.entry.entries().keys() <= {"type", "selector"}
+
+
+@rule(
+    "hypernode-member-empty",
+    Severity.ERROR,
+    summary="A member of a HyperNode selects nothing.",
+    reason="Admission does not look at what a member selects. A HyperNode can be selected only by exactMatch, and an "
+    "empty or invalid labelMatch matches no node.",
+    sources=[HYPERNODE_INFO],
+)
+def hypernode_member_empty(cluster: Cluster) -> Faults:
+    for hypernode, member in _members(cluster):
+        if member.type in ("Node", "HyperNode") and not _refusal(member, cluster.volcano):
+            fault = _cannot_match(member) or _wrong_name(cluster, hypernode, member) or _no_match(cluster, member)
+            if fault:
+                yield fault._replace(message=f"a member of HyperNode {hypernode.name} {fault.message}")
+
+
+def _cannot_match(member: Member) -> Fault | None:
+    selector = member.entry["selector"]
+    if _lacks_selector(member):
+        return Fault(member.entry, "has no selector", f"give it one of {listing(SELECTORS)}")
+    if member.type == "HyperNode" and member.selectors.keys() - {"exactMatch"}:
+        message = f"selects HyperNodes by {min(member.selectors)}, which the scheduler skips"
+        return Fault(selector, message, "give each child a member of its own, with exactMatch")
+    if labels := member.selectors.get("labelMatch"):
+        requirements = requirements_of(labels)
+        if isinstance(labels.raw, dict) and not any(labels.raw.values()):
+            return Fault(labels, "has an empty labelMatch, which matches no node", "add matchLabels")
+        if invalid := [each for each in requirements if each.key and each.operator and not each.is_valid]:
+            fix = "use In or NotIn with values, or Exists or DoesNotExist without"
+            return Fault(labels, f"has the invalid expression {invalid[0].key} {invalid[0].operator}", fix)
+    return None
+
+
+def _wrong_name(cluster: Cluster, parent: HyperNode, member: Member) -> Fault | None:
+    present = {"Node": all_nodes(cluster).by_name.keys(), "HyperNode": hypernodes(cluster).keys()}
+    name, other = member.name.text, "HyperNode" if member.type == "Node" else "Node"
+    if not name or name in present[member.type]:
+        return None
+    if name in present[other] and name != parent.name:
+        return Fault(
+            member.entry["type"], f"has the type {member.type}, but {name} is a {other}", f"write type: {other}"
+        )
+    if meant := _slips(cluster)[member.type].meant_by(name, other_than=[parent.name]):
+        return Fault(member.name, f"names the {member.type} {name}, which does not exist", f"did you mean {meant}?")
+    return None
+
+
+@per_cluster
+def _slips(cluster: Cluster) -> Mapping[str, Slips]:
+    """Only names that no member has claimed can be the one that was meant."""
+    claimed = {member.name.text for _, member in _members(cluster)}
+    nodes = all_nodes(cluster).by_name.keys()
+    return {"Node": Slips(nodes - claimed), "HyperNode": Slips(hypernodes(cluster).keys() - claimed)}
+
+
+def _no_match(cluster: Cluster, member: Member) -> Fault | None:
+    if member.type != "Node" or not cluster.nodes or not member.selectors or member_nodes(cluster)[member]:
+        return None
+    fix = "check it against the nodes' names and labels, or remove it"
+    return Fault(member.entry["selector"], "selects none of the nodes in the input", fix, Severity.WARNING)
+
+
+@rule(
+    "hypernode-pattern-unanchored",
+    Severity.WARNING,
+    summary="A HyperNode's pattern also matches longer node names.",
+    reason="The pattern is searched for anywhere in the name, so node-1 takes node-10 too.",
+    sources=[HYPERNODE_INFO],
+)
+def pattern_unanchored(cluster: Cluster) -> Faults:
+    for member, extra in loose_patterns(cluster).items():
+        pattern = member.pattern.text
+        message = f"the pattern {pattern} of HyperNode {member.entry.resource.name} also takes "
+        core = pattern.removeprefix("^").removesuffix("$")
+        fix = f"anchor it: ^({core})$" if "|" in core else f"anchor it: ^{core}$"
+        yield Fault(member.pattern, message + (listing(extra) or "every name that goes on with more digits"), fix)
+
+
+@per_cluster
+def loose_patterns(cluster: Cluster) -> Mapping[Member, Sequence[str]]:
+    """The members whose pattern looks meant for whole names, and the further nodes that each one takes."""
+    members = [each for _, each in _members(cluster) if each.type == "Node" and each.pattern.text]
+    if not cluster.nodes:
+        ends_in_digit = (each for each in members if re.search(r"\d[\])]?\Z", each.pattern.text))
+        return {each: [] for each in ends_in_digit if not pattern_error(each.pattern.text)}
+    anchored = {each: f"^(?:{each.pattern.text})$" for each in members}
+    whole = search_all(anchored.values(), all_nodes(cluster).by_name)
+    exact = {each: whole[pattern] for each, pattern in anchored.items() if whole.get(pattern)}
+    extra = {each: sorted(member_nodes(cluster)[each].by_name.keys() - names) for each, names in exact.items()}
+    return {each: names for each, names in extra.items() if names}

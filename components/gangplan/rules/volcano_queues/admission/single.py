@@ -1,0 +1,137 @@
+"""What the webhook checks in a queue by itself."""
+
+import re
+from collections.abc import Iterator
+
+from gangplan.catalogue import Release
+from gangplan.findings import Severity
+from gangplan.kube.quantity import Resources
+from gangplan.rules.engine import Fault, Faults, rule
+from gangplan.rules.volcano_queues.admission.flags import webhook_flag
+from gangplan.rules.volcano_queues.amounts import WEBHOOK, beyond, beyond_where_set, in_words, legible_queues
+from gangplan.view.cluster import Cluster
+from gangplan.view.kinds import is_from_server
+from gangplan.view.queues import AMOUNTS, ROOT, VolcanoQueue, is_counted, volcano_queues
+
+_MAX_WEIGHT = 65535
+_PATH, _WEIGHTS = "volcano.sh/hierarchy", "volcano.sh/hierarchy-weights"
+_NUMBER = re.compile(r"\+?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?", re.ASCII)
+
+
+@rule(
+    "queue-amounts-out-of-order",
+    Severity.ERROR,
+    summary="A queue's guarantee, deserved amount and capability are not in rising order.",
+    reason="From v1.13 the webhook wants guarantee <= deserved <= capability. A resource that deserved leaves out "
+    "counts as 0, and up to v1.14.1 so does one that capability leaves out.",
+    sources=[WEBHOOK],
+)
+def amounts_out_of_order(cluster: Cluster) -> Faults:
+    for queue in legible_queues(cluster) if cluster.volcano.has("ordered-amounts") else ():
+        for lower, upper, names in _comparisons(queue, cluster.volcano):
+            if names:
+                yield out_of_order(cluster, queue, lower, upper, names)
+                break
+
+
+def _comparisons(queue: VolcanoQueue, volcano: Release) -> Iterator[tuple[str, str, list[str]]]:
+    if not volcano.has("omitted-capability-is-zero"):
+        yield "deserved", "capability", beyond_where_set(queue.deserved, queue.capability)
+        yield "guarantee", "capability", beyond_where_set(queue.guarantee, queue.capability)
+        missing = queue.guarantee.keys() - queue.deserved.keys()
+        yield "guarantee", "deserved", sorted({*missing, *beyond_where_set(queue.guarantee, queue.deserved)})
+        return
+    for lower, upper in (("deserved", "capability"), ("guarantee", "capability"), ("guarantee", "deserved")):
+        if queue.amounts(upper) or (upper == "deserved" and volcano.has("guarantee-needs-deserved")):
+            yield lower, upper, beyond(queue.counted(lower), queue.counted(upper))
+
+
+def out_of_order(cluster: Cluster, queue: VolcanoQueue, lower: str, upper: str, names: list[str]) -> Fault:
+    low, high, word = queue.amounts(lower), queue.amounts(upper), cluster.word(upper)
+    message = f"queue {queue.name} has {in_words(low, names)} under {lower}, but {in_words(high, names)} under {word}"
+    at = queue.written(upper if names[0] in high else lower)[names[0]]
+    return Fault(at, message, f"set {word} to at least {in_words(low, names)}, or lower {lower}")
+
+
+@rule(
+    "queue-amount-invalid",
+    Severity.ERROR,
+    summary="A queue has a negative amount, or a part of a device.",
+    reason="From v1.14 the webhook checks amounts as Kubernetes checks a pod's. "
+    "On Volcano, -1 does not mean unlimited.",
+    sources=[WEBHOOK],
+)
+def amount_invalid(cluster: Cluster) -> Faults:
+    for queue in volcano_queues(cluster).queues.values() if cluster.volcano.has("valid-amounts") else ():
+        for key in AMOUNTS:
+            for name, complaint, fix in _invalid(queue.amounts(key)):
+                at = queue.written(key)[name]
+                yield Fault(at, f"queue {queue.name} has {at.text} {name} under {cluster.word(key)}, {complaint}", fix)
+
+
+def _invalid(amounts: Resources) -> Iterator[tuple[str, str, str]]:
+    for name, amount in amounts.items():
+        is_device = "/" in name and "kubernetes.io/" not in name and is_counted(name)
+        if amount < 0:
+            yield name, "which is negative", "write 0 or more; for no bound, leave the resource out"
+        elif amount != int(amount) and (is_device or name == "pods"):
+            yield name, "which is not a whole number", "round it up or down"
+
+
+@rule(
+    "queue-weight-out-of-range",
+    Severity.ERROR,
+    summary="A queue's weight is negative or above 65535.",
+    reason="The CRD allows 1 to 65535, whichever plugin shares out the cluster.",
+    sources=["volcano:config/crd/volcano/bases/scheduling.volcano.sh_queues.yaml"],
+)
+def weight_out_of_range(cluster: Cluster) -> Faults:
+    for queue in volcano_queues(cluster).queues.values():
+        if not 0 <= (weight := queue.spec["weight"].integer(1)) <= _MAX_WEIGHT:
+            fix = f"use 1 to {_MAX_WEIGHT}; only the ratios between queues matter"
+            yield Fault(queue.spec["weight"], f"queue {queue.name} has the weight {weight}", fix)
+
+
+@rule(
+    "queue-root-protected",
+    Severity.ERROR,
+    summary="A manifest gives the root queue amounts.",
+    reason="The scheduler creates root without any, and from v1.14.2 the webhook refuses to change them.",
+    sources=[WEBHOOK],
+)
+def root_protected(cluster: Cluster) -> Faults:
+    root = volcano_queues(cluster).queues.get(ROOT)
+    if not root or is_from_server(root.resource) or not cluster.volcano.has("protected-root"):
+        return
+    keys = [key for key in AMOUNTS if root.amounts(key)]
+    if keys and webhook_flag(cluster, "enable-root-queue-protection") != "false":
+        message = f"{cluster.volcano} refuses a change to the {keys[0]} of queue root"
+        yield Fault(root.written(keys[0]), message, "put the amounts on a top queue of your own, below root")
+
+
+@rule(
+    "queue-hierarchy-annotations-invalid",
+    Severity.ERROR,
+    summary="A queue's path and weights for hierarchical drf do not fit together.",
+    reason="The webhook wants one positive weight for each part of the path, and no path that lies above another's.",
+    sources=[WEBHOOK],
+)
+def hierarchy_annotations_invalid(cluster: Cluster) -> Faults:
+    queues = volcano_queues(cluster).queues.values()
+    annotated = [(queue, notes) for queue in queues if (notes := queue.resource.annotations)[_PATH] or notes[_WEIGHTS]]
+    paths = {queue: _from_root(notes[_PATH].text) for queue, notes in annotated}
+    below = {path[:depth]: queue for queue, path in paths.items() for depth in range(1, len(path))}
+    for queue, notes in annotated:
+        path, weights = notes[_PATH].text, notes[_WEIGHTS].text
+        are_positive = all(_NUMBER.fullmatch(each) and float(each) > 0 for each in weights.split("/"))
+        if (path or weights) and (path.count("/") != weights.count("/") or not are_positive):
+            message = f"queue {queue.name} has the path '{path}' and the weights '{weights}'"
+            fix = f"give {_WEIGHTS} one number above 0 for each part of {_PATH}"
+            yield Fault(notes[_WEIGHTS] or notes[_PATH], message, fix)
+        elif path and (other := below.get(paths[queue])):
+            message = f"the path {path} of queue {queue.name} lies above that of queue {other.name}"
+            yield Fault(notes[_PATH], message, f"give it a leaf of its own, such as {path}/{queue.name}")
+
+
+def _from_root(path: str) -> tuple[str, ...]:
+    return tuple((path if path.startswith(ROOT) else f"{ROOT}/{path}").split("/", maxsplit=100))
