@@ -131,3 +131,20 @@ def test_github_annotations_are_escaped():
         "::notice title=a-rule,file=a%2Cb%3Ac%25.yaml,line=3::100%250A: a, b%0Afix: mend it",
         "checked ::it: 1 note",
     ]
+
+
+@pytest.mark.parametrize("form", ["text", "json", "sarif", "github"])
+@pytest.mark.parametrize(
+    "setting",
+    [
+        "elasticsearch.password: [hunter2]",
+        "elasticsearch.pasword: hunter2",
+        "elasticsearch: {password: hunter2}",
+        "interval: http://admin:hunter2@es",
+    ],
+)
+def test_a_finding_on_a_password_does_not_show_it(setting, form):
+    conf = "actions: allocate\ntiers: [{plugins: [{name: usage}]}]\nmetrics:\n  type: elasticsearch\n"
+    text = f"{conf}  address: http://es\n  {setting}\n"
+    assert 6 in [each["line"] for each in report_of("-", input=text)["findings"]]
+    assert "hunter2" not in run("check", "-", "--format", form, input=text).output

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from gangplan.findings import InputError, has_errors, in_reading_order, listing
+from gangplan.findings import InputError, listing
 from gangplan.inputs.files import File, files_at
 from gangplan.inputs.manifests import manifests_input
 from gangplan.inputs.model import Input, Settings, UnusableInputError
@@ -21,14 +21,14 @@ class Loaded:
     files: Sequence[File]
 
     def only(self) -> Input:
-        """For a command that looks at one cluster. Raises InputError if a file could not be read in full."""
+        """For a command that looks at one cluster. Raises InputError if it could not be read or compiled in full."""
         if not self.inputs:
             raise UnusableInputError(NOTHING_FOUND)
         if len(self.inputs) > 1:
             names = listing(each.name for each in self.inputs)
             raise UnusableInputError(f"{names} each describe a cluster of their own; name one of them")
-        if has_errors(self.inputs[0].reading):
-            raise InputError(in_reading_order(self.inputs[0].reading))
+        if gaps := self.inputs[0].gaps:
+            raise InputError(gaps)
         return self.inputs[0]
 
 

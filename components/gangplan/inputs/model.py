@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from gangplan.catalogue import Release
 from gangplan.catalogue.loading import ProductName
-from gangplan.findings import Finding, in_reading_order
-from gangplan.rules import check_cluster
+from gangplan.findings import Finding, Severity, in_reading_order
+from gangplan.rules import all_checks, check_cluster
 from gangplan.view.cluster import Cluster
 
 if TYPE_CHECKING:  # the compiler is loaded only for a spec
@@ -58,3 +58,10 @@ class Input:
     def findings(self) -> Sequence[Finding]:
         """Everything that `check` has to say."""
         return in_reading_order([*self.reading, *(self.plan.findings if self.plan else check_cluster(self.cluster))])
+
+    @property
+    def gaps(self) -> Sequence[Finding]:
+        """The errors that kept part of the input out of `cluster`."""
+        about_objects = {check.rule.id for check in all_checks()}
+        findings = in_reading_order(self.plan.findings if self.plan else self.reading)
+        return [each for each in findings if each.severity is Severity.ERROR and each.rule not in about_objects]

@@ -13,7 +13,6 @@ from gangplan.inputs.manifests import cluster_of
 from gangplan.inputs.model import PRODUCTS, Input, Settings, UsedVersion
 from gangplan.kube.field import Resource
 from gangplan.kube.nodes import Node
-from gangplan.rules.silencing import check_spec_ignores
 from gangplan.source.tree import Map, new_map, value_at
 
 _SECTIONS = {*PRODUCTS, "policies", "priorityClasses", "queues", "ray", "topologies"}
@@ -58,7 +57,7 @@ class SpecFile:
             for name in PRODUCTS
             if getattr(plan.spec, name)
         ]
-        return Input(self.file.name, plan.cluster, versions, check_spec_ignores(plan._report.tree), plan)
+        return Input(self.file.name, plan.cluster, versions, plan=plan)
 
     def _has(self, section: str) -> bool:
         return isinstance(next((layer[section] for _, layer in self._layers if section in layer), None), Map)

@@ -1,7 +1,7 @@
 """The result of one `gangplan check`."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -31,8 +31,11 @@ class Run:
 
     @cached_property
     def findings(self) -> Sequence[Finding]:
-        """A fault in a base that several specs share appears once."""
-        return in_reading_order(finding for each in self.checked for finding in each.findings)
+        """A fault in a base that several specs share appears once, whatever each calls the object."""
+        distinct: dict[object, Finding] = {}
+        for finding in in_reading_order(finding for each in self.checked for finding in each.findings):
+            distinct.setdefault(replace(finding, object="") if finding.position else finding, finding)
+        return list(distinct.values())
 
     def fails(self, *, strict: bool) -> bool:
         failing = (Severity.ERROR, Severity.WARNING) if strict else (Severity.ERROR,)

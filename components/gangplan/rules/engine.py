@@ -7,6 +7,7 @@ from typing import NamedTuple
 from gangplan.findings import Finding, Rule, Severity
 from gangplan.kube.field import Field
 from gangplan.kube.keys import IGNORE_PREFIX
+from gangplan.source.passwords import without_url_passwords
 from gangplan.view.cluster import Cluster
 
 
@@ -49,4 +50,5 @@ def run_checks(checks: Iterable[Check], cluster: Cluster, ignored: Collection[st
             if cause not in seen:
                 seen.add(cause)
                 severity = fault.severity or check.rule.severity
-                yield Finding(check.rule.id, severity, fault.message, fault.fix, str(resource.id), position)
+                message, fix = map(without_url_passwords, (fault.message, fault.fix))
+                yield Finding(check.rule.id, severity, message, fix, str(resource.id), position)

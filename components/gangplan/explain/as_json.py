@@ -1,0 +1,34 @@
+"""An explanation as JSON. It is never summarised."""
+
+import json
+import math
+from collections.abc import Iterable, Mapping
+from dataclasses import is_dataclass
+from functools import cache
+from typing import Any
+
+from gangplan.explain import Explanation
+from gangplan.inputs import UsedVersion
+from gangplan.reporting.machine import versions_json
+
+
+def as_json(explanation: Explanation, versions: Iterable[UsedVersion]) -> str:
+    return json.dumps({"versions": versions_json(versions), **_plain(explanation)}, indent=2)
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, str | int | None):
+        return value
+    if isinstance(value, float):
+        return value if math.isfinite(value) else str(value)
+    if is_dataclass(value):
+        return {_camel_case(name): _plain(each) for name, each in vars(value).items()}
+    if isinstance(value, Mapping):
+        return {key: _plain(each) for key, each in value.items()}
+    return [_plain(each) for each in value]
+
+
+@cache
+def _camel_case(name: str) -> str:
+    first, *rest = name.split("_")
+    return first + "".join(word.title() for word in rest)

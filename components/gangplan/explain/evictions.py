@@ -1,0 +1,124 @@
+"""When a scheduler evicts pods to make room, and the setting that prevents it where it does not."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from gangplan.analysis.voting import Obstacle, claimant_obstacle, eviction_obstacle, evictions, victim_obstacle
+from gangplan.explain.focus import Focus
+from gangplan.view.cluster import Cluster
+from gangplan.view.queues import ROOT, KaiQueue, VolcanoQueue, kai_queues, volcano_queues
+from gangplan.view.scheduler_conf import SchedulerConf
+from gangplan.view.schedulers import conf_named, scheduler_name_for, schedulers
+from gangplan.view.shards import KAI_SCHEDULER, Shard, pool_of, shards
+
+_KAI_CONDITIONS = {
+    "preempt": "its workload is preemptible and has a lower priority",
+    "reclaim": "its workload is preemptible, its queue is above its share and the waiting one's queue is below",
+}
+
+
+@dataclass(frozen=True)
+class Setting:
+    reason: str
+    fix: str
+    file: str | None
+    line: int | None
+
+    @classmethod
+    def of(cls, obstacle: Obstacle) -> "Setting":
+        position = obstacle.at.position
+        file, line = (position.file, position.line) if position else (None, None)
+        return cls(obstacle.reason, obstacle.fix, file, line)
+
+
+@dataclass(frozen=True)
+class Way:
+    action: str
+    when: Sequence[str]
+    """Each tier that votes is asked in turn, so any one of these is enough."""
+
+
+@dataclass(frozen=True)
+class Scope:
+    ways: Sequence[Way]
+    """Empty when nobody can evict anybody."""
+    held_back_by: Sequence[Setting]
+    certain: bool = True
+    """False when a plugin that gangplan does not know may vote too."""
+
+
+@dataclass(frozen=True)
+class Evictions:
+    scheduler: str
+    inside_queue: Scope
+    across_queues: Scope
+    claimants: Sequence[str]
+    """The queues that can take resources back, from any of the `lenders` but themselves."""
+    lenders: Sequence[str]
+
+
+def describe_evictions(cluster: Cluster, focus: Focus) -> list[Evictions]:
+    names = sorted({name for each in schedulers(cluster) for name in each.names})
+    wanted = (name for name in names if name in focus.volcano_names or not focus.is_narrowed)
+    found = [_on_volcano(cluster, focus, name, conf) for name in wanted if (conf := conf_named(cluster, name))]
+    if focus.uses_kai or (shards(cluster) and not focus.is_narrowed):
+        found += [_on_kai(cluster, focus, shard) for shard in shards(cluster)] or [_on_kai(cluster, focus, None)]
+    return found
+
+
+def _on_volcano(cluster: Cluster, focus: Focus, name: str, written: SchedulerConf) -> Evictions:
+    conf, tree, asked = written.in_effect, volcano_queues(cluster), set(focus.queues)
+    inside, across = (_scope(conf, across_queues=each) for each in (False, True))
+    leaves = (queue for queue in tree.queues.values() if queue.name != ROOT and not tree.children(queue.name))
+    queues = [queue for queue in leaves if scheduler_name_for(queue) == name] if across.ways else []
+    exceptions = [Setting.of(each) for queue in queues if queue in asked for each in _exceptions(conf, queue)]
+    return Evictions(
+        name,
+        inside,
+        Scope(across.ways, [*across.held_back_by, *exceptions], across.certain),
+        claimants=[queue.name for queue in queues if not claimant_obstacle(conf, queue)],
+        lenders=[queue.name for queue in queues if not victim_obstacle(queue)],
+    )
+
+
+def _scope(conf: SchedulerConf, *, across_queues: bool) -> Scope:
+    listed = evictions(conf, across_queues=across_queues)
+    certain = all(each.is_certain for each in listed)
+    if obstacle := eviction_obstacle(conf, across_queues=across_queues):
+        return Scope([], [Setting.of(obstacle)], certain)
+    ways = [Way(each.name, list(dict.fromkeys(each.conditions))) for each in listed if not each.obstacle]
+    obstacles = (each.obstacle or each.gang_obstacle for each in listed)
+    return Scope(ways, [Setting.of(each) for each in obstacles if each], certain)
+
+
+def _exceptions(conf: SchedulerConf, queue: VolcanoQueue) -> Iterator[Obstacle]:
+    return filter(None, (claimant_obstacle(conf, queue), victim_obstacle(queue)))
+
+
+def _on_kai(cluster: Cluster, focus: Focus, shard: Shard | None) -> Evictions:
+    inside, across = _kai_scope(shard, "preempt"), _kai_scope(shard, "reclaim")
+    tree, asked = kai_queues(cluster), set(focus.queues)
+    leaves = (queue for queue in tree.queues.values() if not tree.children(queue.name)) if across.ways else ()
+    queues = [queue for queue in leaves if shard is None or pool_of(cluster, queue.resource) == shard.pool]
+    without_share = {queue: obstacle for queue in queues if (obstacle := _no_share(queue))}
+    exceptions = [Setting.of(obstacle) for queue, obstacle in without_share.items() if queue in asked]
+    return Evictions(
+        f"{KAI_SCHEDULER}-{shard.name}" if shard else KAI_SCHEDULER,
+        inside,
+        Scope(across.ways, [*across.held_back_by, *exceptions]),
+        claimants=[queue.name for queue in queues if queue not in without_share],
+        lenders=[queue.name for queue in queues],
+    )
+
+
+def _kai_scope(shard: Shard | None, action: str) -> Scope:
+    if shard and not (switch := shard.spec["actions"][action]["enabled"]).boolean(True):
+        return Scope([], [Setting.of(Obstacle(switch, f"shard {shard.name} disables {action}", "set enabled: true"))])
+    return Scope([Way(action, [_KAI_CONDITIONS[action]])], [])
+
+
+def _no_share(queue: KaiQueue) -> Obstacle | None:
+    resources = queue.spec["resources"]
+    if any(each[key].value for each in resources.entries().values() for key in ("quota", "overQuotaWeight")):
+        return None
+    return Obstacle(resources, f"{queue.name} has no share to take back", "give it a share of its own, or a weight")

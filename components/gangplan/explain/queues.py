@@ -1,0 +1,72 @@
+"""What each queue gets, and where."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from decimal import Decimal
+
+from gangplan.analysis.reach import kai_reach, volcano_reach
+from gangplan.analysis.shares import kai_shares, volcano_shares
+from gangplan.kube.quantity import Resources, format_quantity, format_resources
+from gangplan.view.cluster import Cluster
+from gangplan.view.queues import Queue, VolcanoQueue
+
+
+@dataclass(frozen=True)
+class Ceiling:
+    amount: str
+    set_by: str | None
+    """The queue whose limit it comes from, or None for the size of the cluster."""
+    reserved: str | None
+    """What the guarantees of other queues take off that limit."""
+
+
+@dataclass(frozen=True)
+class QueueSummary:
+    name: str
+    scheduler: str
+    parent: str | None
+    policy: str | None
+    guarantee: Mapping[str, str]
+    share: Mapping[str, str]
+    ceiling: Mapping[str, Ceiling]
+    enforced: bool | None
+    nodes: int | None
+    node_selection: str | None
+
+
+def describe_queues(cluster: Cluster, queues: Iterable[Queue]) -> list[QueueSummary]:
+    return [_describe(cluster, queue) for queue in queues]
+
+
+def _describe(cluster: Cluster, queue: Queue) -> QueueSummary:
+    if isinstance(queue, VolcanoQueue):
+        scheduler, policy = "volcano", queue.policy or "default"
+        share, reach = volcano_shares(cluster)[queue.name], volcano_reach(cluster, queue.name)
+    else:
+        scheduler, policy = "kai", None
+        share, reach = kai_shares(cluster)[queue.name], kai_reach(cluster, queue.name)
+    ceilings = {
+        resource: Ceiling(
+            format_quantity(resource, amount),
+            set_by.name if set_by else None,
+            format_quantity(resource, reserved) if reserved else None,
+        )
+        for resource, (amount, set_by, reserved) in sorted(share.ceilings.items())
+    }
+    return QueueSummary(
+        name=queue.name,
+        scheduler=scheduler,
+        parent=queue.parent or None,
+        policy=policy,
+        guarantee=format_resources(share.guarantee),
+        share=format_resources(_rounded(share.share)),
+        ceiling=ceilings,
+        enforced=share.enforced,
+        nodes=reach.count if reach else None,
+        node_selection=str(reach.area) if reach else None,
+    )
+
+
+def _rounded(share: Resources) -> Resources:
+    """A third of the cluster's memory is no whole number of bytes."""
+    return {name: Decimal(int(amount)) if amount > 2**20 else amount for name, amount in share.items()}

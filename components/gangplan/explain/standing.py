@@ -1,0 +1,125 @@
+"""Where a workload stands when it competes with the others in its queue."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from gangplan.analysis.fit import is_preemptible
+from gangplan.analysis.pod_groups import pod_groups
+from gangplan.analysis.voting import Eviction, evictions
+from gangplan.kube.field import Field
+from gangplan.view.arguments import GO_BOOLEANS
+from gangplan.view.cluster import Cluster, per_cluster
+from gangplan.view.priority_classes import priority_classes
+from gangplan.view.queues import volcano_queues
+from gangplan.view.schedulers import BASE_SCHEDULER, conf_named, scheduler_name_for, schedulers
+from gangplan.view.shards import pool_of, shard_for
+from gangplan.view.workloads import PodSet, Workload
+
+_PREEMPTABLE = "volcano.sh/preemptable"
+_SYSTEM_NAMESPACE = "kube-system"
+
+
+@dataclass(frozen=True)
+class Standing:
+    priority: int | None
+    """None when its class is not in the input."""
+    cannot_preempt: str | None
+    yields_to: Literal["any", "higher", "none"]
+    """Which workloads of its queue can evict its pods, by their priority."""
+    protection: str | None
+    """Why it yields to none."""
+
+
+def standing_of(cluster: Cluster, workload: Workload) -> Standing | None:
+    """None where its scheduler preempts nothing at all, or the input does not say."""
+    if workload not in pod_groups(cluster):
+        return None
+    return _on_volcano(cluster, workload) if workload.scheduler == "volcano" else _on_kai(cluster, workload)
+
+
+def _on_kai(cluster: Cluster, workload: Workload) -> Standing | None:
+    shard = shard_for(cluster, pool_of(cluster, workload.resource))
+    preemptible = is_preemptible(cluster, workload)
+    if preemptible is None or (shard and not shard.spec["actions"]["preempt"]["enabled"].boolean(True)):
+        return None
+    priority = _priority(cluster, workload)
+    if preemptible:
+        return Standing(priority, None, "higher", None)
+    is_asked = pod_groups(cluster)[workload].spec["preemptibility"]
+    cause = "it is marked non-preemptible" if is_asked else f"KAI never evicts work with a priority of {priority}"
+    return Standing(priority, None, "none", cause)
+
+
+def _on_volcano(cluster: Cluster, workload: Workload) -> Standing | None:
+    queue = volcano_queues(cluster).queues.get(workload.queue.text)
+    actions = _preempting_actions(cluster).get(scheduler_name_for(queue) if queue else BASE_SCHEDULER)
+    if not actions:
+        return None
+    spec = pod_groups(cluster)[workload].spec
+    priority, cannot_preempt = _priority(cluster, workload), _why_it_cannot_preempt(cluster, workload, spec, actions)
+    if workload.pods and all(map(_opts_out, workload.pods)):
+        return Standing(priority, cannot_preempt, "none", f"its pods have {_PREEMPTABLE}: false")
+    shields = _shields(workload, spec)
+    if any(action.evicts({*shields, "priority"}) for action in actions):
+        return Standing(priority, cannot_preempt, "any", None)
+    if any(action.evicts(shields) for action in actions):
+        return Standing(priority, cannot_preempt, "higher", None)
+    causes = (cause for shield, cause in shields.items() if not any(action.evicts({shield}) for action in actions))
+    return Standing(priority, cannot_preempt, "none", next(causes, " and ".join(shields.values())))
+
+
+@per_cluster
+def _preempting_actions(cluster: Cluster) -> Mapping[str, Sequence[Eviction]]:
+    confs = {name: conf_named(cluster, name) for scheduler in schedulers(cluster) for name in scheduler.names}
+    return {
+        name: [each for each in evictions(conf.in_effect, across_queues=False) if not each.obstacle]
+        for name, conf in confs.items()
+        if conf
+    }
+
+
+def _priority(cluster: Cluster, workload: Workload) -> int | None:
+    if name := workload.priority_class.text:
+        known = priority_classes(cluster).get(name)
+    else:
+        classes = priority_classes(cluster).values()
+        defaults = (each.value for each in classes if each.resource and each.resource["globalDefault"].boolean(False))
+        return next(defaults, 0)
+    return known.value if known else None
+
+
+def _why_it_cannot_preempt(
+    cluster: Cluster, workload: Workload, spec: Field, actions: Sequence[Eviction]
+) -> str | None:
+    has_topology = spec["networkTopology"] or any(each["networkTopology"] for each in spec["subGroupPolicy"])
+    only_preempt = all(action.name == "preempt" for action in actions)
+    if has_topology and only_preempt and cluster.volcano.has("preempt-skips-topology-gangs"):
+        return f"on {cluster.volcano}, preempt passes over a gang that has a network topology"
+    if workload.pods and all(_never_preempts(cluster, workload, pods) for pods in workload.pods):
+        return "its pods have preemptionPolicy: Never"
+    return None
+
+
+def _never_preempts(cluster: Cluster, workload: Workload, pods: PodSet) -> bool:
+    """The pod's own class decides. Only a Volcano Job hands its class down."""
+    inherited = workload.priority_class.text if workload.is_volcano_job else ""
+    known = priority_classes(cluster).get(pods.spec["priorityClassName"].text or inherited)
+    return pods.spec["preemptionPolicy"].text == "Never" or (known is not None and not known.may_preempt)
+
+
+def _opts_out(pods: PodSet) -> bool:
+    """Volcano takes a value that it cannot read for false."""
+    written = pods.annotations[_PREEMPTABLE] or pods.labels[_PREEMPTABLE]
+    return bool(written) and not GO_BOOLEANS.get(written.text)
+
+
+def _shields(workload: Workload, spec: Field) -> dict[str, str]:
+    """Those of the catalogue's shields that cover all its pods, each with the reason."""
+    shields = {}
+    may_grow = workload.ray is not None and workload.ray.autoscaling
+    if workload.pods and not may_grow and sum(pods.count for pods in workload.pods) <= spec["minMember"].integer(0):
+        shields["gang-minimum"] = "gang spares a job's minimum, and it has no other pods"
+    if workload.namespace == _SYSTEM_NAMESPACE:
+        shields["system"] = f"conformance spares the pods of {_SYSTEM_NAMESPACE}"
+    return shields

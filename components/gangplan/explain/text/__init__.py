@@ -1,0 +1,34 @@
+"""An explanation for a person. Long lists are cut short, and say how to see the rest."""
+
+from collections.abc import Iterable
+from io import StringIO
+
+from rich.console import Console
+
+from gangplan.explain import Explanation
+from gangplan.explain.text.evictions import eviction_section
+from gangplan.explain.text.parts import Section, line
+from gangplan.explain.text.queues import queue_section
+from gangplan.explain.text.schedulers import scheduler_section
+from gangplan.explain.text.topologies import topology_section
+from gangplan.explain.text.workloads import workload_section
+from gangplan.inputs import UsedVersion
+
+
+def as_text(explanation: Explanation, versions: Iterable[UsedVersion], *, width: int, in_full: bool) -> str:
+    """With colours, which click removes when the output is no terminal. `in_full` adds each PodGroup as YAML."""
+    sections: tuple[Section, ...] = (
+        [line(f"On {used}", "dim") for used in versions],
+        *queue_section(explanation.queues),
+        *topology_section(explanation.topologies),
+        *workload_section(explanation.workloads, in_full=in_full),
+        *eviction_section(explanation),
+        *scheduler_section(explanation.schedulers),
+    )
+    output = StringIO()
+    console = Console(file=output, width=width, height=1, force_terminal=True, color_system="standard")
+    for section in filter(None, sections):
+        for part in section:
+            console.print(part)
+        console.print()
+    return "\n".join(each.rstrip() for each in output.getvalue().rstrip().split("\n"))

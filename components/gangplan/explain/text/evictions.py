@@ -1,0 +1,74 @@
+"""Who can evict whom."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from gangplan.explain import Explanation
+from gangplan.explain.evictions import Evictions, Scope
+from gangplan.explain.standing import Standing
+from gangplan.explain.text.parts import Section, heading, indented
+from gangplan.explain.workloads import WorkloadSummary
+from gangplan.findings import listing
+
+_MOST = 10
+
+
+def eviction_section(explanation: Explanation) -> Iterator[Section]:
+    for each in explanation.evictions:
+        section: Section = [heading(f"Eviction by {each.scheduler}")]
+        section += _scope("Inside a queue", each.inside_queue, ())
+        section += _scope("Across queues", each.across_queues, _between_queues(each))
+        yield section
+    if rivalries := list(islice(_between_workloads(explanation.workloads), 2 * _MOST + 1)):
+        more = ["… pick a queue with --queue to see more"] if rivalries[2 * _MOST :] else []
+        yield [heading("Preemption among these workloads"), *map(indented, [*rivalries[: 2 * _MOST], *more])]
+
+
+def _scope(title: str, scope: Scope, parties: Sequence[str]) -> Section:
+    section: Section = [indented(title if scope.ways else f"{title}: nobody can evict anybody")]
+    for way in scope.ways:
+        section.append(indented(f"{way.action} evicts a pod if {'; or else if '.join(way.when)}", 2))
+    section += [indented(each, 2) for each in parties]
+    for setting in scope.held_back_by[:_MOST]:
+        place = f" ({setting.file}:{setting.line})" if setting.file else ""
+        section += [indented(f"{setting.reason}{place}", 2, "yellow"), indented(f"to change that: {setting.fix}", 3)]
+    if len(scope.held_back_by) > _MOST:
+        section.append(indented(f"… {len(scope.held_back_by) - _MOST:,} more such settings", 2))
+    if not scope.certain:
+        section.append(indented("a plugin that gangplan does not know may vote too", 2))
+    return section
+
+
+def _between_queues(evictions: Evictions) -> list[str]:
+    claimants, lenders = evictions.claimants, evictions.lenders
+    if not claimants or not lenders or len({*claimants, *lenders}) == 1:
+        return []
+    return [f"{listing(claimants)} can reclaim from {'one another' if claimants == lenders else listing(lenders)}"]
+
+
+def _between_workloads(workloads: Sequence[WorkloadSummary]) -> Iterator[str]:
+    """Workloads that stand alike are spoken of together, so a crowded queue takes few lines."""
+    queues: dict[tuple[str | None, str | None], dict[Standing, list[str]]] = defaultdict(lambda: defaultdict(list))
+    for each in workloads:
+        if each.preemption and each.verdict != "never":
+            queues[each.scheduler, each.queue][each.preemption].append(each.name)
+    for (_, queue), ranks in queues.items():
+        for standing, names in sorted(ranks.items(), key=lambda rank: -(rank[0].priority or 0)):
+            priority = "unknown" if standing.priority is None else standing.priority
+            who = f"in {queue}, {listing(names)} (priority {priority})"
+            victims = [name for other, others in ranks.items() if _evicts(standing, other) for name in others]
+            if standing.cannot_preempt:
+                yield f"{who} cannot evict: {standing.cannot_preempt}"
+            elif victims == names and len(names) > 1:
+                yield f"{who} can evict one another"
+            elif victims := [name for name in victims if [name] != names]:
+                yield f"{who} can evict {listing(victims)}"
+            if standing.protection:
+                yield f"{who} cannot be evicted: {standing.protection}"
+
+
+def _evicts(claimant: Standing, victim: Standing) -> bool:
+    if victim.yields_to != "higher":
+        return victim.yields_to == "any"
+    return claimant.priority is not None and victim.priority is not None and claimant.priority > victim.priority

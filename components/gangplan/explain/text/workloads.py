@@ -1,0 +1,75 @@
+"""The workloads, those that can never start first."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from rich.text import Text
+
+from gangplan.explain.text.parts import Section, amounts, heading, indented, line, table
+from gangplan.explain.workloads import WorkloadSummary
+from gangplan.kube.field import Field, Resource
+from gangplan.source.writer import dump
+
+_MOST = 10
+_VERDICT_STYLES = {"never": "bold red", "unknown": "bold yellow", "possible": "bold green"}
+
+
+def workload_section(workloads: Sequence[WorkloadSummary], *, in_full: bool) -> Iterator[Section]:
+    if not workloads:
+        return
+    counts = Counter(each.verdict for each in workloads)
+    tally = ", ".join(f"{counts[verdict]:,} {verdict}" for verdict in _VERDICT_STYLES if counts[verdict])
+    section: Section = [heading(f"Workloads ({tally})")]
+    for workload in sorted(workloads, key=lambda each: list(_VERDICT_STYLES).index(each.verdict))[:_MOST]:
+        title = line(f"{workload.kind} ") + line(f"{workload.namespace}/{workload.name}", "cyan") + line(": ")
+        section += [indented(title + line(workload.verdict, _VERDICT_STYLES[workload.verdict]))]
+        section += [table(("", ""), [(line(label, "dim"), text) for label, text in _facts(workload)], depth=2)]
+        if in_full and workload.pod_group:
+            section += [line(""), indented(Text("\n").join(map(line, dump(workload.pod_group).splitlines())), 2)]
+    if len(workloads) > _MOST:
+        hint = "Pick one with --workload or --queue, or see all with --format json."
+        section.append(indented(f"{len(workloads) - _MOST:,} more are not shown. {hint}"))
+    yield section
+
+
+def _facts(workload: WorkloadSummary) -> Iterator[tuple[str, str]]:
+    yield from _labelled("why", workload.reasons)
+    if workload.queue:
+        yield "queue", workload.queue
+    pods = [
+        f"{each.count:,} {each.name}, each {amounts(each.requests) or 'with no requests'}" for each in workload.pods
+    ]
+    yield from _labelled("pods", pods)
+    if workload.pod_group:
+        yield from _pod_group_facts(Resource(workload.pod_group))
+
+
+def _pod_group_facts(pod_group: Resource) -> Iterator[tuple[str, str]]:
+    spec = pod_group["spec"]
+    yield "PodGroup", pod_group.name
+    needs = amounts(spec["minResources"].text_map)
+    yield "gang", ", ".join(filter(None, (_members(spec), needs)))
+    if spec["priorityClassName"].text:
+        yield "priority", spec["priorityClassName"].text
+    if placement := _placement(spec):
+        yield "topology", placement
+    groups = [*spec["subGroups"], *spec["subGroupPolicy"]]
+    described = (", ".join(filter(None, (_members(each), _placement(each)))) for each in groups)
+    yield from _labelled(
+        "subgroups", [f"{each['name'].text}: {text}" for each, text in zip(groups, described, strict=True)]
+    )
+
+
+def _members(group: Field) -> str:
+    sizes = ("minMember", "minSubGroup", "minSubGroups", "subGroupSize")
+    return ", ".join(f"{key} {group[key].text}" for key in sizes if group[key].text)
+
+
+def _placement(group: Field) -> str:
+    constraint = group["networkTopology"] or group["topologyConstraint"]
+    return ", ".join(f"{key} {value}" for key, value in constraint.text_map.items())
+
+
+def _labelled(label: str, texts: Sequence[str]) -> Iterator[tuple[str, str]]:
+    shown = [*texts[:_MOST], *([f"… {len(texts) - _MOST:,} more"] if len(texts) > _MOST else [])]
+    return (("" if place else label, text) for place, text in enumerate(shown))
