@@ -4,18 +4,20 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from gangplan.catalogue import Flag
 from gangplan.compiler.compilation import BASE_POLICY, Compilation
 from gangplan.compiler.manifest import Manifest, Owner
 from gangplan.compiler.scheduler import IMAGE, SETTINGS_AT, pod_settings
 from gangplan.compiler.scheduler_flags import FLAGS_AT, SAMPLING, chosen_flags, written_flags
 from gangplan.kube import keys
 from gangplan.source.reader import read_text
-from gangplan.source.scalars import read_plain
+from gangplan.source.scalars import as_value, read_plain
 from gangplan.source.tree import KeyPath, plain
 from gangplan.spec import Scheduler, Volcano
 from gangplan.spec.problems import UNSUPPORTED_KEY
 
 Values = Iterator[tuple[str, Any]]
+_TRUE_TO_GO = ("1", "t", "T", "true", "True", "TRUE")
 _POD_SETTINGS = {
     "affinity": "custom.scheduler_affinity",
     "nodeSelector": "custom.scheduler_ns",
@@ -62,11 +64,21 @@ def _scheduler_values(compilation: Compilation, volcano: Volcano, scheduler: Sch
     for flag, given in (flags | chosen_flags(scheduler, full_sampling=samples)).items():
         key, known = volcano.upstream.chart_key(flag), volcano.upstream.product.flags.get(flag)
         if key and known and given and (len(given) == 1 or known.type == "names"):
-            yield key, read_plain(given[0]) if known.type in ("bool", "int", "float") else ",".join(given)
+            yield key, _flag_value(given, known)
         elif flag == SAMPLING:
             _refuse(compilation, volcano, (*SETTINGS_AT, "percentageNodesToFind"), f"--{flag}")
         elif known or flag in volcano.extensions.flags:  # the rules report a flag that does not exist
             _refuse(compilation, volcano, (*FLAGS_AT, written_flags(scheduler)[flag]), f"--{flag}")
+
+
+def _flag_value(given: list[str], flag: Flag) -> Any:
+    text = ",".join(given)
+    value = as_value(read_plain(text))
+    if flag.type == "bool":
+        return text in _TRUE_TO_GO
+    # Helm prints a million as 1e+06, and the chart takes a 0 for unset. Text it passes on as it is.
+    is_safe_number = flag.type in ("int", "float") and isinstance(value, int | float) and 0 < value < 10**6
+    return value if is_safe_number else text
 
 
 def _image_values(compilation: Compilation, volcano: Volcano, scheduler: Scheduler) -> Values:

@@ -24,10 +24,12 @@ def render_chart(plan: Plan, environ: Mapping[str, str], spec_name: str) -> dict
 
 def render_values(plan: Plan, environ: Mapping[str, str]) -> str:
     values = plan.release(environ).chart_values
-    if not plan.spec.volcano:
+    if not (volcano := plan.spec.volcano):
         message = "these would be values for Volcano's chart, and the spec has no volcano"
-        _refuse(plan, [MISSING_KEY.finding(message, "use --format chart for a chart of the spec's objects", None)])
-    return dump(values)
+        error = MISSING_KEY.finding(message, "use --format chart for a chart of the spec's objects", None)
+        raise InputError([error])
+    release = f"the release {volcano.release} in {volcano.namespace}"
+    return f"# For Volcano's chart {volcano.version}, as {release}.\n{dump(values)}"
 
 
 def _objects(plan: Plan, environ: Mapping[str, str]) -> list[Manifest]:

@@ -1,0 +1,1 @@
+"""The JSON Schema and the reference pages, all made from the spec's models and the catalogue."""
