@@ -6,11 +6,13 @@ starts again from every pod. So a plugin's protection holds only if every tier t
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from typing import NamedTuple
 
 from gangplan.catalogue import Action
 from gangplan.findings import listing
 from gangplan.kube.field import Field
+from gangplan.kube.quantity import Resources
 from gangplan.view.queues import VolcanoQueue
 from gangplan.view.scheduler_conf import PluginUse, SchedulerConf
 
@@ -37,6 +39,12 @@ def admission(conf: SchedulerConf) -> Admission:
         return Admission((), voters)
     last_tier = min((use.tier for use in voters if use.known and not use.known.abstains), default=len(conf.tiers))
     return Admission([use for use in voters if use.tier <= last_tier], [use for use in voters if use.tier > last_tier])
+
+
+def overcommitted(size: Resources, overcommit: PluginUse) -> Resources:
+    """How much that plugin admits to nodes of this size."""
+    factor = Decimal(str(overcommit.argument("overcommit-factor")))
+    return {name: amount * factor for name, amount in size.items() if factor.is_finite()}
 
 
 @dataclass(frozen=True)
@@ -110,7 +118,8 @@ class Eviction:
     def _nobody(self, callback: str, task: str, usual: str) -> Obstacle:
         reason = f"{self.name} evicts nothing, as no plugin {task}"
         for use in self.conf.uses:
-            if use.has(callback) and (switch := use.switch_against(callback)):
+            is_off_for_cause = use.name == "gang" and callback == self.action.victims
+            if use.has(callback) and not is_off_for_cause and (switch := use.switch_against(callback)):
                 return Obstacle(use.entry[switch], f"{reason}: {use.name} has {switch}: false", f"remove {switch}")
         return Obstacle(self.conf.root["actions"], reason, f"add the {usual} plugin")
 

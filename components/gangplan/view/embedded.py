@@ -1,7 +1,7 @@
 """A YAML file that is kept as a string in another object."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from gangplan.findings import Finding, Position
 from gangplan.kube.field import Field
@@ -40,10 +40,15 @@ class Embedded:
         parsed = read_text(text.text)
         first, *others = parsed.documents or [None]
         repeated = [each for each in parsed.findings if each.rule == DUPLICATE_KEY.id]
-        errors = [each for each in parsed.findings if each.rule != DUPLICATE_KEY.id and first is None]
+        errors = [_on_its_own(each) for each in parsed.findings if each.rule != DUPLICATE_KEY.id and first is None]
         starts = [next(iter(each.marks.values())) for each in others if isinstance(each, Map) and each.marks]
         further = [Line(text, Position("", mark.line + 1)) for mark in starts]
         return cls(text, Field(text.resource, text.path, first), next(iter(errors), None), repeated, further)
 
     def line_of(self, finding: Finding) -> Line:
         return Line(self.text, finding.position)
+
+
+def _on_its_own(error: Finding) -> Finding:
+    """Without the other line that it may name, which is counted from the start of the embedded text."""
+    return replace(error, message=error.message.partition(" that starts on line")[0])

@@ -17,6 +17,7 @@ from gangplan.view.cluster import Cluster, per_cluster
 from gangplan.view.conf_shape import Misfit, misfits
 from gangplan.view.embedded import Embedded
 
+SECTIONS = ("actions", "tiers", "configurations", "metrics")
 QUEUE_PLUGINS = ("capacity", "proportion")
 
 
@@ -144,7 +145,7 @@ class SchedulerConf:
     @cached_property
     def has_plain_tiers(self) -> bool:
         """Whether every plugin that the author meant to list has reached a tier."""
-        is_stray = not self.root["tiers"] and set(self.root.entries()) - {"actions", "configurations", "metrics"}
+        is_stray = not self.root["tiers"] and set(self.root.entries()) - set(SECTIONS)
         tiers_are_plain = all(set(tier.entries()) <= {"plugins"} for tier in self.root["tiers"])
         is_whole = self.is_readable and bool(self.root) and not self.file.repeated_keys
         return is_whole and not is_stray and tiers_are_plain and all(use.name for use in self.uses)

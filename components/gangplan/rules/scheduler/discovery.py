@@ -32,8 +32,7 @@ _NEEDED = {"label": "networkTopologyTypes", "ufm": "endpoint"}
 def misread(cluster: Cluster) -> Faults:
     for conf in controller_confs(cluster):
         if conf.file and (error := conf.file.syntax_error):
-            problem = error.message.partition(" that starts on line")[0]
-            yield Fault(conf.file.line_of(error), f"{keys.CONTROLLER_CONF} is not YAML: {problem}", error.fix)
+            yield Fault(conf.file.line_of(error), f"{keys.CONTROLLER_CONF} is not YAML: {error.message}", error.fix)
         elif conf.root and not isinstance(conf.root.raw, dict):
             message = f"{keys.CONTROLLER_CONF} holds {shown(conf.root)}, not a map, so discovery never starts"
             yield Fault(conf.root, message, "give custom.controller_config_override to the chart as a map, without a |")

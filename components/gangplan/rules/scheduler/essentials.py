@@ -6,7 +6,7 @@ from gangplan.rules.engine import Fault, Faults, rule
 from gangplan.rules.scheduler.scope import served, side_by_side, whole_confs
 from gangplan.view.cluster import Cluster
 from gangplan.view.queues import VolcanoQueue
-from gangplan.view.scheduler_conf import QUEUE_PLUGINS, SchedulerConf, scheduler_confs
+from gangplan.view.scheduler_conf import QUEUE_PLUGINS, SECTIONS, SchedulerConf, scheduler_confs
 
 
 @rule(
@@ -18,7 +18,7 @@ from gangplan.view.scheduler_conf import QUEUE_PLUGINS, SchedulerConf, scheduler
 )
 def allocate_missing(cluster: Cluster) -> Faults:
     for conf in filter(lambda each: each.is_readable, scheduler_confs(cluster)):
-        is_misplaced = set(conf.root.entries()) - {"actions", "tiers", "configurations", "metrics"}
+        is_misplaced = set(conf.root.entries()) - set(SECTIONS)
         if conf.lacks_action("allocate"):
             message = "actions has no allocate, so no pod that requests a resource is ever placed"
             yield Fault(conf.root["actions"], message, "add allocate to actions")

@@ -6,13 +6,10 @@ from gangplan.findings import Severity, did_you_mean
 from gangplan.kube.field import Field
 from gangplan.rules.engine import Fault, Faults, rule
 from gangplan.rules.scheduler.advice import about_plugin_key
-from gangplan.rules.scheduler.wording import Advice, shown, together
+from gangplan.rules.scheduler.wording import VOIDS_THE_FILE, Advice, shown, together
 from gangplan.view.cluster import Cluster
 from gangplan.view.controller import controller_confs
-from gangplan.view.scheduler_conf import SchedulerConf, scheduler_confs
-
-VOIDS_THE_FILE = "the scheduler rejects the whole file"
-_SECTIONS = ("actions", "tiers", "configurations", "metrics")
+from gangplan.view.scheduler_conf import SECTIONS, SchedulerConf, scheduler_confs
 
 
 @rule(
@@ -25,9 +22,7 @@ _SECTIONS = ("actions", "tiers", "configurations", "metrics")
 def unreadable(cluster: Cluster) -> Faults:
     for conf in scheduler_confs(cluster):
         if error := conf.file.syntax_error:
-            # The line that the parser's context names is counted from the start of the embedded text.
-            problem = error.message.partition(" that starts on line")[0]
-            yield Fault(conf.file.line_of(error), f"{VOIDS_THE_FILE}, as it is not YAML: {problem}", error.fix)
+            yield Fault(conf.file.line_of(error), f"{VOIDS_THE_FILE}, as it is not YAML: {error.message}", error.fix)
         for misfit in conf.misfits:
             message = f"{misfit.what} is {shown(misfit.at)}, so {VOIDS_THE_FILE}"
             yield Fault(misfit.at, message, f"make it {misfit.expected}")
@@ -75,12 +70,12 @@ def unknown_key(cluster: Cluster) -> Faults:
 
 
 def _stray_sections(conf: SchedulerConf) -> Iterator[tuple[str, Field, Advice]]:
-    for key, field, advice in _strays(conf.root, _SECTIONS, f"remove it: the sections are {', '.join(_SECTIONS)}"):
+    for key, field, advice in _strays(conf.root, SECTIONS, f"remove it: the sections are {', '.join(SECTIONS)}"):
         yield key, field, Advice("", "make it an entry of tiers") if key == "plugins" else advice
 
 
 def _strays(parent: Field, known: Collection[str], otherwise: str) -> Iterator[tuple[str, Field, Advice]]:
     for key, field in parent.entries().items():
         if key not in known:
-            fix = f"move {key} to the top level" if key in _SECTIONS else did_you_mean(key, known, otherwise)
+            fix = f"move {key} to the top level" if key in SECTIONS else did_you_mean(key, known, otherwise)
             yield key, field, Advice("", fix)

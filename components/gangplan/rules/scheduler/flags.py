@@ -7,7 +7,7 @@ from gangplan.catalogue import Flag
 from gangplan.findings import Severity, did_you_mean, listing, nearest
 from gangplan.rules.engine import Fault, Faults, rule
 from gangplan.rules.scheduler.arguments import allowed_range, is_out_of_range
-from gangplan.rules.scheduler.wording import expected, in_other_versions
+from gangplan.rules.scheduler.wording import FORK, expected, in_other_versions
 from gangplan.view.arguments import GO_BOOLEANS, split_names
 from gangplan.view.cluster import Cluster
 from gangplan.view.command_line import Given
@@ -46,7 +46,7 @@ def unknown_flag(cluster: Cluster) -> Faults:
             elif match := nearest(each.name.lstrip("-"), known):
                 fix = f"did you mean --{match}?"
             else:
-                fix = "remove it; if a fork has it, declare it under extensions"
+                fix = FORK
             yield Fault(each.at, f"the scheduler of {release} has no flag {written}, so it exits at start", fix)
 
 

@@ -2,13 +2,10 @@
 
 from gangplan.findings import Severity, did_you_mean, nearest
 from gangplan.rules.engine import Fault, Faults, rule
-from gangplan.rules.scheduler.file import VOIDS_THE_FILE
-from gangplan.rules.scheduler.wording import in_other_versions
+from gangplan.rules.scheduler.wording import FORK, VOIDS_THE_FILE, in_other_versions
 from gangplan.view.cluster import Cluster
 from gangplan.view.scheduler_conf import PluginUse, SchedulerConf, scheduler_confs
 from gangplan.view.schedulers import schedulers
-
-_FORK = "remove it; if a fork has it, declare it under extensions"
 
 
 @rule(
@@ -39,7 +36,7 @@ def _action_fix(name: str, conf: SchedulerConf) -> str:
         return f"{name} is a plugin: list it in tiers"
     if len(name.split()) > 1:
         return "put a comma between the actions"
-    return did_you_mean(name, conf.release.only(product.actions), _FORK)
+    return did_you_mean(name, conf.release.only(product.actions), FORK)
 
 
 @rule(
@@ -69,7 +66,7 @@ def _plugin_fix(use: PluginUse) -> str:
         return advice.fix
     if use.name in product.actions:
         return f"{use.name} is an action: list it in actions"
-    return did_you_mean(use.name, use.release.only(product.plugins), _FORK)
+    return did_you_mean(use.name, use.release.only(product.plugins), FORK)
 
 
 @rule(

@@ -5,7 +5,7 @@ from datetime import time
 
 from gangplan.findings import Severity, listing
 from gangplan.rules.engine import Fault, Faults, rule
-from gangplan.rules.scheduler.file import VOIDS_THE_FILE
+from gangplan.rules.scheduler.wording import VOIDS_THE_FILE
 from gangplan.view.cluster import Cluster
 from gangplan.view.scheduler_conf import PluginUse, scheduler_confs
 

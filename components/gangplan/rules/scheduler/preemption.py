@@ -2,17 +2,19 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
-from gangplan.analysis.pod_groups import pod_groups
-from gangplan.analysis.voting import admission, evictions
+from gangplan.analysis.voting import admission, evictions, overcommitted
 from gangplan.findings import Severity
 from gangplan.kube.quantity import Resources
 from gangplan.rules.engine import Fault, Faults, rule
-from gangplan.rules.scheduler.scope import Served, served
+from gangplan.rules.scheduler.scope import Served, minimum_of, served
 from gangplan.view.cluster import Cluster
+from gangplan.view.node_sets import all_nodes
 from gangplan.view.priority_classes import PriorityClass, priority_classes
-from gangplan.view.scheduler_conf import QUEUE_PLUGINS
+from gangplan.view.queues import volcano_queues
+from gangplan.view.scheduler_conf import QUEUE_PLUGINS, SchedulerConf
 from gangplan.view.workloads import Workload
 
 
@@ -65,32 +67,34 @@ def priority_not_enforced(cluster: Cluster) -> Faults:
     "enqueue-blocks-preempt",
     Severity.WARNING,
     summary="An urgent workload cannot enter its full queue, so it never gets to preempt.",
-    reason="enqueue counts what lower priorities hold against the queue's limit, and preempt skips unadmitted jobs.",
+    reason="enqueue counts what lower priorities hold as taken, and preempt skips the jobs that it has not admitted.",
     sources=["volcano:pkg/scheduler/actions/enqueue/enqueue.go", "volcano:pkg/scheduler/actions/preempt/preempt.go"],
 )
 def enqueue_blocks_preempt(cluster: Cluster) -> Faults:
     for scope in served(cluster):
-        conf, queues = scope.conf, {queue.name: queue for queue in scope.queues}
-        is_gated = any(use.name in QUEUE_PLUGINS for use in admission(conf).asked)
-        for contest in _contests(cluster, scope) if is_gated and evictions(conf, across_queues=False) else ():
-            urgent, routine = _minimum(cluster, contest.urgent), _minimum(cluster, contest.routine)
-            limits = queues[contest.queue].capability if contest.queue in queues else {}
-            full = [
-                name
-                for name, limit in sorted(limits.items())
-                if 0 < urgent.get(name, 0) <= limit < urgent[name] + routine.get(name, 0)
-            ]
-            if full and contest.priority.may_preempt:
+        if evictions(scope.conf, across_queues=False):
+            contests = (each for each in _contests(cluster, scope) if each.priority.may_preempt)
+            yield from islice((fault for each in contests for fault in _kept_out(cluster, scope.conf, each)), 1)
+
+
+def _kept_out(cluster: Cluster, conf: SchedulerConf, contest: Contest) -> Faults:
+    urgent, routine = minimum_of(cluster, contest.urgent), minimum_of(cluster, contest.routine)
+    for words, limits in _gates(cluster, conf, contest.queue):
+        for name, amount in sorted(urgent.items()):
+            if name in limits and 0 < amount <= limits[name] < amount + routine.get(name, 0):
                 message = (
-                    f"{contest}, but together they pass its {cluster.word('capability')} of {full[0]}, "
+                    f"{contest}, but together they need more {name} than {words}, "
                     f"so enqueue keeps {contest.urgent.name} out and it never gets to preempt"
                 )
-                yield Fault(
-                    conf.root["actions"], message, "remove enqueue from actions: allocate still keeps the limit"
-                )
-                break
+                yield Fault(conf.root["actions"], message, "remove enqueue from actions: allocate still keeps limits")
 
 
-def _minimum(cluster: Cluster, workload: Workload) -> Resources:
-    group = pod_groups(cluster).get(workload)
-    return group.spec["minResources"].resources if group else {}
+def _gates(cluster: Cluster, conf: SchedulerConf, queue_name: str) -> Iterator[tuple[str, Resources]]:
+    """The amounts up to which enqueue admits jobs."""
+    size, queue = all_nodes(cluster).capacity, volcano_queues(cluster).queues.get(queue_name)
+    for use in admission(conf).asked:
+        if use.name in QUEUE_PLUGINS:
+            yield f"its {cluster.word('capability')}", queue.capability if queue else {}
+            yield "the nodes have", size
+        elif use.name == "overcommit":
+            yield "overcommit allows", overcommitted(size, use)

@@ -3,12 +3,14 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from gangplan.analysis.voting import admission, claimant_obstacle, evictions
+from gangplan.analysis.voting import admission, claimant_obstacle, evictions, overcommitted
 from gangplan.findings import Severity, listing
 from gangplan.rules.engine import Fault, Faults, rule
-from gangplan.rules.scheduler.scope import served
+from gangplan.rules.scheduler.scope import Served, minimum_of, served
 from gangplan.view.cluster import Cluster
+from gangplan.view.node_sets import all_nodes
 from gangplan.view.queues import ROOT, VolcanoQueue, volcano_queues
+from gangplan.view.scheduler_conf import PluginUse
 
 _CAPACITY = "volcano:pkg/scheduler/plugins/capacity/capacity.go"
 _RECLAIM = "volcano:pkg/scheduler/actions/reclaim/reclaim.go"
@@ -17,21 +19,34 @@ _RECLAIM = "volcano:pkg/scheduler/actions/reclaim/reclaim.go"
 @rule(
     "enqueue-blocks-reclaim",
     Severity.WARNING,
-    summary="Once a parent queue is full, its children cannot take their shares back from one another.",
-    reason="enqueue refuses a job whose parent is at its capability, and reclaim skips jobs that are not admitted.",
+    summary="Once a parent queue or the cluster is full, queues cannot take their shares back from one another.",
+    reason="enqueue refuses a job that a full parent or overcommit has no room for, and reclaim skips such jobs.",
     sources=[_CAPACITY, _RECLAIM],
 )
 def enqueue_blocks_reclaim(cluster: Cluster) -> Faults:
-    for _, conf, queues, _ in served(cluster):
-        is_gated = any(use.name == "capacity" and use.provides("Hierarchy") for use in admission(conf).asked)
-        if not (is_gated and evictions(conf, across_queues=True)):
-            continue
-        if parents := list(_fillable_parents(cluster, queues)):
+    for scope in served(cluster):
+        conf = scope.conf
+        gates = {use.name: use for use in admission(conf).asked} if evictions(conf, across_queues=True) else {}
+        is_by_tree = "capacity" in gates and gates["capacity"].provides("Hierarchy")
+        if is_by_tree and (parents := list(_fillable_parents(cluster, scope.queues))):
             message = (
                 f"when {listing(parents)} is full, enqueue refuses the jobs of a child that is below its share, "
                 "so reclaim never runs for them"
             )
-            yield Fault(conf.root["actions"], message, "remove enqueue from actions: allocate still keeps the limits")
+            yield Fault(conf.root["actions"], message, "remove enqueue from actions: allocate still keeps limits")
+        elif "overcommit" in gates and (large := list(_beyond_overcommit(cluster, scope, gates["overcommit"]))):
+            message = f"when the nodes are full, overcommit has enqueue refuse {listing(large)}, so reclaim never runs"
+            yield Fault(gates["overcommit"].entry, message, "remove overcommit, or raise overcommit-factor to 2")
+
+
+def _beyond_overcommit(cluster: Cluster, scope: Served, overcommit: PluginUse) -> Iterator[str]:
+    """The workloads that fit the nodes, but not the margin that is admitted on top of full ones."""
+    size = all_nodes(cluster).capacity
+    admitted = overcommitted(size, overcommit)
+    for workload in scope.workloads if len(scope.queues) > 1 else ():
+        needs = minimum_of(cluster, workload).items()
+        if any(name in admitted and admitted[name] - size[name] < amount <= size[name] for name, amount in needs):
+            yield workload.name
 
 
 def _fillable_parents(cluster: Cluster, queues: Sequence[VolcanoQueue]) -> Iterator[str]:

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from gangplan.analysis.pod_groups import pod_groups
+from gangplan.kube.quantity import Resources
 from gangplan.view.cluster import Cluster, per_cluster
 from gangplan.view.queues import ROOT, VolcanoQueue, volcano_queues
 from gangplan.view.scheduler_conf import SchedulerConf, scheduler_confs
@@ -50,3 +52,9 @@ def served(cluster: Cluster) -> Sequence[Served]:
 def side_by_side(cluster: Cluster) -> Sequence[Served]:
     """The schedulers, if there are several."""
     return served(cluster) if len(served(cluster)) > 1 else ()
+
+
+def minimum_of(cluster: Cluster, workload: Workload) -> Resources:
+    """What enqueue is asked to admit."""
+    group = pod_groups(cluster).get(workload)
+    return group.spec["minResources"].resources if group else {}

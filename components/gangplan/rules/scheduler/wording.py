@@ -12,6 +12,8 @@ from gangplan.rules.engine import Fault, Faults
 from gangplan.source.scalars import Bare
 from gangplan.source.writer import inline
 
+FORK = "remove it; if a fork has it, declare it under extensions"
+VOIDS_THE_FILE = "the scheduler rejects the whole file"
 _TYPES = {
     "int": "a whole number",
     "float": "a number",

@@ -1,0 +1,100 @@
+"""Who admits a job, and whom each action can evict."""
+
+import pytest
+
+from gangplan.analysis.voting import admission, claimant_obstacle, eviction_obstacle, evictions, victim_obstacle
+from gangplan.view.queues import volcano_queues
+from tests.rules.scheduler_support import conf, config_map, queue, scheduler_of
+from tests.support import cluster_from
+
+
+def conf_of(*tiers, volcano="v1.15.1", **options):
+    return scheduler_of(config_map(conf(*tiers, **options)), volcano=volcano).conf
+
+
+def eviction(action, *tiers):
+    [only] = evictions(conf_of(*tiers, actions=action), across_queues="reclaim" in action)
+    return only
+
+
+def queue_of(spec):
+    return volcano_queues(cluster_from(queue("a", spec))).queues["a"]
+
+
+@pytest.mark.parametrize(
+    ("tiers", "asked", "skipped"),
+    [
+        (["overcommit, proportion"], ["overcommit", "proportion"], []),
+        (["overcommit", "proportion"], ["overcommit"], ["proportion"]),
+        (["sla", "proportion"], ["sla", "proportion"], []),
+        (["{name: overcommit, enableJobEnqueued: false}", "proportion"], ["proportion"], []),
+        (["extender", "capacity"], ["capacity"], []),
+    ],
+)
+def test_the_first_tier_that_cannot_abstain_ends_admission(tiers, asked, skipped):
+    vote = admission(conf_of(*tiers))
+    assert ([use.name for use in vote.asked], [use.name for use in vote.skipped]) == (asked, skipped)
+
+
+def test_nobody_is_asked_without_enqueue():
+    assert list(admission(conf_of("proportion", actions="allocate")).asked) == []
+
+
+def test_protections_add_up_inside_a_tier():
+    preempt = eviction("preempt", "priority, gang, conformance")
+    assert preempt.evicts()
+    assert not any(preempt.evicts({shield}) for shield in ("priority", "gang-minimum", "system"))
+    assert preempt.gang_obstacle.fix == "set enablePreemptable: false on gang"
+
+
+def test_a_later_tier_evicts_what_an_earlier_one_spared():
+    reclaim = eviction("reclaim", "gang, conformance", "proportion")
+    assert reclaim.evicts({"gang-minimum", "system"})
+    assert reclaim.evicts({"queue-share"})
+    assert not reclaim.evicts({"gang-minimum", "queue-share"})
+    assert reclaim.conditions == [
+        "its job has more pods than its minimum and it is not a system pod",
+        "its queue is above its share",
+    ]
+
+
+def test_drf_votes_across_queues_only_with_hierarchy():
+    assert len(eviction("reclaim", "gang", "drf").ballots) == 1
+    assert len(eviction("reclaim", "gang", "{name: drf, enableHierarchy: true}").ballots) == 2
+
+
+def test_gangpreempt_takes_whole_gangs_by_priority_and_asks_no_budget():
+    gangpreempt = eviction("gangpreempt", "gang, pdb")
+    assert gangpreempt.evicts({"gang-minimum", "budget"})
+    assert not gangpreempt.evicts({"priority"})
+
+
+@pytest.mark.parametrize(
+    ("tier", "actions", "fix"),
+    [
+        ("priority, gang", "allocate", "add preempt to actions"),
+        ("conformance", "preempt", "add the gang plugin"),
+        ("{name: gang, enableJobStarving: false}", "preempt", "remove enableJobStarving"),
+        ("{name: gang, enablePreemptable: false}", "preempt", "add the priority plugin"),
+        ("gang, {name: priority, enablePreemptable: false}", "gangpreempt", None),
+    ],
+)
+def test_the_setting_that_prevents_preemption_is_named(tier, actions, fix):
+    obstacle = eviction_obstacle(conf_of(tier, actions=actions), across_queues=False)
+    assert (obstacle and obstacle.fix) == fix
+
+
+def test_under_capacity_a_queue_reclaims_only_a_share_that_it_has():
+    assert claimant_obstacle(conf_of("capacity"), queue_of("{}")).fix == "set deserved on a"
+    assert claimant_obstacle(conf_of("proportion"), queue_of("{}")) is None
+
+
+def test_before_v1_13_1_a_share_of_gpus_alone_reclaims_nothing():
+    gpus = queue_of("{deserved: {nvidia.com/gpu: 8}}")
+    assert "deserves no cpu or memory" in claimant_obstacle(conf_of("capacity", volcano="v1.13.0"), gpus).reason
+    assert claimant_obstacle(conf_of("capacity", volcano="v1.13.1"), gpus) is None
+
+
+def test_a_queue_is_reclaimable_unless_it_says_not():
+    assert victim_obstacle(queue_of("{}")) is None
+    assert victim_obstacle(queue_of("{reclaimable: false}")).reason == "a has reclaimable: false"
