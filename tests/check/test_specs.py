@@ -95,3 +95,12 @@ def test_a_fork_declares_its_plugins_for_a_spec():
     write({"spec.yaml": spec, "fork.yaml": "plugins: {acme: {}}\n"})
     assert [place[1:] for place in places_of("spec.yaml")] == [("spec.yaml", 6)]
     assert places_of("spec.yaml", "--extensions=fork.yaml") == []
+
+
+def test_an_overlay_that_does_not_parse_is_not_passed_over():
+    write({"stacks/dev.yaml": "extends: base.yaml\nqueues: ]\n"})
+    assert places_of("stacks") == [("invalid-yaml", "stacks/dev.yaml", 2)]
+
+
+def test_a_spec_among_manifests_in_one_file_is_not_passed_over():
+    assert places_of("-", input=f"{LOOP}---\napiVersion: gangplan/v1\n") == [("invalid-value", "<stdin>", 1)]

@@ -17,7 +17,7 @@ _SUBJECTS = {
     "kai": ("kai.scheduler", "kai-scheduler", "scheduling.run.ai"),
     "kuberay": ("ray.io/", "kuberay"),
     "kubernetes": ("scheduling.k8s.io/", "allocatable"),
-    "gangplan": ("gangplan/",),
+    "gangplan": ("gangplan/", "extends:", "- plugins:"),
 }
 
 

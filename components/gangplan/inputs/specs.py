@@ -23,7 +23,7 @@ def is_spec(file: File) -> bool:
     document = next(iter(file.parsed.documents), None)
     if not isinstance(document, Map):
         return False
-    if str(document.get("apiVersion")).startswith("gangplan/"):
+    if any(str(value_at(each, ("apiVersion",))).lower().startswith("gangplan") for each in file.parsed.documents):
         return True
     if "kind" in document:
         return False
