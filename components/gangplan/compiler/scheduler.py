@@ -130,6 +130,8 @@ class SchedulerCompiler:
         can_sample = not by_chart or volcano.upstream.chart_key(SAMPLING) is not None
         flags = standard_flags(volcano, policy, by_chart=by_chart, replicas=settings.replicas)
         flags |= chosen_flags(settings, full_sampling=can_sample and "network-topology-aware" in resolved.plugins)
+        if by_chart and flags["leader-elect"] == ["false"]:  # the chart names the lease's namespace only with a lease
+            del flags["leader-elect-resource-namespace"]
         arguments = command_line(flags, settings)
         args_at = ("spec", "template", "spec", "containers", 0, "args")
         origins: dict[KeyPath, KeyPath] = {(*args_at, index): origin for index, (_, origin) in enumerate(arguments)}

@@ -1,0 +1,40 @@
+"""`gangplan import`"""
+
+from typing import TYPE_CHECKING
+
+import click
+
+from gangplan.cli.options import INPUT_PATH, input_options
+from gangplan.cli.outcome import FOUND_ERRORS, reported_failures, show_findings
+from gangplan.findings import has_errors, in_reading_order
+
+if TYPE_CHECKING:
+    from gangplan.inputs import Settings
+
+
+@click.command("import")
+@click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=INPUT_PATH)
+@input_options
+def import_(paths: tuple[str, ...], settings: "Settings") -> None:
+    """Print the spec for existing manifests, or for what kubectl get prints.
+
+    The spec changes no behaviour, and is ready to adopt the objects. What it could not hold is reported on standard
+    error. Mistakes in the input are reported too; after an error the spec is still printed, and the exit status is 1.
+
+    \b
+    Examples:
+      gangplan import manifests/ --volcano v1.15.1 > prod.yaml
+      helm get manifest volcano -n volcano-system | gangplan import - > prod.yaml
+      kubectl get queues,priorityclasses,nodes -o yaml | gangplan import - --kai v0.17.0 > prod.yaml
+    """
+    from gangplan.importer import import_input
+    from gangplan.inputs import load
+
+    with reported_failures():
+        loaded = load(paths, settings)
+        given = loaded.only()
+        imported = import_input(given, list(settings.releases))
+        show_findings(in_reading_order([*given.findings, *imported.notes]), loaded.files)
+        click.echo(imported.text.encode(), nl=False)
+    if has_errors(given.findings):
+        raise click.exceptions.Exit(FOUND_ERRORS)

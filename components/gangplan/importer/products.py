@@ -1,0 +1,117 @@
+"""The spec's `volcano`, `kai` and `kuberay`: what the cluster runs."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from gangplan.catalogue import product
+from gangplan.findings import Finding
+from gangplan.importer.notes import ASSUMED_SETTING
+from gangplan.importer.readings import Choice, Reading, written
+from gangplan.inputs import Input, UnusableInputError
+from gangplan.kube import keys
+from gangplan.kube.field import Resource
+from gangplan.kube.names import is_dns_label
+from gangplan.source.reader import read_text
+from gangplan.source.tree import plain
+from gangplan.spec import Volcano
+from gangplan.spec.values import SchedulerKind
+from gangplan.view.cluster import Cluster
+from gangplan.view.command_line import given_flags
+from gangplan.view.scheduler_conf import scheduler_confs
+from gangplan.view.schedulers import BASE_SCHEDULER, schedulers
+from gangplan.view.shards import KAI_SCHEDULER
+from gangplan.view.topologies import discovered_topologies
+from gangplan.view.workloads import workloads
+
+_GROUPS: dict[SchedulerKind, tuple[str, ...]] = {"volcano": ("volcano.sh",), "kai": ("run.ai", "kai.scheduler")}
+_NAMED_BY_CHART = re.compile("(.{1,45})-(?:scheduler|scheduler-configmap|controller-configmap)")
+
+
+def schedulers_in(given: Input, stated: Sequence[str]) -> list[SchedulerKind]:
+    """Those that the objects are for, or else those that the user named, or else those that the files mention."""
+    cluster = given.cluster
+    groups = {resource.id.group for resource in cluster.resources}
+    used = {workload.scheduler for workload in workloads(cluster)}
+    used |= {kind for kind, endings in _GROUPS.items() if any(group.endswith(endings) for group in groups)}
+    if schedulers(cluster) or scheduler_confs(cluster) or discovered_topologies(cluster):
+        used.add("volcano")
+    mentioned = [kind for kind in _GROUPS if any(each.release.product is product(kind) for each in given.versions)]
+    for candidates in (used, stated, mentioned):
+        if found := [kind for kind in _GROUPS if kind in candidates]:
+            return found
+    raise UnusableInputError("the input does not show which scheduler it is for; say so with --volcano or --kai")
+
+
+def operator_setting(cluster: Cluster) -> str | None:
+    """None without Ray objects. Unless it is known, the one under which they run as they seem meant to."""
+    rays = [workload for workload in workloads(cluster) if workload.ray]
+    if cluster.batch_scheduler or not rays:
+        return cluster.batch_scheduler
+    placed = [workload for workload in rays if workload.scheduler]
+    if placed and all(workload.operator == "volcano" for workload in placed):
+        return "volcano"
+    on_kai = all(workload.scheduler == "kai" for workload in placed) and cluster.kuberay.has("kai-batch-scheduler")
+    unnamed = any(not pods.spec["schedulerName"] for workload in placed for pods in workload.pods)
+    return KAI_SCHEDULER if on_kai and unnamed else "none"
+
+
+def volcano_section(cluster: Cluster) -> dict[str, Any]:
+    release, namespace = next(_installations(cluster), ("", ""))
+    section = {"version": str(cluster.volcano.version), "namespace": namespace, "release": release}
+    usual = Volcano(version=section["version"])
+    return written(section, namespace=usual.namespace, release=usual.release)
+
+
+def volcano_choices(cluster: Cluster) -> Iterator[Choice]:
+    annotated = (conf.config_map.annotations[keys.EXTENSIONS].text for conf in scheduler_confs(cluster))
+    declared = [cluster.extensions, *(document for text in annotated for document in read_text(text).documents)]
+    yield (Reading({("volcano", "extensions"): plain(each)}) for each in declared if each)
+    if (names := _controller_names(cluster)) not in ([], [BASE_SCHEDULER]):
+        yield iter([Reading({("volcano", "controller"): {"schedulerNames": names}})])
+
+
+def assumptions(given: Input, spec: dict[str, Any], stated: Sequence[str]) -> Iterator[Finding]:
+    """`stated` are the products whose version the user gave."""
+    known = {used.release.product for used in given.versions if used.origin.startswith("from")}
+    for name in ("volcano", "kai", "kuberay"):
+        release = getattr(given.cluster, name)
+        if name in spec and name not in stated and release.product not in known:
+            message = (
+                f"the input shows no supported version of {release.product.name}, so the spec says {release.version}"
+            )
+            fix = f"import again with --{name} and the version that runs, since what is in effect differs by version"
+            yield ASSUMED_SETTING.finding(message, fix, None, f"{name}.version")
+    if "kuberay" in spec and given.cluster.batch_scheduler is None:
+        setting = spec["kuberay"].get("batchScheduler", "none")
+        message = (
+            f"the input does not show the KubeRay operator's batch scheduler, so the spec takes it to be {setting}"
+        )
+        fix = "if it is another, import again with --batch-scheduler"
+        yield ASSUMED_SETTING.finding(message, fix, None, "kuberay.batchScheduler")
+
+
+def _installations(cluster: Cluster) -> Iterator[tuple[str, str]]:
+    """A release and a namespace. The chart names its objects after its release."""
+    names = [each["metadata"]["name"] for each in cluster.of_kind("", "ConfigMap") if _is_a_conf(each)]
+    deployments = filter(None, (each.deployment for each in schedulers(cluster)))
+    names += [deployment["spec"]["template"]["spec"]["serviceAccountName"] for deployment in deployments]
+    for name in sorted(names, key=lambda name: "-scheduler" not in name.text):
+        match, namespace = _NAMED_BY_CHART.fullmatch(name.text), name.resource.id.namespace
+        if match and is_dns_label(match[1]) and (not namespace or is_dns_label(namespace)):
+            yield match[1], namespace
+
+
+def _is_a_conf(config_map: Resource) -> bool:
+    return any(config_map["data"][key] for key in (keys.SCHEDULER_CONF, keys.CONTROLLER_CONF))
+
+
+def _controller_names(cluster: Cluster) -> list[str]:
+    containers = (
+        container
+        for deployment in cluster.of_kind("apps", "Deployment")
+        for container in deployment["spec"]["template"]["spec"]["containers"]
+        if "vc-controller-manager" in container["image"].text
+    )
+    flags = (flag for container in containers for flag in given_flags(container, cluster.volcano.product.flags))
+    return [flag.value for flag in flags if flag.name == "scheduler-name" and flag.value]

@@ -1,0 +1,118 @@
+"""Compile a guessed spec, and see which guesses give the input's objects back."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
+
+from gangplan.compiler import Manifest, Owner, Secrets, compile_spec
+from gangplan.diff.edits import edits_between
+from gangplan.diff.meaning import Body, meaning_of
+from gangplan.diff.schedulers import CONF, is_set_through_values, put_discovery, put_flags
+from gangplan.findings import Rule, Severity
+from gangplan.importer.policies import policy_in_effect
+from gangplan.importer.readings import Choice, Reading, assemble
+from gangplan.kube import keys
+from gangplan.kube.field import Resource
+from gangplan.kube.objects import ObjectId
+from gangplan.source.tree import KeyPath, dotted
+from gangplan.spec.inventory import nodes_of
+from gangplan.spec.overlays import tree_of
+from gangplan.spec.report import Report
+from gangplan.spec.validation import validate
+from gangplan.view.cluster import Cluster, per_cluster
+from gangplan.view.scheduler_conf import SchedulerConf, scheduler_confs
+from gangplan.view.schedulers import Scheduler, schedulers
+
+
+class Settled(NamedTuple):
+    readings: Sequence[Reading]
+    objections: Mapping[ObjectId, str]
+    """Why the last reading that claimed an object was not used."""
+
+
+@dataclass
+class _Errors(Report):
+    by_entry: dict[KeyPath, str] = field(default_factory=dict)
+
+    def note(self, rule: Rule, path: KeyPath, message: str, fix: str) -> None:
+        if rule.severity is Severity.ERROR:
+            self.by_entry.setdefault(path[:2], message)
+
+
+def settle(choices: Iterable[Choice], fixed: Mapping[KeyPath, Any], cluster: Cluster) -> Settled:
+    """Each round moves every failed choice on to its next reading, so the rounds are few however large the input."""
+    current = {reading: choice for choice in choices if (reading := next(choice, None))}
+    objections: dict[ObjectId, str] = {}
+    while failed := _try(list(current), fixed, cluster):
+        # A Ray object may have failed only because its queue did, and then it gets another chance.
+        underlying = [reading for reading in failed if any(path[0] != "ray" for path in reading.entries)]
+        for reading in underlying or failed:
+            objections.update((claim.id, failed[reading]) for claim in reading.claims)
+            choice = current.pop(reading)
+            if following := next(choice, None):
+                current[following] = choice
+    return Settled(list(current), objections)
+
+
+def _try(readings: Sequence[Reading], fixed: Mapping[KeyPath, Any], cluster: Cluster) -> dict[Reading, str]:
+    owners = {path: reading for reading in readings for path in reading.entries}
+    errors = _Errors(
+        tree_of(assemble([*fixed.items(), *((path, each.entries[path]) for path, each in owners.items())]))
+    )
+    spec = validate(errors.tree, errors, python_names=False)
+    manifests = compile_spec(spec, nodes_of(spec, errors), errors, Secrets(defaultdict(str))).manifests
+    compiled = replace(cluster, resources=[Resource(manifest.body) for manifest in manifests])
+    made: defaultdict[Reading, list[tuple[Manifest, Resource]]] = defaultdict(list)
+    for manifest, resource in zip(manifests, compiled.resources, strict=True):
+        made[owners[manifest.entry[:2]]].append((manifest, resource))
+    failed = {owners[entry]: message for entry, message in errors.by_entry.items() if entry in owners}
+    for reading in readings:
+        if reading not in failed and (objection := _objection(reading, cluster, made[reading], compiled)):
+            failed[reading] = objection
+    return failed
+
+
+def _objection(
+    reading: Reading, given: Cluster, made: Sequence[tuple[Manifest, Resource]], compiled: Cluster
+) -> str | None:
+    claims = {claim.id._replace(namespace=""): claim for claim in reading.claims}
+    for manifest, resource in made:
+        if claim := claims.pop(resource.id._replace(namespace=""), None):
+            if place := _difference(claim, given, resource, compiled, by_chart=manifest.owner is Owner.CHART):
+                return f"the spec's own keys would change {place} of the {claim.id.kind}"
+        elif manifest.owner.is_emitted:
+            return f"the spec's own keys would add a {resource.id.kind}"
+    return "the spec's own keys would not make it" if claims else None
+
+
+def _difference(claim: Resource, given: Cluster, made: Resource, compiled: Cluster, *, by_chart: bool) -> str | None:
+    if claim["apiVersion"].text != made["apiVersion"].text:
+        return "apiVersion"
+    if len({claim.id.namespace, made.id.namespace} - {""}) > 1:
+        return "metadata.namespace"
+    edits = edits_between(_meaning(claim, given), _meaning(made, compiled))
+    return next((dotted(edit.path) for edit in edits if not by_chart or is_set_through_values(edit)), None)
+
+
+def _meaning(resource: Resource, cluster: Cluster) -> Body:
+    body = meaning_of(resource)
+    put_discovery(body)
+    if conf := _confs(cluster).get(resource.id):
+        del body["data"][keys.SCHEDULER_CONF]
+        # A plugin that is listed twice has switches of its own each time, which a policy cannot say.
+        switches = [dict(use.switches) for use in conf.uses if use.name]
+        body[CONF] = policy_in_effect(conf, defaults=True) | {"switches": switches, "rejection": conf.rejection}
+    if scheduler := _deployed(cluster).get(resource.id):
+        put_flags(body, scheduler, defaults=True)
+    return body
+
+
+@per_cluster
+def _confs(cluster: Cluster) -> Mapping[ObjectId, SchedulerConf]:
+    return {conf.config_map.id: conf for conf in scheduler_confs(cluster)}
+
+
+@per_cluster
+def _deployed(cluster: Cluster) -> Mapping[ObjectId, Scheduler]:
+    return {each.deployment.id: each for each in schedulers(cluster) if each.deployment}
