@@ -89,6 +89,7 @@ def test_a_folder_is_searched_for_what_matters_alone():
             "queue.yaml": SOUND,
             ".github/queue.yaml": LOOP,
             "notes.txt": LOOP,
+            "volcano-admission.conf": "# resourceGroups:\n",
             "chart/Chart.yaml": "name: chart\n",
             "chart/templates/queue.yaml": LOOP.replace("research", "{{ .Values.name }}"),
             "broken.yaml": "a: [\n",
@@ -141,8 +142,9 @@ def test_an_option_wins_over_an_image():
     assert versions_of("it.yaml", "--volcano", "1.14.0") == {"volcano": ("v1.14.0", "from --volcano")}
 
 
-def test_an_image_that_names_no_version_leaves_the_newest():
-    write({"it.yaml": deployment("volcanosh/vc-scheduler:latest")})
+@pytest.mark.parametrize("tag", ["latest", "0.0.0"])
+def test_an_image_that_names_no_version_leaves_the_newest(tag):
+    write({"it.yaml": deployment(f"volcanosh/vc-scheduler:{tag}")})
     assert versions_of("it.yaml") == {"volcano": ("v1.15.1", "the newest supported; set yours with --volcano")}
 
 

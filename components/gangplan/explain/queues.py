@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from decimal import Decimal
 
 from gangplan.analysis.reach import kai_reach, volcano_reach
 from gangplan.analysis.shares import kai_shares, volcano_shares
-from gangplan.kube.quantity import Resources, format_quantity, format_resources
+from gangplan.kube.quantity import format_quantity, format_resources
 from gangplan.view.cluster import Cluster
 from gangplan.view.queues import Queue, VolcanoQueue
 
@@ -59,14 +58,9 @@ def _describe(cluster: Cluster, queue: Queue) -> QueueSummary:
         parent=queue.parent or None,
         policy=policy,
         guarantee=format_resources(share.guarantee),
-        share=format_resources(_rounded(share.share)),
+        share=format_resources(share.share),
         ceiling=ceilings,
         enforced=share.enforced,
         nodes=reach.count if reach else None,
         node_selection=str(reach.area) if reach else None,
     )
-
-
-def _rounded(share: Resources) -> Resources:
-    """A third of the cluster's memory is no whole number of bytes."""
-    return {name: Decimal(int(amount)) if amount > 2**20 else amount for name, amount in share.items()}

@@ -70,7 +70,7 @@ def files_at(paths: Iterable[str | Path]) -> list[File]:
 
 
 def is_conf_name(name: str) -> bool:
-    return re.search(r"(volcano|scheduler)(?!.*controller)[^/]*\.conf\Z", name) is not None
+    return re.search(r"volcano-scheduler[^/]*\.conf\Z", name) is not None
 
 
 def _in_folder(folder: Path) -> Iterator[File]:

@@ -21,7 +21,7 @@ _CHART_TAGS = ("scheduler_image_tag_version", "image_tag_version")
 def installed_version(name: ProductName, resources: Sequence[Resource]) -> UsedVersion:
     known = product(name)
     for tag, written in _tags(name, resources):
-        if version := Version.parse(tag):
+        if (version := Version.parse(tag)) and any(version):  # a chart that is built from source says 0.0.0
             origin = f"from the image tag at {written.position}"
             if any(version.line == each.line for each in known.releases):
                 return UsedVersion(Release(known, version), origin)
