@@ -15,6 +15,7 @@ class Cause(Enum):
     REPLICAS_BELOW_MINIMUM = auto()
     SUB_GROUP_NAME = auto()
     GROUP_TOPOLOGY_UNNAMED = auto()
+    NO_POD_GROUP = auto()
     PODS_MISSING = auto()
     PODS_BYPASS_SCHEDULER = auto()
     SUB_GROUP_KEYS = auto()

@@ -8,6 +8,8 @@ VOLCANO_POD_TIER = "volcano.sh/network-topology-highest-tier"
 VOLCANO_PARTITION = "volcano.sh/partition-id"
 
 KAI_POD_GROUP = "pod-group-name"
+KAI_SKIP_GROUPER = "kai.scheduler/skip-podgrouper"
+KAI_TOP_OWNER = "kai.scheduler/top-owner-metadata"
 KAI_SUB_GROUP = "kai.scheduler/subgroup-name"
 KAI_MIN_MEMBER = "kai.scheduler/batch-min-member"
 KAI_PREEMPTIBILITY = "kai.scheduler/preemptibility"

@@ -7,12 +7,14 @@ from enum import StrEnum
 from gangplan.analysis.domains import Domain
 from gangplan.analysis.fit.bounds import Bounds
 from gangplan.analysis.fit.doubts import conf_doubts, node_doubts, pod_doubts
-from gangplan.analysis.fit.gangs import Gang, kai_gang, volcano_gang
+from gangplan.analysis.fit.gangs import Gang
+from gangplan.analysis.fit.kai_gangs import kai_gang
 from gangplan.analysis.fit.kai_queues import is_preemptible, kai_admission
 from gangplan.analysis.fit.placement import Placer
-from gangplan.analysis.fit.routes import escapes_node_groups, misrouted
+from gangplan.analysis.fit.routes import escapes_node_groups, misrouted, ungrouped
 from gangplan.analysis.fit.shapes import PodShape, copies_in
 from gangplan.analysis.fit.spaces import NodeKinds
+from gangplan.analysis.fit.volcano_gangs import volcano_gang
 from gangplan.analysis.fit.volcano_queues import volcano_admission, volcano_conf
 from gangplan.analysis.fit.words import counted
 from gangplan.analysis.obstacles import Cause, Note, Obstacle
@@ -75,6 +77,7 @@ def _examine(cluster: Cluster, workload: Workload, notes: list[Note]) -> str | N
     else:
         gang = volcano_gang(cluster, volcano_conf(cluster, workload), workload, group, notes)
         notes += volcano_admission(cluster, workload, group, gang.members)
+        notes += ungrouped(cluster, workload)
         notes += _volcano_doubts(cluster, workload, gang)
     reach = _reach(cluster, workload)
     if reach and (reach.is_nowhere or reach.count == 0):

@@ -17,6 +17,7 @@ Free = MutableMapping[Node, Resources]
 """What is left on the nodes that have pods."""
 
 _MOST_ATTEMPTS = 32
+_MOST_COPIES = 100_000
 
 
 @dataclass(frozen=True)
@@ -50,6 +51,8 @@ class Placer:
 
     def _place_part(self, part: Part, space: Space, free: Free) -> bool:
         left = part.copies if any(member.count for member in part.members) else 0
+        if left > _MOST_COPIES:
+            return False
         domains = self._roomy(part.members, space, part.constraint.division)
         while left and (domain := next(domains, None)):
             while left and self._place_all(part.members, domain, ChainMap(trial := dict[Node, Resources](), free)):

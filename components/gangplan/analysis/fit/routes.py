@@ -2,15 +2,18 @@
 
 from collections.abc import Iterator, Sequence
 
+from gangplan.analysis.obstacles import Cause, Obstacle, Obstacles
 from gangplan.kube import keys
 from gangplan.kube.field import Field
 from gangplan.view.cluster import Cluster, per_cluster
+from gangplan.view.controller import scheduler_names_served
 from gangplan.view.queues import volcano_queues
 from gangplan.view.schedulers import BASE_SCHEDULER, scheduler_name_for, schedulers
 from gangplan.view.workloads import PodSet, Workload
 from gangplan.view.workloads.model import first_set, implied
 
 _ADMISSION_CONF = "volcano-admission.conf"
+_names_served = per_cluster(scheduler_names_served)
 
 
 def names_asked_for(workload: Workload) -> list[Field]:
@@ -34,6 +37,17 @@ def misrouted(cluster: Cluster, workload: Workload) -> Iterator[tuple[Field, str
         is_routed = asked.text == BASE_SCHEDULER and any(wanted in text for text in _admission_texts(cluster))
         if asked.text not in aliases and not is_routed:
             yield asked, wanted
+
+
+def ungrouped(cluster: Cluster, workload: Workload) -> Obstacles:
+    """Volcano's controller makes a PodGroup for plain pods only under the scheduler names that it was given."""
+    if workload.joins or workload.is_volcano_job or workload.operator == "volcano":
+        return
+    asked, served = workload.pods[0].spec["schedulerName"], _names_served(cluster)
+    if served is not None and asked.text and asked.text not in served:
+        reason = f"asks for {asked.text}, for which Volcano's controller makes no PodGroups"
+        fix = f"add --scheduler-name={asked.text} to the controller, or name a PodGroup in {keys.POD_GROUP}"
+        yield Obstacle(Cause.NO_POD_GROUP, asked, reason, fix)
 
 
 def escapes_node_groups(cluster: Cluster, workload: Workload) -> bool:

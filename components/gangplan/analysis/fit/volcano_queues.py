@@ -64,7 +64,9 @@ def _ceilings(cluster: Cluster, workload: Workload, group: PodGroup, members: Se
     if over := first_above(least, ceilings):
         ceiling = ceilings[over]
         is_certain = conf is not None or cluster.from_spec or (ceiling.set_by is queue and not ceiling.reserved)
-        yield above_limit(cluster, workload, over, least[over], ceiling, "capability")._replace(is_certain=is_certain)
+        obstacle = above_limit(cluster, workload, over, least[over], ceiling, "capability")
+        condition = "" if is_certain else " (if the scheduler enforces that)"
+        yield obstacle._replace(reason=obstacle.reason + condition, is_certain=is_certain)
     elif over := first_above(tried, share.ceilings):
         yield f"it may need more {over} than queue {name} can give"
     elif over := first_above(declared, {key: Ceiling(amount, None) for key, amount in capacity.items()}):

@@ -4,8 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from gangplan.kube.field import Resource
+from gangplan.kube import workload_keys
+from gangplan.kube.field import Field, Resource
 from gangplan.kube.ray import RAY_KINDS
+from gangplan.source.reader import read_text
 from gangplan.view.cluster import Cluster, per_cluster
 from gangplan.view.workloads.model import PodSet, SchedulerKind, Workload, is_implied, namespace_of
 from gangplan.view.workloads.plain import POD_GROUP_SCHEDULERS, plain_workload, pod_group_workload, volcano_job
@@ -29,7 +31,7 @@ def workloads(cluster: Cluster) -> Sequence[Workload]:
         for group, scheduler in POD_GROUP_SCHEDULERS.items()
         for each in cluster.of_kind(group, "PodGroup")
     }
-    made_for = {owner: each for each in pod_groups.values() for owner in _owners(each)}
+    made_for = {owner: pod_groups[key] for key in sorted(pod_groups) for owner in _owners(pod_groups[key])}
 
     whole = []
     members: dict[_Key, list[Workload]] = defaultdict(list)
@@ -65,7 +67,10 @@ def _key(resource: Resource) -> _Key:
 
 
 def _owners(resource: Resource) -> Iterator[_Key]:
-    for owner in resource["metadata"]["ownerReferences"]:
+    # KAI's PodGroup for a Deployment belongs to a pod, and names the Deployment only in an annotation.
+    noted = resource.annotations[workload_keys.KAI_TOP_OWNER].text
+    top_owners = Field(resource, (), read_text(noted).documents if noted else None)
+    for owner in (*resource["metadata"]["ownerReferences"], *top_owners):
         kind, name = owner["kind"].text, owner["name"].text
         if kind == "ReplicaSet":  # it is named after its Deployment, and need not be in the input itself
             kind, name = "Deployment", name.rpartition("-")[0]

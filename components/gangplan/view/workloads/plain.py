@@ -1,6 +1,6 @@
 """Volcano Jobs, PodGroups, and Kubernetes' own kinds when their pods ask for Volcano or KAI."""
 
-from gangplan.kube import keys
+from gangplan.kube import keys, workload_keys
 from gangplan.kube.field import Field, Resource
 from gangplan.view.cluster import Cluster
 from gangplan.view.schedulers import BASE_SCHEDULER
@@ -42,13 +42,16 @@ def plain_workload(cluster: Cluster, resource: Resource) -> Workload | None:
 def _count(resource: Resource) -> int:
     spec = resource["spec"]
     at_once = spec["parallelism"].integer(spec["replicas"].integer(1))
+    if resource.id.kind == "StatefulSet" and spec["podManagementPolicy"].text != "Parallel":
+        at_once = min(at_once, 1)  # each waits for the one before it to be ready
     return max(min(at_once, spec["completions"].integer(at_once)), 0)
 
 
 def pods_workload(cluster: Cluster, resource: Resource, pods: tuple[PodSet, ...], scheduler: SchedulerKind) -> Workload:
     """Pods that no operator speaks for."""
     nothing = implied(resource, None)
-    if joins := routing.pod_group_named_by(pods, scheduler):
+    joins = routing.pod_group_named_by(pods, scheduler)
+    if joins and (scheduler == "volcano" or _skips_pod_grouper(resource, pods)):
         return Workload(resource, scheduler, pods, nothing, nothing, joins=joins)
     if scheduler == "kai":
         queue, priority_class = routing.kai_queue(cluster, resource, pods), routing.kai_priority_class(resource, pods)
@@ -56,3 +59,9 @@ def pods_workload(cluster: Cluster, resource: Resource, pods: tuple[PodSet, ...]
         asked = first_set((each.annotations[keys.VOLCANO_POD_QUEUE] for each in pods), nothing)
         queue, priority_class = routing.volcano_queue(cluster, resource, asked), pods[0].spec["priorityClassName"]
     return Workload(resource, scheduler, pods, queue, priority_class)
+
+
+def _skips_pod_grouper(resource: Resource, pods: tuple[PodSet, ...]) -> bool:
+    """Otherwise KAI overwrites the PodGroup that a template names."""
+    annotations = (resource.annotations, *(each.annotations for each in pods))
+    return resource.id.kind == "Pod" or any(each[workload_keys.KAI_SKIP_GROUPER].text == "true" for each in annotations)

@@ -1,0 +1,1 @@
+"""Rules about workloads: Ray objects, Volcano Jobs, PodGroups and pods."""

@@ -1,0 +1,12 @@
+"""The upstream files that several of these rules rest on."""
+
+RAY_VOLCANO = "kuberay:ray-operator/controllers/ray/batchscheduler/volcano/volcano_scheduler.go"
+RAY_KAI = "kuberay:ray-operator/controllers/ray/batchscheduler/kai-scheduler/kai_scheduler.go"
+RAY_VALIDATION = "kuberay:ray-operator/controllers/ray/utils/validation.go"
+KAI_RAY_GROUPER = "kai:pkg/podgrouper/podgrouper/plugins/ray/ray_grouper.go"
+KAI_GROUPER = "kai:pkg/podgrouper/podgrouper/plugins/defaultgrouper/default_grouper.go"
+KAI_TOPOLOGY = "kai:pkg/scheduler/plugins/topology/job_filtering.go"
+VOLCANO_GROUPER = "volcano:pkg/controllers/podgroup/pg_controller_handler.go"
+VOLCANO_JOB_INFO = "volcano:pkg/scheduler/api/job_info.go"
+VOLCANO_TOPOLOGY = "volcano:pkg/scheduler/plugins/network-topology-aware/network_topology_aware.go"
+VOLCANO_SCORING = "volcano:pkg/scheduler/plugins/resource-strategy-fit/resource_strategy_fit.go"
