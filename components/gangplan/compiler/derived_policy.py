@@ -29,8 +29,9 @@ def derive_policy(needs: Needs, volcano: Release) -> Policy:
 
 def _actions(needs: Needs, volcano: Release) -> list[str]:
     actions = [*PLAIN_ACTIONS, *["preempt"] * needs.preemption, *["reclaim"] * needs.shares]
-    if needs.shares and needs.tree and (needs.capped_parents or not volcano.has("unbounded-root")):
-        # Under a full parent enqueue refuses the very job that should take its share back.
+    parents_fill_up = needs.tree and (needs.capped_parents or not volcano.has("unbounded-root"))
+    if needs.preemption or (needs.shares and parents_fill_up):
+        # In a full queue, or under a full parent, enqueue refuses the very job that should evict others.
         actions.remove("enqueue")
     return actions
 
@@ -44,11 +45,13 @@ def _gang(needs: Needs) -> dict[str, Any]:
 def _accounting(needs: Needs) -> dict[str, Any]:
     if needs.tree:
         return {"capacity": {"enableHierarchy": True}}
-    return {"capacity" if needs.shares else "proportion": {}}
+    # Weights divide the whole cluster, which makes little sense once each policy has its own nodes.
+    by_amounts = needs.shares or (needs.further_policies and not needs.weights)
+    return {"capacity" if by_amounts else "proportion": {}}
 
 
 def _node_groups(needs: Needs, volcano: Release) -> dict[str, Any]:
-    if not needs.node_groups:
+    if not (needs.node_groups or needs.further_policies):
         return {}
     if not volcano.has("nodegroup-hierarchy"):
         return {"nodegroup": {}}

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from gangplan.catalogue import product
+from gangplan.catalogue.resources import is_accelerator
 from gangplan.compiler.compilation import BASE_POLICY, Compilation
 from gangplan.compiler.topologies import topologies_on
 from gangplan.kube.field import Resource
@@ -14,10 +14,12 @@ _USUAL_ACCELERATOR = "nvidia.com/gpu"
 @dataclass(frozen=True)
 class Needs:
     quotas: bool
+    weights: bool
     shares: bool
     tree: bool
     capped_parents: bool
     node_groups: bool
+    further_policies: bool
     preemption: bool
     topology: bool
     scoring: bool
@@ -29,11 +31,13 @@ class Needs:
         parents = {queue.parent for queue in queues.values()} - {None, "root"}
         classes = [priority for priority in spec.priority_classes.values() if not priority.external]
         return cls(
-            quotas=any(queue.limit or queue.guarantee or queue.weight != 1 for queue in queues.values()),
+            quotas=any(queue.limit or queue.guarantee for queue in queues.values()),
+            weights=any(queue.weight != 1 for queue in queues.values()),
             shares=any(queue.deserved for queue in queues.values()),
             tree=bool(parents),
             capped_parents=any(queue.limit for name, queue in queues.items() if name in parents),
-            node_groups=any(queue.node_groups or queue.policy not in (None, BASE_POLICY) for queue in queues.values()),
+            node_groups=any(queue.node_groups for queue in queues.values()),
+            further_policies=any(compilation.policy_of(name) != BASE_POLICY for name in queues),
             preemption=len(classes) > 1 and any(priority.preemption_policy != "Never" for priority in classes),
             topology=bool(topologies_on(spec, "volcano")),
             scoring=any(workload.scoring for workload in spec.ray.values()),
@@ -45,18 +49,15 @@ class Needs:
         wanted = {
             "the capacity plugin with enableHierarchy: true": self.tree,
             "the capacity plugin": self.shares and not self.tree,
-            "the proportion or capacity plugin": self.quotas and not (self.shares or self.tree),
-            "the nodegroup plugin": self.node_groups,
+            "the proportion plugin": self.weights and not (self.shares or self.tree),
+            "the proportion or capacity plugin": self.quotas and not (self.weights or self.shares or self.tree),
+            "the nodegroup plugin": self.node_groups or self.further_policies,
             "the network-topology-aware plugin": self.topology,
             "the resource-strategy-fit plugin": self.scoring,
             "the reclaim action": self.shares,
             "the preempt action": self.preemption,
         }
         return [words for words, is_wanted in wanted.items() if is_wanted]
-
-
-def is_accelerator(resource: str) -> bool:
-    return "/" in resource and not resource.startswith(product("kubernetes").resources["not-accelerators"])
 
 
 def _accelerators(compilation: Compilation) -> tuple[str, ...]:

@@ -21,7 +21,7 @@ RETRY_WAITS = (1, 1, 2, 2, 4, 4, 8, 8)
 
 # These depend on other objects, which the same run may be about to change.
 _PASSING_REFUSAL = re.compile(
-    r'admission webhook "validate\w+\.volcano\.sh" denied.*'
+    r"denied the request.*"
     r"(sum of children's|exceeds (parent|its ancestor)|than (child|its descendants)|failed to get parent|"
     r"parent queue \S+ not found|maximum allowed depth|unable to find (job )?queue|with state `Open`)",
     re.DOTALL,

@@ -17,6 +17,7 @@ from gangplan.kube.objects import ObjectId
 _PROVIDER_VERSION = version("pulumi-kubernetes")  # as the SDK's own classes ask for, so both get one default provider
 _ONE_MANAGER = {"pulumi.com/patchFieldManager": "gangplan"}
 _FORCE = {"pulumi.com/patchForce": "true"}
+_SKIP_AWAIT = {"pulumi.com/skipAwait": "true"}
 _CONTENT_HASH = "gangplan/content-hash"
 _NO_DRY_RUN = "gangplan/checked-at-update"
 
@@ -42,6 +43,7 @@ class Registrar:
         # A changed hash makes the provider update the first resource, and only then does it hand the fields of a
         # plain create to our manager. Without that, a Patch could never remove a limit.
         marks = {_CONTENT_HASH: digest(manifest.body["spec"])} if is_queue and treatment.patched else {}
+        marks |= {} if treatment.wait_until_ready else _SKIP_AWAIT
 
         if manifest.owner is Owner.UPSTREAM:
             exists = is_current = self._patch(manifest, treatment, after, marks)

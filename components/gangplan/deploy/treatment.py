@@ -30,6 +30,7 @@ class Treatment:
     needs_queues: bool = False
     """Volcano's webhook judges it by queues that the same run may not have created or changed yet."""
     guard_edits: bool = False
+    wait_until_ready: bool = True
 
 
 def treatment_of(manifest: Manifest, spec: Spec, parent_queues: Collection[str]) -> Treatment:
@@ -38,6 +39,8 @@ def treatment_of(manifest: Manifest, spec: Spec, parent_queues: Collection[str])
     if kind == ("", "ConfigMap") and manifest.entry[0] == "policies":
         # The provider replaces a ConfigMap whose data changes, unless its owner says otherwise. A Patch never does.
         return Treatment(protect, patched="data")
+    if kind == ("", "Service") and manifest.entry[0] == "policies":
+        return Treatment(protect, wait_until_ready=False)  # it serves only metrics
     if kind == VOLCANO_QUEUE:
         # Creating and deleting must follow the tree. Changes must not: to shrink, children go before their parent.
         in_tree = manifest.id.name in parent_queues or value_at(manifest.body, ("spec", "parent")) not in (None, "root")

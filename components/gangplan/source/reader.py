@@ -6,6 +6,7 @@ limits stop a hostile file before it costs anything.
 
 import io
 import json
+import re
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -38,6 +39,7 @@ INPUT_TOO_LARGE = Rule(
     "The input is past one of gangplan's limits.",
     "The limits are far above any real fleet. They keep a broken or hostile file from hanging a run.",
 )
+_NO_BREAK_SPACE = re.compile("^[^#\n]*[:-]\xa0|^ *\xa0", re.MULTILINE)  # as pasted from a web page
 _TEMPLATE = ("this is a template that has not been rendered", "render it first: helm template . | gangplan check -")
 
 
@@ -194,8 +196,13 @@ def _syntax_finding(error: yaml.MarkedYAMLError, text: str, name: str) -> Findin
         line, position = lines[mark.line], Position(name, mark.line + 1, mark.column + 1)
         if "\t" in line[: len(line) - len(line.lstrip())]:
             return INVALID_YAML.finding("this line is indented with a tab", "indent with spaces", position)
+        if line.startswith("```"):
+            return INVALID_YAML.finding("this is a Markdown fence", "remove the lines with ```", position)
         if "{{" in line:
             return INVALID_YAML.finding(*_TEMPLATE, position)
+    if pasted := _NO_BREAK_SPACE.search(text):
+        position = Position(name, text.count("\n", 0, pasted.start()) + 1)
+        return INVALID_YAML.finding("this line has a no-break space", "type an ordinary space instead", position)
     message = str(error.problem)
     if error.context and error.context_mark:
         message += f" {error.context} that starts on line {error.context_mark.line + 1}"

@@ -13,15 +13,17 @@ grants:
   - {group: apps, resources: [daemonsets, replicasets, statefulsets], verbs: [get, list, watch]}
   - {group: policy, resources: [poddisruptionbudgets], verbs: [list, watch]}
   - group: storage.k8s.io
-    resources: [storageclasses, csinodes, csidrivers, csistoragecapacities, volumeattachments]
+    resources: [storageclasses, csinodes, csidrivers, csistoragecapacities]
     verbs: [list, watch]
+  - {group: storage.k8s.io, resources: [volumeattachments], verbs: [list, watch], versions: 1.12.3..}
   - {group: scheduling.k8s.io, resources: [priorityclasses], verbs: [get, list, watch]}
   - {group: coordination.k8s.io, resources: [leases], verbs: [get, watch, create, update]}
   - {group: apiextensions.k8s.io, resources: [customresourcedefinitions], verbs: [get, list, watch, create, delete]}
   - {group: batch.volcano.sh, resources: [jobs], verbs: [get, list, watch, update, delete]}
   - {group: batch.volcano.sh, resources: [jobs/status], verbs: [update, patch]}
   - {group: scheduling.volcano.sh, resources: [queues], verbs: [get, list, watch, create, update, delete]}
-  - {group: scheduling.volcano.sh, resources: [queues/status], verbs: [update]}
+  - {group: scheduling.volcano.sh, resources: [queues/status], verbs: [patch], versions: ..1.12.1}
+  - {group: scheduling.volcano.sh, resources: [queues/status], verbs: [update], versions: 1.12.1..}
   - {group: scheduling.volcano.sh, resources: [podgroups], verbs: [list, watch, update]}
   - {group: nodeinfo.volcano.sh, resources: [numatopologies], verbs: [get, list, watch, delete]}
   - {group: topology.volcano.sh, resources: [hypernodes, hypernodes/status], verbs: [get, list, watch]}

@@ -3,9 +3,9 @@
 import json
 from typing import NamedTuple
 
+from gangplan.catalogue.resources import is_accelerator
 from gangplan.compiler.compilation import BASE_POLICY, ignore_annotations, scheduler_name
 from gangplan.compiler.derived_policy import ACCELERATOR_WEIGHT
-from gangplan.compiler.needs import is_accelerator
 from gangplan.compiler.ray.draft import Draft
 from gangplan.kube import keys
 from gangplan.kube.quantity import format_resources

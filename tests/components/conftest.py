@@ -1,0 +1,48 @@
+import asyncio
+from types import SimpleNamespace
+
+import pulumi
+import pytest
+from pulumi.runtime.stack import wait_for_rpcs
+
+
+class Recorder(pulumi.runtime.Mocks):
+    def __init__(self):
+        self.inputs = {}
+
+    def new_resource(self, args):
+        self.inputs[args.typ, args.name] = args.inputs
+        return f"{args.name}-id", args.inputs
+
+    def call(self, args):
+        return {}, []
+
+
+@pytest.fixture
+def run():
+    """Runs a Pulumi program under mocks, and returns its custom resources, keyed like `Queue main/research`."""
+
+    def run_program(program):
+        recorder, registered = Recorder(), []
+
+        async def main():
+            pulumi.runtime.settings.set_root_resource(None)
+            pulumi.runtime.set_mocks(recorder, preview=False)
+            pulumi.runtime.register_stack_transformation(registered.append)
+            program()
+            await wait_for_rpcs()
+
+        asyncio.run(main())
+        custom = [each for each in registered if isinstance(each.resource, pulumi.CustomResource)]
+        names = {each.resource: f"{each.type_.rpartition(':')[2]} {each.name}" for each in custom}
+        assert len(set(names.values())) == len(custom), "two resources share a URN"
+        return {
+            names[each.resource]: SimpleNamespace(
+                inputs=recorder.inputs[each.type_, each.name],
+                options=each.opts,
+                after={names[needed] for needed in each.opts.depends_on or ()},
+            )
+            for each in custom
+        }
+
+    return run_program
