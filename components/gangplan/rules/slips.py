@@ -42,7 +42,13 @@ def _variants(name: str) -> set[str]:
 
 def _is_slip(word: str, name: str) -> bool:
     """`team-a` and `team-b`, or `rack1` and `rack2`, are two of a series. So are `a100` and `h100`."""
-    return _folded(word) == _folded(name) or _stem(word) != _stem(name)
+    typed, meant = _folded(word), _folded(name)
+    if len(typed) == len(meant):
+        wrong = [index for index, letter in enumerate(typed) if letter != meant[index]]
+        is_swap = len(wrong) == 2 and wrong[1] == wrong[0] + 1 and sorted(typed) == sorted(meant)
+        if len(wrong) > 1 and not is_swap:
+            return False
+    return typed == meant or _stem(word) != _stem(name)
 
 
 def _stem(name: str) -> list[str]:

@@ -4,10 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from gangplan.kube import keys
 from gangplan.kube.field import Field, Resource
-from gangplan.source.reader import read_text
 from gangplan.view.cluster import Cluster, per_cluster
+from gangplan.view.controller import controller_confs
 
 SELECTORS = ("exactMatch", "regexMatch", "labelMatch")
 _DISCOVERY_SOURCE = "volcano.sh/network-topology-source"
@@ -20,19 +19,14 @@ class Member:
     type: str
     selectors: Mapping[str, Field]
     """A valid member has exactly one."""
+    name: Field
+    pattern: Field
 
     @classmethod
     def of(cls, entry: Field) -> "Member":
-        selector = entry["selector"]
-        return cls(entry, entry["type"].text, {key: selector[key] for key in SELECTORS if selector[key]})
-
-    @property
-    def name(self) -> Field:
-        return self.entry["selector"]["exactMatch"]["name"]
-
-    @property
-    def pattern(self) -> Field:
-        return self.entry["selector"]["regexMatch"]["pattern"]
+        parts = {key: entry["selector"][key] for key in SELECTORS}
+        selectors = {key: part for key, part in parts.items() if part}
+        return cls(entry, entry["type"].text, selectors, parts["exactMatch"]["name"], parts["regexMatch"]["pattern"])
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,17 +85,9 @@ def discovered_topologies(cluster: Cluster) -> Sequence[LabelTopology]:
     if not cluster.volcano.has("label-discovery"):
         return []
     topologies = []
-    for config_map in cluster.of_kind("", "ConfigMap"):
-        for name, levels in sorted(_discovery_types(config_map["data"][keys.CONTROLLER_CONF]).items()):
+    for source in (conf.running["label"] for conf in controller_confs(cluster) if "label" in conf.running):
+        for name, levels in sorted(source["config"]["networkTopologyTypes"].entries().items()):
             labels = [level["nodeLabel"].text for level in levels]
             if len(name.encode()) <= _LONGEST_DISCOVERED_NAME and len(set(labels)) == len(labels) > 1:
                 topologies.append(LabelTopology(name, levels, list(levels)[:-1]))
     return topologies
-
-
-def _discovery_types(conf: Field) -> dict[str, Field]:
-    documents = read_text(conf.raw).documents if isinstance(conf.raw, str) else []
-    for source in Field(conf.resource, conf.path, next(iter(documents), None))["networkTopologyDiscovery"]:
-        if source["source"].text == "label" and source["enabled"].boolean(False):
-            return source["config"]["networkTopologyTypes"].entries()
-    return {}

@@ -116,9 +116,7 @@ def unit_mistaken(cluster: Cluster) -> Faults:
         for name, plausible in _PLAUSIBLE.items():
             if at := next(_implausible(cluster, resources, name), None):
                 key = cluster.word(str(at.path[-1]))
-                message = f"queue {queue.name} has a {name} {key} of {at.value:f} {plausible.unit}".replace(
-                    ".000000", ""
-                )
+                message = f"queue {queue.name} has {at.text} {plausible.unit} of {name} under {key}"
                 fix = "give it a unit such as Gi" if cluster.from_spec else f"use {plausible.unit}: {plausible.example}"
                 yield Fault(at, message, fix)
 

@@ -1,6 +1,6 @@
 """Queues whose jobs no node will take."""
 
-from gangplan.analysis.reach import Reach, affinity_owners, conf_of, volcano_reach
+from gangplan.analysis.reach import Reach, affinity_owners, volcano_reach
 from gangplan.findings import Severity, listing
 from gangplan.kube import keys
 from gangplan.rules.engine import Fault, Faults, rule
@@ -9,8 +9,7 @@ from gangplan.rules.slips import Slips
 from gangplan.view.cluster import Cluster
 from gangplan.view.kinds import is_from_server
 from gangplan.view.node_sets import all_nodes
-from gangplan.view.queues import DEFAULT, VolcanoQueue, affinity_lists, volcano_queues
-from gangplan.view.scheduler_conf import SchedulerConf
+from gangplan.view.queues import DEFAULT, Affinity, Queue, VolcanoQueue, affinity_lists, volcano_queues
 from gangplan.view.schedulers import conf_named
 
 
@@ -24,19 +23,16 @@ from gangplan.view.schedulers import conf_named
 )
 def no_node_allowed(cluster: Cluster) -> Faults:
     for queue, reach in leaf_reaches(cluster).items():
-        conf, owner = (
-            conf_of(cluster, queue),
-            volcano_queues(cluster).queues.get(reach.set_by.name if reach.set_by else ""),
-        )
-        if conf is None or not _is_stranded(reach) or (owner and _is_mistyped(owner)) or _is_mistyped(queue):
+        owner = reach.set_by
+        if not _is_stranded(reach) or _is_mistyped(owner or queue):
             continue
-        if owner and owner.affinity and any(owner.affinity):
+        if owner and any(Affinity.of(owner.spec["affinity"])):
             message = (
                 f"the {cluster.word('affinity')} of queue {owner.name} only rules groups out, so it allows no node"
             )
             yield Fault(owner.spec["affinity"], message, "list the groups that it may use as required")
             continue
-        why, fix = _without_groups(cluster, conf, queue, reach)
+        why, fix = _without_groups(cluster, queue, reach)
         # Nobody wrote the default queue that a cluster prints, and it may well be unused.
         severity = Severity.WARNING if queue.name == DEFAULT and is_from_server(queue.resource) else None
         yield Fault(queue.spec["affinity"], f"queue {queue.name} can run on no node: {why}", fix, severity)
@@ -46,13 +42,13 @@ def _is_stranded(reach: Reach) -> bool:
     return reach.is_nowhere or (reach.is_unlabelled_only and reach.count == 0)
 
 
-def _is_mistyped(queue: VolcanoQueue) -> bool:
+def _is_mistyped(queue: Queue) -> bool:
     """Something is written under affinity that is not one of its lists, which is a finding of its own."""
-    sides = queue.spec["affinity"].entries().values()
-    return any(side.raw for side in sides) and not any(queue.affinity or ())
+    affinity = queue.spec["affinity"]
+    return any(side.raw for side in affinity.entries().values()) and not any(Affinity.of(affinity))
 
 
-def _without_groups(cluster: Cluster, conf: SchedulerConf, queue: VolcanoQueue, reach: Reach) -> tuple[str, str]:
+def _without_groups(cluster: Cluster, queue: VolcanoQueue, reach: Reach) -> tuple[str, str]:
     word = cluster.word("affinity")
     give = f"give it {word} with a required group"
     can_inherit = cluster.volcano.has("nodegroup-hierarchy")

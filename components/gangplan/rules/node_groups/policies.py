@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping
 
-from gangplan.analysis.reach import conf_of, volcano_reach
+from gangplan.analysis.reach import volcano_reach
 from gangplan.findings import Severity, listing
 from gangplan.kube import keys
 from gangplan.kube.quantity import total
@@ -11,8 +11,8 @@ from gangplan.rules.engine import Fault, Faults, rule
 from gangplan.rules.node_groups.leaves import NODEGROUP, leaf_reaches
 from gangplan.rules.slips import Slips
 from gangplan.rules.volcano_queues.amounts import CAPACITY, beyond_where_set, in_words
-from gangplan.view.cluster import Cluster, per_cluster
-from gangplan.view.queues import DEFAULT, VolcanoQueue, volcano_queues
+from gangplan.view.cluster import Cluster
+from gangplan.view.queues import DEFAULT, volcano_queues
 from gangplan.view.scheduler_conf import scheduler_confs
 from gangplan.view.schedulers import BASE_SCHEDULER, conf_named, scheduler_name_for, schedulers
 
@@ -104,25 +104,6 @@ def policy_unknown(cluster: Cluster) -> Faults:
 
 
 @rule(
-    "limit-spans-policies",
-    Severity.WARNING,
-    summary="A queue with a capability has queues of several policies below it.",
-    reason="A scheduler does not see the other's binds until they land, so together they can pass the limit.",
-    sources=[_CACHE, CAPACITY],
-)
-def limit_spans_policies(cluster: Cluster) -> Faults:
-    below = {queue.name: {scheduler_name_for(queue)} for queue in leaf_reaches(cluster)}
-    for queue in reversed(volcano_queues(cluster).top_down) if _has_several_policies(cluster) else ():
-        names = below.get(queue.name, set())
-        below.setdefault(queue.parent, set()).update(names)
-        if len(names) > 1 and queue.limits and _is_nested(cluster, queue):
-            message = (
-                f"{listing(sorted(names))} can together pass the {cluster.word('capability')} of queue {queue.name}"
-            )
-            yield Fault(queue.spec["capability"], message, "give each policy a limited parent of its own")
-
-
-@rule(
     "limit-above-node-group",
     Severity.WARNING,
     summary="With several policies, a queue's capability is more than its node groups have.",
@@ -142,11 +123,5 @@ def limit_above_node_group(cluster: Cluster) -> Faults:
             yield Fault(queue.written("capability")[names[0]], message, f"lower the {word} to what its nodes have")
 
 
-@per_cluster
 def _has_several_policies(cluster: Cluster) -> bool:
     return any(scheduler_name_for(queue) != BASE_SCHEDULER for queue in leaf_reaches(cluster))
-
-
-def _is_nested(cluster: Cluster, queue: VolcanoQueue) -> bool:
-    conf = conf_of(cluster, queue)
-    return conf is not None and conf.provides("capacity", "Hierarchy")

@@ -97,7 +97,7 @@ class _Walk:
         self.found: list[_Mismatch] = []
 
     def visit(self, raw: Any, shape: Shape, path: KeyPath) -> None:
-        if raw is None or shape.type == "any":
+        if raw is None or shape.type == "any" or (type(raw) is str and shape.type == "string" and not shape.choices):
             return
         if shape.type == "map" and isinstance(raw, dict):
             self._visit_map(raw, shape, path)

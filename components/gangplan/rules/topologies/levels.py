@@ -48,17 +48,17 @@ def _refusals(topology: LabelTopology) -> Iterator[tuple[Field, str, str]]:
 @rule(
     "topology-label-unknown",
     Severity.ERROR,
-    summary="No node has the label of one of a KAI Topology's levels.",
-    reason="A node counts only if it has the label of every level, so the topology is empty and its workloads "
-    "never start.",
+    summary="No node has the label of one of a topology's levels.",
+    reason="KAI counts a node only if it has the label of every level, and Volcano's discovery stops at the first that "
+    "is missing. Workloads that need the level never start.",
     sources=[_KAI_TREE],
 )
 def topology_label_unknown(cluster: Cluster) -> Faults:
-    for topology in kai_topologies(cluster).values() if cluster.nodes else ():
+    for topology in _by_labels(cluster) if cluster.nodes else ():
         present = all_nodes(cluster).label_keys | {HOSTNAME}  # every real node has it
         for level, label in zip(topology.levels, topology.labels, strict=True):
             if is_label_key(label) and label not in present:
-                message = f"no node has the label {label}, so topology {topology.name} has no nodes"
+                message = f"no node has the label {label}, so that level of topology {topology.name} is empty"
                 fix = did_you_mean(label, present.difference(topology.labels), "label the nodes, or remove the level")
                 yield Fault(level["nodeLabel"], message, fix)
 
@@ -84,8 +84,12 @@ def node_outside_topology(cluster: Cluster) -> Faults:
             yield Fault(places[missing[0]], message, "give these nodes a label for every level")
 
 
+def _by_labels(cluster: Cluster) -> list[LabelTopology]:
+    return [*kai_topologies(cluster).values(), *discovered_topologies(cluster)]
+
+
 def _label_sets(cluster: Cluster) -> Iterator[tuple[str, Mapping[str, Field]]]:
-    for topology in (*kai_topologies(cluster).values(), *discovered_topologies(cluster)):
+    for topology in _by_labels(cluster):
         yield f"topology {topology.name}", dict(zip(topology.labels, topology.levels, strict=True))
     selectors = [
         labels
@@ -112,10 +116,15 @@ def levels_reversed(cluster: Cluster) -> Faults:
     for topology in kai_topologies(cluster).values():
         labels = topology.labels
         for level, upper, lower in zip(topology.levels, labels, labels[1:], strict=False):
-            pairs = {(node.labels.get(upper), node.labels.get(lower)) for node in cluster.nodes}
-            pairs = {pair for pair in pairs if None not in pair}
+            pairs = label_pairs(cluster, upper, lower)
             uppers, lowers = len({pair[0] for pair in pairs}), len({pair[1] for pair in pairs})
             if upper != HOSTNAME and lowers < uppers == len(pairs):
                 message = f"topology {topology.name} lists {upper} ({uppers} values) above {lower} ({lowers})"
                 yield Fault(level, message, "list the levels coarsest first")
                 break
+
+
+def label_pairs(cluster: Cluster, upper: str, lower: str) -> set[tuple[str, str]]:
+    """The values of two labels that occur together on a node."""
+    labels = (node.labels for node in cluster.nodes)
+    return {(each[upper], each[lower]) for each in labels if upper in each and lower in each}

@@ -48,7 +48,7 @@ def _refusal(member: Member, volcano: Release) -> Fault | None:
     if is_empty or len(member.selectors) > 1:
         return Fault(selector, f"has {len(member.selectors)} selectors", f"give it exactly one of {listing(SELECTORS)}")
     for kind, key in (("exactMatch", "name"), ("regexMatch", "pattern")):
-        if selector[kind].raw in ({}, {key: ""}, {key: None}):
+        if kind in member.selectors and selector[kind].raw in ({}, {key: ""}, {key: None}):
             return Fault(selector[kind], f"has no {key}", f"set {kind}.{key}")
     is_name = is_subdomain if volcano.has("subdomain-member-names") else is_label_key
     if name and not is_name(name):

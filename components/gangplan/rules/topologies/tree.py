@@ -2,14 +2,16 @@
 
 from collections import defaultdict
 from graphlib import CycleError, TopologicalSorter
+from itertools import pairwise
 
 from gangplan.analysis.domains import member_nodes
 from gangplan.findings import Severity, listing
 from gangplan.kube.field import Field
 from gangplan.rules.engine import Fault, Faults, rule
+from gangplan.rules.topologies.levels import label_pairs
 from gangplan.rules.topologies.members import HYPERNODE_INFO, loose_patterns
 from gangplan.view.cluster import Cluster, per_cluster
-from gangplan.view.topologies import HyperNode, hypernodes
+from gangplan.view.topologies import HyperNode, LabelTopology, discovered_topologies, hypernodes
 
 _STALLS = "Either fault marks the whole tree as not ready, and jobs with a network topology wait all over the cluster."
 
@@ -54,6 +56,20 @@ def two_parents(cluster: Cluster) -> Faults:
             if child not in in_cycle and first.setdefault(child, name) != name:
                 message = f"HyperNode {child} is a member of both {first[child]} and {name}, which stalls topology jobs"
                 yield Fault(at, message, "keep it in one of them")
+    for topology in discovered_topologies(cluster):
+        yield from _reused_values(cluster, topology)
+
+
+def _reused_values(cluster: Cluster, topology: LabelTopology) -> Faults:
+    """Discovery makes one HyperNode for each value, so a rack name that is used under two spines has two parents."""
+    for level, (upper, lower) in zip(topology.levels[1:], pairwise(topology.labels), strict=True):
+        pairs, parents = sorted(label_pairs(cluster, upper, lower)), defaultdict(list)
+        for above, below in pairs:
+            parents[below].append(above)
+        is_upside_down = len({above for above, _ in pairs}) == len(pairs)  # a finding of its own
+        if not is_upside_down and (reused := [below for below, above in parents.items() if len(above) > 1]):
+            message = f"discovery puts {lower}={reused[0]} under each of {listing(parents[reused[0]])}"
+            yield Fault(level, f"{message}, which stalls topology jobs", f"use each value of {lower} in one place only")
 
 
 @rule(

@@ -14,6 +14,8 @@ from gangplan.view.node_sets import all_nodes
 from gangplan.view.queues import ROOT, VolcanoQueue, volcano_queues
 from gangplan.view.schedulers import conf_named
 
+_ON_EVERY_NODE = ("cpu", "memory", "pods", "ephemeral-storage")  # though a description of it may leave them out
+_UNKNOWN = Decimal("Infinity")
 _STOPS = "so the capacity plugin schedules nothing in any queue"
 
 
@@ -62,15 +64,15 @@ def _of_root(cluster: Cluster, key: str) -> _Bound:
         return _Bound(root.counted(key), "queue root")
     if key == "guarantee" or not cluster.nodes:
         return _Bound({}, "", is_whole=False)
-    return _Bound(all_nodes(cluster).capacity, "the cluster", is_whole=True)
+    return _Bound({**dict.fromkeys(_ON_EVERY_NODE, _UNKNOWN), **all_nodes(cluster).capacity}, "the cluster")
 
 
 def _inherited(cluster: Cluster, queue: VolcanoQueue, above: _Bound) -> _Bound:
     owner = f"queue {queue.name}"
     if cluster.volcano.has("inherited-device-limits"):
         return _Bound({**above.amounts, **queue.limits}, owner, above.is_whole)
-    unknown = Decimal(0) if above.is_whole else Decimal("Infinity")
-    return _Bound({name: above.amounts.get(name, unknown) for name in ("cpu", "memory")} | dict(queue.limits), owner)
+    left_out = Decimal(0) if above.is_whole else _UNKNOWN
+    return _Bound({name: above.amounts.get(name, left_out) for name in ("cpu", "memory")} | dict(queue.limits), owner)
 
 
 def _summand(cluster: Cluster, queue: VolcanoQueue, key: str) -> Resources:

@@ -1,7 +1,7 @@
 """Amounts that are admitted, but that cannot mean what they say."""
 
 from gangplan.analysis.shares import queue_plugin
-from gangplan.findings import Severity, did_you_mean, listing
+from gangplan.findings import Severity, listing
 from gangplan.kube.quantity import total
 from gangplan.rules.engine import Fault, Faults, rule
 from gangplan.rules.slips import Slips
@@ -34,17 +34,17 @@ def resource_name_unknown(cluster: Cluster) -> Faults:
     for queue in queues if fixes else ():
         places = {name: queue.written(key)[name] for key in AMOUNTS for name in queue.amounts(key) if name in fixes}
         for name, at in places.items():
-            why = "which no node offers" if is_counted(name) else "which Volcano does not take for a resource"
-            yield Fault(at, f"queue {queue.name} has an amount of {name}, {why}", fixes[name])
+            why = "which looks misspelt" if is_counted(name) else "which Volcano does not take for a resource"
+            # Without nodes there is no telling a slip from a real name such as nvidia.com/pgpu.
+            severity = Severity.WARNING if is_counted(name) and not cluster.nodes else None
+            yield Fault(at, f"queue {queue.name} has an amount of {name}, {why}", fixes[name], severity)
 
 
 def _better_name(name: str, real: set[str], slips: Slips) -> str | None:
     bare = name.removeprefix("requests.").removeprefix("limits.")
     if meant := bare if bare != name and is_counted(bare) else slips.meant_by(name):
         return f"did you mean {meant}?"
-    if is_counted(name):
-        return None
-    return did_you_mean(name, real, "use the name that pods request, such as cpu, memory or nvidia.com/gpu")
+    return None if is_counted(name) else "use the name that pods request, such as cpu, memory or nvidia.com/gpu"
 
 
 @rule(
@@ -75,11 +75,9 @@ def zero_is_not_a_limit(cluster: Cluster) -> Faults:
 def memory_without_unit(cluster: Cluster) -> Faults:
     for queue in volcano_queues(cluster).queues.values():
         for key in AMOUNTS:
-            if 0 < (amount := queue.amounts(key).get("memory", 0)) < _MEBIBYTE:
+            if 0 < queue.amounts(key).get("memory", 0) < _MEBIBYTE:
                 at = queue.written(key)["memory"]
-                message = (
-                    f"queue {queue.name} has {at.text} memory under {cluster.word(key)}, which is {amount:f} bytes"
-                )
+                message = f"queue {queue.name} has {at.text} memory under {cluster.word(key)}, which is read as bytes"
                 yield Fault(at, message, "give it a unit such as Mi or Gi")
 
 

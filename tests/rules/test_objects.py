@@ -1,0 +1,117 @@
+import copy
+
+import pytest
+import yaml
+
+from gangplan.catalogue import product
+from gangplan.inputs.manifests import cluster_of
+from gangplan.rules.example_files import examples
+from tests.harness.errors import UnavailableError
+from tests.harness.upstream import KAI, VOLCANO, crd_files
+from tests.manifests import ray_cluster
+from tests.queue_objects import LIVE, cluster_with, faults, manifest, object_findings, queue
+from tests.support import cluster_from
+
+AREAS = ("kai", "node_groups", "objects", "topologies", "volcano_queues")
+
+
+@pytest.mark.parametrize(
+    ("api_version", "kind", "fix"),
+    [
+        ("scheduling.volcano.sh/v1", "Queue", "write apiVersion: scheduling.volcano.sh/v1beta1"),
+        ("scheduling.volcano.sh/v1beta1", "Queues", "write kind: Queue"),
+        ("scheduling.volcano.sh/v1beta1", "HyperNode", "write apiVersion: topology.volcano.sh/v1alpha1"),
+        ("topology.volcano.sh/v1alpha1", "Hypernode", "write kind: HyperNode"),
+        ("schedulling.run.ai/v2", "Queue", "write apiVersion: scheduling.run.ai/v2"),
+        ("kai.scheduler/v1", "Queue", "write apiVersion: scheduling.run.ai/v2"),
+        ("v1", "PriorityClass", "write apiVersion: scheduling.k8s.io/v1"),
+        ("ray.io/v2", "RayJob", "write apiVersion: ray.io/v1"),
+        ("ray.io/v1alpha1", "RayJob", None),
+        ("kueue.x-k8s.io/v1beta1", "Topology", None),
+        ("scheduling.x-k8s.io/v1alpha1", "PodGroup", None),
+        ("scheduling.k8s.io/v1alpha2", "PodGroup", None),
+        ("rabbitmq.com/v1beta1", "Queue", None),
+        ("batch/v1", "Job", None),
+        ("v1", "Config", None),
+    ],
+)
+def test_a_wrong_type_is_told_from_another_products_kind(api_version, kind, fix):
+    found = object_findings(cluster_with(manifest(api_version, kind, "name")))
+    assert [each.fix for each in found] == ([fix] if fix else [])
+
+
+@pytest.mark.parametrize(
+    ("written", "fix"),
+    [
+        ("weight: 2", "move it to spec.weight"),
+        ("spec: {guarantee: {cpu: 1}}", "put it under spec.guarantee.resource, or remove it"),
+        ("spec: {labels: {a: b}}", "move it to metadata.labels"),
+        ("spec: {deserved: {cpu: 0.5}}", 'put it in quotes: "0.5"'),
+        ("spec: {parent: 08}", 'put it in quotes: "08"'),
+        ("spec: {priority: -1}", "use 0 or more"),
+    ],
+)
+def test_a_bad_field_has_one_finding_with_a_fix_that_fits(written, fix):
+    head = "apiVersion: scheduling.volcano.sh/v1beta1\nkind: Queue\nmetadata: {name: q}\n"
+    assert [(each.position.line, each.fix) for each in object_findings(cluster_from(head + written))] == [(4, fix)]
+
+
+def test_what_a_server_adds_is_fine_and_so_is_the_same_object_twice():
+    live = queue("q", {**LIVE, "managedFields": [{"manager": "x"}], "generation": 2}) | {"status": {"state": "Closed"}}
+    assert faults(live, queue("q")) == []
+
+
+def test_the_pod_templates_of_a_workload_are_read_for_text_and_quantities_only():
+    ray = ray_cluster() | {"metadata": {"name": "ray"}}
+    template = ray["spec"]["workerGroupSpecs"][0]["template"]
+    template["metadata"] = {"labels": {"tier": 1}}
+    template["spec"]["containers"][0] |= {"resources": {"limits": {"memory": "512GB"}}, "anythingNew": 1}
+    assert faults(ray) == ["error field-needs-quotes", "error quantity-invalid"]
+
+
+def paths_in(tree, path=()):
+    for key in tree if isinstance(tree, dict) else range(len(tree)) if isinstance(tree, list) else ():
+        yield (*path, key)
+        yield from paths_in(tree[key], (*path, key))
+
+
+@pytest.mark.parametrize("rule_id", [rule_id for rule_id, each in examples().items() if each.area in AREAS])
+def test_a_mistyped_value_anywhere_in_an_example_still_gives_sound_findings(rule_id):
+    example = examples()[rule_id]
+    *others, last = yaml.safe_load_all(example.fails)
+    flags = dict(flag.removeprefix("--").split("=") for flag in example.flags)
+    releases = {name: product(name).release(flags[name]) for name in flags.keys() - {"batch-scheduler"}}
+    for *above, key in paths_in(last):
+        for junk in (None, [[1]], {"x": [None]}, "", -1):
+            broken = parent = copy.deepcopy(last)
+            for step in above:
+                parent = parent[step]
+            parent[key] = junk
+            assert all(each.message and each.fix for each in object_findings(cluster_of([*others, broken], releases)))
+
+
+def fields_of_crd(schema):
+    inner = schema.get("items") or schema.get("additionalProperties")
+    return {
+        key: fields_of_crd(each) for key, each in (schema.get("properties") or ({"*": inner} if inner else {})).items()
+    }
+
+
+def fields_of_shape(shape, release):
+    return {key: fields_of_shape(each, release) for key, each in release.only(shape.fields).items()}
+
+
+@pytest.mark.parametrize("upstream", [*VOLCANO, *KAI], ids=str)
+def test_the_catalogue_lists_exactly_the_fields_of_the_crds(upstream):
+    try:
+        crds = [yaml.load(file.read_bytes(), yaml.CSafeLoader)["spec"] for file in crd_files(upstream)]
+    except UnavailableError as error:
+        pytest.skip(str(error))
+    release = product(upstream.project).release(upstream.version)
+    versions = {crd["names"]["kind"]: (crd["group"], *crd["versions"]) for crd in crds}
+    for name, kind in release.product.kinds.items():
+        if kind.fields:
+            group, version = versions[name]
+            assert kind.api_version == f"{group}/{version['name']}"
+            schema = version["schema"]["openAPIV3Schema"]["properties"]["spec"]
+            assert fields_of_shape(kind.fields["spec"], release) == fields_of_crd(schema)
