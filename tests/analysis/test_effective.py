@@ -81,7 +81,8 @@ def test_hierarchical_drf_voids_the_file_only_in_the_tier_of_proportion():
 
 
 def test_a_password_shows_only_on_request():
-    text = conf("usage", more="metrics: {type: elasticsearch, elasticsearch.password: hunter2}")
+    metrics = "{type: elasticsearch, elasticsearch.password: hunter2, address: 'http://a:hunter2@es'}"
+    text = conf("usage", more=f"metrics: {metrics}")
     assert "hunter2" not in str(policy_of(text))
     assert policy_of(text, secrets=True)["metrics"]["elasticsearch.password"] == "hunter2"
 

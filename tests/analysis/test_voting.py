@@ -84,6 +84,23 @@ def test_the_setting_that_prevents_preemption_is_named(tier, actions, fix):
     assert (obstacle and obstacle.fix) == fix
 
 
+@pytest.mark.parametrize(
+    ("actions", "plugin", "when"),
+    [
+        ("enqueue, preempt", "capacity", "its queue holds its limit"),
+        ("enqueue, reclaim", "{name: capacity, enableHierarchy: true}", "a parent of its queue is full"),
+        ("enqueue, reclaim", "overcommit", "overcommit's margin"),
+    ],
+)
+def test_enqueue_can_keep_out_the_job_that_would_evict(actions, plugin, when):
+    assert when in eviction(actions, f"gang, {plugin}").enqueue_obstacle.reason
+    assert eviction(actions.removeprefix("enqueue, "), f"gang, {plugin}").enqueue_obstacle is None
+
+
+def test_flat_queues_do_not_keep_one_another_from_being_admitted():
+    assert eviction("enqueue, reclaim", "gang, capacity").enqueue_obstacle is None
+
+
 def test_under_capacity_a_queue_reclaims_only_a_share_that_it_has():
     assert claimant_obstacle(conf_of("capacity"), queue_of("{}")).fix == "set deserved on a"
     assert claimant_obstacle(conf_of("proportion"), queue_of("{}")) is None

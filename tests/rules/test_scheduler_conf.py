@@ -26,7 +26,7 @@ def with_plugin(name, settings, **options):
     return config_map(conf(f"gang, predicates, {{name: {name}, {settings}}}", **options))
 
 
-@pytest.mark.parametrize("version", map(str, VOLCANO.releases))
+@pytest.mark.parametrize("version", [str(each) for each in VOLCANO.releases])
 @pytest.mark.parametrize("text", [CHART_DEFAULT, VOLCANO.fallback], ids=["chart", "built-in"])
 def test_upstreams_own_configurations_are_clean(text, version):
     assert found(config_map(text), GPU_NODE, queue("default", "{weight: 1}"), volcano=version) == []
@@ -93,6 +93,11 @@ def test_keys_that_are_too_new_are_one_finding_with_the_version():
     written = "arguments: {hypernode.binpack.cpu: 1, hypernode.binpack.memory: 2}"
     [finding] = found(with_plugin("network-topology-aware", written), volcano="v1.13.3")
     assert finding.fix == "remove it, or run Volcano v1.14.0 or later"
+
+
+def test_a_key_that_was_retired_does_not_advise_a_downgrade():
+    [finding] = found(config_map(conf("gang, {name: predicates, arguments: {predicate.ProportionalEnable: true}}")))
+    assert finding.fix == "remove it: only Volcano before v1.13.0 reads it"
 
 
 @pytest.mark.parametrize(("version", "severity"), [("v1.13.3", "warning"), ("v1.14.0", "error")])

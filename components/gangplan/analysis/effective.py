@@ -4,6 +4,7 @@ from typing import Any
 
 from gangplan.catalogue import Flag
 from gangplan.kube.durations import parse_duration
+from gangplan.source.passwords import without_url_passwords
 from gangplan.view.arguments import GO_BOOLEANS, Arguments, canonical, is_acceptable
 from gangplan.view.scheduler_conf import PluginUse, SchedulerConf
 from gangplan.view.schedulers import Scheduler
@@ -22,13 +23,14 @@ def effective_policy(written: SchedulerConf, *, defaults: bool = True, secrets: 
     actions = {name: _arguments(conf.action_settings(name), defaults) for name in sorted(conf.known_actions)}
     metrics = _values(conf.metrics, defaults) if conf.metrics["type"].value else {}
     hidden = {key: HIDDEN for key in metrics if conf.metrics.known[key].secret and not secrets}
-    return {
+    policy = {
         "actions": [name for name in conf.actions if name in conf.known_actions],
         "tiers": [tier for tier in tiers if tier],
         "plugins": {name: settings for name, settings in plugins.items() if settings},
         "configurations": {name: settings for name, settings in actions.items() if settings},
         "metrics": metrics | hidden,
     }
+    return policy if secrets else dict(without_url_passwords(policy))
 
 
 def effective_flags(scheduler: Scheduler, *, defaults: bool = True) -> dict[str, Any]:

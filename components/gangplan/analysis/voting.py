@@ -14,7 +14,7 @@ from gangplan.findings import listing
 from gangplan.kube.field import Field
 from gangplan.kube.quantity import Resources
 from gangplan.view.queues import VolcanoQueue
-from gangplan.view.scheduler_conf import PluginUse, SchedulerConf
+from gangplan.view.scheduler_conf import QUEUE_PLUGINS, PluginUse, SchedulerConf
 
 
 class Obstacle(NamedTuple):
@@ -114,6 +114,22 @@ class Eviction:
             return None
         reason = f"gang keeps {self.name} from evicting any pod of a job's minimum, and most gangs have no other pods"
         return Obstacle(self.conf.plugins["gang"].entry, reason, f"set {self.gang_switch}: false on gang")
+
+    @property
+    def enqueue_obstacle(self) -> Obstacle | None:
+        """What keeps a job from being admitted, and so from evicting, just when there is no room for it."""
+        for use in admission(self.conf).asked:
+            if use.name == "overcommit":
+                when = "the nodes are full and it needs more than overcommit's margin"
+            elif use.name in QUEUE_PLUGINS and not self.action.across_queues:
+                when = "its queue holds its limit or the whole cluster"
+            elif use.name in QUEUE_PLUGINS and use.provides("Hierarchy"):
+                when = "a parent of its queue is full"
+            else:
+                continue
+            reason = f"enqueue keeps a job out when {when}, and {self.name} acts only for admitted jobs"
+            return Obstacle(self.conf.root["actions"], reason, "remove enqueue from actions")
+        return None
 
     def _nobody(self, callback: str, task: str, usual: str) -> Obstacle:
         reason = f"{self.name} evicts nothing, as no plugin {task}"

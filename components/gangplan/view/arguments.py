@@ -15,6 +15,7 @@ GO_BOOLEANS = {
     **dict.fromkeys(("1", "t", "T", "true", "True", "TRUE"), True),
     **dict.fromkeys(("0", "f", "F", "false", "False", "FALSE"), False),
 }
+_LARGEST_INT = 2**63 - 1
 _TYPES: Mapping[str, Any] = {"int": int, "float": int | float, "bool": bool, "list": list, "map": dict, "any": object}
 
 
@@ -90,6 +91,8 @@ class Setting:
             return GO_BOOLEANS.get(value) if self.among.release.has("quoted-booleans") else None
         if argument.type == "int" and argument.mistyped == "exit" and isinstance(value, float) and isfinite(value):
             return int(value)
+        if isinstance(value, int) and abs(value) > _LARGEST_INT:
+            return None
         is_flag_for_number = isinstance(value, bool) and argument.type in ("int", "float")
         return value if isinstance(value, _TYPES.get(argument.type, str)) and not is_flag_for_number else None
 

@@ -386,7 +386,7 @@ gang-missing:
       - name: gang
       - name: predicates
 
-queue-plugin-missing:
+limits-not-enforced:
   fails: |
     apiVersion: v1
     kind: ConfigMap

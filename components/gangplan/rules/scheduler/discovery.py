@@ -13,6 +13,7 @@ from gangplan.rules.scheduler.wording import expected, shown, together
 from gangplan.view.arguments import Arguments
 from gangplan.view.cluster import Cluster
 from gangplan.view.controller import controller_confs
+from gangplan.view.kinds import is_from_server
 from gangplan.view.node_sets import all_nodes
 
 _LOADER = "volcano:pkg/controllers/hypernode/config/loader.go"
@@ -137,7 +138,7 @@ def claimed_by_discovery(cluster: Cluster) -> Faults:
     running = {source for conf in controller_confs(cluster) for source in conf.running}
     for hypernode in cluster.of_kind("topology.volcano.sh", "HyperNode"):
         source = hypernode.labels[_SOURCE_LABEL]
-        is_live = any(hypernode["metadata"][key] for key in ("uid", "resourceVersion", "creationTimestamp"))
-        if source.text and not is_live and not re.fullmatch(r"hypernode-.+-tier[0-9]+-\w{5}", hypernode.name):
+        may_be_discovered = is_from_server(hypernode) or re.fullmatch(r"hypernode-.+-tier\d+-\w{5}", hypernode.name)
+        if source.text and not may_be_discovered:
             message = f"{hypernode.name} has {_SOURCE_LABEL}: {source.text}, so that source's discovery deletes it"
             yield Fault(source, message, "remove the label", None if source.text in running else Severity.WARNING)

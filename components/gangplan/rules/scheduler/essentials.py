@@ -80,7 +80,7 @@ def absence(conf: SchedulerConf, plugin: str, callback: str, effect: str) -> Fau
 
 
 @rule(
-    "queue-plugin-missing",
+    "limits-not-enforced",
     Severity.ERROR,
     summary="Queues have limits or shares, but no plugin enforces them.",
     reason="Only proportion and capacity read a queue's capability, guarantee, share, priority and closed state.",
@@ -89,7 +89,7 @@ def absence(conf: SchedulerConf, plugin: str, callback: str, effect: str) -> Fau
         "volcano:pkg/scheduler/plugins/capacity/capacity.go",
     ],
 )
-def queue_plugin_missing(cluster: Cluster) -> Faults:
+def limits_not_enforced(cluster: Cluster) -> Faults:
     for _, conf, queues, _ in served(cluster)[:1]:  # a further policy must match the first, which is another rule
         settings = [(queue.name, key, field) for queue in queues for key, field in _settings(queue).items()]
         if not settings or any(use.known and use.known.opaque for use in conf.uses):

@@ -56,7 +56,10 @@ def value_text(value: object) -> str:
 def in_other_versions(entry: Entry | None, release: Release) -> Advice | None:
     if entry is None or release.version in entry.versions:
         return None
-    return Advice(f"{release} does not have it", f"remove it, or run {release.product.name} {entry.versions}")
+    versions = f"{release.product.name} {entry.versions}"
+    if release.product.releases[-1] not in entry.versions:
+        return Advice(f"{release} no longer has it", f"remove it: only {versions} reads it")
+    return Advice(f"{release} does not have it", f"remove it, or run {versions}")
 
 
 def together(owner: str, unread: Iterable[tuple[str, Field, Advice]]) -> Faults:
