@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from gangplan.analysis.domains import kai_networks
 from gangplan.analysis.fit import largest_gang, verdicts
 from gangplan.plan import plan_file
-from tests.support import SPECS, plan_of
+from tests.support import SPECS, objects_of, plan_of
 from tests.workloads import (
     GPU,
     KAI_QUEUE,
@@ -25,6 +25,7 @@ from tests.workloads import (
     cluster_with,
     conf,
     deployment,
+    findings_on,
     hypernode,
     kai_queue,
     kai_topology,
@@ -310,3 +311,19 @@ def test_never_and_possible_agree_with_an_exhaustive_search(nodes, groups, whole
     machines = (node(f"n{index}", gpu, cpu, zone="z", rack=rack) for index, (gpu, cpu, rack) in enumerate(nodes))
     answer = verdict(kai_topology(), *machines, ray, **ON_KAI)[0]
     assert answer != ("never" if has_placement(nodes, [(1, 0, 1, False), *groups], whole_in_rack) else "possible")
+
+
+def test_nothing_is_possible_under_a_rejected_configuration():
+    assert verdict(conf(actions="alocate"), ray_cluster(), node("a"), **ON_VOLCANO) == (
+        "unknown",
+        "the input does not settle which configuration its scheduler runs",
+    )
+
+
+def test_a_group_placed_by_gangplans_own_pod_group_draws_no_finding_as_a_spec_or_rendered():
+    text = (SPECS / "ray-on-volcano.yaml").read_text().replace("batchScheduler: volcano", "batchScheduler: none")
+    placement = "placement: {topology: fabric, required: rack}"
+    plan = plan_of(text.replace(placement, f"scoring: pack\n    groups: {{workers: {{{placement}}}}}"))
+    assert (verdict_in(plan.cluster)[0], plan.findings) == ("possible", [])
+    for operator in (None, "none"):
+        assert findings_on(*objects_of(plan).values(), batch_scheduler=operator) == []

@@ -261,3 +261,7 @@ def test_init_containers_and_sidecars_count_for_the_scheduler():
     sidecar, setup = ({**template(cpu=cpu)["spec"]["containers"][0]} for cpu in (1, 8))
     pod = template(cpu=2, schedulerName="volcano", initContainers=[sidecar | {"restartPolicy": "Always"}, setup])
     assert workloads(cluster_with(deployment(pod)))[0].pods[0].requests == {"cpu": 9}
+
+
+def test_a_pod_group_without_a_name_is_no_workload():
+    assert workloads(cluster_with(pod_group(name="", minMember=1))) == []

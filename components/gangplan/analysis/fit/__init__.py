@@ -25,6 +25,7 @@ from gangplan.kube.quantity import Resources
 from gangplan.view.cluster import Cluster, per_cluster
 from gangplan.view.node_sets import all_nodes
 from gangplan.view.queues import volcano_queues
+from gangplan.view.schedulers import BASE_SCHEDULER, schedulers
 from gangplan.view.workloads import Workload, workloads
 
 __all__ = ["Answer", "Verdict", "is_preemptible", "largest_gang", "verdicts"]
@@ -117,6 +118,8 @@ def _volcano_doubts(cluster: Cluster, workload: Workload, gang: Gang) -> Iterato
     tree, name = volcano_queues(cluster), workload.queue.text
     if conf := volcano_conf(cluster, workload):
         yield from conf_doubts(conf, [member for member in gang.members if member.count])
+    elif any(each.conf and BASE_SCHEDULER in each.names for each in schedulers(cluster)):
+        yield "the input does not settle which configuration its scheduler runs"
     if name in tree.queues and not volcano_reach(cluster, name):
         is_confined = any(queue.affinity or queue.policy for queue in (tree.queues[name], *tree.ancestors(name)))
         if conf or is_confined:

@@ -38,8 +38,6 @@ def pod_doubts(pods: PodSet) -> Iterator[str]:
 
 
 def conf_doubts(conf: SchedulerConf, members: Sequence[Member]) -> Iterator[str]:
-    if conf.rejection:
-        yield f"the scheduler rejects its configuration, since {conf.rejection}"
     for member in members:
         if (action := "allocate" if member.pods.requests else "backfill") not in conf.actions:
             yield f"the scheduler does not run the {action} action"

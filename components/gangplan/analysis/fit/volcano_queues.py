@@ -21,9 +21,10 @@ from gangplan.view.workloads import PodSet, Workload
 
 
 def volcano_conf(cluster: Cluster, workload: Workload) -> SchedulerConf | None:
-    """The configuration of the scheduler that serves the workload's queue, if the input has it."""
+    """The configuration of the scheduler that serves the workload's queue, if the input has a usable one."""
     queue = volcano_queues(cluster).queues.get(workload.queue.text)
-    return conf_of(cluster, queue) if queue else conf_named(cluster)
+    conf = conf_of(cluster, queue) if queue else conf_named(cluster)
+    return None if conf is None or conf.rejection else conf
 
 
 def volcano_admission(

@@ -69,7 +69,9 @@ def replicas_out_of_bounds(cluster: Cluster) -> Faults:
 def gang_is_head_alone(cluster: Cluster) -> Faults:
     for workload, group in pod_groups(cluster).items():
         shape, spec = workload.ray, group.spec
-        is_held = spec["networkTopology"]["mode"].text == "hard" or spec["topologyConstraint"]["requiredTopologyLevel"]
+        asked = spec["networkTopology"]
+        on_volcano = asked["mode"].text == "hard" and (asked["highestTierAllowed"] or asked["highestTierName"])
+        is_held = on_volcano or spec["topologyConstraint"]["requiredTopologyLevel"]
         if shape and shape.autoscaling and is_held and spec["minMember"].integer(0) == 1:
             for workers in [each for each in shape.workers if each.max_replicas > 0][:1]:
                 message = f"{title(workload)} gets a domain that is chosen for its head alone, since minReplicas is 0"

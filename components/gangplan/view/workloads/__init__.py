@@ -30,6 +30,7 @@ def workloads(cluster: Cluster) -> Sequence[Workload]:
         (scheduler, namespace_of(each), each.name): each
         for group, scheduler in POD_GROUP_SCHEDULERS.items()
         for each in cluster.of_kind(group, "PodGroup")
+        if each.name
     }
     made_for = {owner: pod_groups[key] for key in sorted(pod_groups) for owner in _owners(pod_groups[key])}
 
