@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from gangplan.diff.context import sides_of
 from gangplan.diff.findings import findings_only_in
 from gangplan.diff.model import Changes, Diff
+from gangplan.diff.node_pairs import NodePairs
 from gangplan.diff.nodes import add_nodes, add_tiers
 from gangplan.diff.objects import change_of
 from gangplan.diff.reach import add_reach
@@ -24,7 +25,7 @@ def compare(before: Input, after: Input) -> Diff:
     scope = scope_of(old, new)
     changes = Changes({change.id: change for change in map(change_of, scope.pairs) if change})
     add_settings(changes, old, new)
-    if old.is_complete and new.is_complete:  # else what is missing would pass for a consequence
+    if not (before.gaps or after.gaps):  # else what is missing would pass for a consequence
         _add_consequences(changes, old, new)
     add_protection(changes, scope.pairs, old)
     return Diff(
@@ -33,23 +34,23 @@ def compare(before: Input, after: Input) -> Diff:
         mended_findings=findings_only_in(old, new),
         notes=list(_notes(old, new, scope.left_out)),
         queue_parents=_queue_parents(old.cluster) | _queue_parents(new.cluster),
-        is_complete=new.is_complete,
     )
 
 
 def _add_consequences(changes: Changes, old: Side, new: Side) -> None:
-    if (old.plan and new.plan) or (old.cluster.nodes and new.cluster.nodes):
-        add_nodes(changes, old.cluster, new.cluster)
+    nodes = NodePairs.of(old, new)
+    if (old.plan and new.plan) or (nodes.old and nodes.new):
+        add_nodes(changes, nodes)
     if changes:  # else the sides differ only in how much they show of the same cluster
         add_tiers(changes, old.cluster, new.cluster)
-        add_reach(changes, old.cluster, new.cluster)
-        add_verdicts(changes, old.cluster, new.cluster)
+        add_reach(changes, old.cluster, new.cluster, nodes)
+        add_verdicts(changes, old.cluster, new.cluster, with_doubts=bool(old.plan) == bool(new.plan))
         add_second_runs(changes, old, new)
 
 
 def _notes(old: Side, new: Side, left_out: Sequence[ObjectId]) -> Iterator[str]:
     for name, side in (("old", old), ("new", new)):
-        if not side.is_complete:
+        if side.input.gaps:
             yield f"The {name} side has errors that keep parts of it from being read, so this list may be inexact."
     if left_out:
         yield f"Not compared, as only one side describes them: {listing(map(str, left_out))}."

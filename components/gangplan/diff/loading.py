@@ -1,6 +1,5 @@
 """The two inputs of a comparison."""
 
-
 from gangplan.inputs import Input, Loaded, UnusableInputError
 from gangplan.inputs.loading import NOTHING_FOUND
 from gangplan.inputs.manifests import cluster_of

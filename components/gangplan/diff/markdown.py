@@ -11,7 +11,8 @@ from gangplan.reporting.words import harmless
 
 MOST_BYTES = 60_000
 """GitHub takes 65,536 characters. The rest is for whatever a workflow puts around this."""
-_LONGEST_TEXT = 1000
+_LONGEST_TEXT = 500
+_MOST_EDITS = 10
 _FOR_HEADINGS = 1000
 _MARKUP = re.compile(r"[\\`*_\[\]|~$]")
 # GitHub turns these into mentions, references, emoji and links after it has read the Markdown, escaped or not.
@@ -41,7 +42,9 @@ def escaped(text: str) -> str:
 
 def _change(change: Change) -> str:
     steps = (f"\n  {number}. {escaped(step)}" for number, step in enumerate(change.steps, start=1))
-    return f"- **{escaped(change.title)}**: {escaped('; '.join(change.details))}{''.join(steps)}"
+    hidden = len(change.edits) - _MOST_EDITS
+    edits = [*change.edits[:_MOST_EDITS], f"{hidden:,} more edits"] if hidden > 1 else change.edits
+    return f"- **{escaped(change.title)}**: {'; '.join(map(escaped, [*edits, *change.effects]))}{''.join(steps)}"
 
 
 def _finding(finding: Finding) -> str:

@@ -9,6 +9,7 @@ from typing import Any
 from gangplan.diff import kinds
 from gangplan.diff.bookkeeping import without_bookkeeping
 from gangplan.diff.defaults import fill_object, fill_pod, maps_at
+from gangplan.diff.secrecy import is_placeholder
 from gangplan.kube.durations import parse_duration
 from gangplan.kube.field import Resource
 from gangplan.kube.objects import normalised
@@ -101,7 +102,7 @@ def _ray(body: Body) -> None:
 
 def _role(body: Body) -> None:
     """One line for each thing allowed, however the rules group them."""
-    grants = set()
+    grants: set[str] = set()
     for rule in Resource(body)["rules"]:
         resources = product(rule["resources"].texts, rule["apiGroups"].texts, rule["resourceNames"].texts or [""])
         targets = [f"{resource}.{group}".rstrip(".") + (name and f" {name}") for resource, group, name in resources]
@@ -118,7 +119,8 @@ def _service(body: Body) -> None:
 
 def _secret(body: Body) -> None:
     written = Resource(body)
-    encoded = {key: b64encode(text.encode()).decode() for key, text in written["stringData"].text_map.items()}
+    texts = written["stringData"].text_map.items()
+    encoded = {key: text if is_placeholder(text) else b64encode(text.encode()).decode() for key, text in texts}
     body["data"], body["stringData"] = written["data"].text_map | encoded, None
 
 

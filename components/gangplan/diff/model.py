@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from gangplan.diff.kinds import KAI_QUEUE
 from gangplan.findings import Finding
 from gangplan.kube.objects import ObjectId
 
@@ -23,18 +24,25 @@ class Change:
 
     id: ObjectId
     action: Action
-    details: list[str] = field(default_factory=list)
+    edits: list[str] = field(default_factory=list)
     disruptive: bool = False
+    effects: list[str] = field(default_factory=list)
+    """What follows from the edits, its own or another object's."""
     steps: list[str] = field(default_factory=list)
     """What the user must do, where one plain `pulumi up` will not."""
 
-    def say(self, detail: str, *, disruptive: bool = False) -> None:
-        self.details.append(detail)
+    def say(self, effect: str, *, disruptive: bool = False) -> None:
+        self.effects.append(effect)
         self.disruptive |= disruptive
 
     @property
+    def details(self) -> list[str]:
+        return [*self.edits, *self.effects]
+
+    @property
     def title(self) -> str:
-        return str(self.id).replace("/", " ", 1).strip()
+        """Both schedulers have kinds called Queue and PodGroup."""
+        return ("KAI " if self.id.group == KAI_QUEUE[0] else "") + str(self.id).replace("/", " ", 1)
 
     @property
     def summary(self) -> str:
@@ -57,8 +65,6 @@ class Diff:
     """What was not compared, and why."""
     queue_parents: dict[ObjectId, ObjectId | None]
     """The queues of both sides, each under its latest parent."""
-    is_complete: bool
-    """False if mistakes kept a part of the new side from being compiled."""
 
     @property
     def disruptive(self) -> list[Change]:

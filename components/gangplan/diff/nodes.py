@@ -5,17 +5,17 @@ from collections.abc import Iterator
 from decimal import Decimal
 
 from gangplan.diff.model import Action, Change, Changes, topic
+from gangplan.diff.node_pairs import NodePairs
 from gangplan.findings import listing
 from gangplan.kube.nodes import Node
 from gangplan.kube.quantity import format_quantity
 from gangplan.reporting.words import counted
 from gangplan.view.cluster import Cluster
-from gangplan.view.node_sets import NodeSet, all_nodes
 from gangplan.view.topologies import discovered_topologies, hypernodes
 
 
-def add_nodes(changes: Changes, old: Cluster, new: Cluster) -> None:
-    if details := list(_node_details(all_nodes(old), all_nodes(new))):
+def add_nodes(changes: Changes, pairs: NodePairs) -> None:
+    if details := list(_node_details(pairs)):
         changes[topic("Nodes")] = Change(topic("Nodes"), Action.CHANGED, details)
 
 
@@ -34,24 +34,25 @@ def _tiers(cluster: Cluster) -> dict[str, int]:
     return named | {label: tier for topology in levels for tier, label in topology}
 
 
-def _node_details(old: NodeSet, new: NodeSet) -> Iterator[str]:
-    before, after = old.by_name, new.by_name
-    for verb, names in (("added", after.keys() - before.keys()), ("removed", before.keys() - after.keys())):
-        if names:
-            yield f"{counted(len(names), 'node')} {verb} ({listing(sorted(names), most=4)})"
-    edits = Counter(edit for node in old if node.name in after for edit in _node_edits(node, after[node.name]))
+def _node_details(pairs: NodePairs) -> Iterator[str]:
+    kept = {*pairs.successors, *pairs.successors.values()}
+    for verb, nodes in (("added", pairs.new), ("removed", pairs.old)):
+        if names := [node.name for node in nodes if node not in kept]:
+            yield f"{counted(len(names), 'node')} {verb} ({listing(names, most=4)})"
+    edits = Counter(edit for old, new in pairs.successors.items() for edit in _node_edits(pairs, old, new))
     if edits:
         yield listing(f"{edit} changed on {counted(count, 'node')}" for edit, count in sorted(edits.items()))
-    for resource in sorted(old.capacity.keys() | new.capacity.keys()) if old and new else ():
-        totals = [format_quantity(resource, nodes.capacity.get(resource, Decimal())) for nodes in (old, new)]
-        if totals[0] != totals[1]:
-            yield "{} in all {} → {}".format(resource, *totals)
+    totals = [pairs.counted(nodes.capacity) for nodes in (pairs.old, pairs.new)]
+    for resource in sorted({*totals[0], *totals[1]}) if pairs.old and pairs.new else ():
+        before, after = (format_quantity(resource, total.get(resource, Decimal())) for total in totals)
+        if before != after:
+            yield f"total {resource} {before} → {after}"
 
 
-def _node_edits(old: Node, new: Node) -> Iterator[str]:
+def _node_edits(pairs: NodePairs, old: Node, new: Node) -> Iterator[str]:
     if old.labels != new.labels:
-        yield from (f"label {key}" for key in {key for key, _ in old.labels.items() ^ new.labels.items()})
-    if old.allocatable != new.allocatable:
+        yield from {f"label {key}" for key, _ in pairs.labels(old) ^ pairs.labels(new)}
+    if pairs.counted(old.allocatable) != pairs.counted(new.allocatable):
         yield "allocatable"
     if set(old.taints) != set(new.taints):
         yield "taints"

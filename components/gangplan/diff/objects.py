@@ -8,9 +8,9 @@ from gangplan.diff.edits import Edit, edits_between
 from gangplan.diff.model import Action, Change
 from gangplan.diff.schedulers import CONF, FLAGS, is_set_through_values
 from gangplan.diff.scope import Pair, as_installed, is_upstreams_queue
-from gangplan.diff.secrecy import is_placeholder
+from gangplan.diff.secrecy import may_equal
 from gangplan.diff.sides import Item
-from gangplan.diff.wording import in_words, quota_words
+from gangplan.diff.wording import in_words, outline
 from gangplan.findings import listing
 from gangplan.kube import keys
 from gangplan.kube.ray_edits import ignored_edits
@@ -40,13 +40,7 @@ def change_of(pair: Pair) -> Change | None:
 
 
 def _added(pair: Pair, new: Item) -> Change:
-    change = Change(pair.id, Action.ADDED, ["added"])
-    if new.kind in kinds.QUEUES:
-        quotas = filter(None, map(quota_words, edits_between(None, new.meaning())))
-        change.details += [
-            f"{what} {amount}" for what, _, amount in quotas if amount != "unlimited" and "weight" not in what
-        ]
-    return change
+    return Change(pair.id, Action.ADDED, ["added", *outline(new)])
 
 
 def _changed(pair: Pair, old: Item, new: Item) -> Change | None:
@@ -64,7 +58,7 @@ def _changed(pair: Pair, old: Item, new: Item) -> Change | None:
         change.say("restarts the scheduler", disruptive=True)
     if new.kind == kinds.HYPERNODE and any(edit.path == ("spec", "tier") for edit in edits):
         change.say("renumbers tiers", disruptive=True)
-    if edits and new.conf and new.conf.rejection:
+    if new.conf and new.conf.rejection and not (old.conf and old.conf.file.text.text == new.conf.file.text.text):
         change.say("Volcano rejects the new configuration")
     return change if change.details else None
 
@@ -91,11 +85,10 @@ def _is_set_in(bodies: Sequence[object], path: KeyPath) -> bool:
 
 def _is_known(edit: Edit, old: Item, new: Item) -> bool:
     """Between a spec and plain manifests, whether the spec tells what the value will be."""
-    item, value = (old, edit.old) if old.side.plan else (new, edit.new)
+    item, value, other = (old, edit.old, edit.new) if old.side.plan else (new, edit.new, edit.old)
     if item.kind == kinds.CHART_VALUES and value is None:  # a spec's values are laid over the user's own
         return edit.path[0] == CONF
-    is_unknown = is_placeholder(value) and None not in (edit.old, edit.new)
-    return not is_unknown and (not item.is_by_chart or is_set_through_values(edit))
+    return not may_equal(value, other) and (not item.is_by_chart or is_set_through_values(edit))
 
 
 def _restarts_a_scheduler(new: Item, edits: Sequence[Edit]) -> bool:

@@ -11,6 +11,7 @@ from gangplan.reporting.machine import finding_json
 from gangplan.reporting.text import styled_severity
 from gangplan.reporting.words import counted, harmless
 
+_WIDTH = 100
 _MARKS = {
     Action.ADDED: style("+", fg="green"),
     Action.REMOVED: style("-", fg="red"),
@@ -60,7 +61,11 @@ def as_json(diff: Diff) -> str:
 
 
 def _lines(change: Change) -> Iterator[str]:
-    yield f"  {_MARKS[change.action]} {style(harmless(change.title), bold=True)}: {harmless('; '.join(change.details))}"
+    head = f"  {_MARKS[change.action]} {style(harmless(change.title), bold=True)}:"
+    if len(change.summary) <= _WIDTH or len(change.details) == 1:
+        yield f"{head} {harmless('; '.join(change.details))}"
+    else:
+        yield from (head, *(f"      {harmless(detail)}" for detail in change.details))
     yield from (f"      step {number}: {harmless(step)}" for number, step in enumerate(change.steps, start=1))
 
 

@@ -2,11 +2,12 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
-from functools import cache
+from functools import cache, partial
 
 from gangplan.analysis.reach import Area, kai_reach, volcano_reach
 from gangplan.diff import kinds
 from gangplan.diff.model import Changes, topic
+from gangplan.diff.node_pairs import NodePairs
 from gangplan.findings import listing
 from gangplan.kube import keys
 from gangplan.kube.objects import ObjectId
@@ -21,8 +22,8 @@ _Moves = Mapping[str | None, Counter[str | None]]
 """The nodes of both sides, counted by their old and then their new value for a label."""
 
 
-def add_reach(changes: Changes, old: Cluster, new: Cluster) -> None:
-    shifts = _Shifts(has_nodes=bool(old.nodes and new.nodes))
+def add_reach(changes: Changes, old: Cluster, new: Cluster, pairs: NodePairs) -> None:
+    shifts = _Shifts(pairs)
     bystanders = defaultdict(list)
     for queue, before, after in _areas(old, new):
         words, is_loss = shifts.between(before, after)
@@ -65,9 +66,9 @@ def _as_written(cluster: Cluster, name: str) -> Area:
 class _Shifts:
     """Nodes are counted once for each label, so that a queue costs only as much as it has node groups."""
 
-    def __init__(self, *, has_nodes: bool) -> None:
-        self._has_nodes = has_nodes
-        self._moves = cache(_moves)
+    def __init__(self, pairs: NodePairs) -> None:
+        self._has_nodes = bool(pairs.old and pairs.new)
+        self._moves = cache(partial(_moves, pairs))
         self._known: dict[object, tuple[str, bool]] = {}
 
     def between(self, old: Area, new: Area) -> tuple[str, bool]:
@@ -89,10 +90,10 @@ class _Shifts:
         return words and f"{words} ({before:,} → {after:,})", before > kept
 
 
-def _moves(old: NodeSet, old_label: str, new: NodeSet, new_label: str) -> _Moves:
+def _moves(pairs: NodePairs, old: NodeSet, old_label: str, new: NodeSet, new_label: str) -> _Moves:
     moves: dict[str | None, Counter[str | None]] = defaultdict(Counter)
     for node in old:
-        if later := new.by_name.get(node.name):
+        if (later := pairs.successors.get(node)) and later.name in new.by_name:
             moves[node.labels.get(old_label)][later.labels.get(new_label)] += 1
     return moves
 

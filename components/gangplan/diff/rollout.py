@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from gangplan.diff import kinds
 from gangplan.diff.edits import edits_between
@@ -17,14 +17,21 @@ from gangplan.rules import check_cluster
 from gangplan.view.cluster import Cluster
 from gangplan.view.queues import ROOT, volcano_queues
 
+if TYPE_CHECKING:
+    from gangplan.spec import Spec
+
 _PROTECTED = ("queues", "topologies", "priorityClasses", "policies", "volcano")
 
 
 def add_settings(changes: Changes, old: Side, new: Side) -> None:
     """These leave no trace in any object."""
     spec = topic("Spec")
-    if old.plan and new.plan and (edits := list(edits_between(*_settings(old, new)))):
-        changes[spec] = Change(spec, Action.CHANGED, [in_words(spec, edit) for edit in edits])
+    if not (old.plan and new.plan):
+        return
+    before, after = old.plan.spec, new.plan.spec
+    edits = edits_between(_settings(before, after), _settings(after, before))
+    if words := [in_words(spec, edit) for edit in edits]:
+        changes[spec] = Change(spec, Action.CHANGED, words)
 
 
 def add_protection(changes: Changes, pairs: Sequence[Pair], old: Side) -> None:
@@ -68,16 +75,15 @@ def _refused(queues: Cluster) -> set[tuple[str, str]]:
     return {(each.rule, each.object.rpartition("/")[2]) for each in errors}
 
 
-def _settings(old: Side, new: Side) -> list[dict[str, Any]]:
-    specs = [side.plan.spec for side in (old, new) if side.plan]
-    workloads = specs[0].ray.keys() & specs[1].ray.keys()
-    return [
-        {
-            "protect": spec.protect,
-            "adopt": spec.adopt,
-            "batchScheduler": spec.kuberay and spec.kuberay.batch_scheduler,
-            **{name: str(section.upstream.version) for name in PRODUCTS if (section := getattr(spec, name))},
-            "ray": {name: {"onImmutableChange": spec.ray[name].on_immutable_change} for name in workloads},
-        }
-        for spec in specs
-    ]
+def _settings(spec: "Spec", other: "Spec") -> dict[str, Any]:
+    return {
+        "protect": spec.protect,
+        "adopt": spec.adopt,
+        "batchScheduler": spec.kuberay and spec.kuberay.batch_scheduler,
+        **{name: str(section.upstream.version) for name in PRODUCTS if (section := getattr(spec, name))},
+        "ray": {
+            name: {"onImmutableChange": each.on_immutable_change}
+            for name, each in spec.ray.items()
+            if name in other.ray
+        },
+    }

@@ -39,8 +39,7 @@ def scope_of(old: Side, new: Side) -> Scope:
         present = list(filter(None, (pair.old, pair.new)))
         if all(map(_is_made_by_a_controller, present)) or (len(present) == 1 and _is_built_in(present[0], old, new)):
             continue
-        is_compiled = all(side.could_compile(item.entry) for side in (old, new) for item in present)
-        if is_compiled and (len(present) == 2 or _is_missed(present[0], new if pair.old else old)):
+        if len(present) == 2 or _is_missed(present[0], new if pair.old else old):
             scope.pairs.append(pair)
         else:
             scope.left_out.append(pair.id)

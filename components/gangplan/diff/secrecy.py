@@ -8,7 +8,10 @@ from gangplan.diff import kinds
 from gangplan.diff.edits import Edit
 from gangplan.kube.objects import ObjectId
 
-_WORDS = r"pass(?:w|phrase|\b|_)|pwd|secret|token|credential|auth(?!or\b)|bearer|signature|[a-z][-_.]?key(?![a-z])"
+_WORDS = (
+    r"pass(?:w|phrase|\b|_)|pwd|secret|token(?!i[sz])|credential|auth(?!or\b)|bearer|signature|"
+    r"[a-z][-_.]?(?<!topology)key(?![a-z])"
+)
 _SENSITIVE_KEY = re.compile(_WORDS, re.IGNORECASE)
 _SENSITIVE_TEXT = re.compile(
     rf"(?:{_WORDS})[\w.-]{{0,40}}['\"]?[\s=:,]|://\S{{0,2000}}[@?]|\S:\S{{1,200}}@", re.IGNORECASE
@@ -16,7 +19,7 @@ _SENSITIVE_TEXT = re.compile(
 _URL_CREDENTIALS = re.compile(r"(?<=://)\S{1,2000}@")
 _FREE_TEXT = {"args", "binaryData", "command", "entrypoint", "env", "runtimeEnvYAML", "serveConfigV2"}
 _HARMLESS = re.compile(r"\d{1,4}|true|false|debug|info|warn(?:ing)?|error", re.IGNORECASE)
-_PLACEHOLDER = re.compile(r"\$\{\w+\}")
+_FROM_ENV = "(from the environment) $"
 
 
 def is_secret(object_id: ObjectId, edit: Edit) -> bool:
@@ -38,9 +41,22 @@ def _may_hold_one(value: Any, is_free_text: bool) -> bool:
     return "\n" in text or "'env'" in text or not (is_digest or _SENSITIVE_TEXT.search(text) is None)
 
 
+def placeholder(variable: str) -> str:
+    """What stands for a value that a spec takes from the environment."""
+    return _FROM_ENV + variable
+
+
 def is_placeholder(value: Any) -> bool:
-    """Whether a spec takes this value from the environment, so that it is not known."""
-    return _PLACEHOLDER.search(str(value)) is not None
+    return isinstance(value, str) and value.startswith(_FROM_ENV)
+
+
+def may_equal(written: Any, real: Any) -> bool:
+    """Whether the two differ only where the first has placeholders."""
+    if isinstance(written, list) and isinstance(real, list):
+        return len(written) == len(real) and all(map(may_equal, written, real))
+    if isinstance(written, dict) and isinstance(real, dict):
+        return written.keys() == real.keys() and all(may_equal(written[key], real[key]) for key in written)
+    return bool(written == real) or (is_placeholder(written) and real is not None)
 
 
 def without_credentials(text: str) -> str:

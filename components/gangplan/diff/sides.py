@@ -3,23 +3,24 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from gangplan.diff import kinds
 from gangplan.diff.meaning import Body, meaning_of
 from gangplan.diff.schedulers import drop_chart_defaults, put_conf, put_discovery, put_flags
-from gangplan.findings import has_errors
+from gangplan.diff.secrecy import placeholder
 from gangplan.inputs import Input
 from gangplan.inputs.wrapping import CHART_VALUES
 from gangplan.kube.field import Resource
 from gangplan.kube.objects import ObjectId
 from gangplan.source.tree import KeyPath
 from gangplan.view.cluster import Cluster
+from gangplan.view.kinds import is_from_server
 from gangplan.view.scheduler_conf import SchedulerConf, scheduler_confs
 from gangplan.view.schedulers import Scheduler, schedulers
 
 if TYPE_CHECKING:  # the compiler is loaded only for a spec
-    from gangplan.compiler import Manifest
+    from gangplan.compiler import Compiled, Manifest
     from gangplan.plan import Plan
 
 _CLUSTER_SCOPED = (*kinds.QUEUES, kinds.HYPERNODE, kinds.KAI_TOPOLOGY, kinds.PRIORITY_CLASS)
@@ -48,8 +49,7 @@ class Item:
 
     @property
     def is_live(self) -> bool:
-        """Whether it was read from a cluster."""
-        return any(self.resource["metadata"][key] for key in ("uid", "resourceVersion", "creationTimestamp"))
+        return is_from_server(self.resource)
 
     @property
     def conf(self) -> SchedulerConf | None:
@@ -97,13 +97,6 @@ class Side:
     def is_live(self) -> bool:
         return any(item.is_live for item in self.items.values())
 
-    @property
-    def is_complete(self) -> bool:
-        return not self.plan._report.damaged if self.plan else not has_errors(self.input.reading)
-
-    def could_compile(self, entry: KeyPath) -> bool:
-        return not (self.plan and entry) or self.plan._report.is_sound(entry)
-
     @cached_property
     def confs(self) -> Mapping[ObjectId, SchedulerConf]:
         return {conf.config_map.id: conf for conf in scheduler_confs(self._compared)}
@@ -122,7 +115,7 @@ class Side:
             return
         from gangplan.compiler import Owner
 
-        compiled = _with_written_passwords(self.plan)
+        compiled = self.plan.compiled if self.input.gaps else _with_written_passwords(self.plan)
         left_out = (Owner.NOBODY, Owner.CHART) if self.as_values else (Owner.NOBODY,)
         yield from (Item(Resource(each.body), self, each) for each in compiled.manifests if each.owner not in left_out)
         if self.as_values:
@@ -137,14 +130,14 @@ def identity(object_id: ObjectId) -> ObjectId:
 
 class _Placeholders(dict[str, str]):
     def __missing__(self, name: str) -> str:
-        return f"${{{name}}}"
+        return placeholder(name)
 
 
-def _with_written_passwords(plan: "Plan") -> Any:
+def _with_written_passwords(plan: "Plan") -> "Compiled":
     """A plan masks even a password that the spec spells out, which would hide that it has changed."""
     from gangplan.compiler import Secrets, compile_spec
     from gangplan.spec.report import Report
 
-    if not (plan._secrets.has_placeholders and not plan._report.damaged):
+    if not plan._secrets.has_placeholders:
         return plan.compiled
     return compile_spec(plan.spec, plan.cluster.nodes, Report(), Secrets(_Placeholders()))

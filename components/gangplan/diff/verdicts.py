@@ -13,21 +13,26 @@ from gangplan.view.queues import kai_queues, volcano_queues
 from gangplan.view.workloads import Workload
 
 
-def add_verdicts(changes: Changes, old: Cluster, new: Cluster) -> None:
-    """Each is told with the nearest change that may have caused it: its own, its queue's, or an ancestor's."""
+def add_verdicts(changes: Changes, old: Cluster, new: Cluster, *, with_doubts: bool) -> None:
+    """Each is told with the nearest change that may have caused it: its own, its queue's, or an ancestor's.
+
+    A doubt is news only `with_doubts`: between unlike inputs, it may only be that one of them shows less.
+    """
     before = {identity(workload.resource.id): verdict for workload, verdict in verdicts(old).items()}
     by_queue = defaultdict(list)
     for workload, verdict in verdicts(new).items():
         own = identity(workload.resource.id)
-        if not (turn := _turn(before.get(own), verdict)):
+        turn = _turn(before.get(own), verdict)
+        if not turn or (verdict.answer is Answer.UNKNOWN and not with_doubts):
             continue
         why = f" ({verdict.reasons[0]})" if verdict.answer is not Answer.POSSIBLE and verdict.reasons else ""
         if own not in changes and (queue := next((each for each in _queues(new, workload) if each in changes), None)):
-            by_queue[queue, turn].append(workload.name)
+            by_queue[queue, turn].append((workload.name, why))
         else:
             changes.of(own).say(turn + why)
-    for (queue, turn), names in by_queue.items():
-        changes[queue].say(f"{listing(names)} {turn}")
+    for (queue, turn), told in by_queue.items():
+        names, whys = zip(*told, strict=True)
+        changes[queue].say(f"{listing(names)} {turn}{whys[0] if len(told) == 1 else ''}")
 
 
 def _turn(old: Verdict | None, new: Verdict) -> str | None:

@@ -1,13 +1,15 @@
 """An edit in words. One that has no words of its own is given by its path."""
 
 import json
+from collections.abc import Iterator
 from decimal import Decimal
 from typing import Any
 
 from gangplan.diff import kinds
-from gangplan.diff.edits import Edit, Name
+from gangplan.diff.edits import Edit, Name, edits_between
 from gangplan.diff.schedulers import CONF, FLAGS
 from gangplan.diff.secrecy import is_secret
+from gangplan.diff.sides import Item
 from gangplan.findings import listing
 from gangplan.kube import keys
 from gangplan.kube.kai_units import KAI_UNITS, NO_BOUND
@@ -28,7 +30,7 @@ _NAMES = {"parentQueue": "parent", "headGroupSpec": "head", "labels": "label", "
 def in_words(object_id: ObjectId, edit: Edit) -> str:
     if object_id[:2] in kinds.QUEUES and (words := _queue_words(edit)):
         return words
-    place = place_of(edit.path)
+    place = _place_of(edit.path)
     verb = "added" if edit.old is None else "removed" if edit.new is None else "changed"
     if isinstance(edit.path[-1], Name) and verb != "changed":
         return f"{place} {verb}"
@@ -39,7 +41,21 @@ def in_words(object_id: ObjectId, edit: Edit) -> str:
     return f"{place} {_shown(edit.old)} → {_shown(edit.new)}"
 
 
-def place_of(path: KeyPath) -> str:
+def outline(item: Item) -> Iterator[str]:
+    """The few things that a reviewer wants to know of a new object."""
+    if item.kind == kinds.PRIORITY_CLASS:
+        yield f"value {_shown(item.meaning()['value'])}"
+    elif item.conf:
+        yield from (f"{key} {item.meaning()[CONF][key]}" for key in ("actions", "tiers"))
+    elif item.kind in kinds.QUEUES:
+        for edit in edits_between(None, item.meaning()):
+            if (quota := _quota_words(edit)) and edit.path[-1] != "overQuotaWeight" and quota[2] != "unlimited":
+                yield f"{quota[0]} {quota[2]}"
+            elif edit.path[:2] == ("spec", "nodeGroups") and len(edit.path) == 3:
+                yield f"{edit.path[2]} node groups {_shown(edit.new)}"
+
+
+def _place_of(path: KeyPath) -> str:
     """The path without the keys that every such path has."""
     words = []
     for index, key in enumerate(path):
@@ -48,29 +64,28 @@ def place_of(path: KeyPath) -> str:
             words.append(f"#{key + 1}")
         elif isinstance(key, Name) or is_last or key not in _IMPLIED:
             words.append(key if isinstance(key, Name) else _NAMES.get(key, key))
-    return " ".join(words)
+    # A plugin's arguments often begin with its own name.
+    return " ".join(
+        word for word, after in zip(words, [*words[1:], ""], strict=True) if not after.startswith(f"{word}.")
+    )
 
 
-def quota_words(edit: Edit) -> tuple[str, str, str] | None:
+def _quota_words(edit: Edit) -> tuple[str, str, str] | None:
     """A queue's amount: what it is, and its two values."""
     match edit.path:
         case ("spec", "resources", str(resource), str(key)) if resource in KAI_UNITS and key in _QUOTAS:
             old, new = (_kai_amount(resource, key, value) for value in (edit.old, edit.new))
-        case ("spec", "capability" | "deserved" as key, str(resource)) | (
-            "spec",
-            "guarantee" as key,
-            "resource",
-            str(resource),
-        ):
-            unset = "unlimited" if key == "capability" else "none"
-            old, new = (unset if value is None else _shown(value) for value in (edit.old, edit.new))
+        case ("spec", "capability" as key, str(resource)):
+            old, new = (_shown("unlimited" if value is None else value) for value in (edit.old, edit.new))
+        case ("spec", "deserved" as key, str(resource)) | ("spec", "guarantee" as key, "resource", str(resource)):
+            old, new = (_shown("none" if value is None else value) for value in (edit.old, edit.new))
         case _:
             return None
     return f"{_RESOURCES.get(resource, resource)} {_QUOTAS[key]}", old, new
 
 
 def _queue_words(edit: Edit) -> str | None:
-    if quota := quota_words(edit):
+    if quota := _quota_words(edit):
         return "{} {} → {}".format(*quota)
     match edit.path:
         case ("spec", "nodeGroups", key):

@@ -52,5 +52,5 @@ def diff(paths: tuple[str, ...], base: str | None, form: str, fail_on: str | Non
         old = load(paths[:1], settings) if base is None else load_at(base, paths[0], settings)
         found = compare(*inputs_of(old, load(paths[-1:], settings)))
         show({"text": as_text, "markdown": as_markdown, "json": as_json}[form](found))
-    if not found.is_complete or (fail_on and (found.changes if fail_on == "change" else found.disruptive)):
+    if fail_on and (found.changes if fail_on == "change" else found.disruptive):
         raise click.exceptions.Exit(FOUND_ERRORS)
