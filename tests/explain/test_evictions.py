@@ -55,6 +55,17 @@ def test_without_the_preempt_action_its_line_is_named():
     assert "Inside a queue: nobody can evict anybody" in lines_of(text)
 
 
+@pytest.mark.parametrize(
+    ("case", "scope", "place"),
+    [(PREEMPTING, "insideQueue", "its queue"), (RECLAIMING, "acrossQueues", "a queue above its own")],
+    ids=["preempt", "reclaim"],
+)
+def test_enqueue_keeps_a_job_from_evicting_where_there_is_no_room(case, scope, place):
+    assert explained(case)["evictions"][0][scope]["heldBackBy"] == []
+    [setting] = explained(case.replace('actions: "', 'actions: "enqueue, '))["evictions"][0][scope]["heldBackBy"]
+    assert f"while {place} is full, because enqueue does not admit it" in setting["reason"]
+
+
 def test_gang_protects_a_job_that_has_only_its_minimum():
     text = PREEMPTING.replace("enablePreemptable: false", "enablePreemptable: true")
     [setting] = explained(text)["evictions"][0]["insideQueue"]["heldBackBy"]

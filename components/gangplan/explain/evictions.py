@@ -3,11 +3,18 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from gangplan.analysis.voting import Obstacle, claimant_obstacle, eviction_obstacle, evictions, victim_obstacle
+from gangplan.analysis.voting import (
+    Obstacle,
+    admission,
+    claimant_obstacle,
+    eviction_obstacle,
+    evictions,
+    victim_obstacle,
+)
 from gangplan.explain.focus import Focus
 from gangplan.view.cluster import Cluster
 from gangplan.view.queues import ROOT, KaiQueue, VolcanoQueue, kai_queues, volcano_queues
-from gangplan.view.scheduler_conf import SchedulerConf
+from gangplan.view.scheduler_conf import QUEUE_PLUGINS, SchedulerConf
 from gangplan.view.schedulers import conf_named, scheduler_name_for, schedulers
 from gangplan.view.shards import KAI_SCHEDULER, Shard, pool_of, shards
 
@@ -87,8 +94,23 @@ def _scope(conf: SchedulerConf, *, across_queues: bool) -> Scope:
     if obstacle := eviction_obstacle(conf, across_queues=across_queues):
         return Scope([], [Setting.of(obstacle)], certain)
     ways = [Way(each.name, list(dict.fromkeys(each.conditions))) for each in listed if not each.obstacle]
-    obstacles = (each.obstacle or each.gang_obstacle for each in listed)
+    obstacles = [each.obstacle or each.gang_obstacle for each in listed]
+    obstacles.append(_admission_obstacle(conf, across_queues=across_queues))
     return Scope(ways, [Setting.of(each) for each in obstacles if each], certain)
+
+
+def _admission_obstacle(conf: SchedulerConf, *, across_queues: bool) -> Obstacle | None:
+    """Only an admitted job evicts, and enqueue counts what its victims hold as taken."""
+    asked = {use.name for use in admission(conf).asked}
+    full = {
+        "its queue": not across_queues and not asked.isdisjoint(QUEUE_PLUGINS),
+        "a queue above its own": "capacity" in asked and conf.provides("capacity", "Hierarchy"),
+        "the cluster": "overcommit" in asked,
+    }
+    if not (places := " or ".join(place for place, counts in full.items() if counts)):
+        return None
+    reason = f"a job with minResources evicts nothing while {places} is full, because enqueue does not admit it"
+    return Obstacle(conf.root["actions"], reason, "remove enqueue from actions")
 
 
 def _exceptions(conf: SchedulerConf, queue: VolcanoQueue) -> Iterator[Obstacle]:

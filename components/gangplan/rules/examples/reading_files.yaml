@@ -2,10 +2,12 @@ invalid-yaml:
   fails: |
     apiVersion: scheduling.volcano.sh/v1beta1
     kind: Queue
+    spec: {weight: 1}
     metadata: {name: research
   passes: |
     apiVersion: scheduling.volcano.sh/v1beta1
     kind: Queue
+    spec: {weight: 1}
     metadata: {name: research}
 
 duplicate-key:
@@ -45,6 +47,7 @@ invalid-ignore:
       name: research
       annotations:
         ignore.gangplan/queue-parent-cycle: ""
+    spec: {weight: 1}
   passes: |
     apiVersion: scheduling.volcano.sh/v1beta1
     kind: Queue
@@ -52,3 +55,4 @@ invalid-ignore:
       name: research
       annotations:
         ignore.gangplan/queue-parent-cycle: the parent moves in the same change
+    spec: {weight: 1}
