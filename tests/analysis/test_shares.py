@@ -58,6 +58,10 @@ def test_proportion_serves_a_guarantee_before_the_weights():
     assert {name: each.share[GPU] for name, each in found.items()} == {"held": 6, "heavy": 2}
 
 
+def test_an_absurdly_large_node_is_shared_out_like_any_other():
+    assert shares(conf("proportion"), node("n1", gpus="1e99"), queue("q"))["q"].share[GPU] == 10**99
+
+
 def test_queues_in_a_cycle_keep_their_own_limits():
     found = shares(conf(NESTED), queue("a", parent="b", capability={GPU: 1}), queue("b", parent="a"))
     assert ceiling(found["a"]) == (1, "a", 0)

@@ -9,7 +9,7 @@ from gangplan.rules.example_files import examples
 from tests.harness.errors import UnavailableError
 from tests.harness.upstream import KAI, VOLCANO, crd_files
 from tests.manifests import ray_cluster
-from tests.queue_objects import LIVE, cluster_with, faults, manifest, object_findings, queue
+from tests.queue_objects import LIVE, cluster_with, conf, faults, manifest, object_findings, queue
 from tests.support import cluster_from
 
 AREAS = ("kai", "node_groups", "objects", "topologies", "volcano_queues")
@@ -36,7 +36,7 @@ AREAS = ("kai", "node_groups", "objects", "topologies", "volcano_queues")
     ],
 )
 def test_a_wrong_type_is_told_from_another_products_kind(api_version, kind, fix):
-    found = object_findings(cluster_with(manifest(api_version, kind, "name")))
+    found = object_findings(cluster_with(manifest(api_version, kind, "name", spec={})))
     assert [each.fix for each in found] == ([fix] if fix else [])
 
 
@@ -54,6 +54,11 @@ def test_a_wrong_type_is_told_from_another_products_kind(api_version, kind, fix)
 def test_a_bad_field_has_one_finding_with_a_fix_that_fits(written, fix):
     head = "apiVersion: scheduling.volcano.sh/v1beta1\nkind: Queue\nmetadata: {name: q}\n"
     assert [(each.position.line, each.fix) for each in object_findings(cluster_from(head + written))] == [(4, fix)]
+
+
+def test_a_config_map_of_the_wrong_kind_matters_only_if_it_is_volcanos():
+    assert faults(conf() | {"kind": "Configmap"}) == ["error kind-not-served"]
+    assert faults(manifest("v1", "Configmap", "other", data={"a": "b"})) == []
 
 
 def test_what_a_server_adds_is_fine_and_so_is_the_same_object_twice():

@@ -145,10 +145,11 @@ def _by_weight(cluster: Cluster, ceilings: Mapping[str, Ceilings]) -> Mapping[st
     leaves = [queue for name, queue in tree.queues.items() if name != ROOT and not tree.children(name)]
     shares: dict[str, dict[str, Decimal]] = {queue.name: {} for queue in leaves}
     for resource, amount in all_nodes(cluster).capacity.items():
+        steps = 1 if resource == "memory" else 1000  # whole bytes, or thousandths
         most = [ceilings[queue.name].get(resource, Ceiling(amount, None)).amount for queue in leaves]
         least = [queue.guarantee.get(resource, _NOTHING) for queue in leaves]
         for queue, part in zip(leaves, _divide(amount, [each.weight for each in leaves], least, most), strict=True):
-            shares[queue.name][resource] = round(part, 0 if resource == "memory" else 3)
+            shares[queue.name][resource] = Decimal(round(part * steps)) / steps
     return shares
 
 

@@ -10,6 +10,8 @@ _MEMORY_PER_PASS = 256 * 2**20
 
 def pattern_error(pattern: str) -> str | None:
     """Why Go would not compile it."""
+    if r"\C" in pattern.replace("\\\\", ""):  # the one escape that RE2 has and Go does not
+        return r"invalid escape sequence: \C"
     re2, options = _re2()
     try:
         re2.compile(pattern, options)

@@ -8,7 +8,7 @@ kinds:
         fields:
           parent: &string {type: string}
           weight: &int {type: int}
-          priority: &natural {type: int, minimum: 0, bounded: 1.14.0..}
+          priority: {type: int, minimum: 0, maximum: 2147483647, bounded: 1.14.0..}
           reclaimable: {type: bool}
           capability: &resources {fields: {"*": {type: quantity}}}
           deserved: *resources
@@ -28,7 +28,7 @@ kinds:
     fields:
       spec:
         fields:
-          tier: {<<: *natural, required: true}
+          tier: {type: int, minimum: 0, bounded: 1.14.0.., required: true}
           tierName: {type: string, versions: 1.14.0..}
           members:
             type: list
@@ -58,7 +58,7 @@ kinds:
         fields:
           queue: *string
           priorityClassName: *string
-          minMember: *natural
+          minMember: &natural {type: int, minimum: 0, bounded: 1.14.0..}
           minResources: *resources
           minTaskMember: {fields: {"*": *int}}
           networkTopology: &topology

@@ -174,6 +174,17 @@ queue-weight-out-of-range:
     metadata: {name: research}
     spec: {weight: 100}
 
+queue-spec-missing:
+  fails: |
+    apiVersion: scheduling.volcano.sh/v1beta1
+    kind: Queue
+    metadata: {name: research}
+  passes: |
+    apiVersion: scheduling.volcano.sh/v1beta1
+    kind: Queue
+    metadata: {name: research}
+    spec: {}
+
 queue-root-protected:
   fails: |
     apiVersion: scheduling.volcano.sh/v1beta1

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from gangplan.findings import Severity
+from gangplan.kube import keys
 from gangplan.kube.field import Resource
 from gangplan.kube.names import is_dns_label, is_subdomain, to_dns_label
 from gangplan.kube.objects import normalised
@@ -30,6 +31,8 @@ def kind_not_served(cluster: Cluster) -> Faults:
     for resource in cluster.resources:
         by_type[resource["apiVersion"].text, resource.id.kind].append(resource)
     for (api_version, kind), resources in by_type.items():
+        if kind.lower().removesuffix("s") == "configmap" and (api_version, kind) != ("v1", "ConfigMap"):
+            yield from _unserved_config_maps(resources)
         meant = _kinds_meant(api_version, kind, known_kinds(cluster))
         served = [each for each in meant if api_version in (each.kind.api_version, *each.kind.also_served)]
         for resource in resources:
@@ -40,6 +43,15 @@ def kind_not_served(cluster: Cluster) -> Faults:
                 right = " or ".join(each.kind.api_version for each in meant)
                 message = f"{meant[0].name} {resource.name} is served as {right}, not as {api_version or 'nothing'}"
                 yield Fault(resource["apiVersion"], message, f"write apiVersion: {right}")
+
+
+def _unserved_config_maps(resources: Sequence[Resource]) -> Faults:
+    """Only Volcano's own are our business."""
+    for resource in resources:
+        if resource["data"][keys.SCHEDULER_CONF] or resource["data"][keys.CONTROLLER_CONF]:
+            at = resource["apiVersion" if resource.id.kind == "ConfigMap" else "kind"]
+            message = f"{resource.name} is written as {resource['apiVersion'].text} {resource.id.kind}"
+            yield Fault(at, f"{message}, which is not served", "write apiVersion: v1 and kind: ConfigMap")
 
 
 def _kinds_meant(api_version: str, kind: str, known: Sequence[KnownKind]) -> list[KnownKind]:

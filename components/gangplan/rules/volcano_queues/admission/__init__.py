@@ -1,1 +1,1 @@
-"""What Volcano's webhook refuses in a Queue. These rules, and no others, have ids that start with `queue-`."""
+"""What Volcano's webhook refuses in a Queue. The ids of these rules start with `queue-`."""

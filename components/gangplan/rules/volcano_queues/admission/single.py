@@ -93,6 +93,20 @@ def weight_out_of_range(cluster: Cluster) -> Faults:
 
 
 @rule(
+    "queue-spec-missing",
+    Severity.ERROR,
+    summary="A Volcano queue has no spec.",
+    reason="The webhook patches its defaults into the spec of a new queue, and the request fails when there is none.",
+    sources=["volcano:pkg/webhooks/admission/queues/mutate/mutate_queue.go"],
+)
+def spec_missing(cluster: Cluster) -> Faults:
+    for name, queue in volcano_queues(cluster).queues.items():
+        is_new = name not in cluster.volcano.product.queues and not is_from_server(queue.resource)
+        if is_new and not queue.spec and queue.resource.raw.keys() <= {"apiVersion", "kind", "metadata", "spec"}:
+            yield Fault(queue.spec, f"queue {name} has no spec, so Volcano cannot create it", "add spec: {}")
+
+
+@rule(
     "queue-root-protected",
     Severity.ERROR,
     summary="A manifest gives the root queue amounts.",
