@@ -99,20 +99,6 @@ def _scope(conf: SchedulerConf, *, across_queues: bool) -> Scope:
     return Scope(ways, [Setting.of(each) for each in obstacles if each], certain)
 
 
-def _admission_obstacle(conf: SchedulerConf, *, across_queues: bool) -> Obstacle | None:
-    """Only an admitted job evicts, and enqueue counts what its victims hold as taken."""
-    asked = {use.name for use in admission(conf).asked}
-    full = {
-        "its queue": not across_queues and not asked.isdisjoint(QUEUE_PLUGINS),
-        "a queue above its own": "capacity" in asked and conf.provides("capacity", "Hierarchy"),
-        "the cluster": "overcommit" in asked,
-    }
-    if not (places := " or ".join(place for place, counts in full.items() if counts)):
-        return None
-    reason = f"a job with minResources evicts nothing while {places} is full, because enqueue does not admit it"
-    return Obstacle(conf.root["actions"], reason, "remove enqueue from actions")
-
-
 def _exceptions(conf: SchedulerConf, queue: VolcanoQueue) -> Iterator[Obstacle]:
     return filter(None, (claimant_obstacle(conf, queue), victim_obstacle(queue)))
 
