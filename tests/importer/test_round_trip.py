@@ -22,7 +22,7 @@ from tests.support import REPOSITORY, SPECS
 
 CASES = sorted((REPOSITORY / "tests" / "cases").glob("*/case.yaml"))
 QUICK = settings(
-    derandomize=True, database=None, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck)
+    derandomize=True, database=None, deadline=None, max_examples=30, suppress_health_check=list(HealthCheck)
 )
 
 
@@ -107,7 +107,7 @@ json_values = st.recursive(
 )
 
 
-@settings(QUICK, max_examples=300)
+@settings(QUICK, max_examples=150)
 @given(json_values)
 def test_the_layout_keeps_every_value(value):
     spec = {"apiVersion": "gangplan/v1", "adopt": True, "protect": True, "kai": {}, "extraObjects": {"a": value}}

@@ -1,48 +1,108 @@
 """The objects that no reading has claimed: kept under `extraObjects`, or left alone."""
 
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
+from gangplan.diff import kinds
+from gangplan.diff.scope import _OF_UPSTREAM
+from gangplan.findings import Finding, listing
 from gangplan.importer.layout import in_order
+from gangplan.importer.notes import KEPT_AS_IS, LEFT_ALONE, NOT_CARRIED_OVER, grouped, note
+from gangplan.importer.ownership import Candidates
+from gangplan.importer.trial import Settled
 from gangplan.kube.field import Resource
 from gangplan.kube.objects import ObjectId
 from gangplan.view.cluster import Cluster
 from gangplan.view.scheduler_conf import scheduler_confs
 from gangplan.view.schedulers import schedulers
 from gangplan.view.topologies import hypernodes
+from gangplan.view.workloads import workloads
+
+_MARKS_OF_NO_RIVAL = ("deployment.kubernetes.io/", "gangplan/")
 
 
-def extra_objects(kept: Sequence[Resource]) -> dict[str, Any]:
-    """Keyed by name, and by the whole identity where names repeat."""
-    uses = Counter(resource.name for resource in kept)
-    identities = Counter(str(resource.id) for resource in kept)
+@dataclass(frozen=True)
+class Leftovers:
+    cluster: Cluster
+    candidates: Candidates
+    settled: Settled
+    companions: Sequence[Resource]
+    """The base scheduler's account, role, binding and Service."""
 
-    def key_of(object_id: ObjectId) -> str:
-        if uses[object_id.name] == 1:
-            return object_id.name
-        return str(object_id) if identities[str(object_id)] == 1 else f"{object_id.group}/{object_id}"
+    def extra_objects(self) -> dict[str, Any]:
+        """Keyed by name, and by more of the identity where names repeat."""
+        spellings = {each: (each.name, str(each.id), f"{each.id.group}/{each.id}") for each in self._kept}
+        uses = Counter(key for keys in spellings.values() for key in keys)
+        return {min(keys, key=uses.__getitem__): in_order(each.raw) for each, keys in spellings.items()}
 
-    return {key_of(resource.id): in_order(resource.raw) for resource in kept}
+    def notes(self) -> Iterator[Finding]:
+        reasons = self._reasons_to_keep()
+        kept = ((each, reasons.get(each.id, "the spec has no words of its own for this")) for each in self._kept)
+        yield from grouped(KEPT_AS_IS, kept, "kept under extraObjects", "remove whatever gangplan should not own")
+        alone = {**self.candidates.never_ours, **self._not_kept}
+        yield from grouped(LEFT_ALONE, alone.items(), "left alone", "go on managing these as you do now")
+        yield from self._marks_note()
+
+    @cached_property
+    def _unclaimed(self) -> Mapping[ObjectId, Resource]:
+        claimed = {claim.id for reading in self.settled.readings for claim in reading.claims}
+        return {each.id: each for each in self.cluster.resources if each.id not in claimed}
+
+    @cached_property
+    def _kept(self) -> Sequence[Resource]:
+        return [each for each in self._unclaimed.values() if each not in self._not_kept]
+
+    @cached_property
+    def _not_kept(self) -> Mapping[Resource, str]:
+        parts, work = self._scheduler_parts(), {workload.resource.id for workload in workloads(self.cluster)}
+        reasons = {}
+        for object_id, resource in self._unclaimed.items():
+            if object_id[:2] in kinds.SCHEDULING or object_id in parts:
+                continue
+            if object_id not in work and is_of_upstream(resource):
+                reasons[resource] = "part of the installation, which stays with its chart"
+            elif object_id in self.candidates.from_server:
+                reasons[resource] = "in the cluster, but of a kind that a spec does not describe"
+        return reasons
+
+    def _scheduler_parts(self) -> Collection[ObjectId]:
+        """A base scheduler that is kept as it is needs its account and Service kept with it."""
+        deployments = [each.deployment.id for each in schedulers(self.cluster) if each.deployment]
+        kept = {deployment.name for deployment in deployments if deployment in self._unclaimed}
+        companions = self.companions if any(each.name in kept for each in self.companions) else ()
+        config_maps = (conf.config_map for conf in scheduler_confs(self.cluster))
+        return {*deployments, *(each.id for each in (*config_maps, *companions))}
+
+    def _reasons_to_keep(self) -> Mapping[ObjectId, str]:
+        ungenerated = "a topology generates HyperNodes " + (
+            "with names and selectors of its own" if self.cluster.nodes else "from nodes, which --nodes can supply"
+        )
+        rejected = {
+            conf.config_map.id: f"Volcano rejects the whole file, because {conf.rejection}; mend it and import again"
+            for conf in scheduler_confs(self.cluster)
+            if conf.rejection
+        }
+        by_kind = {each.resource.id: ungenerated for each in hypernodes(self.cluster).values()}
+        return {**by_kind, **self.settled.objections, **rejected}
+
+    def _marks_note(self) -> Iterator[Finding]:
+        owned = (each for each in self.cluster.resources if each not in self._not_kept)
+        marked = [
+            (each, mark)
+            for each in owned
+            for mark in self.candidates.marks[each.id]
+            if not mark.startswith(_MARKS_OF_NO_RIVAL)
+        ]
+        if marked:
+            marks = listing(sorted({mark for _, mark in marked}), most=12)
+            message = f"the labels and annotations by which other tools track objects are left out: {marks}"
+            fix = "once gangplan has adopted the objects, see that those tools no longer change or delete them"
+            yield note(NOT_CARRIED_OVER, marked[0][0]["metadata"], message, fix)
 
 
-def scheduler_parts(cluster: Cluster, companions: Sequence[Resource], claimed: Collection[ObjectId]) -> set[ObjectId]:
-    """A base scheduler that is kept as it is needs its account and Service kept with it."""
-    running = [each for each in schedulers(cluster) if each.deployment and each.deployment.id not in claimed]
-    parts = {conf.config_map.id for conf in scheduler_confs(cluster)}
-    parts.update(each.deployment.id for each in running if each.deployment)
-    accounts = {companion.name for companion in companions}
-    if not accounts.isdisjoint(each.deployment.name for each in running if each.deployment):
-        parts.update(companion.id for companion in companions)
-    return parts
-
-
-def reasons_to_keep(cluster: Cluster, objections: Mapping[ObjectId, str]) -> dict[ObjectId, str]:
-    rejected = {
-        conf.config_map.id: f"Volcano rejects the whole file, because {conf.rejection}; mend it and import again"
-        for conf in scheduler_confs(cluster)
-        if conf.rejection
-    }
-    unlike = "a topology generates HyperNodes with names and selectors of its own"
-    ungenerated = unlike if cluster.nodes else "a topology generates HyperNodes from nodes, which --nodes can supply"
-    return {**{each.resource.id: ungenerated for each in hypernodes(cluster).values()}, **objections, **rejected}
+def is_of_upstream(resource: Resource) -> bool:
+    is_routing = resource.id.group == kinds.ADMISSION and "Webhook" not in resource.id.kind
+    return not is_routing and _OF_UPSTREAM.search(resource.name) is not None

@@ -1,62 +1,69 @@
-"""Which of the input's objects a spec should own."""
+"""The objects of the input that a spec could own, without what the server and other tools have added to them."""
 
-from collections.abc import Collection, Iterator
-from typing import NamedTuple
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
 
 from gangplan.catalogue import product
 from gangplan.diff import kinds
 from gangplan.diff.bookkeeping import without_bookkeeping
-from gangplan.diff.scope import _OF_UPSTREAM
-from gangplan.findings import Finding, listing
-from gangplan.importer.notes import NOT_CARRIED_OVER, note
 from gangplan.kube import keys
 from gangplan.kube.field import Resource
 from gangplan.kube.objects import ObjectId, normalised
+from gangplan.view.kinds import is_from_server
 from gangplan.view.queues import ROOT
 from gangplan.view.topologies import HyperNode
 
 _NEVER_CREATED = (("", "Namespace"), ("apiextensions.k8s.io", "CustomResourceDefinition"))
 _MEANT_BY_PEOPLE = (keys.IGNORE_PREFIX, keys.EXTENSIONS, keys.SHARES_NODES, "helm.sh/resource-policy")
-_INSTALLED = "part of the installation, which stays with its chart"
 
 
-class Cleaned(NamedTuple):
-    resource: Resource
-    """It still points at the user's lines."""
-    marks: Collection[str]
+@dataclass(frozen=True)
+class Candidates:
+    resources: Sequence[Resource]
+    """Cleaned, and sorted. They still point at the user's lines."""
+    marks: Mapping[ObjectId, Collection[str]]
     """The labels and annotations of other tools that were taken off."""
+    from_server: Collection[ObjectId]
+    never_ours: Mapping[Resource, str]
+    """The other objects, and why."""
+
+    @classmethod
+    def among(cls, given: Iterable[Resource]) -> "Candidates":
+        """Of two objects with one identity the later counts, as it does for kubectl."""
+        unique = [resource for _, resource in sorted({each.id: each for each in given}.items())]
+        never_ours = {each: reason for each in unique if (reason := _why_never_ours(each))}
+        resources = [Resource(normalised(each.raw), each.locate) for each in unique if each not in never_ours]
+        marks = {each.id: _take_off_marks(each.raw["metadata"]) for each in resources}
+        return cls(resources, marks, {each.id for each in unique if is_from_server(each)}, never_ours)
 
 
-def why_never_ours(resource: Resource) -> str | None:
-    kind, name = resource.id[:2], resource.name
+def _why_never_ours(resource: Resource) -> str | None:
+    kind = resource.id[:2]
     if kind == kinds.CHART_VALUES:
         return "values for Volcano's chart are not objects; import what helm template makes of them"
-    if not (name and resource.id.kind and resource["apiVersion"].text):
+    has_kind = resource["kind"].text and isinstance(resource["kind"].value, str)
+    if not (has_kind and resource["apiVersion"].text and resource["metadata"]["name"].text):
         return "an object without apiVersion, kind and name cannot be adopted"
-    if any(resource["metadata"]["ownerReferences"]) or (
-        kind == kinds.HYPERNODE and HyperNode.of(resource).is_discovered
-    ):
+    is_discovered = kind == kinds.HYPERNODE and HyperNode.of(resource).is_discovered
+    if is_discovered or any(resource["metadata"]["ownerReferences"]):
         return "made by a controller"
     if kind in _NEVER_CREATED:
         return "gangplan creates no namespaces and no CRDs"
-    is_built_in = (kind, name) == (kinds.VOLCANO_QUEUE, ROOT) or (kind == kinds.PRIORITY_CLASS and _is_stock(resource))
-    return "built in" if is_built_in else None
+    return "built in" if _is_built_in(resource) else None
 
 
-def why_not_kept(resource: Resource, *, of_scheduler: bool, is_workload: bool, was_live: bool) -> str | None:
-    """For an object that the spec has no words for."""
-    if resource.id[:2] in kinds.SCHEDULING or of_scheduler:
-        return None
-    if not is_workload and is_of_upstream(resource):
-        return _INSTALLED
-    return "in the cluster, but no part of its scheduling configuration" if was_live else None
+def _is_built_in(resource: Resource) -> bool:
+    kind, name = resource.id[:2], resource.name
+    if kind != kinds.PRIORITY_CLASS:
+        return (kind, name) == (kinds.VOLCANO_QUEUE, ROOT)
+    is_kais = (name, resource["value"].value) in product("kai").priority_classes.items() and is_from_server(resource)
+    return is_kais or name in product("kubernetes").priority_classes
 
 
-def cleaned(resource: Resource) -> Cleaned:
-    """Without what the server and other tools have added."""
-    body, marks = normalised(resource.raw), []
-    metadata = body["metadata"]
+def _take_off_marks(metadata: dict[str, Any]) -> list[str]:
     metadata.pop("finalizers", None)
+    marks: list[str] = []
     for section in ("labels", "annotations"):
         if isinstance(entries := metadata.get(section), dict):
             kept = without_bookkeeping(entries)
@@ -65,32 +72,4 @@ def cleaned(resource: Resource) -> Cleaned:
             metadata[section] = kept
             if not kept:
                 del metadata[section]
-    return Cleaned(Resource(body, resource.locate), marks)
-
-
-def marks_note(objects: Collection[Cleaned], owned: Collection[ObjectId]) -> Iterator[Finding]:
-    marked = sorted(
-        (each for each in objects if each.marks and each.resource.id in owned), key=lambda each: each.resource.id
-    )
-    if marks := sorted(
-        {mark for each in marked for mark in each.marks if not mark.startswith(("gangplan/", "deployment."))}
-    ):
-        message = (
-            f"the labels and annotations by which other tools track objects are left out: {listing(marks, most=12)}"
-        )
-        fix = "once gangplan has adopted the objects, see that those tools no longer change or delete them"
-        yield note(NOT_CARRIED_OVER, marked[0].resource["metadata"], message, fix)
-
-
-def _is_stock(priority_class: Resource) -> bool:
-    is_kais = product("kai").priority_classes.get(priority_class.name) == priority_class["value"].value
-    return priority_class.name in product("kubernetes").priority_classes or (is_kais and is_live(priority_class))
-
-
-def is_live(resource: Resource) -> bool:
-    return any(resource["metadata"][key] for key in ("uid", "resourceVersion", "creationTimestamp"))
-
-
-def is_of_upstream(resource: Resource) -> bool:
-    is_routing = resource.id.group == kinds.ADMISSION and "Webhook" not in resource.id.kind
-    return not is_routing and _OF_UPSTREAM.search(resource.name) is not None
+    return marks

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from itertools import count
 from typing import Any
 
 from gangplan.findings import Finding, listing
@@ -13,6 +12,7 @@ from gangplan.source.tree import KeyPath, dotted, value_at
 _SECTIONS = (("policies",), ("volcano", "scheduler", "env"), ("ray",), ("extraObjects",))
 _CREDENTIAL = r"(?:TOKEN|SECRET|(?:ACCESS|API|PRIVATE|SECRET)_KEY)"
 _NAMES_A_SECRET = re.compile(rf"(?i:passw(?:or)?d)\Z|(?:\A|_){_CREDENTIAL}\Z")
+_REFERENCE = re.compile(r"\$[({]?[A-Z][A-Z0-9_]*[)}]?")
 _HOLDS_A_SECRET = re.compile(
     rf"""(?:(?i:passw(?:or)?d)|_{_CREDENTIAL})["']?(?:=|: +)["']?[^\s"'$]|://[^\s/:@]*:[^\s/@$][^\s/@]*@"""
 )
@@ -20,7 +20,7 @@ _HOLDS_A_SECRET = re.compile(
 
 class Passwords:
     def __init__(self) -> None:
-        self._variables: dict[str, str] = {}
+        self._numbers: dict[str, dict[str, int]] = {}
         self._places: dict[str, list[KeyPath]] = {}
 
     def take_out_of(self, spec: dict[str, Any]) -> Iterator[Finding]:
@@ -34,33 +34,29 @@ class Passwords:
             yield SECRET_FROM_ENV.finding(message, fix, None, dotted(places[0][:2]))
 
     def _visit(self, tree: Any, path: KeyPath, *, all_secret: bool = False) -> None:
-        keys: list[Any] = (
-            sorted(tree) if isinstance(tree, dict) else list(range(len(tree) if isinstance(tree, list) else 0))
-        )
-        for key in keys:
-            value, here = tree[key], (*path, key)
+        entries = tree.items() if isinstance(tree, dict) else enumerate(tree if isinstance(tree, list) else ())
+        for key, value in sorted(entries):
+            here = (*path, key)
             if not isinstance(value, str):
                 self._visit(value, here, all_secret=key in ("data", "stringData") and tree.get("kind") == "Secret")
-                continue
-            name = _name_of(tree, here)
-            is_reference = value.startswith("$") and not all_secret
-            if (
-                value
-                and not is_reference
-                and (all_secret or _NAMES_A_SECRET.search(name) or _HOLDS_A_SECRET.search(value))
-            ):
-                variable = self._variable(name, value)
+            elif value and (all_secret or _is_secret(_name_of(tree, here), value)):
+                variable = self._variable(_name_of(tree, here), value)
                 tree[key] = {"fromEnv": variable}
                 self._places.setdefault(variable, []).append(here)
 
     def _variable(self, name: str, value: str) -> str:
-        """One name stands for one value."""
-        stem = (
-            re.sub(r"[^A-Z0-9]+", "_", re.sub(r"(?<=[a-z])(?=[A-Z])", "_", name).upper()).lstrip("_0123456789")
-            or "SECRET"
-        )
-        names = (stem if index == 1 else f"{stem}_{index}" for index in count(1))
-        return next(each for each in names if self._variables.setdefault(each, value) == value)
+        """One variable stands for one value."""
+        words = re.findall("[A-Z][A-Z0-9]*", re.sub("(?<=[a-z])(?=[A-Z])", "_", name).upper())
+        stem = "_".join(words) or "SECRET"  # no word starts with a digit, so a numbered name is never another's stem
+        numbers = self._numbers.setdefault(stem, {})
+        number = numbers.setdefault(value, len(numbers) + 1)
+        return stem if number == 1 else f"{stem}_{number}"
+
+
+def _is_secret(name: str, value: str) -> bool:
+    """`$(NAME)` and `$NAME` only refer to one."""
+    is_named = _NAMES_A_SECRET.search(name) and not _REFERENCE.fullmatch(value)
+    return bool(is_named or _HOLDS_A_SECRET.search(value))
 
 
 def _name_of(holder: Any, path: KeyPath) -> str:

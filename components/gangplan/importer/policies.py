@@ -62,7 +62,7 @@ def _overrides(
     own: Mapping[str, Any], full: Mapping[str, Any], inherited: Mapping[str, Any], depth: bool
 ) -> dict[str, Any]:
     """Settings merge, so an inherited one that does not apply here must be set back to its default."""
-    changed = {}
+    changed: dict[str, Any] = {}
     for key in sorted({*own, *inherited}.intersection(full), key=lambda key: (key == "arguments", key)):
         if depth and isinstance(full[key], dict):
             inner = _overrides(own.get(key, {}), full[key], inherited.get(key, {}), depth=key != "arguments")

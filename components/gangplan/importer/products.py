@@ -1,7 +1,7 @@
 """The spec's `volcano`, `kai` and `kuberay`: what the cluster runs."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
 from gangplan.catalogue import product
@@ -13,7 +13,7 @@ from gangplan.kube import keys
 from gangplan.kube.field import Resource
 from gangplan.kube.names import is_dns_label
 from gangplan.source.reader import read_text
-from gangplan.source.tree import plain
+from gangplan.source.tree import KeyPath, plain
 from gangplan.spec import Volcano
 from gangplan.spec.values import SchedulerKind
 from gangplan.view.cluster import Cluster
@@ -52,8 +52,20 @@ def operator_setting(cluster: Cluster) -> str | None:
     if placed and all(workload.operator == "volcano" for workload in placed):
         return "volcano"
     on_kai = all(workload.scheduler == "kai" for workload in placed) and cluster.kuberay.has("kai-batch-scheduler")
-    unnamed = any(not pods.spec["schedulerName"] for workload in placed for pods in workload.pods)
+    unnamed = any(not any(pods.spec["schedulerName"] for pods in workload.pods) for workload in placed)
     return KAI_SCHEDULER if on_kai and unnamed else "none"
+
+
+def fixed_entries(cluster: Cluster, kinds: Collection[SchedulerKind]) -> dict[KeyPath, Any]:
+    sections: dict[str, dict[str, Any]] = {}
+    if "volcano" in kinds:
+        sections["volcano"] = volcano_section(cluster)
+    if "kai" in kinds:
+        sections["kai"] = {"version": str(cluster.kai.version)}
+    if cluster.batch_scheduler:
+        kuberay = {"version": str(cluster.kuberay.version), "batchScheduler": cluster.batch_scheduler}
+        sections["kuberay"] = written(kuberay, batchScheduler="none")
+    return {(name, key): value for name, section in sections.items() for key, value in section.items()}
 
 
 def volcano_section(cluster: Cluster) -> dict[str, Any]:

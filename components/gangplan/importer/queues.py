@@ -34,7 +34,7 @@ def queue_choices(cluster: Cluster, kinds: Collection[SchedulerKind]) -> Iterato
         _queue(queue, on("kai"), _kai_keys(queue, rationed)) for name, queue in kai.items() if name not in volcano
     )
     for name, kind in _named_queues(cluster).items():
-        if kind in kinds and name not in volcano and name not in kai and name not in product(kind).queues:
+        if kind and kind in kinds and name not in volcano and name not in kai and name not in product(kind).queues:
             yield iter([Reading({("queues", name): EXTERNAL | on(kind)})])
 
 
