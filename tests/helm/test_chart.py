@@ -58,6 +58,13 @@ def test_a_barrier_stands_between_the_levels_of_a_tree_and_waves_follow_them(hel
     ]
 
 
+def test_an_extra_object_follows_its_queue_and_a_namespace_comes_first(helm, tmp_path):
+    pod = {"apiVersion": "v1", "kind": "Pod", "metadata": {"labels": {"for": "org"}}}
+    extras = {"pod": pod, "space": {"apiVersion": "v1", "kind": "Namespace"}}
+    spec = write_spec(tmp_path, f"queues: {{org: {{}}}}\nextraObjects: {json.dumps(extras)}")
+    assert list(annotations_by_name(templated(helm, spec, tmp_path))) == ["space", "org", "pod"]
+
+
 def test_users_text_passes_through_untouched(helm, tmp_path):
     texts = ["{{ .Release.Time }} {{{ */}}", "<no value>", "a\n---\n\n b\n\n", "08", "%d \\x20 é😀", "end\u3000"]
     data = {f"key{index}": text for index, text in enumerate(texts)}

@@ -8,10 +8,10 @@ from tests.harness.cluster import start_cluster
 from tests.harness.helm_cli import HELMS, Helm, HelmError
 from tests.harness.queue_webhook import queue_webhook
 from tests.harness.stand_ins import VOLCANO_QUEUE, create_builtin_queues
-from tests.harness.upstream import VOLCANO
 from tests.harness.volcano_webhook import volcano_webhook
 from tests.harness.waiting import wait_until
 from tests.helm.running import chart_of, render, write_spec
+from tests.support import SPECS
 
 pytestmark = pytest.mark.cluster
 
@@ -21,7 +21,7 @@ DEEP = {"e": "root", "d": "e", "c": "d", "c2": "d", "b": "c", "a": "b"}
 
 @pytest.fixture(scope="module")
 def bare_cluster(tmp_path_factory):
-    with start_cluster(tmp_path_factory.mktemp("cluster"), releases=VOLCANO[-1:]) as cluster:
+    with start_cluster(tmp_path_factory.mktemp("cluster")) as cluster:
         yield cluster
 
 
@@ -70,6 +70,13 @@ def spec_of(tree, folder, more=""):
 
 def deploy(helm, tree, folder, *flags, more=""):
     helm.run("upgrade", "--install", "test", chart_of(spec_of(tree, folder, more), folder), *flags)
+
+
+@pytest.mark.parametrize("name", HELMS)
+@pytest.mark.parametrize("spec", sorted(SPECS.glob("*.yaml")), ids=lambda spec: spec.stem)
+def test_helm_accepts_each_scenario_by_the_clusters_schemas(bare_cluster, name, spec, tmp_path):
+    helm = Helm(name, tmp_path, bare_cluster.endpoint.write_kubeconfig(tmp_path / "kubeconfig", "local"))
+    assert "STATUS: pending-install" in helm.run("install", "test", chart_of(spec, tmp_path), "--dry-run=server")
 
 
 def test_a_plain_chart_of_the_same_queues_fails(helm, tmp_path):

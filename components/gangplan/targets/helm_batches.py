@@ -13,9 +13,11 @@ import yaml
 
 from gangplan.kube.objects import ObjectId
 from gangplan.source.writer import dump
-from gangplan.targets.lifecycle import HELM_KEEP, Step
+from gangplan.targets.lifecycle import HELM_KEEP, USERS_MANIFESTS, Step
 
 _MAX_BATCH_BYTES = 3 * 2**20  # with its indentation, a batch must stay below Helm's 5 MiB a file
+# Helm installs the kinds that it knows first, and the rest, List among them, in alphabetical order.
+_OTHER_EARLY_KINDS = ("Pod", "ReplicaSet", "ReplicationController", "StatefulSet")
 _NO_VALUE = "<no value>"
 _LOST_IN_HELM = re.compile(rf"{_NO_VALUE}|[^\S\n]\n*\Z")  # it deletes the one, and trims the other off a document
 
@@ -25,7 +27,7 @@ class Sort(NamedTuple):
 
     section: str
     kept: bool
-    ordered: bool
+    in_list: bool
 
 
 @dataclass
@@ -36,7 +38,7 @@ class Batch:
     size: int = 0
 
     def as_yaml(self) -> str:
-        if not self.sort.ordered:
+        if not self.sort.in_list:
             return "---\n".join(self.texts)
         # An uninstall looks for the keep policy on the List, and an upgrade on the object.
         metadata = {"name": self.sort.section.lower()} | ({"annotations": HELM_KEEP} if self.sort.kept else {})
@@ -63,9 +65,10 @@ def batches_of(steps: Iterable[Step]) -> list[Batch]:
 
 
 def _sort_of(step: Step) -> Sort:
-    """Helm's own order is the better one for extra objects that wait for nothing: it puts a Namespace first."""
-    section = str(step.manifest.entry[0])
-    return Sort(section, step.kept, ordered=section != "extraObjects" or step.wave > 0)
+    """A user's manifest stays out of a List where it can: there, Helm demands fields that the server would fill in."""
+    section, kind = str(step.manifest.entry[0]), step.manifest.id.kind
+    would_come_early = step.wave > 0 and (kind < "List" or kind in _OTHER_EARLY_KINDS)
+    return Sort(section, step.kept, in_list=section not in USERS_MANIFESTS or would_come_early)
 
 
 def _verbatim(text: str) -> str:

@@ -8,12 +8,12 @@ from gangplan.compiler import Manifest, Owner
 from gangplan.kube.objects import ObjectId
 from gangplan.source.tree import plain, value_at
 
+USERS_MANIFESTS = ("ray", "extraObjects")
 HELM_KEEP = {"helm.sh/resource-policy": "keep"}
 _FLUX_KEEP = {"kustomize.toolkit.fluxcd.io/prune": "disabled"}
 _ARGO_WAVE = "argocd.argoproj.io/sync-wave"
 _ARGO_OPTIONS = "argocd.argoproj.io/sync-options"
 _ARGO_KEEP = ("Prune=false", "Delete=false")
-_NEVER_PROTECTED = ("ray", "extraObjects")
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ def steps_of(manifests: Sequence[Manifest], *, protect: bool) -> list[Step]:
 def _must_stay(manifest: Manifest, protect: bool) -> bool:
     return (
         manifest.owner is Owner.UPSTREAM
-        or (protect and manifest.entry[0] not in _NEVER_PROTECTED)
+        or (protect and manifest.entry[0] not in USERS_MANIFESTS)
         or HELM_KEEP.items() <= _annotations(manifest).items()
     )
 
