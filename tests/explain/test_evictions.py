@@ -57,13 +57,16 @@ def test_without_the_preempt_action_its_line_is_named():
 
 @pytest.mark.parametrize(
     ("case", "scope", "place"),
-    [(PREEMPTING, "insideQueue", "its queue"), (RECLAIMING, "acrossQueues", "a queue above its own")],
+    [
+        (PREEMPTING, "insideQueue", "its queue holds its limit"),
+        (RECLAIMING, "acrossQueues", "a parent of its queue is full"),
+    ],
     ids=["preempt", "reclaim"],
 )
 def test_enqueue_keeps_a_job_from_evicting_where_there_is_no_room(case, scope, place):
     assert explained(case)["evictions"][0][scope]["heldBackBy"] == []
     [setting] = explained(case.replace('actions: "', 'actions: "enqueue, '))["evictions"][0][scope]["heldBackBy"]
-    assert f"while {place} is full, because enqueue does not admit it" in setting["reason"]
+    assert f"enqueue keeps a job out when {place}" in setting["reason"]
 
 
 def test_gang_protects_a_job_that_has_only_its_minimum():

@@ -3,18 +3,11 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from gangplan.analysis.voting import (
-    Obstacle,
-    admission,
-    claimant_obstacle,
-    eviction_obstacle,
-    evictions,
-    victim_obstacle,
-)
+from gangplan.analysis.voting import Obstacle, claimant_obstacle, eviction_obstacle, evictions, victim_obstacle
 from gangplan.explain.focus import Focus
 from gangplan.view.cluster import Cluster
 from gangplan.view.queues import ROOT, KaiQueue, VolcanoQueue, kai_queues, volcano_queues
-from gangplan.view.scheduler_conf import QUEUE_PLUGINS, SchedulerConf
+from gangplan.view.scheduler_conf import SchedulerConf
 from gangplan.view.schedulers import conf_named, scheduler_name_for, schedulers
 from gangplan.view.shards import KAI_SCHEDULER, Shard, pool_of, shards
 
@@ -95,7 +88,7 @@ def _scope(conf: SchedulerConf, *, across_queues: bool) -> Scope:
         return Scope([], [Setting.of(obstacle)], certain)
     ways = [Way(each.name, list(dict.fromkeys(each.conditions))) for each in listed if not each.obstacle]
     obstacles = [each.obstacle or each.gang_obstacle for each in listed]
-    obstacles.append(_admission_obstacle(conf, across_queues=across_queues))
+    obstacles += [each.enqueue_obstacle for each in listed if not each.obstacle]
     return Scope(ways, [Setting.of(each) for each in obstacles if each], certain)
 
 

@@ -41,9 +41,9 @@ def _volcano(scheduler: Scheduler) -> SchedulerSummary:
     return SchedulerSummary(
         name=", ".join(scheduler.names),
         scheduler="volcano",
-        configuration=without_url_passwords(effective_policy(conf)) if conf else None,
+        configuration=effective_policy(conf) if conf else None,
         flags=without_url_passwords(effective_flags(scheduler)),
-        changed=without_url_passwords(changed | {"flags": effective_flags(scheduler, defaults=False)}),
+        changed=changed | {"flags": without_url_passwords(effective_flags(scheduler, defaults=False))},
         admission=[use.name for use in admission(conf.in_effect).asked] if conf else (),
         rejected=conf.rejection if conf else None,
     )
