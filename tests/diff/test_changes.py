@@ -54,6 +54,11 @@ def test_objects_are_added_and_removed():
     assert summaries(queue("a"), queue("b", capability={GPU: 8})) == ["!a: removed", "b: added; GPU limit 8"]
 
 
+def test_objects_with_generated_names_are_told_apart():
+    first, second = (manifest("batch.volcano.sh/v1alpha1", "Job", "", {"generateName": name}) for name in ("a-", "b-"))
+    assert changes([first, second], [second])["Job/a-"]["action"] == "removed"
+
+
 def test_the_default_queue_is_only_ever_patched():
     bare, limited = volcano_spec(), volcano_spec(queues={"default": {"limit": {GPU: 4}}})
     assert summaries(bare, limited) == ["default: GPU limit unlimited → 4"]

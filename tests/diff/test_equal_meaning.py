@@ -73,6 +73,11 @@ SAME = {
         role((["pods", "nodes"], ["get", "list"])),
         role((["nodes"], ["list", "get"]), (["pods"], ["get", "list"])),
     ),
+    "retired group": (
+        role(),
+        edited(role((["queues"], ["get"])), ("rules", 0, "apiGroups"), ["scheduling.incubator.k8s.io"]),
+    ),
+    "namespace": ([queue(), manifest("v1", "Namespace", "ml")], volcano_spec(queues={"research": {}})),
     "written switch": (conf_map(CONF), conf_map(CONF + "    enablePredicate: true\n")),
     "inert key": (conf_map(CONF), conf_map(CONF + "    enabledPredicate: false\n# a comment\n")),
     "hosts": (RAY, edited(RAY, (*WORKERS, "numOfHosts"), 1)),
@@ -131,3 +136,14 @@ def test_the_rest_of_a_live_cluster_is_named_but_not_compared():
     )
     assert found["changes"] == []
     assert found["notes"] == ["Not compared, as only one side describes them: Deployment/web."]
+
+
+def test_a_note_says_where_deploying_still_goes_by_the_text():
+    new = edited(RAY, (*WORKER, "resources", "limits", "memory"), "8192Mi")
+    assert report(RAY, new)["notes"] == [
+        "Only reworded, but onImmutableChange still applies to a new text: RayCluster/trainer."
+    ]
+    old = spec_named("node-groups")
+    found = report(old, edited(old, ("policies", "default", "plugins", "predicates"), {"enablePredicate": True}))
+    assert found["changes"] == []
+    assert "still restarts the scheduler" in found["notes"][0]

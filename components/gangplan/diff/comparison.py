@@ -9,7 +9,7 @@ from gangplan.diff.node_pairs import NodePairs
 from gangplan.diff.nodes import add_nodes, add_tiers
 from gangplan.diff.objects import change_of
 from gangplan.diff.reach import add_reach
-from gangplan.diff.rollout import add_protection, add_second_runs, add_settings
+from gangplan.diff.rollout import add_protection, add_second_runs, add_settings, rewordings
 from gangplan.diff.scope import scope_of
 from gangplan.diff.sides import Side, identity
 from gangplan.diff.verdicts import add_verdicts
@@ -32,7 +32,7 @@ def compare(before: Input, after: Input) -> Diff:
         changes=sorted(changes.values(), key=lambda each: (not each.disruptive, each.id.kind, each.id)),
         new_findings=findings_only_in(new, old),
         mended_findings=findings_only_in(old, new),
-        notes=list(_notes(old, new, scope.left_out)),
+        notes=[*_notes(old, new, scope.left_out), *rewordings(changes, scope.pairs)],
         queue_parents=_queue_parents(old.cluster) | _queue_parents(new.cluster),
     )
 

@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from gangplan.diff.secrecy import without_credentials
 from gangplan.diff.sides import Side
 from gangplan.findings import Finding
+from gangplan.source.passwords import without_url_passwords
 
 _PLACE_OR_AMOUNT = re.compile(r"\S+:\d+\b|(?<![\w./-])\d[\d.,]*[A-Za-z]{0,2}\b")
 
@@ -24,6 +24,6 @@ def findings_only_in(side: Side, other: Side) -> Sequence[Finding]:
     for finding in side.input.findings:
         unmatched[fault(finding)] -= 1
         if unmatched[fault(finding)] < 0:
-            message, fix = map(without_credentials, (finding.message, finding.fix))
+            message, fix = map(without_url_passwords, (finding.message, finding.fix))
             found.append(replace(finding, message=message, fix=fix))
     return found

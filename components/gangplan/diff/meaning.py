@@ -28,6 +28,7 @@ _SAME_WHEN_EMPTY = _QUANTITY_MAPS | {
     *("affinity", "annotations", "data", "guarantee", "labels", "matchLabels", "metadata", "nodeSelector"),
     *("rayStartParams", "resources", "scaleStrategy", "securityContext", "spec"),
 }
+_RETIRED_GROUP = "scheduling.incubator.k8s.io"  # Volcano's chart still grants on it, but no release serves it
 _ASSIGNED_TO_SERVICES = ("clusterIP", "clusterIPs", "ipFamilies", "ipFamilyPolicy")
 
 
@@ -104,7 +105,8 @@ def _role(body: Body) -> None:
     """One line for each thing allowed, however the rules group them."""
     grants: set[str] = set()
     for rule in Resource(body)["rules"]:
-        resources = product(rule["resources"].texts, rule["apiGroups"].texts, rule["resourceNames"].texts or [""])
+        groups = set(rule["apiGroups"].texts) - {_RETIRED_GROUP}
+        resources = product(rule["resources"].texts, groups, rule["resourceNames"].texts or [""])
         targets = [f"{resource}.{group}".rstrip(".") + (name and f" {name}") for resource, group, name in resources]
         grants.update(map(" ".join, product(rule["verbs"].texts, targets + rule["nonResourceURLs"].texts)))
     body["rules"] = sorted(grants)

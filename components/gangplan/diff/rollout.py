@@ -1,6 +1,6 @@
 """What stands between a change and one plain `pulumi up`, and the spec's settings that decide it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
@@ -10,9 +10,10 @@ from gangplan.diff.model import Action, Change, Changes, topic
 from gangplan.diff.scope import Pair
 from gangplan.diff.sides import Side
 from gangplan.diff.wording import in_words
-from gangplan.findings import Severity
+from gangplan.findings import listing
 from gangplan.inputs.model import PRODUCTS
 from gangplan.kube.field import Resource
+from gangplan.kube.ray_edits import ignored_edits
 from gangplan.rules import check_cluster
 from gangplan.view.cluster import Cluster
 from gangplan.view.queues import ROOT, volcano_queues
@@ -20,6 +21,7 @@ from gangplan.view.queues import ROOT, volcano_queues
 if TYPE_CHECKING:
     from gangplan.spec import Spec
 
+_WEBHOOK_RULES = "queue-"
 _PROTECTED = ("queues", "topologies", "priorityClasses", "policies", "volcano")
 
 
@@ -65,13 +67,28 @@ def add_second_runs(changes: Changes, old: Side, new: Side) -> None:
             ]
 
 
+def rewordings(changes: Changes, pairs: Sequence[Pair]) -> Iterator[str]:
+    """Deploying goes by the text in two places, so there even an equal meaning has an effect."""
+    restarted, edited = [], []
+    for key, old, new in pairs:
+        if key in changes or not (old and new and old.manifest and new.manifest):
+            continue
+        if old.conf and new.conf and old.conf.file.text.text != new.conf.file.text.text:
+            restarted.append(str(key))
+        elif new.entry[0] == "ray" and new.kind in kinds.RAY and old.manifest.text != new.manifest.text:
+            edited += [str(key)] if ignored_edits(old.resource.raw, new.resource.raw) else []
+    if restarted:
+        yield f"Only reworded, but deploying a new text still restarts the scheduler: {listing(restarted)}."
+    if edited:
+        yield f"Only reworded, but onImmutableChange still applies to a new text: {listing(edited)}."
+
+
 def _of_queues(cluster: Cluster, queues: Sequence[Resource]) -> Cluster:
     return replace(cluster, resources=queues, nodes=())
 
 
 def _refused(queues: Cluster) -> set[tuple[str, str]]:
-    """Of queues alone, the only errors are the webhook's."""
-    errors = (each for each in check_cluster(queues) if each.severity is Severity.ERROR)
+    errors = (each for each in check_cluster(queues) if each.rule.startswith(_WEBHOOK_RULES))
     return {(each.rule, each.object.rpartition("/")[2]) for each in errors}
 
 

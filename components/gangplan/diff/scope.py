@@ -18,6 +18,7 @@ _OF_UPSTREAM = re.compile(
     r"(?:^|-)(?:admission|controllers?|scheduler|agent|vcjob)(?:-|$)|^(?:volcano|kuberay|kai)(?:-|$)|"
     r"\.(?:volcano\.sh|ray\.io|run\.ai|kai\.scheduler)$"
 )
+_ROUTING = "volcano-route-"
 _KAI_CHART_SHARES = {name: {"quota": 0, "limit": -1, "overQuotaWeight": 1} for name in ("cpu", "gpu", "memory")}
 
 
@@ -50,6 +51,14 @@ def is_upstreams_queue(item: Item) -> bool:
     """Such a queue is there whether or not an input names it."""
     names = {kinds.VOLCANO_QUEUE: (DEFAULT, ROOT), kinds.KAI_QUEUE: product("kai").queues}
     return item.kind in kinds.QUEUES and item.resource.name in names[item.kind[0], item.kind[1]]
+
+
+def is_of_upstream(resource: Resource) -> bool:
+    """Whether it is part of installing a scheduler or an operator, which no spec does."""
+    if resource.id.kind in ("CustomResourceDefinition", "Namespace"):
+        return True
+    is_ours = resource.id.group == kinds.ADMISSION and resource.name.startswith(_ROUTING)
+    return not is_ours and _OF_UPSTREAM.search(resource.name) is not None
 
 
 def as_installed(queue: Item) -> Item:
@@ -127,5 +136,4 @@ def _is_a_specs_business(item: Item, spec: Side) -> bool:
         return True
     if item.conf or item.scheduler:  # a spec without policies leaves the running scheduler alone
         return bool(spec.confs) or not item.is_live
-    is_of_upstream = item.kind[0] != kinds.ADMISSION or "Webhook" in item.kind[1]
-    return not (item.is_live or (is_of_upstream and _OF_UPSTREAM.search(item.resource.name)))
+    return not (item.is_live or is_of_upstream(item.resource))

@@ -16,7 +16,6 @@ _SENSITIVE_KEY = re.compile(_WORDS, re.IGNORECASE)
 _SENSITIVE_TEXT = re.compile(
     rf"(?:{_WORDS})[\w.-]{{0,40}}['\"]?[\s=:,]|://\S{{0,2000}}[@?]|\S:\S{{1,200}}@", re.IGNORECASE
 )
-_URL_CREDENTIALS = re.compile(r"(?<=://)\S{1,2000}@")
 _FREE_TEXT = {"args", "binaryData", "command", "entrypoint", "env", "runtimeEnvYAML", "serveConfigV2"}
 _HARMLESS = re.compile(r"\d{1,4}|true|false|debug|info|warn(?:ing)?|error", re.IGNORECASE)
 _FROM_ENV = "(from the environment) $"
@@ -57,7 +56,3 @@ def may_equal(written: Any, real: Any) -> bool:
     if isinstance(written, dict) and isinstance(real, dict):
         return written.keys() == real.keys() and all(may_equal(written[key], real[key]) for key in written)
     return bool(written == real) or (is_placeholder(written) and real is not None)
-
-
-def without_credentials(text: str) -> str:
-    return _URL_CREDENTIALS.sub("(hidden)@", text)

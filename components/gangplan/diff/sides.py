@@ -35,6 +35,12 @@ class Item:
     manifest: "Manifest | None" = None
 
     @property
+    def id(self) -> ObjectId:
+        return identity(
+            self.resource.id._replace(name=self.resource.name or self.resource["metadata"]["generateName"].text)
+        )
+
+    @property
     def kind(self) -> tuple[str, ...]:
         return self.resource.id[:2]
 
@@ -91,7 +97,7 @@ class Side:
     @cached_property
     def items(self) -> Mapping[ObjectId, Item]:
         """Of two objects with one identity the later counts, as it does for kubectl."""
-        return {identity(item.resource.id): item for item in self._items()}
+        return {item.id: item for item in self._items()}
 
     @cached_property
     def is_live(self) -> bool:
