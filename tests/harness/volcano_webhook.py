@@ -33,9 +33,11 @@ def upstream_program(name: str, release: Release = VOLCANO[-1]) -> Path:
 
 
 @contextmanager
-def volcano_webhook(cluster: Cluster, hooks: Sequence[Hook] = HOOKS) -> Iterator[Server]:
+def volcano_webhook(
+    cluster: Cluster, hooks: Sequence[Hook] = HOOKS, release: Release = VOLCANO[-1]
+) -> Iterator[Server]:
     """Queues are always validated; `hooks` are the others. The log lies beside the API server's."""
-    program = upstream_program("vc-webhook-manager")
+    program = upstream_program("vc-webhook-manager", release)
     hooks = [*hooks, QUEUE_VALIDATION]  # last, so that once it answers the others are in force too
     certificate, key = key_pair(cluster)
     folder, (port,) = certificate.parent, free_ports(1)
