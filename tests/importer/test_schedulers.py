@@ -95,6 +95,12 @@ def test_a_scheduler_that_neither_can_make_is_kept_whole(installation, imported)
     assert result.changes == []
 
 
+def test_the_charts_grants_on_a_retired_group_do_not_stop_the_hand_over(installation, imported):
+    retired = {"apiGroups": ["scheduling.incubator.k8s.io"], "resources": ["queues"], "verbs": ["list"]}
+    installation["ClusterRole/volcano-scheduler"]["rules"].append(retired)
+    assert "managedBy" not in imported(list(installation.values())).spec["volcano"]["scheduler"]
+
+
 def test_the_pods_own_settings_are_carried_over(imported):
     scheduler = {
         "env": [{"name": "GOGC", "value": "50"}],

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from gangplan.diff import kinds
-from gangplan.diff.scope import _OF_UPSTREAM
+from gangplan.diff.scope import is_of_upstream
 from gangplan.findings import Finding, listing
 from gangplan.importer.layout import in_order
 from gangplan.importer.notes import KEPT_AS_IS, LEFT_ALONE, NOT_CARRIED_OVER, grouped, note
@@ -101,8 +101,3 @@ class Leftovers:
             message = f"the labels and annotations by which other tools track objects are left out: {marks}"
             fix = "once gangplan has adopted the objects, see that those tools no longer change or delete them"
             yield note(NOT_CARRIED_OVER, marked[0][0]["metadata"], message, fix)
-
-
-def is_of_upstream(resource: Resource) -> bool:
-    is_routing = resource.id.group == kinds.ADMISSION and "Webhook" not in resource.id.kind
-    return not is_routing and _OF_UPSTREAM.search(resource.name) is not None

@@ -64,7 +64,7 @@ class Schedulers:
             cause = objections[self.companions[0].id]
             cure = "remove managedBy, and see with gangplan diff what that changes"
         message = f"the scheduler is left to Volcano's chart, with managedBy: chart, because {cause}"
-        fix = f"lay gangplan render --format values over your own values for the chart; to hand it over, {cure}"
+        fix = f"see that gangplan render --format values agrees with your values, replicas too; to hand it over, {cure}"
         return note(ASSUMED_SETTING, self._base.conf.config_map, message, fix)
 
     @property

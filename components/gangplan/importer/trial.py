@@ -83,6 +83,8 @@ def _objection(
                 return f"the spec's own keys would change {place} of the {claim.id.kind}"
         elif manifest.owner.is_emitted:
             return f"the spec's own keys would add a {resource.id.kind}"
+        elif any(each.name == resource.name for each in given.of_kind(*resource.id[:2])):
+            return f"the spec's own keys would take the place of {resource.id}"
     return "the spec's own keys would not make it" if claims else None
 
 
