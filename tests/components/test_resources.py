@@ -8,6 +8,7 @@ import pytest
 
 import gangplan
 from gangplan.deploy.hooks import is_passing_refusal
+from tests.components.mocks import run
 from tests.manifests import ray_cluster
 from tests.support import STACKS
 
@@ -18,7 +19,7 @@ def scheduling(**spec):
     return lambda: gangplan.Scheduling("main", {"spec": spec})
 
 
-def test_a_queue_in_a_tree_is_created_after_its_parent_but_changed_independently(run):
+def test_a_queue_in_a_tree_is_created_after_its_parent_but_changed_independently():
     resources = run(scheduling(volcano=VOLCANO, queues={"ml": {}, "vision": {"parent": "ml"}, "solo": {}}))
 
     assert {name: each.after for name, each in resources.items()} == {
@@ -33,7 +34,7 @@ def test_a_queue_in_a_tree_is_created_after_its_parent_but_changed_independently
     assert resources["QueuePatch main/vision"].inputs["spec"] == resources["Queue main/vision"].inputs["spec"]
 
 
-def test_ray_waits_for_all_that_it_uses_and_protect_spares_it(run):
+def test_ray_waits_for_all_that_it_uses_and_protect_spares_it():
     resources = run(lambda: gangplan.Scheduling("main", {"spec_file": STACKS / "prod.yaml"}))
 
     assert resources["RayCluster main/default/chat"].after == {"PodGroup main/default/ray-chat-pg"}
@@ -46,7 +47,7 @@ def test_ray_waits_for_all_that_it_uses_and_protect_spares_it(run):
     assert unprotected == {"ConfigMapPatch", "QueuePatch", "PodGroup", "RayCluster"}
 
 
-def test_two_instances_do_not_collide(run):
+def test_two_instances_do_not_collide():
     def program():
         gangplan.Queue("a", {"volcano": VOLCANO, "name": "b-c"})
         gangplan.Queue("a-b", {"volcano": VOLCANO, "name": "c"})
@@ -54,7 +55,7 @@ def test_two_instances_do_not_collide(run):
     assert set(run(program)) == {"Queue a/b-c", "QueuePatch a/b-c", "Queue a-b/c", "QueuePatch a-b/c"}
 
 
-def test_an_output_is_compiled_with_its_real_value(run):
+def test_an_output_is_compiled_with_its_real_value():
     def program():
         manifest = ray_cluster(image=pulumi.Output.from_input("ray: {{built}}"))
         queue = gangplan.Queue("ml", {"kai": {"version": "v0.17.0"}, "deserved": {"cpu": 2.0}})
@@ -80,7 +81,7 @@ def test_an_output_is_compiled_with_its_real_value(run):
         (lambda: gangplan.VolcanoScheduler("v", {"volcano": VOLCANO, "policy": {"actions": ["alocate"]}}), "allocate"),
     ],
 )
-def test_a_mistake_stops_the_program_with_a_plain_message(run, program, words):
+def test_a_mistake_stops_the_program_with_a_plain_message(program, words):
     with pytest.raises(pulumi.RunError) as failure:
         run(program)
     assert words in str(failure.value)

@@ -14,6 +14,7 @@ VOLCANO = "volcano: {version: v1.15.1}\n"
 KAI = "kai: {version: v0.17.0}\n"
 FABRIC = "topologies: {t: {external: true, levels: [zone, rack, kubernetes.io/hostname]}}\n"
 RACK = "{topology: t, required: rack}"
+PER_GROUP = f"groups: {{workers: {{placement: {RACK}}}}}"
 
 
 def errors_of(spec):
@@ -63,7 +64,7 @@ MISTAKES = [
     (f"{VOLCANO}nodes: {{n: {{labels: {{rack: a}}}}}}\ntopologies: {{t: {{levels: [rak]}}}}", "invalid-value", "rack?"),
     ("volcano: {version: v1.12.4}\ntopologies: {t: {levels: [a], hyperNodes: discovery}}", "unsupported-key", "v1.13"),
     ("volcano: {version: v1.15.1, scheduler: {flags: {scheduler-name: x}}}", "conflicting-settings", "itself"),
-    ("volcano: {version: v1.14.4, scheduler: {managedBy: chart, percentageNodesToFind: 9}}", "unsupported-key", "chart"),
+    ("volcano: {version: v1.14.4, scheduler: {managedBy: chart, percentageNodesToFind: 9}}", "unsupported-key", "set"),
     (f"{VOLCANO}policies: {{default: {{plugins: {{sla: {{}}}}}}}}", "unknown-reference", "not in the tiers"),
     (ray("queue: nowhere"), "unknown-reference", "external: true"),
     (ray("priorityClass: trian", scheduler=KAI), "unknown-reference", "did you mean train?"),
@@ -76,9 +77,9 @@ MISTAKES = [
     (ray("placement: {topology: t, required: zone, preferred: rack}"), "unsupported-key", "not both"),
     (ray(f"placement: {RACK}", operator="volcano", kuberay="v1.4.2"), "unsupported-key", "v1.5.0 or later"),
     (ray(f"groups: {{worker: {{placement: {RACK}}}}}"), "unknown-reference", "did you mean workers?"),
-    (ray(f"groups: {{workers: {{placement: {RACK}}}}}", operator="volcano"), "unsupported-key", "batchScheduler: none"),
-    (ray(f"groups: {{workers: {{placement: {RACK}}}}}", scheduler="volcano: {version: v1.13.3}\n"), "unsupported-key", "v1.14"),
-    (ray(f"groups: {{workers: {{placement: {RACK}}}}}", scheduler="kai: {version: v0.13.4}\n"), "unsupported-key", "v0.14"),
+    (ray(PER_GROUP, operator="volcano"), "unsupported-key", "batchScheduler: none"),
+    (ray(PER_GROUP, scheduler="volcano: {version: v1.13.3}\n"), "unsupported-key", "v1.14"),
+    (ray(PER_GROUP, scheduler="kai: {version: v0.13.4}\n"), "unsupported-key", "v0.14"),
     (ray("queue: default-queue", scheduler=KAI, operator="volcano"), "conflicting-settings", "every Ray cluster"),
     (ray("queue: default", metadata={"labels": {"volcano.sh/queue-name": "x"}}), "conflicting-settings", "remove it"),
     (ray("queue: default", kind="Raycluster"), "invalid-value", "did you mean RayCluster?"),

@@ -1,5 +1,6 @@
 """The Pulumi components. They hold no manifest: they register what the compiler made, with the right options."""
 
+from gangplan.components.arguments import KaiArgs, VolcanoArgs
 from gangplan.components.queue import Queue, QueueArgs
 from gangplan.components.ray_workload import RayWorkload, RayWorkloadArgs
 from gangplan.components.scheduling import Scheduling, SchedulingArgs
@@ -8,6 +9,7 @@ from gangplan.components.topology import Topology, TopologyArgs
 from gangplan.components.volcano_scheduler import VolcanoScheduler, VolcanoSchedulerArgs
 
 __all__ = [
+    "KaiArgs",
     "Queue",
     "QueueArgs",
     "RayWorkload",
@@ -18,6 +20,7 @@ __all__ = [
     "SchedulingPolicyArgs",
     "Topology",
     "TopologyArgs",
+    "VolcanoArgs",
     "VolcanoScheduler",
     "VolcanoSchedulerArgs",
 ]

@@ -1,7 +1,8 @@
 """Arguments that several components take.
 
 Pulumi infers a package's schema from these classes. It cannot read Literal, unions or postponed annotations, and takes
-a field's description from the string below it. The spec's models do the real validation.
+a field's description from the string below it, though not through inheritance: hence the repeated fields. The spec's
+models do the real validation.
 """
 
 from typing import Any, Required, TypedDict
@@ -44,14 +45,3 @@ class PlacementArgs(TypedDict, total=False):
     """The level of which one domain must hold all the pods."""
     preferred: str
     """The level to try first. Volcano ignores which level it is."""
-
-
-class CommonArgs(TypedDict, total=False):
-    volcano: VolcanoArgs
-    """The cluster's Volcano."""
-    protect: bool
-    """Refuse to delete the objects."""
-    adopt: bool
-    """Take over objects that already exist, instead of failing."""
-    ignore: dict[str, str]
-    """Rules to silence: the rule's id, and why it does not apply."""

@@ -2,7 +2,7 @@ from typing import Any, TypedDict
 
 import pulumi
 
-from gangplan.components.arguments import CommonArgs, KaiArgs
+from gangplan.components.arguments import KaiArgs, VolcanoArgs
 from gangplan.components.base import deploy, external, plain_name, publish, split_arguments
 from gangplan.kube import keys
 from gangplan.plan import Plan, plan_value
@@ -21,7 +21,15 @@ class NodeGroupsArgs(TypedDict, total=False):
     """Groups that it may use, at the lowest score."""
 
 
-class QueueArgs(CommonArgs, total=False):
+class QueueArgs(TypedDict, total=False):
+    volcano: VolcanoArgs
+    """The cluster's Volcano."""
+    protect: bool
+    """Refuse to delete the objects."""
+    adopt: bool
+    """Take over objects that already exist, instead of failing."""
+    ignore: dict[str, str]
+    """Rules to silence: the rule's id, and why it does not apply."""
     kai: KaiArgs
     """The cluster's KAI Scheduler, instead of volcano."""
     name: str

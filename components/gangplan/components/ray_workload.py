@@ -2,7 +2,7 @@ from typing import Any, Required, TypedDict
 
 import pulumi
 
-from gangplan.components.arguments import CommonArgs, KaiArgs, PlacementArgs
+from gangplan.components.arguments import KaiArgs, PlacementArgs, VolcanoArgs
 from gangplan.components.base import deploy, external, plain_name, publish, split_arguments
 from gangplan.plan import Plan, plan_value
 from gangplan.source.tree import value_at
@@ -25,7 +25,13 @@ class GroupArgs(TypedDict, total=False):
     """A domain for this group alone."""
 
 
-class RayWorkloadArgs(CommonArgs, total=False):
+class RayWorkloadArgs(TypedDict, total=False):
+    volcano: VolcanoArgs
+    """The cluster's Volcano."""
+    adopt: bool
+    """Take over objects that already exist, instead of failing."""
+    ignore: dict[str, str]
+    """Rules to silence: the rule's id, and why it does not apply."""
     kai: KaiArgs
     """The cluster's KAI Scheduler, instead of volcano."""
     kuberay: Required[KubeRayArgs]

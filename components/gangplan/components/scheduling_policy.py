@@ -1,9 +1,9 @@
-from typing import Any, TypedDict
+from typing import Any, Required, TypedDict
 
 import pulumi
 
 from gangplan.compiler.compilation import BASE_POLICY, scheduler_name
-from gangplan.components.arguments import CommonArgs
+from gangplan.components.arguments import VolcanoArgs
 from gangplan.components.base import deploy, external, plain_name, publish, split_arguments
 from gangplan.plan import Plan, plan_value
 from gangplan.source.tree import value_at
@@ -26,7 +26,27 @@ class PolicyArgs(TypedDict, total=False):
     """Accept that another policy reaches the same nodes."""
 
 
-class SchedulingPolicyArgs(CommonArgs, PolicyArgs, total=False):
+class SchedulingPolicyArgs(TypedDict, total=False):
+    volcano: Required[VolcanoArgs]
+    """The cluster's Volcano."""
+    protect: bool
+    """Refuse to delete the objects."""
+    adopt: bool
+    """Take over objects that already exist, instead of failing."""
+    ignore: dict[str, str]
+    """Rules to silence: the rule's id, and why it does not apply."""
+    actions: list[str]
+    """What each cycle does, in order."""
+    tiers: list[list[str]]
+    """The plugins, tier by tier."""
+    plugins: dict[str, Any]
+    """Each plugin's switches and arguments, by upstream's names."""
+    configurations: dict[str, Any]
+    """Each action's arguments."""
+    metrics: dict[str, Any]
+    """Where the usage and rescheduling plugins read load."""
+    shares_nodes: bool
+    """Accept that another policy reaches the same nodes."""
     name: str
     """The policy's name. By default the component's."""
     base: PolicyArgs

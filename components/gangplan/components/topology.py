@@ -1,13 +1,21 @@
-from typing import Any, Required
+from typing import Any, Required, TypedDict
 
 import pulumi
 
-from gangplan.components.arguments import CommonArgs, KaiArgs
+from gangplan.components.arguments import KaiArgs, VolcanoArgs
 from gangplan.components.base import deploy, plain_name, publish, split_arguments
 from gangplan.plan import Plan, plan_value
 
 
-class TopologyArgs(CommonArgs, total=False):
+class TopologyArgs(TypedDict, total=False):
+    volcano: VolcanoArgs
+    """The cluster's Volcano."""
+    protect: bool
+    """Refuse to delete the objects."""
+    adopt: bool
+    """Take over objects that already exist, instead of failing."""
+    ignore: dict[str, str]
+    """Rules to silence: the rule's id, and why it does not apply."""
     kai: KaiArgs
     """The cluster's KAI Scheduler, beside or instead of volcano."""
     name: str

@@ -1,16 +1,24 @@
-from typing import Any
+from typing import Any, Required, TypedDict
 
 import pulumi
 
 from gangplan.compiler.compilation import BASE_POLICY, scheduler_name
-from gangplan.components.arguments import CommonArgs
+from gangplan.components.arguments import VolcanoArgs
 from gangplan.components.base import deploy, publish, split_arguments
 from gangplan.components.scheduling_policy import PolicyArgs
 from gangplan.plan import Plan, plan_value
 from gangplan.spec.overlays import tree_of
 
 
-class VolcanoSchedulerArgs(CommonArgs, total=False):
+class VolcanoSchedulerArgs(TypedDict, total=False):
+    volcano: Required[VolcanoArgs]
+    """The cluster's Volcano."""
+    protect: bool
+    """Refuse to delete the objects."""
+    adopt: bool
+    """Take over objects that already exist, instead of failing."""
+    ignore: dict[str, str]
+    """Rules to silence: the rule's id, and why it does not apply."""
     policy: PolicyArgs
     """Its configuration. What is left out is derived."""
     managed_by: str

@@ -98,6 +98,9 @@ def _body(manifest: Manifest) -> Mapping[str, Any]:
     body: dict[str, Any] = plain(manifest.body)
     if manifest.entry[0] == "ray" and manifest.id.group == "ray.io":
         body["metadata"].setdefault("annotations", {})[RAY_FINGERPRINT] = digest(fixed_at_start(body))
+    elif manifest.id.kind == "PriorityClass":
+        # The field is immutable, so the server's default against our silence would read as a reason to replace.
+        body.setdefault("preemptionPolicy", "PreemptLowerPriority")
     return body
 
 

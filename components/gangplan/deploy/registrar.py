@@ -79,7 +79,7 @@ class Registrar:
             import_=_provider_id(manifest.id) if adopt and not previewing else None,
             hooks=self._binding(treatment, before_update),
         )
-        return self._resource(manifest, {**marks, **(_FORCE if adopt or treatment.ignore else {})}, options)
+        return self._resource(manifest, {**marks, **(_FORCE if treatment.force else {})}, options)
 
     def _patch(
         self,

@@ -1,7 +1,7 @@
 """How each kind of object must be created, changed and deleted."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from gangplan.compiler import Manifest
 from gangplan.deploy.desired import RAY_FINGERPRINT
@@ -11,11 +11,6 @@ from gangplan.source.tree import value_at
 from gangplan.spec import Spec
 
 VOLCANO_QUEUE = ("scheduling.volcano.sh", "Queue")
-_CHECKED_AGAINST_QUEUES = (("scheduling.volcano.sh", "PodGroup"), ("batch.volcano.sh", "Job"))
-_IMMUTABLE = {
-    ("kai.scheduler", "Topology"): ("spec.levels",),
-    ("scheduling.k8s.io", "PriorityClass"): ("value", "preemptionPolicy"),
-}
 _PROTECTED = ("queues", "topologies", "priorityClasses", "policies", "volcano")
 
 
@@ -26,36 +21,60 @@ class Treatment:
     """The field that a second resource, a Patch, keeps up to date. The first only creates and deletes the object."""
     replace_on: tuple[str, ...] = ()
     ignore: tuple[str, ...] = ()
-    """Fields that someone else changes. Their manager's hold on the list around them is overridden."""
+    force: bool = False
+    """Take fields from another manager instead of failing."""
     needs_queues: bool = False
     """Volcano's webhook judges it by queues that the same run may not have created or changed yet."""
     guard_edits: bool = False
     wait_until_ready: bool = True
 
 
+_BY_KIND = {
+    ("kai.scheduler", "Topology"): Treatment(replace_on=("spec.levels",)),
+    ("scheduling.k8s.io", "PriorityClass"): Treatment(replace_on=("value", "preemptionPolicy")),
+    ("scheduling.volcano.sh", "PodGroup"): Treatment(needs_queues=True),
+    ("batch.volcano.sh", "Job"): Treatment(needs_queues=True),
+}
+# The ignored fields never change, but can seem to after an import, and the provider would replace the object for them.
+_OF_A_SCHEDULER = {
+    # The provider replaces a ConfigMap whose data changes, unless its owner says otherwise. A Patch never does.
+    "ConfigMap": Treatment(patched="data"),
+    "ClusterRoleBinding": Treatment(ignore=("roleRef",)),
+    "Deployment": Treatment(ignore=("spec.selector",)),
+    "Service": Treatment(ignore=("spec.clusterIP", "spec.clusterIPs"), wait_until_ready=False),
+}
+
+
 def treatment_of(manifest: Manifest, spec: Spec, parent_queues: Collection[str]) -> Treatment:
-    kind = manifest.id[:2]
-    protect = spec.protect and manifest.entry[0] in _PROTECTED
-    if kind == ("", "ConfigMap") and manifest.entry[0] == "policies":
-        # The provider replaces a ConfigMap whose data changes, unless its owner says otherwise. A Patch never does.
-        return Treatment(protect, patched="data")
-    if kind == ("", "Service") and manifest.entry[0] == "policies":
-        return Treatment(protect, wait_until_ready=False)  # it serves only metrics
+    treatment = replace(
+        _by_role(manifest, spec, parent_queues), protect=spec.protect and manifest.entry[0] in _PROTECTED
+    )
+    if spec.adopt:
+        # Pulumi cannot replace what it imports. A change that needs it is refused, by the server or by the guard.
+        return replace(treatment, replace_on=(), force=True, guard_edits=manifest.id.group == "ray.io")
+    return treatment
+
+
+def _by_role(manifest: Manifest, spec: Spec, parent_queues: Collection[str]) -> Treatment:
+    section, kind = manifest.entry[0], manifest.id[:2]
+    if section in ("policies", "volcano"):
+        return _OF_A_SCHEDULER.get(manifest.id.kind, Treatment())
     if kind == VOLCANO_QUEUE:
         # Creating and deleting must follow the tree. Changes must not: to shrink, children go before their parent.
         in_tree = manifest.id.name in parent_queues or value_at(manifest.body, ("spec", "parent")) not in (None, "root")
-        return Treatment(protect, patched="spec", needs_queues=True) if in_tree else Treatment(protect)
-    if manifest.entry[0] == "ray" and manifest.id.group == "ray.io":
-        return _ray_treatment(manifest, spec.ray[str(manifest.entry[1])].on_immutable_change == "replace")
-    return Treatment(protect, replace_on=_IMMUTABLE.get(kind, ()), needs_queues=kind in _CHECKED_AGAINST_QUEUES)
+        return Treatment(patched="spec", needs_queues=True) if in_tree else Treatment()
+    if section == "ray" and manifest.id.group == "ray.io":
+        return _of_ray(manifest, spec.ray[str(manifest.entry[1])].on_immutable_change == "replace")
+    return _BY_KIND.get(kind, Treatment())
 
 
-def _ray_treatment(manifest: Manifest, replace: bool) -> Treatment:
+def _of_ray(manifest: Manifest, may_replace: bool) -> Treatment:
     autoscaled = manifest.id.kind == "RayCluster" and RayShape.of(Resource(manifest.body)).autoscaling
     return Treatment(
-        replace_on=(annotation_path(RAY_FINGERPRINT),) if replace else (),
+        replace_on=(annotation_path(RAY_FINGERPRINT),) if may_replace else (),
         ignore=("spec.workerGroupSpecs[*].replicas", "spec.workerGroupSpecs[*].scaleStrategy") if autoscaled else (),
-        guard_edits=not replace,
+        force=autoscaled,  # by writing one count, the autoscaler becomes the manager of the whole list
+        guard_edits=not may_replace,
     )
 
 

@@ -1,0 +1,13 @@
+"""Offers the components to Pulumi programs in any language."""
+
+from importlib.metadata import version
+
+from pulumi.provider.experimental import component_provider_host
+
+from gangplan import Queue, RayWorkload, Scheduling, SchedulingPolicy, Topology, VolcanoScheduler
+
+component_provider_host(
+    name="gangplan",
+    version=version("gangplan"),
+    components=[Scheduling, Queue, SchedulingPolicy, Topology, VolcanoScheduler, RayWorkload],
+)

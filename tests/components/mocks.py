@@ -1,0 +1,44 @@
+"""Pulumi programs without the CLI or a cluster."""
+
+import asyncio
+from types import SimpleNamespace
+
+import pulumi
+from pulumi.runtime.stack import wait_for_rpcs
+
+
+class Recorder(pulumi.runtime.Mocks):
+    def __init__(self):
+        self.inputs = {}
+
+    def new_resource(self, args):
+        self.inputs[args.typ, args.name] = args.inputs
+        return f"{args.name}-id", args.inputs
+
+    def call(self, args):
+        return {}, []
+
+
+def run(program):
+    """Returns the program's custom resources, keyed like `Queue main/research`."""
+    recorder, registered = Recorder(), []
+
+    async def main():
+        pulumi.runtime.settings.set_root_resource(None)
+        pulumi.runtime.set_mocks(recorder, preview=False)
+        pulumi.runtime.register_stack_transformation(registered.append)
+        program()
+        await wait_for_rpcs()
+
+    asyncio.run(main())
+    custom = [each for each in registered if isinstance(each.resource, pulumi.CustomResource)]
+    names = {each.resource: f"{each.type_.rpartition(':')[2]} {each.name}" for each in custom}
+    assert len(set(names.values())) == len(custom), "two resources share a URN"
+    return {
+        names[each.resource]: SimpleNamespace(
+            inputs=recorder.inputs[each.type_, each.name],
+            options=each.opts,
+            after={names[needed] for needed in each.opts.depends_on or ()},
+        )
+        for each in custom
+    }
