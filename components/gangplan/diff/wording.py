@@ -44,7 +44,7 @@ def in_words(object_id: ObjectId, edit: Edit) -> str:
 def outline(item: Item) -> Iterator[str]:
     """The few things that a reviewer wants to know of a new object."""
     if item.kind == kinds.PRIORITY_CLASS:
-        yield f"value {_shown(item.meaning()['value'])}"
+        yield f"value {_shown(item.meaning().get('value'))}"
     elif item.conf:
         yield from (f"{key} {item.meaning()[CONF][key]}" for key in ("actions", "tiers"))
     elif item.kind in kinds.QUEUES:
