@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from gangplan.compiler import Manifest, Owner
+from gangplan.kube.field import Resource
 from gangplan.kube.objects import ObjectId
-from gangplan.source.tree import plain, value_at
+from gangplan.source.tree import plain
 
 USERS_MANIFESTS = ("ray", "extraObjects")
 HELM_KEEP = {"helm.sh/resource-policy": "keep"}
@@ -26,13 +27,13 @@ class Step:
     def annotated(self) -> dict[str, Any]:
         """A sync wave that the user wrote stands."""
         body: dict[str, Any] = plain(self.manifest.body)
-        annotations = {_ARGO_WAVE: str(self.wave)} if self.wave else {}
-        annotations |= _annotations(self.manifest)
+        written = _annotations(self.manifest)
+        added = {_ARGO_WAVE: str(self.wave)} if self.wave and _ARGO_WAVE not in written else {}
         if self.kept:
-            options = ",".join(filter(None, (annotations.get(_ARGO_OPTIONS), *_ARGO_KEEP)))
-            annotations |= HELM_KEEP | _FLUX_KEEP | {_ARGO_OPTIONS: options}
-        if annotations:
-            body["metadata"]["annotations"] = dict(sorted(annotations.items()))
+            options = ",".join(filter(None, (written.get(_ARGO_OPTIONS), *_ARGO_KEEP)))
+            added |= HELM_KEEP | _FLUX_KEEP | {_ARGO_OPTIONS: options}
+        if added:
+            body["metadata"]["annotations"] = dict(sorted((written | added).items()))
         return body
 
 
@@ -57,5 +58,4 @@ def _must_stay(manifest: Manifest, protect: bool) -> bool:
 
 
 def _annotations(manifest: Manifest) -> dict[str, str]:
-    written = value_at(manifest.body, ("metadata", "annotations"))
-    return written if isinstance(written, dict) else {}
+    return Resource(manifest.body).annotations.text_map

@@ -12,7 +12,7 @@ def write_file(path: Path, text: str) -> None:
     if path.exists() and not path.is_file():  # a pipe or a device must not be replaced
         path.write_bytes(text.encode())
     else:
-        target = path.resolve()
+        target = Path(os.path.realpath(path))
         write_files(target.parent, {target.name: text})
 
 

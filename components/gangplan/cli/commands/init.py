@@ -38,7 +38,7 @@ def init(folder: Path) -> None:
     installed = distribution("gangplan")
     requirement = requirement_for(installed)
     with reported_failures():
-        files = starter_files(folder.resolve().name, requirement or wheel_beside(installed))
+        files = starter_files(Path(os.path.realpath(folder)).name, requirement or wheel_beside(installed))
         if taken := _in_the_way(folder, files):
             raise CouldNotRun(
                 harmless(f"{folder} already has {listing(taken)}, so nothing is written; name a new folder")
