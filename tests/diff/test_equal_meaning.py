@@ -139,7 +139,7 @@ def test_the_rest_of_a_live_cluster_is_named_but_not_compared():
 
 
 def test_a_note_says_where_deploying_still_goes_by_the_text():
-    new = edited(RAY, (*WORKER, "resources", "limits", "memory"), "8192Mi")
+    new = edited(RAY, (*WORKER, "terminationMessagePolicy"), "File")
     assert report(RAY, new)["notes"] == [
         "Only reworded, but onImmutableChange still applies to a new text: RayCluster/trainer."
     ]

@@ -15,7 +15,7 @@ from gangplan.view.topologies import HyperNode
 
 _SCHEDULER_ENTRIES = (("policies",), ("volcano",))
 _OF_UPSTREAM = re.compile(
-    r"(?:^|-)(?:admission|controllers?|scheduler|agent|vcjob)(?:-|$)|^(?:volcano|kuberay|kai)(?:-|$)|"
+    r"(?:^|-)(?:admission|controllers?|scheduler|agent|sharding|vcjob)(?:-|$)|^(?:volcano|kuberay|kai)(?:-|$)|"
     r"\.(?:volcano\.sh|ray\.io|run\.ai|kai\.scheduler)$"
 )
 _ROUTING = "volcano-route-"

@@ -5,12 +5,14 @@ from typing import Any
 
 from gangplan.kube import keys
 from gangplan.kube.field import Resource
+from gangplan.kube.quantity import format_resources, parse_resources
 from gangplan.source.tree import KeyPath, dotted, plain
 
 _READ_AT_START = {
     "labels": (keys.VOLCANO_QUEUE, keys.KAI_QUEUE, keys.RAY_PRIORITY_CLASS, keys.TOPOLOGY_MODE, keys.TOPOLOGY_TIER),
     "annotations": (keys.KAI_TOPOLOGY, keys.KAI_REQUIRED_LEVEL, keys.KAI_PREFERRED_LEVEL),
 }
+_DEFAULTS = (("enableInTreeAutoscaling", False), ("numOfHosts", 1), ("protocol", "TCP"))
 _LIVE_IN_GROUP = ("idleTimeoutSeconds", "maxReplicas", "minReplicas", "replicas", "scaleStrategy", "suspend")
 _LIVE_IN_CLUSTER = ("suspend", "upgradeStrategy", "workerGroupSpecs")
 _LIVE_IN_JOB = (
@@ -24,7 +26,10 @@ _LIVE_IN_JOB = (
 
 
 def fixed_at_start(body: Mapping[str, Any]) -> dict[str, Any]:
-    """The parts of a RayCluster or RayJob that are read once. Worker groups are keyed by name."""
+    """The parts of a RayCluster or RayJob that are read once. Worker groups are keyed by name.
+
+    Pulumi state holds a digest of this, so a change to what it returns would replace running clusters.
+    """
     ray = Resource(body)
     metadata = {
         section: {key: ray["metadata"][section][key].text for key in names if ray["metadata"][section][key]}
@@ -52,7 +57,20 @@ def ignored_edits(old: Mapping[str, Any], new: Mapping[str, Any]) -> list[str]:
 
 def _without(section: Any, live: tuple[str, ...]) -> dict[str, Any]:
     entries = section.items() if isinstance(section, Mapping) else ()
-    return {key: plain(value) for key, value in entries if key not in live}
+    kept: dict[str, Any] = _one_spelling({key: plain(value) for key, value in entries if key not in live})
+    return kept
+
+
+def _one_spelling(value: Any, key: str = "") -> Any:
+    """So that `8192Mi` for `8Gi`, or a default written out, is no edit."""
+    if isinstance(value, list):
+        return [_one_spelling(item) for item in value]
+    if not isinstance(value, dict):
+        return value
+    if key in ("limits", "requests"):
+        return value | format_resources(parse_resources(value))
+    entries = ((name, _one_spelling(item, name)) for name, item in value.items())
+    return {name: item for name, item in entries if item not in ({}, [], None) and (name, item) not in _DEFAULTS}
 
 
 def _differences(old: Any, new: Any, path: KeyPath) -> Iterator[KeyPath]:
@@ -62,5 +80,5 @@ def _differences(old: Any, new: Any, path: KeyPath) -> Iterator[KeyPath]:
     elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
         for index, (before, after) in enumerate(zip(old, new, strict=True)):
             yield from _differences(before, after, (*path, index))
-    elif old != new and (old or new or 0 in (old, new)):  # an empty map or list says as much as none
+    elif old != new:
         yield path
