@@ -34,4 +34,5 @@ $(READY): pyproject.toml requirements.lock
 	@echo "Setting up .venv" >&2
 	@$(PYTHON) -m venv .venv >&2
 	@$(BIN)/pip install --quiet --constraint requirements.lock --editable '.[dev]' >&2
+	@$(BIN)/python -m compileall -q components >&2
 	@touch $@

@@ -1,4 +1,7 @@
-"""Stands in for Volcano's webhook where its program is missing: no child before its parent, no parent gone first."""
+"""Stands in for Volcano's webhook where its program is missing.
+
+No child before its parent, no parent gone first, and no children that deserve more GPUs than their parent.
+"""
 
 import json
 import ssl
@@ -49,9 +52,20 @@ def queue_webhook(cluster: Cluster) -> Iterator[None]:
 
 
 def _refusal(api: Api, request: Object) -> str:
-    parents = {queue["metadata"]["name"]: queue["spec"].get("parent") for queue in api.list_objects(*VOLCANO_QUEUE)}
+    name = request["name"]
+    specs = {queue["metadata"]["name"]: queue["spec"] for queue in api.list_objects(*VOLCANO_QUEUE)}
     if request["operation"] == "DELETE":
-        is_needed = request["name"] in ("root", "default", *parents.values())
-        return f"queue {request['name']} is built in or has children" if is_needed else ""
-    parent = request["object"]["spec"].get("parent") or "root"
-    return "" if parent in parents else f"the parent queue {parent} does not exist"
+        is_needed = name in ("root", "default", *(spec.get("parent") for spec in specs.values()))
+        return f"queue {name} is built in or has children" if is_needed else ""
+    specs[name] = request["object"]["spec"]
+    parent = specs[name].get("parent") or "root"
+    if parent not in specs:
+        return f"failed to get parent queue of queue {name}: {parent} does not exist"
+    for above in {name, parent} - {"root"}:
+        if sum(_gpus(spec) for spec in specs.values() if spec.get("parent") == above) > _gpus(specs[above]):
+            return f"queue {above} validation failed: sum of children's deserved exceeds parent's deserved limit"
+    return ""
+
+
+def _gpus(spec: Object) -> int:
+    return int(spec.get("deserved", {}).get("nvidia.com/gpu", 0))

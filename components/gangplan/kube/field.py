@@ -21,7 +21,8 @@ class Field:
         self.resource, self.path, self.raw = resource, path, raw
 
     def __getitem__(self, key: str | int) -> "Field":
-        return Field(self.resource, (*self.path, key), value_at(self.raw, (key,)))
+        raw = self.raw  # every rule comes through here, so the usual case takes the short way
+        return Field(self.resource, (*self.path, key), raw.get(key) if isinstance(raw, dict) else value_at(raw, (key,)))
 
     def __iter__(self) -> Iterator["Field"]:
         """The items of a list."""
@@ -33,7 +34,7 @@ class Field:
 
     def entries(self) -> dict[str, "Field"]:
         """The entries of a map."""
-        return {key: self[key] for key in self.raw} if isinstance(self.raw, Mapping) else {}
+        return {key: self[key] for key in self.raw} if isinstance(self.raw, dict) else {}
 
     @property
     def value(self) -> Any:
@@ -43,7 +44,7 @@ class Field:
     @property
     def text(self) -> str:
         """As it was typed."""
-        return "" if isinstance(self.raw, dict | list) else as_text(self.raw)
+        return "" if isinstance(self.raw, (dict, list)) else as_text(self.raw)
 
     @property
     def texts(self) -> list[str]:
@@ -51,7 +52,7 @@ class Field:
 
     @property
     def text_map(self) -> dict[str, str]:
-        return {key: as_text(value) for key, value in self.raw.items()} if isinstance(self.raw, Mapping) else {}
+        return {key: as_text(value) for key, value in self.raw.items()} if isinstance(self.raw, dict) else {}
 
     @property
     def resources(self) -> dict[str, Decimal]:

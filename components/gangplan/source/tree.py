@@ -1,6 +1,7 @@
 """Maps and lists that know where each of their entries was written."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import Any, Protocol
 
 from gangplan.source.scalars import as_value
@@ -10,6 +11,15 @@ KeyPath = tuple[str | int, ...]
 
 class Mark(Protocol):
     """The parser's own position, which counts from 0."""
+
+    name: str
+    line: int
+    column: int
+
+
+@dataclass
+class BlankMark:
+    """The mark of a key with nothing after it, which YAML reads just as it reads `null`."""
 
     name: str
     line: int
@@ -50,7 +60,9 @@ def move_entry(source: Map, key: str, target: Map, new_key: str) -> None:
 def value_at(tree: Any, path: KeyPath) -> Any:
     """The value at `path`, or None."""
     for key in path:
-        if isinstance(tree, Mapping):
+        if tree is None:
+            break
+        if isinstance(tree, (dict, Mapping)):  # dict first: the abstract check is ten times slower
             tree = tree.get(key)
         elif isinstance(tree, list) and isinstance(key, int) and key < len(tree):
             tree = tree[key]

@@ -11,7 +11,7 @@ from gangplan.source.tree import plain
 
 _NEVER_FOLD = 2**30
 _UNSAFE_TO_INDENT = re.compile("[\x85\u2028\u2029]|(?:\\A|\n)\n\\Z")  # odd line breaks, and blank lines at the end
-_WORD = re.compile(r"[A-Za-z][A-Za-z0-9./_-]{5,}")  # longer than any spelling of a boolean or null
+_WORD = re.compile(r"(?![A-Za-z]{1,5}\Z)[A-Za-z][A-Za-z0-9./_-]*")  # not as short as a boolean or null
 
 
 class _Dumper(yaml.CSafeDumper):
@@ -32,12 +32,12 @@ def dump(tree: Any, *, sort_keys: bool = False) -> str:
 
 def inline(tree: Any) -> str:
     """One line, safe as a key or a value in block and in flow style."""
-    return _inline_text(tree) if type(tree) is str else _inline(tree)
+    return _inline_scalar(tree) if type(tree) in (str, int, bool) else _inline(tree)
 
 
-@lru_cache(maxsize=1 << 14)
-def _inline_text(text: str) -> str:
-    return text if _WORD.fullmatch(text) else _inline(text)
+@lru_cache(maxsize=1 << 14, typed=True)
+def _inline_scalar(scalar: str | int) -> str:
+    return scalar if isinstance(scalar, str) and _WORD.fullmatch(scalar) else _inline(scalar)
 
 
 def _inline(tree: Any) -> str:

@@ -1,0 +1,123 @@
+"""The benchmark's inputs. Scale 1 is 5,000 nodes in 625 racks under 25 spines, and 1,000 queues in 50 departments."""
+
+import json
+from dataclasses import dataclass
+
+import yaml
+
+from tests.manifests import ray_cluster
+
+GPU = "nvidia.com/gpu"
+TEAMS, RACKS_PER_SPINE, NODES_PER_RACK = 19, 25, 8
+
+
+@dataclass(frozen=True)
+class Fleet:
+    scale: int
+    workloads: int = 0
+    limit_factor: int = 2
+
+    def spec(self) -> str:
+        lines = [
+            "apiVersion: gangplan/v1",
+            "volcano: {version: v1.15.1, scheduler: {}}",
+            "topologies:\n  fabric:\n    levels:",
+            "      - {name: spine, label: example.com/spine}\n      - {name: rack, label: example.com/rack}",
+            "nodes:",
+            *(
+                f"  r{rack}:\n    count: {NODES_PER_RACK}\n"
+                f"    labels: {{example.com/spine: s{rack // RACKS_PER_SPINE}, example.com/rack: r{rack}}}\n"
+                f"    allocatable: {{cpu: 96, memory: 1Ti, {GPU}: 8}}"
+                for rack in range(self._racks)
+            ),
+            *self._queues(),
+            *self._ray(),
+        ]
+        return "\n".join(lines) + "\n"
+
+    def chart_values(self) -> str:
+        """The same Queues and HyperNodes, for the hand-written chart beside this file."""
+        spines = (
+            f"  s{first // RACKS_PER_SPINE}: [{', '.join(f'r{rack}' for rack in range(first, first + RACKS_PER_SPINE))}]"
+            for first in range(0, self._racks, RACKS_PER_SPINE)
+        )
+        return "\n".join(["spines:", *spines, *self._queues()]) + "\n"
+
+    @property
+    def _racks(self) -> int:
+        return 625 * self.scale
+
+    @property
+    def _departments(self) -> int:
+        return 50 * self.scale
+
+    def _queues(self) -> list[str]:
+        share = self._racks * NODES_PER_RACK * 8 // (self._departments * TEAMS)
+        lines = ["queues:"]
+        for department in range(self._departments):
+            lines.append(f"  dept{department}:\n    deserved: {{{GPU}: {share * TEAMS}}}")
+            lines += [
+                f"  dept{department}-team{team}:\n    parent: dept{department}\n"
+                f"    deserved: {{{GPU}: {share}}}\n    limit: {{{GPU}: {share * self.limit_factor}}}"
+                for team in range(TEAMS)
+            ]
+        return lines
+
+    def _ray(self) -> list[str]:
+        lines = ["kuberay: {version: v1.7.0, batchScheduler: volcano}", "ray:"] if self.workloads else []
+        for index in range(self.workloads):
+            manifest = ray_cluster(gpus=2 ** (index % 4), replicas=1 + index % 7)
+            lines.append(
+                f"  job{index}:\n    queue: dept{index % self._departments}-team{index % TEAMS}\n"
+                f"    placement: {{topology: fabric, required: rack}}\n    manifest: {json.dumps(manifest)}"
+            )
+        return lines
+
+
+def kubectl_nodes(count: int) -> str:
+    """As `kubectl get nodes -o yaml` prints GPU nodes: about 200 lines each, most of them of no use to a check."""
+    items = [_node(index) for index in range(count)]
+    return yaml.dump({"apiVersion": "v1", "items": items, "kind": "List"}, Dumper=yaml.CSafeDumper)
+
+
+def _node(index: int) -> dict[str, object]:
+    name, rack, moment = f"gpu-{index:05}", index // NODES_PER_RACK, f"2026-01-01T00:{index % 60:02}:00Z"
+    labels = {f"feature.node.kubernetes.io/cpu-cpuid.FLAG{flag}": "true" for flag in range(30)} | {
+        "kubernetes.io/hostname": name,
+        "kubernetes.io/os": "linux",
+        "example.com/spine": f"s{rack // RACKS_PER_SPINE}",
+        "example.com/rack": f"r{rack}",
+        "nvidia.com/gpu.product": "NVIDIA-H100-80GB-HBM3",
+    }
+    amounts = {"cpu": "96", "ephemeral-storage": "3844Gi", "memory": f"{1056000000 + index}Ki", GPU: "8", "pods": "110"}
+    times = {"lastHeartbeatTime": moment, "lastTransitionTime": moment}
+    return {
+        "apiVersion": "v1",
+        "kind": "Node",
+        "metadata": {
+            "annotations": {
+                "node.alpha.kubernetes.io/ttl": "0",
+                "csi.volume.kubernetes.io/nodeid": f'{{"a":"{name}"}}',
+            },
+            "creationTimestamp": moment,
+            "labels": labels,
+            "name": name,
+            "resourceVersion": str(10**8 + index),
+            "uid": f"{index:08x}-0000-4000-8000-{index:012x}",
+        },
+        "spec": {"providerID": f"metal://{name}", "taints": [{"effect": "NoSchedule", "key": GPU}]},
+        "status": {
+            "addresses": [{"address": name, "type": "Hostname"}],
+            "allocatable": dict(amounts),
+            "capacity": dict(amounts),
+            "conditions": [
+                {**times, "message": f"kubelet reports on {kind}", "reason": "Kubelet", "status": "False", "type": kind}
+                for kind in ("MemoryPressure", "DiskPressure", "PIDPressure", "NetworkUnavailable")
+            ],
+            "images": [
+                {"names": [f"example.com/image{n}@sha256:{n:064x}", f"example.com/image{n}:1"], "sizeBytes": 10**9 + n}
+                for n in range(30)
+            ],
+            "nodeInfo": {"architecture": "amd64", "bootID": f"{index:032x}", "kubeletVersion": "v1.34.3"},
+        },
+    }

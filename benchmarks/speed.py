@@ -1,0 +1,143 @@
+"""gangplan beside its peers, as whole processes in one run. docs/speed.md has the method and the results.
+
+python -m benchmarks.speed [render] [growth] [nodes] [pulumi]
+"""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from benchmarks.fleet import Fleet, kubectl_nodes
+from tests.harness import tools, upstream
+from tests.harness.cluster import start_cluster
+from tests.harness.pulumi_cli import Stack
+from tests.harness.pulumi_projects import write_program
+
+GANGPLAN = Path(sys.executable).with_name("gangplan")
+CHART = Path(__file__).with_name("chart")
+ROUNDS = 3
+QUEUES = 200
+
+HAND_WRITTEN = f"""
+    import pulumi_kubernetes as k8s
+
+    for index in range({QUEUES}):
+        k8s.apiextensions.CustomResource(
+            f"q{{index}}",
+            api_version="scheduling.volcano.sh/v1beta1",
+            kind="Queue",
+            metadata={{"name": f"q{{index}}"}},
+            spec={{"parent": "root", "weight": 1, "reclaimable": True, "capability": {{"nvidia.com/gpu": "8"}}}},
+        )
+"""
+WITH_GANGPLAN = f"""
+    import gangplan
+
+    queues = {{f"q{{index}}": {{"limit": {{"nvidia.com/gpu": 8}}, "parent": PARENT}} for index in range({QUEUES})}}
+    gangplan.Scheduling("main", {{"spec": {{"volcano": {{"version": "v1.15.1"}}, "queues": queues}}}})
+"""
+
+
+class Cost(NamedTuple):
+    seconds: float
+    megabytes: int = 0
+
+    def __str__(self) -> str:
+        return f"{self.seconds:.2f} s" + (f", {self.megabytes} MB" if self.megabytes else "")
+
+
+Rows = Iterator[tuple[str, Cost, Cost]]
+
+
+def render(folder: Path) -> Rows:
+    for scale in (1, 10):
+        spec = write(folder / "spec.yaml", Fleet(scale).spec())
+        values = write(folder / "values.yaml", Fleet(scale).chart_values())
+        helm = [tools.require("helm3"), "template", CHART, "--values", values]
+        yield f"`render`, scale {scale}, against `helm template`", *side_by_side([GANGPLAN, "render", spec], helm)
+
+
+def growth(folder: Path) -> Rows:
+    for workloads in (0, 200):
+        large, small = (commands_on(Fleet(scale, workloads * scale), folder) for scale in (10, 1))
+        with_ray = f", with {workloads * 10:,} and {workloads} Ray clusters" if workloads else ""
+        for name in large:
+            yield f"`{name}`, scale 10 against scale 1{with_ray}", *side_by_side(large[name], small[name])
+
+
+def nodes(folder: Path) -> Rows:
+    file = write(folder / "nodes.yaml", kubectl_nodes(5000))
+    load = [sys.executable, "-c", "import sys, yaml; yaml.load(open(sys.argv[1], 'rb'), yaml.CSafeLoader)", file]
+    yield "`check` of 5,000 Nodes, against PyYAML's C loader", *side_by_side([GANGPLAN, "check", file], load)
+
+
+def pulumi(folder: Path) -> Rows:
+    programs = {
+        "peer": HAND_WRITTEN,
+        "top-level queues": WITH_GANGPLAN.replace("PARENT", "None"),
+        "queues under 10 parents": WITH_GANGPLAN.replace("PARENT", "f'q{index % 10}' if index >= 10 else None"),
+    }
+    creating, unchanged = {}, {}
+    with start_cluster(folder, [upstream.VOLCANO[-1]]) as cluster:
+        kubeconfig = cluster.endpoint.write_kubeconfig(folder / "kubeconfig", "local")
+        for number, (name, program) in enumerate(programs.items()):
+            stack = Stack(write_program(folder / f"program{number}", program), "speed", kubeconfig)
+            creating[name] = elapsed(stack.up)
+            unchanged[name] = min(elapsed(stack.up) for _ in range(ROUNDS))
+            stack.destroy()
+    for name in list(programs)[1:]:
+        for state, costs in (("creating", creating), ("unchanged", unchanged)):
+            yield f"`pulumi up` of {QUEUES} {name}, {state}, against a hand-written program", costs[name], costs["peer"]
+
+
+def commands_on(fleet: Fleet, folder: Path) -> dict[str, list[object]]:
+    old = write(folder / f"old{fleet.scale}.yaml", fleet.spec())
+    new = write(folder / f"new{fleet.scale}.yaml", Fleet(fleet.scale, fleet.workloads, limit_factor=3).spec())
+    objects = folder / f"objects{fleet.scale}.yaml"
+    objects.write_bytes(subprocess.run([GANGPLAN, "render", old], capture_output=True, check=True).stdout)
+    versions = ["--kuberay", "v1.7.0", "--batch-scheduler", "volcano"]
+    arguments = {"check": [old], "explain": [old], "diff": [old, new], "import": [objects, *versions]}
+    return {name: [GANGPLAN, name, *rest] for name, rest in arguments.items()}
+
+
+def side_by_side(ours: list[object], peer: list[object]) -> tuple[Cost, Cost]:
+    """They take turns, so that a busy moment of the machine falls on both."""
+    rounds = [(cpu_cost(ours), cpu_cost(peer)) for _ in range(ROUNDS)]
+    return min(own for own, _ in rounds), min(other for _, other in rounds)
+
+
+def cpu_cost(command: list[object]) -> Cost:
+    with subprocess.Popen(list(map(str, command)), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
+        _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        raise SystemExit(f"failed: {' '.join(map(str, command))}")
+    return Cost(usage.ru_utime + usage.ru_stime, usage.ru_maxrss // (1024**2 if sys.platform == "darwin" else 1024))
+
+
+def elapsed(work: Callable[[], object]) -> Cost:
+    start = time.perf_counter()
+    work()
+    return Cost(time.perf_counter() - start)
+
+
+def write(file: Path, text: str) -> Path:
+    file.write_text(text)
+    return file
+
+
+def main() -> None:
+    parts = {part.__name__: part for part in (render, growth, nodes, pulumi)}
+    print("| Work | gangplan | Against | Ratio |\n| --- | --- | --- | --- |")
+    for name in sys.argv[1:] or parts:
+        with tempfile.TemporaryDirectory() as folder:
+            for work, ours, peer in parts[name](Path(folder)):
+                print(f"| {work} | {ours} | {peer} | {ours.seconds / peer.seconds:.2f} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()
