@@ -6,10 +6,9 @@ from decimal import Decimal
 
 from gangplan.diff.model import Action, Change, Changes, topic
 from gangplan.diff.node_pairs import NodePairs
-from gangplan.findings import listing
+from gangplan.findings import counted, listing
 from gangplan.kube.nodes import Node
 from gangplan.kube.quantity import format_quantity
-from gangplan.reporting.words import counted
 from gangplan.view.cluster import Cluster
 from gangplan.view.topologies import discovered_topologies, hypernodes
 

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from click import style
 
 from gangplan.diff.model import Action, Change, Diff
-from gangplan.findings import Finding
+from gangplan.findings import Finding, counted
 from gangplan.reporting.machine import finding_json
 from gangplan.reporting.text import styled_severity
-from gangplan.reporting.words import counted, harmless
+from gangplan.reporting.words import harmless
 
 _WIDTH = 100
 _MARKS = {

@@ -8,10 +8,9 @@ from gangplan.analysis.reach import Area, kai_reach, volcano_reach
 from gangplan.diff import kinds
 from gangplan.diff.model import Changes, topic
 from gangplan.diff.node_pairs import NodePairs
-from gangplan.findings import listing
+from gangplan.findings import counted, listing
 from gangplan.kube import keys
 from gangplan.kube.objects import ObjectId
-from gangplan.reporting.words import counted
 from gangplan.view.cluster import Cluster
 from gangplan.view.node_sets import NodeSet, all_nodes
 from gangplan.view.queues import DEFAULT, ROOT, kai_queues, volcano_queues

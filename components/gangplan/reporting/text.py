@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 
 from click import style
 
-from gangplan.findings import Finding, Severity, listing
+from gangplan.findings import Finding, Severity, counted, listing
 from gangplan.reporting.run import Checked, Run
 from gangplan.reporting.source_lines import SourceLines
-from gangplan.reporting.words import counted, harmless
+from gangplan.reporting.words import harmless
 
 _COLOURS = {Severity.ERROR: "red", Severity.WARNING: "yellow", Severity.INFO: "blue"}
 _NOUNS = {Severity.ERROR: "error", Severity.WARNING: "warning", Severity.INFO: "note"}

@@ -16,11 +16,12 @@ from gangplan.analysis.fit.shapes import PodShape, copies_in
 from gangplan.analysis.fit.spaces import NodeKinds
 from gangplan.analysis.fit.volcano_gangs import volcano_gang
 from gangplan.analysis.fit.volcano_queues import volcano_admission, volcano_conf
-from gangplan.analysis.fit.words import counted
 from gangplan.analysis.obstacles import Cause, Note, Obstacle
 from gangplan.analysis.pod_groups import pod_groups
 from gangplan.analysis.pod_groups.refusals import refusals
 from gangplan.analysis.reach import Area, Reach, kai_reach, volcano_reach
+from gangplan.findings import counted
+from gangplan.kube import keys
 from gangplan.kube.quantity import Resources
 from gangplan.view.cluster import Cluster, per_cluster
 from gangplan.view.node_sets import all_nodes
@@ -95,15 +96,29 @@ def _examine(cluster: Cluster, workload: Workload, notes: list[Note]) -> str | N
 def _place(cluster: Cluster, workload: Workload, gang: Gang, area: Area | None, notes: list[Note]) -> str | None:
     members = [member for member in gang.members if member.count]
     notes += (doubt for member in members for doubt in pod_doubts(member.pods))
-    if not (placed := Placer(_node_kinds(cluster), area).place(gang)):
+    if not (placed := Placer(_node_kinds(cluster), area, _may_spread(cluster, workload)).place(gang)):
         obstacles = Bounds(_node_kinds(cluster), area).obstacles(gang, workload.resource["metadata"]["name"])
         notes += obstacles or ["no way to place all its pods was found, but none is ruled out"]
         return None
-    space, nodes = placed
+    space, nodes, crowded_out = placed
+    if crowded_out:
+        notes.append(
+            f"its pods fit, but the scheduler places one at a time and may leave no room for {crowded_out.pods.name}"
+        )
     notes += node_doubts(nodes, members)
     size = sum(member.count for member in members)
     where = f" in {space.name}" if space.name else ""
     return f"there is room for its {counted(size, 'pod')} on {counted(len(nodes), 'node')}{where}"
+
+
+def _may_spread(cluster: Cluster, workload: Workload) -> bool:
+    """KAI packs by default, and Volcano's chart spreads."""
+    if workload.scheduler == "kai":
+        return False
+    conf = volcano_conf(cluster, workload)
+    if conf is None or any(pods.annotations[keys.SCORING_TYPE].text == "LeastAllocated" for pods in workload.pods):
+        return True
+    return conf.provides("nodeorder", "NodeOrder") and conf.plugins["nodeorder"].argument("leastrequested.weight") > 0
 
 
 def _why_no_pod_group(workload: Workload) -> str:

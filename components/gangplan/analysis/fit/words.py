@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from decimal import Decimal
 
-from gangplan.findings import listing
+from gangplan.findings import counted, listing
 from gangplan.kube.quantity import format_quantity
 
 
@@ -13,10 +13,6 @@ def amount_of(resource: str, amount: Decimal) -> str:
 
 def pods_of(count: int, names: Iterable[str]) -> str:
     return f"{counted(count, 'pod')} of {listing(names)}"
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
 
 
 def scarcest_first(resources: Iterable[str]) -> list[str]:

@@ -8,8 +8,8 @@ from rich.text import Text
 from gangplan.explain.queues import QueueSummary
 from gangplan.explain.text.parts import Section, amount, heading, indented, line, table
 from gangplan.explain.text.trees import Branch, branches
+from gangplan.findings import counted
 from gangplan.kube.keys import NODE_GROUP
-from gangplan.reporting.words import counted
 from gangplan.view.queues import ROOT
 
 _MOST = 25

@@ -373,7 +373,7 @@ predicates-missing:
       - name: gang
       - name: predicates
 
-gang-missing:
+gang-plugin-missing:
   fails: |
     actions: enqueue, allocate, backfill
     tiers:

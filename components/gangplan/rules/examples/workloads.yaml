@@ -68,7 +68,7 @@ ray-job-unsupported:
           template:
             spec: {containers: [{name: main, image: app}]}
 
-topology-label-invalid:
+ray-topology-label-invalid:
   fails: |
     apiVersion: ray.io/v1
     kind: RayCluster
@@ -266,7 +266,7 @@ subgroup-without-label-keys:
           minSubGroups: 1
           matchLabelKeys: [role]
 
-queue-takes-no-work:
+workload-queue-closed-or-parent:
   fails: |
     apiVersion: ray.io/v1
     kind: RayCluster
@@ -671,7 +671,7 @@ scheduler-choice-overridden:
         template:
           spec: {containers: [{name: main, image: app}]}
 
-cron-job-metadata-dropped:
+ray-cron-job-metadata-dropped:
   fails: |
     apiVersion: ray.io/v1
     kind: RayCronJob

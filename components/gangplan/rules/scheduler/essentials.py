@@ -59,7 +59,7 @@ def predicates_missing(cluster: Cluster) -> Faults:
 
 
 @rule(
-    "gang-missing",
+    "gang-plugin-missing",
     Severity.ERROR,
     summary="The gang plugin is missing, or its check is off. With a single scheduler this is a warning.",
     reason="Nothing else enforces a PodGroup's minMember, so a job can start in part and hold what it cannot use.",

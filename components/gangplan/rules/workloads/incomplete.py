@@ -45,7 +45,7 @@ def subgroup_without_label_keys(cluster: Cluster) -> Faults:
 
 
 @rule(
-    "queue-takes-no-work",
+    "workload-queue-closed-or-parent",
     Severity.ERROR,
     summary="A workload is in a closed queue, or in one that has children.",
     reason="KAI and hierarchical capacity schedule only from leaves, and Volcano refuses a Job in any other queue. A "
@@ -56,7 +56,7 @@ def subgroup_without_label_keys(cluster: Cluster) -> Faults:
         "volcano:pkg/webhooks/admission/jobs/validate/admit_job.go",
     ],
 )
-def queue_takes_no_work(cluster: Cluster) -> Faults:
+def queue_closed_or_parent(cluster: Cluster) -> Faults:
     return obstacles(cluster, Cause.QUEUE_UNUSABLE)
 
 

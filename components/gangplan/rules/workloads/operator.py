@@ -68,7 +68,7 @@ def scheduler_choice_overridden(cluster: Cluster) -> Faults:
 
 
 @rule(
-    "cron-job-metadata-dropped",
+    "ray-cron-job-metadata-dropped",
     Severity.ERROR,
     summary="A RayCronJob has a queue, priority or topology in its own metadata.",
     reason="The RayJobs that it makes get none of its labels or annotations.",

@@ -45,7 +45,7 @@ def ray_job_unsupported(cluster: Cluster) -> Faults:
 
 
 @rule(
-    "topology-label-invalid",
+    "ray-topology-label-invalid",
     Severity.ERROR,
     summary="A Ray object's topology mode is not hard or soft, or its tier is not a number.",
     reason="KubeRay copies both labels into the PodGroup, and creates no pod until that has succeeded.",
