@@ -63,8 +63,9 @@ class Registrar:
             # An absent object cannot be imported, so a Patch, which takes over or creates alike, goes first.
             once = pulumi.ResourceOptions(ignore_changes=["*"])
             after = [self._patch(manifest, treatment, after, marks, suffix=":adopt", options=once), *after]
-        if previewing and (adopt or treatment.needs_queues):
-            # The provider skips the dry run of an object with an unknown value. Being ignored, it counts only once.
+        if previewing and (adopt or treatment.needs_queues or treatment.replace_on):
+            # A dry run of its creation would meet the object that it takes over or replaces, or miss its queue. The
+            # provider skips that for an object with an unknown value, and being ignored, this one shows as no change.
             marks = {**marks, _NO_DRY_RUN: pulumi.Output.from_input(UNKNOWN)}
             ignored.append(annotation_path(_NO_DRY_RUN))
         before_update = self._hooks.refuse_ignored_edits if treatment.guard_edits else []
