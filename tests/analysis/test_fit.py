@@ -74,6 +74,21 @@ def test_two_racks_of_eight_never_hold_it_and_the_finding_is_on_the_placement(op
     assert "placement:" in text.splitlines()[finding.position.line - 1]
 
 
+CROWDED_OUT = ("unknown", "its pods fit, but the scheduler places one at a time and may leave no room for large")
+
+
+def test_a_group_that_may_take_the_only_nodes_of_another_leaves_it_unknown():
+    ray = ray_cluster(gpu_workers(2, "large", nodeSelector={"rack": "r1"}), gpu_workers(1))
+    assert verdict(ray, *racks(2, 2), conf("predicates", "binpack"), **ON_VOLCANO) == CROWDED_OUT
+    assert verdict(ray, *racks(3, 2), conf("predicates", "binpack"), **ON_VOLCANO)[0] == "possible"
+
+
+def test_small_pods_leave_a_node_whole_only_if_the_scheduler_packs():
+    ray = ray_cluster(workers(2, template(gpu=1)), gpu_workers(1, "large"))
+    assert verdict(ray, *racks(2), conf("predicates", "nodeorder"), **ON_VOLCANO) == CROWDED_OUT
+    assert verdict(ray, *racks(2), conf("predicates", "binpack"), **ON_VOLCANO)[0] == "possible"
+
+
 def test_without_nodes_nothing_is_possible():
     assert verdict(ray_cluster(), **ON_VOLCANO) == ("unknown", "the input has no nodes")
 

@@ -13,24 +13,28 @@ import yaml
 _FOLDER = Path(__file__).parent / "recorded"
 
 
-def confirm(topic, source, cases, answers):
-    """Fails unless upstream answered as recorded."""
+def confirm(topic, source, cases, answers, may_vary=lambda case: False):
+    """Fails unless upstream answered as recorded, but for cases that it decides by chance."""
     entries = [{"case": case, "answer": answer} for case, answer in zip(cases, answers, strict=True)]
     path = _FOLDER / topic / f"{source}.yaml"
     if os.environ.get("GANGPLAN_RECORD") == "1":
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text("".join(f"- {_one_line(entry)}" for entry in entries))
-    assert entries == _read(path)
+    assert [each for each in entries if not may_vary(each["case"])] == [
+        each for each in _read(path) if not may_vary(each["case"])
+    ]
+
+
+def recorded(topic):
+    """Each source, line, case and answer."""
+    for path in sorted((_FOLDER / topic).glob("*.yaml")):
+        for line, entry in enumerate(_read(path), 1):
+            yield path.stem, line, entry["case"], entry["answer"]
 
 
 def replayed(topic):
     """Runs a test with each `source`, `case` and `answer` that is recorded on the topic."""
-    recordings = {path.stem: _read(path) for path in sorted((_FOLDER / topic).glob("*.yaml"))}
-    parameters = [
-        pytest.param(source, entry["case"], entry["answer"], id=f"{source}:{line}")
-        for source, entries in recordings.items()
-        for line, entry in enumerate(entries, 1)
-    ]
+    parameters = [pytest.param(source, *rest, id=f"{source}:{line}") for source, line, *rest in recorded(topic)]
     return pytest.mark.parametrize(("source", "case", "answer"), parameters)
 
 

@@ -122,7 +122,7 @@ class Eviction:
             if use.name == "overcommit":
                 when = "the nodes are full and it needs more than overcommit's margin"
             elif use.name in QUEUE_PLUGINS and not self.action.across_queues:
-                when = "its queue holds its limit or the whole cluster"
+                when = "its queue holds its limit, or the whole cluster, in the minimums of other jobs"
             elif use.name in QUEUE_PLUGINS and use.provides("Hierarchy"):
                 when = "a parent of its queue is full"
             else:

@@ -2,13 +2,14 @@
 
 from collections import ChainMap
 from collections.abc import Iterator, MutableMapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from itertools import islice
+from typing import NamedTuple
 
 from gangplan.analysis.fit.gangs import Gang, Member, Part
-from gangplan.analysis.fit.shapes import copies_in
-from gangplan.analysis.fit.spaces import Division, NodeKinds, Slots, Space
+from gangplan.analysis.fit.shapes import PodShape, copies_in
+from gangplan.analysis.fit.spaces import Division, Kind, NodeKinds, Slots, Space
 from gangplan.analysis.reach import Area
 from gangplan.kube.nodes import Node
 from gangplan.kube.quantity import Resources
@@ -20,15 +21,33 @@ _MOST_ATTEMPTS = 32
 _MOST_COPIES = 100_000
 
 
+class Placement(NamedTuple):
+    space: Space
+    nodes: Sequence[Node]
+    """Those that are used."""
+    crowded_out: Member | None
+    """Pods that find no room if the gang's others go first. A scheduler takes one pod at a time, and moves none."""
+
+
 @dataclass(frozen=True)
 class Placer:
     """First fit, with the pods that have the least choice first. To find nothing proves nothing."""
 
     kinds: NodeKinds
     area: Area | None
+    spreads: bool
+    """Whether the scheduler may prefer an empty node to one that it has begun to fill."""
 
-    def place(self, gang: Gang) -> tuple[Space, Sequence[Node]] | None:
-        """The domain, and the nodes that are used in it."""
+    def place(self, gang: Gang) -> Placement | None:
+        """In a domain where the order of the pods does not matter, if there is one."""
+        found = None
+        for placement in self._placements(gang):
+            if not placement.crowded_out:
+                return placement
+            found = found or placement
+        return found
+
+    def _placements(self, gang: Gang) -> Iterator[Placement]:
         in_parts = {member.pods for part in gang.parts for member in part.members}
         loose = [member for member in gang.members if member.pods not in in_parts]
         parts = sorted(gang.parts, key=lambda part: -sum(member.count for member in part.members))
@@ -36,8 +55,28 @@ class Placer:
         for space in islice(spaces, _MOST_ATTEMPTS):
             free: Free = {}
             if all(self._place_part(part, space, free) for part in parts) and self._place_all(loose, space, free):
-                return space, list(free)
+                yield Placement(space, list(free), self._crowded_out(gang.members, space))
+
+    def _crowded_out(self, members: Sequence[Member], space: Space) -> Member | None:
+        by_shape: dict[PodShape, list[Member]] = {}
+        for member in members:
+            if member.count:
+                by_shape.setdefault(member.shape, []).append(member)
+        for shape, last in by_shape.items() if len(by_shape) > 1 else ():
+            wanted = Space(space.name, {kind: space.nodes[kind] for kind in self._kinds_for(last[0], space)})
+            free: Free = {}
+            for other in members:
+                if other.shape != shape:
+                    self._place(self._scatter(other, wanted, free) if self.spreads else other, wanted, free)
+            if not self._place_all(last, wanted, free):
+                return last[0]
         return None
+
+    def _scatter(self, member: Member, space: Space, free: Free) -> Member:
+        """Puts one pod on each empty node, and returns those that are left."""
+        empty = list(islice((node for node in self._nodes_for(member, space) if node not in free), member.count))
+        free.update({node: _less(node.allocatable, member.shape.requests, 1) for node in empty})
+        return replace(member, count=member.count - len(empty))
 
     def _slots(self, member: Member) -> Slots:
         return self.kinds.slots(member.shape, self.area, True)
@@ -65,14 +104,24 @@ class Placer:
         return all(self._place(member, space, free) for member in choosiest_first)
 
     def _place(self, member: Member, space: Space, free: Free) -> bool:
-        left, requests, slots = member.count, member.shape.requests, self._slots(member)
-        # Nodes with fewer kinds of resources first, which leaves accelerators to the pods that need them.
-        kinds = sorted(space.nodes.keys() & slots.keys(), key=lambda kind: (len(kind.allocatable), kind.name))
-        nodes = (node for kind in kinds for node in space.nodes[kind])
-        taken = {"pods": Decimal(1), **requests}
+        """Places as many as fit, and says whether that was all."""
+        left, requests, nodes = member.count, member.shape.requests, self._nodes_for(member, space)
         while left and (node := next(nodes, None)):
             has = free.get(node, node.allocatable)
             if count := min(copies_in(has, requests), left):
-                free[node] = {name: amount - taken.get(name, 0) * count for name, amount in has.items()}
+                free[node] = _less(has, requests, count)
                 left -= count
         return not left
+
+    def _nodes_for(self, member: Member, space: Space) -> Iterator[Node]:
+        return (node for kind in self._kinds_for(member, space) for node in space.nodes[kind])
+
+    def _kinds_for(self, member: Member, space: Space) -> list[Kind]:
+        """Those with fewer resources first, which leaves accelerators to the pods that need them."""
+        kinds = space.nodes.keys() & self._slots(member).keys()
+        return sorted(kinds, key=lambda kind: (len(kind.allocatable), kind.name))
+
+
+def _less(has: Resources, requests: Resources, count: int) -> Resources:
+    taken = {"pods": Decimal(1), **requests}
+    return {name: amount - taken.get(name, 0) * count for name, amount in has.items()}

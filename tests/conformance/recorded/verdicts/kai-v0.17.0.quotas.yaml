@@ -1,0 +1,24 @@
+- {case: {world: quotas, queue: heir, groups: [{pods: 1, gpus: 4, cpu: 20}, {pods: 1, gpus: 4, level: rack}]}, answer: starts}
+- {case: {world: quotas, queue: heir, groups: [{pods: 1, gpus: 8, cpu: 40}, {pods: 3, gpus: 1, 'on': a}]}, answer: starts}
+- {case: {world: quotas, queue: free, groups: [{pods: 3, gpus: 8}], priority: build}, answer: starts}
+- {case: {world: quotas, queue: capped, groups: [{pods: 2, gpus: 1, level: rack}, {pods: 4, gpus: 3}]}, answer: waits}
+- {case: {world: quotas, queue: heir, groups: [{pods: 4, gpus: 2}, {pods: 1, gpus: 3}], level: rack}, answer: starts}
+- {case: {world: quotas, queue: idle, groups: [{pods: 3, gpus: 8}, {pods: 1, gpus: 4}], level: spine, priority: build}, answer: waits}
+- {case: {world: quotas, queue: capped, groups: [{pods: 2, gpus: 3}, {pods: 1, gpus: 5, level: spine}], level: spine, priority: build}, answer: waits}
+- {case: {world: quotas, queue: free, groups: [{pods: 1, gpus: 2, level: rack}], level: spine}, answer: starts}
+- {case: {world: quotas, queue: capped, groups: [{pods: 4, gpus: 3, level: rack}], priority: build}, answer: waits}
+- {case: {world: quotas, queue: idle, groups: [{pods: 1, gpus: 8, cpu: 20}]}, answer: starts}
+- {case: {world: quotas, queue: heir, groups: [{pods: 2, gpus: 4, level: rack}], priority: build}, answer: starts}
+- {case: {world: quotas, queue: capped, groups: [{pods: 3, gpus: 4, cpu: 20}, {pods: 4, gpus: 1, 'on': d}], level: rack}, answer: waits}
+- {case: {world: quotas, queue: capped, groups: [{pods: 4, gpus: 5, level: rack}]}, answer: waits}
+- {case: {world: quotas, queue: idle, groups: [{pods: 1, gpus: 1}, {pods: 3, gpus: 8, cpu: 40}], level: spine}, answer: waits}
+- {case: {world: quotas, queue: idle, groups: [{pods: 4, gpus: 3}, {pods: 2, gpus: 2, level: rack}]}, answer: starts}
+- {case: {world: quotas, queue: free, groups: [{pods: 3, gpus: 3, level: rack, 'on': a}, {pods: 3, gpus: 5, level: rack}]}, answer: waits}
+- {case: {world: quotas, queue: capped, groups: [{pods: 2, gpus: 1}], level: rack, priority: build}, answer: starts}
+- {case: {world: quotas, queue: free, groups: [{pods: 2, gpus: 3}, {pods: 3, gpus: 5, level: rack}]}, answer: waits}
+- {case: {world: quotas, queue: idle, groups: [{pods: 3, gpus: 2}]}, answer: starts}
+- {case: {world: quotas, queue: idle, groups: [{pods: 3, gpus: 2, cpu: 40}, {pods: 4, gpus: 8, level: rack}], level: spine}, answer: waits}
+- {case: {world: quotas, queue: free, groups: [{pods: 1, gpus: 2, level: rack}, {pods: 4, gpus: 3}]}, answer: starts}
+- {case: {world: quotas, queue: idle, groups: [{pods: 3, gpus: 5}]}, answer: starts}
+- {case: {world: quotas, queue: free, groups: [{pods: 3, gpus: 2, level: rack}], level: spine, priority: build}, answer: starts}
+- {case: {world: quotas, queue: capped, groups: [{pods: 4, gpus: 4}], level: spine}, answer: waits}

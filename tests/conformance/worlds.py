@@ -1,0 +1,28 @@
+"""A spec that stays deployed while Ray clusters come and go, for tests that try many workloads."""
+
+import yaml
+
+from gangplan.plan import plan_value
+from tests.conformance.deploying import WORKLOAD_KINDS
+from tests.harness.waiting import wait_until
+
+
+def spec_for(source, world, ray, batch_scheduler="volcano"):
+    """`source` is a release such as `volcano-v1.15.1`. Short cycles keep the tests short."""
+    project, version = source.split("-")
+    settings = {"version": version}
+    if project == "volcano":
+        settings["scheduler"] = {"flags": {"schedule-period": "300ms"}}
+    kuberay = {"version": "v1.7.0", "batchScheduler": batch_scheduler if project == "volcano" else "none"}
+    return {"apiVersion": "gangplan/v1", project: settings, "kuberay": kuberay, "ray": ray, **world}
+
+
+def submit(testbed, spec, name):
+    """Applies one of the spec's Ray clusters, even if gangplan finds an error, and waits for its pods."""
+    manifests = (each for each in plan_value(spec).compiled.emitted if each.entry == ("ray", name))
+    objects = [yaml.safe_load(each.text) for each in manifests if each.id.kind in WORKLOAD_KINDS]
+    groups = objects[-1]["spec"]["workerGroupSpecs"]
+    size = 1 + sum(group["replicas"] * group.get("numOfHosts", 1) for group in groups)
+    testbed.apply(objects)
+    wait_until(lambda: len(testbed.pods(name)) >= size, f"the operator has made the pods of {name}")
+    return size
