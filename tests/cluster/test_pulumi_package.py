@@ -24,7 +24,7 @@ CONSUMER = """
         return pulumi.ComponentResource(f"gangplan:index:{kind}", name, props, remote=True)
 
     volcano = {"version": "v1.15.1"}
-    ml = remote("Queue", "ml", {"volcano": volcano, "weight": WEIGHT, "limit": {"nvidia.com/gpu": 8}}, ["name"])
+    ml = remote("Queue", "ml", {"volcano": volcano, "weight": 2, "limit": {"nvidia.com/gpu": 8}}, ["name"])
     vision = remote("Queue", "vision", {"volcano": volcano, "parent": ml.name, "priority": 3}, ["labels"])
     policy = {"plugins": {"binpack": {"arguments": {"binpack.weight": 7}}}}
     spec = {"volcano": volcano | {"scheduler": {"managedBy": "chart"}}, "policies": {"default": policy}}
@@ -35,15 +35,19 @@ CONSUMER = """
 
 @pytest.fixture
 def plugin(tmp_path):
-    folder = shutil.copytree(
-        REPOSITORY / "components" / "pulumi-plugin", tmp_path / "plugin", ignore=lambda *_: ["venv"]
-    )
-    (folder / "venv").symlink_to(sys.prefix)
-    return folder
+    """In a copy of the package's sources, since the CLI installs into the plugin's folder."""
+    for folder in ("components", "templates"):
+        shutil.copytree(REPOSITORY / folder, tmp_path / folder, ignore=shutil.ignore_patterns("venv", "__pycache__"))
+    for file in ("pyproject.toml", "README.md", "LICENSE"):
+        shutil.copy(REPOSITORY / file, tmp_path)
+    return tmp_path / "components" / "pulumi-plugin"
 
 
-def test_the_schema_has_every_component_typed_and_documented(program_stack, plugin):
-    schema = json.loads(program_stack("").run("package", "get-schema", str(plugin)))
+def test_the_plugin_installs_itself_and_has_every_component_typed_and_documented(program_stack, plugin):
+    stack = program_stack("")
+    stack.env["PIP_CONSTRAINT"] = str(REPOSITORY / "requirements.lock")
+    printed = stack.run("package", "get-schema", str(plugin))
+    schema = json.loads(printed[printed.index("\n{\n") :])  # after pip's log
 
     assert set(schema["resources"]) == {f"gangplan:index:{name}" for name in COMPONENTS}
     queue = schema["resources"]["gangplan:index:Queue"]
@@ -59,7 +63,8 @@ def test_the_schema_has_every_component_typed_and_documented(program_stack, plug
 
 
 def test_components_are_constructed_through_the_plugin(cluster, program_stack, plugin):
-    stack = program_stack(CONSUMER.replace("WEIGHT", "2"))
+    (plugin / "venv").symlink_to(sys.prefix)
+    stack = program_stack(CONSUMER)
     settings = {
         "name": "test",
         "runtime": "python",
