@@ -4,6 +4,7 @@ import pytest
 import yaml
 
 from gangplan.catalogue import product
+from gangplan.catalogue.entries import Shape
 from gangplan.inputs.manifests import cluster_of
 from gangplan.rules.example_files import examples
 from tests.harness.errors import UnavailableError
@@ -95,11 +96,11 @@ def test_a_mistyped_value_anywhere_in_an_example_still_gives_sound_findings(rule
             assert all(each.message and each.fix for each in object_findings(cluster_of([*others, broken], releases)))
 
 
-def fields_of_crd(schema):
+def fields_of_crd(schema, shape):
+    """Down to where the catalogue stops on purpose."""
     inner = schema.get("items") or schema.get("additionalProperties")
-    return {
-        key: fields_of_crd(each) for key, each in (schema.get("properties") or ({"*": inner} if inner else {})).items()
-    }
+    fields = {} if shape.type == "any" else schema.get("properties") or ({"*": inner} if inner else {})
+    return {key: fields_of_crd(each, shape.fields.get(key, Shape())) for key, each in fields.items()}
 
 
 def fields_of_shape(shape, release):
@@ -115,8 +116,8 @@ def test_the_catalogue_lists_exactly_the_fields_of_the_crds(upstream):
     release = product(upstream.project).release(upstream.version)
     versions = {crd["names"]["kind"]: (crd["group"], *crd["versions"]) for crd in crds}
     for name, kind in release.product.kinds.items():
-        if kind.fields:
+        if kind.fields and (name in versions or name != "Job"):  # only some releases' Job CRD is fetched
             group, version = versions[name]
             assert kind.api_version == f"{group}/{version['name']}"
             schema = version["schema"]["openAPIV3Schema"]["properties"]["spec"]
-            assert fields_of_shape(kind.fields["spec"], release) == fields_of_crd(schema)
+            assert fields_of_shape(kind.fields["spec"], release) == fields_of_crd(schema, kind.fields["spec"])

@@ -62,6 +62,10 @@ class Plugin(Entry):
     """By action, the shield that keeps a pod off its list of victims."""
     works_in: str | None = None
     """The action without which its main work is never done."""
+    annotations: tuple[str, ...] = ()
+    """The annotations of a workload that only this plugin reads."""
+    devices: Mapping[str, str] = field(default_factory=dict)
+    """The resources that only this plugin hands out, and the argument that turns each on."""
     abstains: bool = False
     """Whether it can leave a job's admission to the next tier."""
     opaque: bool = False
@@ -159,6 +163,8 @@ class Product:
     """The queues that an installation brings with it, the default one first."""
     priority_classes: Mapping[str, int] = field(default_factory=dict)
     """The priority classes that an installation brings with it."""
+    autoscaler_labels: tuple[str, ...] = ()
+    """Node labels that show a cluster whose pools can grow, or stand at zero."""
     resources: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     """Named lists of resource names, or of their prefixes."""
 

@@ -1,6 +1,6 @@
 """How a rule is declared, and how its faults become findings."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -17,6 +17,8 @@ class Fault(NamedTuple):
     fix: str
     severity: Severity | None = None
     """For a case that is milder than its rule."""
+    others: Sequence[Field] = ()
+    """The same fault in further objects. It is reported at the first that does not silence the rule."""
 
 
 Faults = Iterator[Fault]
@@ -41,10 +43,10 @@ def run_checks(checks: Iterable[Check], cluster: Cluster, ignored: Collection[st
             continue
         seen = set()
         for fault in check.search(cluster):
-            resource = fault.at.resource
-            if resource.annotations[IGNORE_PREFIX + check.rule.id].text.strip():
+            at = next((each for each in (fault.at, *fault.others) if not _is_silenced(check.rule, each)), None)
+            if at is None:
                 continue
-            position = fault.at.position
+            resource, position = at.resource, at.position
             # One line of a spec can end up in many objects, such as every policy that inherits it.
             cause = (position, fault.fix) if cluster.from_spec and position else (resource.id, position, fault.message)
             if cause not in seen:
@@ -52,3 +54,7 @@ def run_checks(checks: Iterable[Check], cluster: Cluster, ignored: Collection[st
                 severity = fault.severity or check.rule.severity
                 message, fix = map(without_url_passwords, (fault.message, fault.fix))
                 yield Finding(check.rule.id, severity, message, fix, str(resource.id), position)
+
+
+def _is_silenced(rule: Rule, at: Field) -> bool:
+    return bool(at.resource.annotations[IGNORE_PREFIX + rule.id].text.strip())

@@ -48,7 +48,21 @@ def _is_slip(word: str, name: str) -> bool:
         is_swap = len(wrong) == 2 and wrong[1] == wrong[0] + 1 and sorted(typed) == sorted(meant)
         if len(wrong) > 1 and not is_swap:
             return False
+        if len(wrong) == 1 and _is_sibling(word.lower(), name.lower()):
+            return False
     return typed == meant or _stem(word) != _stem(name)
+
+
+def _is_sibling(word: str, name: str) -> bool:
+    """One letter tells `dev-cpu` from `dev-gpu`, and `teama` from `teamb`."""
+    differing = set(_words(word)) ^ set(_words(name))
+    return all(len(each) < _SHORTEST for each in differing) or (
+        word[:-1] == name[:-1] and {word[-1], name[-1]} <= set("abcd")
+    )
+
+
+def _words(name: str) -> list[str]:
+    return re.findall(r"[a-z]+", name)
 
 
 def _stem(name: str) -> list[str]:

@@ -27,6 +27,12 @@ class ControllerConf:
         """By source, the first entry that is enabled."""
         return {each["source"].text: each for each in reversed(self.sources) if each["enabled"].boolean(False)}
 
+    @property
+    def label_topologies(self) -> dict[str, Field]:
+        """By name, the lists of levels that the running label source is given."""
+        source = self.running.get("label")
+        return source["config"]["networkTopologyTypes"].entries() if source else {}
+
 
 @per_cluster
 def controller_confs(cluster: Cluster) -> Sequence[ControllerConf]:

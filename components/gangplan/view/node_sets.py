@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from gangplan.catalogue import product
 from gangplan.kube.field import Field
 from gangplan.kube.nodes import Node
 from gangplan.kube.quantity import Resources, times, total
@@ -91,3 +92,10 @@ def all_nodes(cluster: Cluster) -> NodeSet:
     """By name, each once."""
     by_name = {node.name: node for node in cluster.nodes}
     return NodeSet(by_name[name] for name in sorted(by_name))
+
+
+@per_cluster
+def may_grow(cluster: Cluster) -> bool:
+    """Whether the nodes come from pools that an autoscaler may size, so that one with no nodes may exist."""
+    labels = product("kubernetes").autoscaler_labels
+    return any(label in node.labels for node in cluster.nodes for label in labels)

@@ -85,8 +85,8 @@ def discovered_topologies(cluster: Cluster) -> Sequence[LabelTopology]:
     if not cluster.volcano.has("label-discovery"):
         return []
     topologies = []
-    for source in (conf.running["label"] for conf in controller_confs(cluster) if "label" in conf.running):
-        for name, levels in sorted(source["config"]["networkTopologyTypes"].entries().items()):
+    for conf in controller_confs(cluster):
+        for name, levels in sorted(conf.label_topologies.items()):
             labels = [level["nodeLabel"].text for level in levels]
             if len(name.encode()) <= _LONGEST_DISCOVERED_NAME and len(set(labels)) == len(labels) > 1:
                 topologies.append(LabelTopology(name, levels, list(levels)[:-1]))

@@ -17,3 +17,8 @@ resources:
     - rdma/
     - smarter-devices/
     - vpc.amazonaws.com/
+autoscaler_labels:
+  - cloud.google.com/gke-nodepool
+  - eks.amazonaws.com/nodegroup
+  - karpenter.sh/nodepool
+  - kubernetes.azure.com/agentpool

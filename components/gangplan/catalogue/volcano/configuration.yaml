@@ -114,6 +114,7 @@ plugins:
     callbacks: {JobEnqueueable}
   sla:
     about: Lets a job through once it has waited too long.
+    annotations: [sla-waiting-time, volcano.sh/sla-waiting-time]
     abstains: true
     callbacks: {JobOrder, JobEnqueueable, JobPipelined}
     arguments:
@@ -229,11 +230,22 @@ plugins:
       weight: *one
   task-topology:
     about: Keeps the tasks of a job together or apart.
+    annotations:
+      - volcano.sh/task-topology-affinity
+      - volcano.sh/task-topology-anti-affinity
+      - volcano.sh/task-topology-task-order
     callbacks: {TaskOrder, NodeOrder}
     arguments:
       task-topology.weight: *one
   deviceshare:
     about: Shares one device among pods.
+    devices:
+      volcano.sh/gpu-memory: deviceshare.GPUSharingEnable
+      volcano.sh/gpu-number: deviceshare.GPUNumberEnable
+      volcano.sh/vgpu-cores: deviceshare.VGPUEnable
+      volcano.sh/vgpu-memory: deviceshare.VGPUEnable
+      volcano.sh/vgpu-memory-percentage: deviceshare.VGPUEnable
+      volcano.sh/vgpu-number: deviceshare.VGPUEnable
     callbacks: {Predicate, NodeOrder, BatchNodeOrder: 1.14.0..}
     arguments:
       deviceshare.GPUSharingEnable: *off
@@ -261,6 +273,7 @@ plugins:
           mem: *threshold
   tdm:
     about: Lends nodes to preemptable pods at set times of day.
+    annotations: [volcano.sh/revocable-zone]
     works_in: shuffle
     spares: {preempt: time-division}
     callbacks: {Predicate, NodeOrder, Preemptable, VictimTasks, JobOrder, JobPipelined, JobStarving}
@@ -293,6 +306,7 @@ plugins:
     callbacks: {Preemptable, Reclaimable, VictimTasks}
   cdp:
     about: Protects pods that started only a short while ago.
+    annotations: [volcano.sh/cooldown-time]
     spares: {preempt: cooldown, reclaim: cooldown}
     callbacks: {Preemptable, Reclaimable}
   extender:

@@ -1,6 +1,5 @@
 # Volcano's kinds, from its CRDs.
 kinds:
-  Job: {api_version: batch.volcano.sh/v1alpha1, common_name: true}
   Queue:
     api_version: scheduling.volcano.sh/v1beta1
     fields:
@@ -78,3 +77,41 @@ kinds:
                   minSubGroups: *natural
                   subGroupSize: {type: int, minimum: 1}
                   networkTopology: *topology
+  Job:
+    api_version: batch.volcano.sh/v1alpha1
+    common_name: true
+    fields:
+      spec:
+        fields:
+          queue: *string
+          schedulerName: *string
+          priorityClassName: *string
+          minAvailable: *int
+          minSuccess: *int
+          maxRetry: *int
+          networkTopology: *topology
+          plugins: &any {type: any}
+          policies: *any
+          runningEstimate: *string
+          ttlSecondsAfterFinished: *int
+          volumes: *any
+          tasks:
+            type: list
+            fields:
+              "*":
+                fields:
+                  name: *string
+                  replicas: *int
+                  minAvailable: *int
+                  maxRetry: *int
+                  dependsOn: {fields: {name: *strings, iteration: *string}}
+                  policies: *any
+                  template: *any
+                  topologyPolicy: {type: string, choices: [none, best-effort, restricted, single-numa-node]}
+                  partitionPolicy:
+                    versions: 1.14.0..
+                    fields:
+                      totalPartitions: *int
+                      partitionSize: *int
+                      minPartitions: *int
+                      networkTopology: *topology

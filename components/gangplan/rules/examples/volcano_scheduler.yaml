@@ -1309,3 +1309,44 @@ hypernode-claimed-by-discovery:
       tier: 1
       members:
       - {type: Node, selector: {exactMatch: {name: gpu-1}}}
+
+drf-hierarchy-ignored:
+  fails: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata: {name: volcano-scheduler-configmap}
+    data:
+      volcano-scheduler.conf: |
+        actions: enqueue, allocate, backfill
+        tiers:
+        - plugins:
+          - name: gang
+          - name: predicates
+          - name: drf
+    ---
+    apiVersion: scheduling.volcano.sh/v1beta1
+    kind: Queue
+    metadata:
+      name: vision
+      annotations: {volcano.sh/hierarchy: root/vision, volcano.sh/hierarchy-weights: 1/2}
+    spec: {}
+  passes: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata: {name: volcano-scheduler-configmap}
+    data:
+      volcano-scheduler.conf: |
+        actions: enqueue, allocate, backfill
+        tiers:
+        - plugins:
+          - name: gang
+          - name: predicates
+          - name: drf
+            enableHierarchy: true
+    ---
+    apiVersion: scheduling.volcano.sh/v1beta1
+    kind: Queue
+    metadata:
+      name: vision
+      annotations: {volcano.sh/hierarchy: root/vision, volcano.sh/hierarchy-weights: 1/2}
+    spec: {}

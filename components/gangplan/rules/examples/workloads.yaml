@@ -1591,3 +1591,356 @@ pods-escape-node-groups:
         metadata:
           annotations: {scheduling.volcano.sh/queue-name: research}
         spec: {schedulerName: volcano, restartPolicy: Never, containers: [{name: main, image: app}]}
+
+volcano-job-refused:
+  fails: |
+    apiVersion: batch.volcano.sh/v1alpha1
+    kind: Job
+    metadata: {name: train}
+    spec:
+      tasks:
+        - name: worker
+          replicas: 2
+          minAvailable: 4
+          template:
+            spec: {containers: [{name: main, image: app}]}
+  passes: |
+    apiVersion: batch.volcano.sh/v1alpha1
+    kind: Job
+    metadata: {name: train}
+    spec:
+      tasks:
+        - name: worker
+          replicas: 2
+          minAvailable: 2
+          template:
+            spec: {containers: [{name: main, image: app}]}
+
+volcano-job-deadlocked:
+  fails: |
+    apiVersion: batch.volcano.sh/v1alpha1
+    kind: Job
+    metadata: {name: train}
+    spec:
+      minAvailable: 3
+      tasks:
+        - name: worker
+          replicas: 2
+          template:
+            spec: {containers: [{name: main, image: app}]}
+        - name: launcher
+          replicas: 1
+          dependsOn: {name: [worker]}
+          template:
+            spec: {containers: [{name: main, image: app}]}
+  passes: |
+    apiVersion: batch.volcano.sh/v1alpha1
+    kind: Job
+    metadata: {name: train}
+    spec:
+      minAvailable: 2
+      tasks:
+        - name: worker
+          replicas: 2
+          template:
+            spec: {containers: [{name: main, image: app}]}
+        - name: launcher
+          replicas: 1
+          dependsOn: {name: [worker]}
+          template:
+            spec: {containers: [{name: main, image: app}]}
+
+task-minimum-ignored:
+  fails: |
+    apiVersion: batch.volcano.sh/v1alpha1
+    kind: Job
+    metadata: {name: train}
+    spec:
+      minAvailable: 2
+      tasks:
+        - name: master
+          replicas: 1
+          template:
+            spec: {containers: [{name: main, image: app}]}
+        - name: worker
+          replicas: 4
+          minAvailable: 2
+          template:
+            spec: {containers: [{name: main, image: app}]}
+  passes: |
+    apiVersion: batch.volcano.sh/v1alpha1
+    kind: Job
+    metadata: {name: train}
+    spec:
+      minAvailable: 3
+      tasks:
+        - name: master
+          replicas: 1
+          template:
+            spec: {containers: [{name: main, image: app}]}
+        - name: worker
+          replicas: 4
+          minAvailable: 2
+          template:
+            spec: {containers: [{name: main, image: app}]}
+
+volcano-job-priority-unset:
+  fails: |
+    apiVersion: batch.volcano.sh/v1alpha1
+    kind: Job
+    metadata: {name: train}
+    spec:
+      tasks:
+        - name: worker
+          replicas: 2
+          template:
+            spec: {priorityClassName: urgent, containers: [{name: main, image: app}]}
+  passes: |
+    apiVersion: batch.volcano.sh/v1alpha1
+    kind: Job
+    metadata: {name: train}
+    spec:
+      priorityClassName: urgent
+      tasks:
+        - name: worker
+          replicas: 2
+          template:
+            spec: {priorityClassName: urgent, containers: [{name: main, image: app}]}
+
+workload-needs-plugin:
+  fails: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata: {name: volcano-scheduler-configmap}
+    data:
+      volcano-scheduler.conf: |
+        actions: enqueue, allocate, backfill
+        tiers:
+        - plugins:
+          - name: gang
+          - name: predicates
+    ---
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: train
+      annotations: {volcano.sh/cooldown-time: 10m}
+    spec:
+      schedulerName: volcano
+      containers: [{name: main, image: app}]
+  passes: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata: {name: volcano-scheduler-configmap}
+    data:
+      volcano-scheduler.conf: |
+        actions: enqueue, allocate, backfill
+        tiers:
+        - plugins:
+          - name: gang
+          - name: predicates
+          - name: cdp
+    ---
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: train
+      annotations: {volcano.sh/cooldown-time: 10m}
+    spec:
+      schedulerName: volcano
+      containers: [{name: main, image: app}]
+
+device-sharing-off:
+  fails: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata: {name: volcano-scheduler-configmap}
+    data:
+      volcano-scheduler.conf: |
+        actions: enqueue, allocate, backfill
+        tiers:
+        - plugins:
+          - name: gang
+          - name: predicates
+    ---
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: train
+    spec:
+      schedulerName: volcano
+      containers: [{name: main, image: app, resources: {limits: {volcano.sh/vgpu-number: 1}}}]
+  passes: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata: {name: volcano-scheduler-configmap}
+    data:
+      volcano-scheduler.conf: |
+        actions: enqueue, allocate, backfill
+        tiers:
+        - plugins:
+          - name: gang
+          - name: predicates
+          - name: deviceshare
+            arguments: {deviceshare.VGPUEnable: true}
+    ---
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: train
+    spec:
+      schedulerName: volcano
+      containers: [{name: main, image: app, resources: {limits: {volcano.sh/vgpu-number: 1}}}]
+
+gpu-share-refused:
+  fails: |
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: train
+      annotations: {gpu-memory: 8Gi}
+    spec:
+      schedulerName: kai-scheduler
+      containers: [{name: main, image: app}]
+  passes: |
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: train
+      annotations: {gpu-memory: "8192"}
+    spec:
+      schedulerName: kai-scheduler
+      containers: [{name: main, image: app}]
+
+gpu-share-fits-no-node:
+  fails: |
+    apiVersion: v1
+    kind: Node
+    metadata: {name: gpu-1}
+    status: {allocatable: {nvidia.com/gpu: 8}}
+    ---
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: train
+      annotations: {gpu-memory: "8192"}
+    spec:
+      schedulerName: kai-scheduler
+      containers: [{name: main, image: app}]
+  passes: |
+    apiVersion: v1
+    kind: Node
+    metadata: {name: gpu-1, labels: {nvidia.com/gpu.memory: "81920"}}
+    status: {allocatable: {nvidia.com/gpu: 8}}
+    ---
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: train
+      annotations: {gpu-memory: "8192"}
+    spec:
+      schedulerName: kai-scheduler
+      containers: [{name: main, image: app}]
+
+scheduler-name-unknown:
+  fails: |
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: train
+      annotations: {scheduling.volcano.sh/queue-name: research}
+    spec:
+      schedulerName: Volcano
+      containers: [{name: main, image: app}]
+  passes: |
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: train
+      annotations: {scheduling.volcano.sh/queue-name: research}
+    spec:
+      schedulerName: volcano
+      containers: [{name: main, image: app}]
+
+scheduler-name-missing:
+  fails: |
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: train
+      labels: {kai.scheduler/queue: research}
+    spec:
+      containers: [{name: main, image: app}]
+  passes: |
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: train
+      labels: {kai.scheduler/queue: research}
+    spec:
+      schedulerName: kai-scheduler
+      containers: [{name: main, image: app}]
+
+gang-above-resource-quota:
+  fails: |
+    apiVersion: v1
+    kind: ResourceQuota
+    metadata: {name: team}
+    spec:
+      hard: {requests.nvidia.com/gpu: 8}
+    ---
+    apiVersion: scheduling.volcano.sh/v1beta1
+    kind: PodGroup
+    metadata: {name: train}
+    spec:
+      minResources: {nvidia.com/gpu: 16}
+  passes: |
+    apiVersion: v1
+    kind: ResourceQuota
+    metadata: {name: team}
+    spec:
+      hard: {requests.nvidia.com/gpu: 16}
+    ---
+    apiVersion: scheduling.volcano.sh/v1beta1
+    kind: PodGroup
+    metadata: {name: train}
+    spec:
+      minResources: {nvidia.com/gpu: 16}
+
+workload-subgroup-unknown:
+  fails: |
+    apiVersion: scheduling.run.ai/v2alpha2
+    kind: PodGroup
+    metadata: {name: train}
+    spec:
+      queue: research
+      minMember: 1
+      subGroups: [{name: workers, minMember: 1}]
+    ---
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: train-0
+      labels: {kai.scheduler/subgroup-name: worker}
+      annotations: {pod-group-name: train}
+    spec:
+      schedulerName: kai-scheduler
+      containers: [{name: main, image: app}]
+  passes: |
+    apiVersion: scheduling.run.ai/v2alpha2
+    kind: PodGroup
+    metadata: {name: train}
+    spec:
+      queue: research
+      minMember: 1
+      subGroups: [{name: workers, minMember: 1}]
+    ---
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: train-0
+      labels: {kai.scheduler/subgroup-name: workers}
+      annotations: {pod-group-name: train}
+    spec:
+      schedulerName: kai-scheduler
+      containers: [{name: main, image: app}]

@@ -148,7 +148,7 @@ def plugin_off(cluster: Cluster) -> Faults:
 )
 def config_ignored(cluster: Cluster) -> Faults:
     for config in cluster.of_kind("kai.scheduler", "Config"):
-        if config.name != CONFIG_NAME:
+        if config.name not in ("", CONFIG_NAME):
             yield Fault(
                 config["metadata"]["name"], f"KAI never reads the Config {config.name}", f"name it {CONFIG_NAME}"
             )

@@ -27,7 +27,8 @@ def affinity_not_enforced(cluster: Cluster) -> Faults:
         is_binding = any(affinity.required or affinity.forbidden for _, affinity in unread)
         message = f"no nodegroup plugin enforces the {word} of {names}, so any node will do"
         fix = "add the nodegroup plugin to a tier, and leave its enablePredicate on"
-        yield Fault(unread[0][0].spec["affinity"], message, fix, None if is_binding else Severity.WARNING)
+        first, *others = (queue.spec["affinity"] for queue, _ in unread)
+        yield Fault(first, message, fix, None if is_binding else Severity.WARNING, others)
 
 
 @rule(

@@ -8,7 +8,7 @@ from gangplan.rules.node_groups.leaves import NODEGROUP, leaf_reaches
 from gangplan.rules.slips import Slips
 from gangplan.view.cluster import Cluster
 from gangplan.view.kinds import is_from_server
-from gangplan.view.node_sets import all_nodes
+from gangplan.view.node_sets import all_nodes, may_grow
 from gangplan.view.queues import DEFAULT, Affinity, Queue, VolcanoQueue, affinity_lists, volcano_queues
 from gangplan.view.schedulers import conf_named
 
@@ -89,7 +89,7 @@ def default_queue_stranded(cluster: Cluster) -> Faults:
     Severity.ERROR,
     summary="A queue names a node group that no node is in.",
     reason=f"A group is the nodes with one value of the label {keys.NODE_GROUP}, and nothing checks that "
-    "there are any.",
+    "there are any. This is a warning where an autoscaler may have the group at zero.",
     sources=[NODEGROUP],
 )
 def node_group_unknown(cluster: Cluster) -> Faults:
@@ -107,5 +107,5 @@ def node_group_unknown(cluster: Cluster) -> Faults:
                 yield Fault(item, message, f"did you mean {meant}?")
             elif group in allowed:
                 others = f", or use one of {listing(sorted(groups))}" if groups else ""
-                severity = None if allowed.isdisjoint(groups) else Severity.WARNING
+                severity = None if allowed.isdisjoint(groups) and not may_grow(cluster) else Severity.WARNING
                 yield Fault(item, message, f"label its nodes {keys.NODE_GROUP}={group}{others}", severity)

@@ -16,6 +16,7 @@ from gangplan.source.scalars import as_text, as_value
 from gangplan.source.tree import KeyPath, dotted, value_at
 from gangplan.view.cluster import Cluster, per_cluster
 from gangplan.view.kinds import known_objects
+from gangplan.view.workloads import workloads
 
 
 class Problem(Enum):
@@ -48,7 +49,9 @@ _CONTAINER = Shape(
 )
 _CONTAINERS = Shape(type="list", fields={"*": _CONTAINER})
 _POD = Shape(fields={"containers": _CONTAINERS, "initContainers": _CONTAINERS, "nodeSelector": _TEXTS, "*": _ANY})
-_TEMPLATE = Shape(fields={"metadata": Shape(fields={**_LABELLED, "*": _ANY}), "spec": _POD, "*": _ANY})
+_WITH_METADATA = Shape(fields={"metadata": Shape(fields={**_LABELLED, "*": _ANY}), "*": _ANY})
+_TEMPLATE = Shape(fields={**_WITH_METADATA.fields, "spec": _POD})
+_WORKLOAD_GROUPS = ("batch.volcano.sh", "ray.io")
 
 _TYPES: Mapping[str, tuple[tuple[type, ...], str]] = {
     "map": ((dict,), "a map"),
@@ -65,18 +68,29 @@ _TYPES: Mapping[str, tuple[tuple[type, ...], str]] = {
 @per_cluster
 def schema_faults(cluster: Cluster) -> Mapping[Problem, Sequence[Fault]]:
     faults: dict[Problem, list[Fault]] = {problem: [] for problem in Problem}
+    for resource, walk in _walks(cluster):
+        for problem, path, complaint, fix in walk.found:
+            at = Field(resource, path, value_at(resource.raw, path))
+            faults[problem].append(Fault(at, f"{resource.id.kind} {resource.name}: {dotted(path)} {complaint}", fix))
+    return faults
+
+
+def _walks(cluster: Cluster) -> Iterator[tuple[Resource, "_Walk"]]:
     shapes: dict[int, Shape] = {}
     for resource, known in known_objects(cluster):
         if id(known) not in shapes:
             shapes[id(known)] = Shape(fields={**_EVERY_OBJECT, **(known.kind.fields or {"*": _ANY})})
         walk = _Walk(known.release, shapes[id(known)])
         walk.visit(resource.raw, walk.whole, ())
-        for part, shape in () if known.kind.fields else _workload_parts(resource):
+        for part, shape in _workload_parts(resource) if resource.id.group in _WORKLOAD_GROUPS else ():
             walk.visit(part.raw, shape, part.path)
-        for problem, path, complaint, fix in walk.found:
-            at = Field(resource, path, value_at(resource.raw, path))
-            faults[problem].append(Fault(at, f"{known.name} {resource.name}: {dotted(path)} {complaint}", fix))
-    return faults
+        yield resource, walk
+    for pods in (pods for workload in workloads(cluster) for pods in workload.pods):
+        if (resource := pods.template.resource).id.group not in _WORKLOAD_GROUPS:
+            walk = _Walk(cluster.volcano, _ANY)
+            for holder in {each.path: each for each in (resource, pods.template)}.values():
+                walk.visit(holder.raw, _WITH_METADATA, holder.path)
+            yield resource, walk
 
 
 def _workload_parts(workload: Resource) -> Iterator[tuple[Field, Shape]]:

@@ -96,7 +96,7 @@ def _has_strays(field: Field, known: Argument) -> bool:
 )
 def levels_wrong(cluster: Cluster) -> Faults:
     for conf in controller_confs(cluster) if cluster.volcano.has("label-discovery") else ():
-        types = conf.running["label"]["config"]["networkTopologyTypes"].entries() if "label" in conf.running else {}
+        types = conf.label_topologies
         for name, levels in types.items():
             if all(level["nodeLabel"].text for level in levels) and (fault := _fault_in(cluster, name, levels)):
                 yield fault

@@ -5,8 +5,10 @@ from gangplan.kube.field import Field
 from gangplan.rules.engine import Fault, Faults, rule
 from gangplan.rules.scheduler.scope import served, side_by_side, whole_confs
 from gangplan.view.cluster import Cluster
-from gangplan.view.queues import VolcanoQueue
+from gangplan.view.queues import DEFAULT, VolcanoQueue
 from gangplan.view.scheduler_conf import QUEUE_PLUGINS, SECTIONS, SchedulerConf, scheduler_confs
+
+_DRF_PATH = "volcano.sh/hierarchy"
 
 
 @rule(
@@ -100,12 +102,29 @@ def limits_not_enforced(cluster: Cluster) -> Faults:
             bounds = [field for _, key, field in settings if key in ("capability", "guarantee", "deserved")]
             plugin = "capacity" if any(queue.deserved for queue in queues) else "proportion"
             message = f"{ignored}: the scheduler has neither the proportion nor the capacity plugin"
-            severity = None if bounds else Severity.WARNING
-            yield Fault(bounds[0] if bounds else settings[0][2], message, f"add {plugin} to a tier", severity)
+            first, *others = bounds or [field for _, _, field in settings]
+            yield Fault(first, message, f"add {plugin} to a tier", None if bounds else Severity.WARNING, others)
         elif any(queue.capability for queue in queues) and not any(use.provides("Allocatable") for use in conf.uses):
             effect = f"a queue's running jobs can grow past its {cluster.word('capability')}"
             faults = (absence(conf, name, "Allocatable", effect) for name in QUEUE_PLUGINS if name in conf.plugins)
             yield from (fault._replace(severity=Severity.WARNING) for fault in faults if fault)
+
+
+@rule(
+    "drf-hierarchy-ignored",
+    Severity.WARNING,
+    summary="Queues have a path for hierarchical drf, but drf does not run with enableHierarchy.",
+    reason="Nothing else reads a queue's hierarchy annotations, so its weights in that tree have no effect.",
+    sources=["volcano:pkg/scheduler/plugins/drf/drf.go"],
+)
+def drf_hierarchy_ignored(cluster: Cluster) -> Faults:
+    for _, conf, queues, _ in served(cluster):
+        placed = [each for each in queues if each.name != DEFAULT and each.resource.annotations[_DRF_PATH].text]
+        if placed and conf.is_stock and not conf.provides("drf", "Hierarchy"):
+            first, *others = (each.resource.annotations[_DRF_PATH] for each in placed)
+            names = listing(each.name for each in placed)
+            message = f"without enableHierarchy on drf, nothing reads the {_DRF_PATH} of {names}"
+            yield Fault(first, message, "list drf with enableHierarchy: true, in place of proportion", others=others)
 
 
 def _settings(queue: VolcanoQueue) -> dict[str, Field]:

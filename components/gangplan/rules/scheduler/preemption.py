@@ -1,7 +1,7 @@
 """Priorities that are meant to make room inside a queue, and cannot."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from gangplan.findings import Severity
 from gangplan.kube.quantity import Resources
 from gangplan.rules.engine import Fault, Faults, rule
 from gangplan.rules.scheduler.scope import Served, minimum_of, served
-from gangplan.view.cluster import Cluster
+from gangplan.view.cluster import Cluster, per_cluster
 from gangplan.view.node_sets import all_nodes
 from gangplan.view.priority_classes import PriorityClass, priority_classes
 from gangplan.view.queues import volcano_queues
@@ -27,27 +27,48 @@ class Contest(NamedTuple):
     priority: PriorityClass
 
     def __str__(self) -> str:
-        urgent, routine = (f"{each.name} ({each.priority_class.text})" for each in (self.urgent, self.routine))
-        return f"{urgent} outranks {routine} in queue {self.queue}"
+        return f"{_ranked(self.urgent)} outranks {_ranked(self.routine)} in queue {self.queue}"
+
+
+def _ranked(workload: Workload) -> str:
+    return f"{workload.name} ({workload.priority_class.text or 'no priority class'})"
 
 
 def _contests(cluster: Cluster, scope: Served) -> Iterator[Contest]:
-    classes = {name: each for name, each in priority_classes(cluster).items() if each.resource}
     by_queue = defaultdict(list)
     for workload in scope.workloads:
-        if priority := classes.get(workload.priority_class.text):
-            by_queue[workload.queue.text or "default"].append((priority, workload))
-    for queue, ranked in sorted(by_queue.items()):
-        (low, routine), *_, (high, urgent) = sorted(ranked * 2, key=lambda each: each[0].value)
-        if high.value > low.value:
-            yield Contest(queue, urgent, routine, high)
+        by_queue[workload.queue.text or "default"].append(workload)
+    return filter(None, (_contest(cluster, rivals) for _, rivals in sorted(by_queue.items())))
+
+
+def _contest(cluster: Cluster, rivals: Sequence[Workload]) -> Contest | None:
+    classes = priority_classes(cluster)
+    ranked = [(own, each) for each in rivals if (own := classes.get(each.priority_class.text)) and own.resource]
+    if not ranked:
+        return None
+    (low, routine), *_, (high, urgent) = sorted(ranked * 2, key=lambda each: each[0].value)
+    if high.value == low.value:
+        unranked = next((each for each in rivals if not each.priority_class.text), None)
+        if unranked is None or high.value <= _default_priority(cluster):
+            return None
+        routine = unranked
+    return Contest(routine.queue.text or "default", urgent, routine, high)
+
+
+@per_cluster
+def _default_priority(cluster: Cluster) -> int:
+    classes = priority_classes(cluster).values()
+    return max(
+        (each.value for each in classes if each.resource and each.resource["globalDefault"].boolean(False)), default=0
+    )
 
 
 @rule(
     "priority-not-enforced",
     Severity.WARNING,
-    summary="Workloads of different priorities share a queue, but the scheduler does not act on priority.",
-    reason="The priority plugin only orders waiting jobs. Evicting running ones takes the preempt action.",
+    summary="Workloads have different priorities, but the scheduler does not act on them.",
+    reason="The priority plugin only orders waiting jobs. Evicting running ones takes the preempt action, "
+    "which works only inside one queue.",
     sources=["volcano:pkg/scheduler/plugins/priority/priority.go", "volcano:pkg/scheduler/actions/preempt/preempt.go"],
 )
 def priority_not_enforced(cluster: Cluster) -> Faults:
@@ -61,6 +82,15 @@ def priority_not_enforced(cluster: Cluster) -> Faults:
             message = f"{preempting[0]}, but cannot evict it, as actions has no preempt"
             fix = f"add preempt to actions, or set preemptionPolicy: Never on {preempting[0].priority.name}"
             yield Fault(conf.root["actions"], message, fix)
+        elif not contests and "preempt" in conf.actions and conf.lacks_action("reclaim", "gangreclaim"):
+            across = _contest(cluster, scope.workloads)
+            if across and across.priority.may_preempt:
+                message = (
+                    f"{across}, but is in queue {across.urgent.queue.text}, and preempt evicts only inside a queue"
+                )
+                yield Fault(
+                    across.urgent.queue, message, "put both in one queue, or give the queues shares and add reclaim"
+                )
 
 
 @rule(

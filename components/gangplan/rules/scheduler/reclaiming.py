@@ -3,14 +3,15 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from gangplan.analysis.voting import admission, claimant_obstacle, evictions, overcommitted
+from gangplan.analysis.voting import admission, claimant_obstacle, evictions, overcommitted, victim_obstacle
 from gangplan.findings import Severity, listing
 from gangplan.rules.engine import Fault, Faults, rule
 from gangplan.rules.scheduler.scope import Served, minimum_of, served
 from gangplan.view.cluster import Cluster
+from gangplan.view.kinds import is_from_server
 from gangplan.view.node_sets import all_nodes
 from gangplan.view.queues import ROOT, VolcanoQueue, volcano_queues
-from gangplan.view.scheduler_conf import PluginUse
+from gangplan.view.scheduler_conf import PluginUse, SchedulerConf
 
 _CAPACITY = "volcano:pkg/scheduler/plugins/capacity/capacity.go"
 _RECLAIM = "volcano:pkg/scheduler/actions/reclaim/reclaim.go"
@@ -79,7 +80,7 @@ def _may_borrow(queue: VolcanoQueue) -> bool:
 @rule(
     "share-not-reclaimed",
     Severity.WARNING,
-    summary="Queues have deserved shares and may borrow from one another, but cannot take a share back.",
+    summary="Queues have shares and may borrow from one another, but cannot take a share back.",
     reason="Only reclaim evicts across queues. Before v1.13.1 it needs a share of all that a pod requests.",
     sources=[_CAPACITY, _RECLAIM],
 )
@@ -93,6 +94,32 @@ def share_not_reclaimed(cluster: Cluster) -> Faults:
         elif evictions(conf, across_queues=True):
             obstacles = filter(None, (claimant_obstacle(conf, queue) for queue in lenders))
             yield from (Fault(*each) for each in {each.fix: each for each in reversed(list(obstacles))}.values())
+            yield from _unreclaimable(cluster, conf, queues)
+        elif "proportion" in conf.plugins and conf.lacks("capacity") and conf.lacks_action("reclaim", "gangreclaim"):
+            # The webhook writes reclaimable: true into every queue, so only an author's own says what was meant.
+            offers = [
+                each for each in queues if each.spec["reclaimable"].boolean(False) and not is_from_server(each.resource)
+            ]
+            if len({each.weight for each in offers}) > 1:
+                names = listing(each.name for each in offers)
+                message = f"actions has no reclaim, so {names} are reclaimable in vain: a weight wins no resources back"
+                yield Fault(conf.root["actions"], message, "add reclaim to actions")
+
+
+def _unreclaimable(cluster: Cluster, conf: SchedulerConf, queues: Sequence[VolcanoQueue]) -> Faults:
+    """Where reclaim runs, and the queues themselves leave it nothing to do."""
+    leaves = [each for each in queues if not volcano_queues(cluster).children(each.name)]
+    if len(leaves) < 2 or not conf.lacks("proportion") or "capacity" not in conf.plugins:
+        return
+    if not any(each.deserved or each.guarantee or each.weight != 1 for each in queues):
+        if obstacle := claimant_obstacle(conf, leaves[0]):
+            yield Fault(*obstacle, others=[each.spec["deserved"] for each in leaves])
+    elif sharers := [each for each in leaves if each.deserved]:
+        for queue in filter(_may_borrow, sharers):
+            rival = next((each for each in sharers[:2] if each is not queue and each.affinity == queue.affinity), None)
+            if rival and (obstacle := victim_obstacle(queue)):
+                message = f"{obstacle.reason}, so {rival.name} cannot take back the deserved share that it borrows"
+                yield Fault(obstacle.at, message, f"{obstacle.fix}, or lower its {cluster.word('capability')}")
 
 
 def _lenders(cluster: Cluster, queues: Sequence[VolcanoQueue]) -> list[VolcanoQueue]:

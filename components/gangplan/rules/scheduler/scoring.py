@@ -1,13 +1,18 @@
 """Node scores that do not pack as their author expects."""
 
+from collections.abc import Sequence
+
 from gangplan.analysis.domains import volcano_network
 from gangplan.analysis.effective import flag_value
+from gangplan.analysis.reach import volcano_reach
 from gangplan.catalogue.resources import is_accelerator
 from gangplan.findings import Severity, listing
+from gangplan.kube.nodes import Node
 from gangplan.rules.engine import Fault, Faults, rule
 from gangplan.rules.scheduler.scope import served, whole_confs
 from gangplan.view.cluster import Cluster
 from gangplan.view.node_sets import NodeSet, all_nodes
+from gangplan.view.queues import DEFAULT, VolcanoQueue, volcano_queues
 from gangplan.view.scheduler_conf import PluginUse, SchedulerConf
 
 _TOPOLOGY = "network-topology-aware"
@@ -103,7 +108,7 @@ def _spread_by_fit(binpack: PluginUse, fit: PluginUse) -> Faults:
     sources=[_TOPOLOGY_SOURCE],
 )
 def nodes_outside_topology(cluster: Cluster) -> Faults:
-    for _, conf, _, _ in served(cluster):
+    for _, conf, queues, _ in served(cluster):
         use = _scorer(conf, _TOPOLOGY)
         if not (use and use.argument("hypernode.binpack.normal-pod.enable") and use.argument("weight")):
             continue
@@ -111,11 +116,20 @@ def nodes_outside_topology(cluster: Cluster) -> Faults:
             continue
         # It does no harm that pods without accelerators prefer nodes without them.
         scarce = _accelerators(network.nodes)
-        outside = (node for node in all_nodes(cluster) if node.name not in network.nodes.by_name and not node.taints)
+        outside = (node for node in _beside(cluster, queues, network.nodes) if not node.taints)
         if rivals := [node.name for node in outside if not scarce or any(map(node.allocatable.get, scarce))]:
             message = f"{_TOPOLOGY} sends pods without a topology first to the nodes in no HyperNode: {listing(rivals)}"
             fix = "bring those nodes into the topology, or set hypernode.binpack.normal-pod.enable: false"
             yield Fault(use.entry, message, fix)
+
+
+def _beside(cluster: Cluster, queues: Sequence[VolcanoQueue], inside: NodeSet) -> list[Node]:
+    """The nodes outside the topology that some queue may use as well as nodes inside it."""
+    leaves = [each.name for each in queues if not volcano_queues(cluster).children(each.name)] or [DEFAULT]
+    areas = {reach.area if (reach := volcano_reach(cluster, name)) else None for name in leaves}
+    choices = (all_nodes(cluster) if area is None else area.nodes for area in areas)
+    names = {name for each in choices if not each.by_name.keys().isdisjoint(inside.by_name) for name in each.by_name}
+    return [node for node in all_nodes(cluster) if node.name in names and node.name not in inside.by_name]
 
 
 @rule(

@@ -9,6 +9,7 @@ from gangplan.kube.field import Field
 from gangplan.kube.ray import RayShape
 from gangplan.rules.engine import Fault, Faults
 from gangplan.view.cluster import Cluster
+from gangplan.view.node_sets import may_grow
 from gangplan.view.workloads import Workload, workloads
 
 
@@ -21,12 +22,16 @@ def ray_workloads(cluster: Cluster) -> Iterator[tuple[Workload, RayShape]]:
 
 
 def obstacles(cluster: Cluster, cause: Cause) -> Faults:
-    """One that rests on something outside the input is only a warning."""
+    """One that rests on something outside the input, or that did not stop a running workload, is only a warning."""
+    awaits_nodes = cause in (Cause.NO_NODE, Cause.ABOVE_NODES) and may_grow(cluster)
     for workload, verdict in verdicts(cluster).items():
         for each in verdict.obstacles:
-            if each.cause is cause:
-                severity = None if each.is_certain else Severity.WARNING
-                yield Fault(each.at, f"{title(workload)} {each.reason}", each.fix, severity)
+            if each.cause is cause and not workload.is_finished:
+                is_certain = each.is_certain and not awaits_nodes and not workload.is_running
+                message = (
+                    f"{title(workload)} {each.reason}{' (unless an autoscaler adds nodes)' if awaits_nodes else ''}"
+                )
+                yield Fault(each.at, message, each.fix, None if is_certain else Severity.WARNING)
 
 
 def unread(workload: Workload, fields: list[Field], why: str, fix: str) -> Faults:

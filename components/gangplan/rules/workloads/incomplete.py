@@ -1,11 +1,13 @@
 """Gangs that wait for something that never comes."""
 
 from gangplan.analysis.obstacles import Cause
-from gangplan.findings import Severity
-from gangplan.rules.engine import Faults, rule
+from gangplan.findings import Severity, counted
+from gangplan.rules.engine import Fault, Faults, rule
 from gangplan.rules.workloads import sources
-from gangplan.rules.workloads.faults import obstacles
+from gangplan.rules.workloads.faults import obstacles, title
 from gangplan.view.cluster import Cluster
+from gangplan.view.kinds import is_from_server
+from gangplan.view.workloads import workloads
 
 
 @rule(
@@ -13,11 +15,21 @@ from gangplan.view.cluster import Cluster
     Severity.ERROR,
     summary="A gang needs more pods than are created for it.",
     reason="A gang starts only when its minimum is there. KAI counts a suspended Ray group, and replicas above "
-    "maxReplicas, though KubeRay creates no pods for them.",
+    "maxReplicas, though KubeRay creates no pods for them. For a PodGroup whose other pods may be outside "
+    "the input, this is a warning.",
     sources=[sources.KAI_RAY_GROUPER, "volcano:pkg/scheduler/plugins/gang/gang.go"],
 )
 def gang_waits_for_missing_pods(cluster: Cluster) -> Faults:
-    return obstacles(cluster, Cause.PODS_MISSING)
+    yield from obstacles(cluster, Cause.PODS_MISSING)
+    for workload in workloads(cluster):
+        group, created = workload.pod_group, sum(each.count for each in workload.pods)
+        if group is workload.resource and not is_from_server(group):
+            size = group["spec"]["minMember"]
+            if 0 < created < size.integer(0):
+                message = (
+                    f"{title(workload)} has minMember {size.text}, but the input gives it {counted(created, 'pod')}"
+                )
+                yield Fault(size, message, f"add pods that name it, or lower minMember to {created}", Severity.WARNING)
 
 
 @rule(

@@ -32,6 +32,7 @@ _KNOWN_KEYS = (
     keys.SCORING_TYPE,
     keys.SCORING_WEIGHTS,
     keys.TOPOLOGY_MODE,
+    workload_keys.KAI_GPU_FRACTION,
     workload_keys.KAI_MIN_MEMBER,
     workload_keys.KAI_PREEMPTIBILITY,
     workload_keys.KAI_PREEMPTION_DELAY,

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator
 
 from gangplan.analysis.pod_groups import pod_groups
-from gangplan.findings import Severity
+from gangplan.findings import Severity, did_you_mean
 from gangplan.kube import workload_keys
 from gangplan.kube.field import Field
 from gangplan.rules.engine import Fault, Faults, rule
@@ -114,16 +114,44 @@ def workload_topology_unknown(cluster: Cluster) -> Faults:
 @rule(
     "workload-pod-group-unknown",
     Severity.ERROR,
-    summary="Pods name a PodGroup that is a near miss of one in the input.",
+    summary="Pods name a PodGroup that is a near miss of one in the input, or is in another namespace.",
     reason="No PodGroup is made for pods that name one, and they are not scheduled until it exists.",
     sources=[sources.VOLCANO_GROUPER, "kai:pkg/podgrouper/pod_controller.go"],
 )
 def workload_pod_group_unknown(cluster: Cluster) -> Faults:
     names = [each.pod_group.name for each in workloads(cluster) if each.pod_group]
-    return _slips(cluster, "PodGroup", names, _pod_groups_named(cluster))
+    yield from _slips(cluster, "PodGroup", names, _pod_groups_named(cluster))
+    empty = {each.name: each for each in workloads(cluster) if not each.pods and each.resource.id.namespace}
+    for workload, name in _pod_groups_named(cluster):
+        if not workload.pod_group and workload.resource.id.namespace and (group := empty.get(name.text)):
+            message = (
+                f"{title(workload)} in namespace {workload.namespace} names PodGroup {group.name}, "
+                f"which is in namespace {group.namespace}"
+            )
+            yield Fault(name, message, "put both in one namespace")
 
 
 def _pod_groups_named(cluster: Cluster) -> Iterator[tuple[Workload, Field]]:
     for workload in workloads(cluster):
         if workload.joins and workload.scheduler:
             yield from ((workload, pods.annotations[POD_GROUP_KEYS[workload.scheduler]]) for pods in workload.pods)
+
+
+@rule(
+    "workload-subgroup-unknown",
+    Severity.ERROR,
+    summary="On KAI, a pod names a subgroup that its PodGroup does not have.",
+    reason="The scheduler leaves such a pod out of the gang, which goes on waiting for its members.",
+    sources=["kai:pkg/scheduler/api/podgroup_info/job_info.go"],
+)
+def workload_subgroup_unknown(cluster: Cluster) -> Faults:
+    for workload in workloads(cluster):
+        if workload.scheduler == "kai" and workload.joins and workload.pod_group:
+            known = {each["name"].text for each in workload.pod_group["spec"]["subGroups"]}
+            labels = (pods.labels[workload_keys.KAI_SUB_GROUP] for pods in reversed(workload.pods))
+            for name, label in {each.text: each for each in labels if known and each.text}.items():
+                if name not in known:
+                    message = (
+                        f"{label.resource.name} names subgroup {name}, which PodGroup {workload.joins} does not have"
+                    )
+                    yield Fault(label, message, did_you_mean(name, known))

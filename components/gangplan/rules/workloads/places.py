@@ -14,6 +14,9 @@ VOLCANO_QUEUE_KEYS = (keys.VOLCANO_QUEUE, keys.VOLCANO_POD_QUEUE)
 TIER_KEYS = (keys.TOPOLOGY_TIER, workload_keys.VOLCANO_POD_TIER)
 VOLCANO_TOPOLOGY_KEYS = (keys.TOPOLOGY_MODE, *TIER_KEYS)
 KAI_TOPOLOGY_KEYS = (keys.KAI_TOPOLOGY, keys.KAI_REQUIRED_LEVEL, keys.KAI_PREFERRED_LEVEL)
+WAITING_TIME_KEYS = ("volcano.sh/sla-waiting-time", "sla-waiting-time")
+WHOLE_GPU = "nvidia.com/gpu"
+GPU_MEMORY_LABEL = "nvidia.com/gpu.memory"
 _OLD_KAI_QUEUE = "runai/queue"
 
 
@@ -77,12 +80,16 @@ def _volcano_settings(workload: Workload, places: Places) -> Iterator[Setting]:
         yield Setting(keys.TOPOLOGY_TIER, [places.labels], TIER_KEYS)
     elif workload.is_volcano_job:
         yield Setting("queue", [Place("the Job's spec", [workload.resource["spec"]])], VOLCANO_QUEUE_KEYS)
+    elif workload.pod_group is workload.resource:
+        yield Setting("queue", [Place("the PodGroup's spec", [workload.resource["spec"]])], VOLCANO_QUEUE_KEYS)
     elif not workload.joins and not workload.ray:
         yield Setting(keys.VOLCANO_POD_QUEUE, on_pods, VOLCANO_QUEUE_KEYS)
         yield Setting(keys.TOPOLOGY_MODE, on_pods)
         yield Setting(workload_keys.VOLCANO_POD_TIER, on_pods, TIER_KEYS)
         yield Setting(workload_keys.VOLCANO_MIN_MEMBER, [places.annotations])
         yield Setting(keys.POD_GROUP, on_pods)
+        if workload.resource.id.kind != "Pod":  # a PodGroup inherits only its owner's keys that start with volcano.sh/
+            yield Setting(WAITING_TIME_KEYS[0], [places.annotations], WAITING_TIME_KEYS)
 
 
 def _kai_settings(cluster: Cluster, workload: Workload, places: Places) -> Iterator[Setting]:
@@ -93,9 +100,14 @@ def _kai_settings(cluster: Cluster, workload: Workload, places: Places) -> Itera
     yield Setting(workload_keys.KAI_PRIORITY_CLASS, labels)
     yield Setting(workload_keys.KAI_PREEMPTION_DELAY, annotations)
     yield Setting(workload_keys.KAI_STALENESS, annotations)
+    if not any(WHOLE_GPU in each.requests for each in workload.pods):  # else such a key may merely describe them
+        for key, *others in ((workload_keys.KAI_GPU_FRACTION,), (workload_keys.KAI_GPU_MEMORY, GPU_MEMORY_LABEL)):
+            yield Setting(key, [places.pod_annotations], (key, f"kai.scheduler/{key}", *others))
     yield from (Setting(key, annotations if workload.ray else annotations[:1]) for key in KAI_TOPOLOGY_KEYS)
     if workload.ray:
         yield Setting(keys.RAY_PRIORITY_CLASS, [places.labels])
+    elif workload.resource.id.kind == "Pod":
+        yield Setting(workload_keys.KAI_POD_GROUP, [places.pod_annotations])
     elif workload.resource.id.kind == "Job":
         yield Setting(workload_keys.KAI_MIN_MEMBER, [places.annotations])
 

@@ -1,11 +1,26 @@
 """Gangs that would not start on an empty cluster."""
 
+from collections import defaultdict
+from decimal import Decimal
+from itertools import islice
+
+from gangplan.analysis.fit import verdicts
+from gangplan.analysis.fit.shapes import SHARED_DEVICES
+from gangplan.analysis.fit.volcano_queues import volcano_conf
+from gangplan.analysis.fit.words import amount_of
 from gangplan.analysis.obstacles import Cause
+from gangplan.analysis.voting import admission
 from gangplan.findings import Severity
-from gangplan.rules.engine import Faults, rule
+from gangplan.kube.quantity import format_quantity
+from gangplan.rules.engine import Fault, Faults, rule
+from gangplan.rules.scheduler.scope import minimum_of
 from gangplan.rules.workloads import sources
-from gangplan.rules.workloads.faults import obstacles
+from gangplan.rules.workloads.faults import obstacles, title
 from gangplan.view.cluster import Cluster
+from gangplan.view.node_sets import all_nodes, may_grow
+from gangplan.view.workloads import Workload, workloads
+
+_NOT_ON_NODES = ("count/", "limits.", "requests.", SHARED_DEVICES)
 
 
 @rule(
@@ -44,7 +59,7 @@ def non_preemptible_above_quota(cluster: Cluster) -> Faults:
     Severity.ERROR,
     summary="No node in the input can take one of a gang's pods.",
     reason="A pod needs one node that its queue may use, that matches its selector and required affinity, whose "
-    "taints it tolerates, and that is large enough.",
+    "taints it tolerates, and that is large enough. This is a warning where an autoscaler may add one.",
     sources=[
         "volcano:pkg/scheduler/plugins/predicates/predicates.go",
         "kai:pkg/scheduler/plugins/predicates/predicates.go",
@@ -58,11 +73,65 @@ def pod_fits_no_node(cluster: Cluster) -> Faults:
     "gang-above-nodes",
     Severity.ERROR,
     summary="The nodes that a gang can use cannot hold all of it at once.",
-    reason="No pod is bound until the whole minimum has found nodes.",
+    reason="No pod is bound until the whole minimum has found nodes, and enqueue admits no PodGroup whose "
+    "minResources is more than the cluster has.",
     sources=["volcano:pkg/scheduler/actions/allocate/allocate.go", "kai:pkg/scheduler/actions/common/allocate.go"],
 )
 def gang_above_nodes(cluster: Cluster) -> Faults:
-    return obstacles(cluster, Cause.ABOVE_NODES)
+    yield from obstacles(cluster, Cause.ABOVE_NODES)
+    for workload in workloads(cluster) if cluster.nodes else ():
+        if workload.scheduler == "volcano" and workload.pod_group is workload.resource and _is_open(cluster, workload):
+            yield from islice(_declared_above_nodes(cluster, workload), 1)
+
+
+def _is_open(cluster: Cluster, workload: Workload) -> bool:
+    """Whether it is still to start, and nothing else is known to stop it."""
+    return not (workload.is_finished or workload.is_running or verdicts(cluster)[workload].obstacles)
+
+
+def _declared_above_nodes(cluster: Cluster, workload: Workload) -> Faults:
+    conf, capacity = volcano_conf(cluster, workload), all_nodes(cluster).capacity
+    gates = {use.name for use in admission(conf).asked} if conf else set()
+    declared = workload.resource["spec"]["minResources"]
+    for name, amount in sorted(declared.resources.items()) if gates or conf is None else ():
+        is_listed = name in capacity or ("/" in name and not name.startswith(_NOT_ON_NODES))
+        if is_listed and amount > (most := capacity.get(name, Decimal(0))):
+            message = (
+                f"{title(workload)} has {amount_of(name, amount)} under minResources; "
+                f"the nodes have {format_quantity(name, most)}"
+            )
+            is_certain = "proportion" in gates and name in capacity and not may_grow(cluster)
+            yield Fault(
+                declared[name], message, "lower minResources, or add nodes", None if is_certain else Severity.WARNING
+            )
+
+
+@rule(
+    "gang-above-resource-quota",
+    Severity.ERROR,
+    summary="On Volcano, a gang needs more than a ResourceQuota of its namespace allows.",
+    reason="The API server refuses the pods beyond the quota, and those that exist wait for them. "
+    "With the resourcequota plugin the gang is never admitted.",
+    sources=["volcano:pkg/scheduler/plugins/resourcequota/resourcequota.go"],
+)
+def gang_above_resource_quota(cluster: Cluster) -> Faults:
+    quotas = defaultdict(list)
+    for quota in cluster.of_kind("", "ResourceQuota"):
+        if not quota["spec"]["scopes"] and not quota["spec"]["scopeSelector"]:
+            quotas[quota.id.namespace].append(quota)
+    for workload in workloads(cluster):
+        for quota in quotas.get(workload.resource.id.namespace, ()) if _is_open(cluster, workload) else ():
+            needs, hard = minimum_of(cluster, workload), quota["spec"]["hard"]
+            for key, most in sorted(hard.resources.items()):
+                if (amount := needs.get(name := key.removeprefix("requests."), Decimal(0))) > most:
+                    message = (
+                        f"{title(workload)} needs {amount_of(name, amount)} at once; "
+                        f"ResourceQuota {quota.name} allows {hard[key].text}"
+                    )
+                    yield Fault(
+                        workload.resource["metadata"]["name"], message, f"make the gang smaller, or raise {key}"
+                    )
+                    break
 
 
 @rule(

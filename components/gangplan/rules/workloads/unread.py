@@ -12,9 +12,12 @@ from gangplan.rules.engine import Fault, Faults, rule
 from gangplan.rules.workloads import sources
 from gangplan.rules.workloads.faults import title, unread
 from gangplan.rules.workloads.keys import stray_keys
-from gangplan.rules.workloads.places import KAI_TOPOLOGY_KEYS, VOLCANO_TOPOLOGY_KEYS, Places, among
+from gangplan.rules.workloads.places import KAI_TOPOLOGY_KEYS, VOLCANO_TOPOLOGY_KEYS, WAITING_TIME_KEYS, Places, among
 from gangplan.view.cluster import Cluster
 from gangplan.view.workloads import Workload, workloads
+
+_DURATIONS = (*DELAYS.values(), *WAITING_TIME_KEYS, "volcano.sh/cooldown-time")
+_GO_BOOLEANS = ("1", "t", "T", "true", "True", "TRUE", "0", "f", "F", "false", "False", "FALSE")
 
 
 @rule(
@@ -92,7 +95,9 @@ def scheduling_value_invalid(cluster: Cluster) -> Faults:
 def _value_fix(key: str, text: str) -> str | None:
     if key == workload_keys.KAI_PREEMPTIBILITY and text not in PREEMPTIBILITIES:
         return did_you_mean(text, PREEMPTIBILITIES, "write preemptible or non-preemptible")
-    if key in DELAYS.values() and parse_duration(text) is None:
+    if key == "volcano.sh/preemptable" and text not in _GO_BOOLEANS:
+        return 'write "true" or "false"'
+    if key in _DURATIONS and parse_duration(text) is None:
         return "write a duration with a unit, such as 90s or 5m"
     numbers = (workload_keys.KAI_MIN_MEMBER, workload_keys.VOLCANO_MIN_MEMBER, workload_keys.VOLCANO_POD_TIER)
     return "write a whole number" if key in numbers and as_integer(text) is None else None

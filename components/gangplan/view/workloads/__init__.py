@@ -13,9 +13,9 @@ from gangplan.view.workloads.model import PodSet, SchedulerKind, Workload, is_im
 from gangplan.view.workloads.plain import POD_GROUP_SCHEDULERS, plain_workload, pod_group_workload, volcano_job
 from gangplan.view.workloads.ray import ray_workload
 
-__all__ = ["PodSet", "SchedulerKind", "Workload", "is_implied", "workloads"]
+__all__ = ["PLAIN_KINDS", "PodSet", "SchedulerKind", "Workload", "is_implied", "workloads"]
 
-_PLAIN_KINDS = (("", "Pod"), ("apps", "Deployment"), ("apps", "StatefulSet"), ("batch", "Job"))
+PLAIN_KINDS = (("", "Pod"), ("apps", "Deployment"), ("apps", "StatefulSet"), ("batch", "Job"))
 
 _Key = tuple[str, str, str]
 """A kind or a scheduler, a namespace and a name."""
@@ -59,7 +59,7 @@ def _pod_owners(cluster: Cluster) -> Iterator[Workload]:
     for kind in RAY_KINDS:
         yield from (ray_workload(cluster, each) for each in cluster.of_kind("ray.io", kind))
     yield from (volcano_job(cluster, each) for each in cluster.of_kind("batch.volcano.sh", "Job"))
-    for group, kind in _PLAIN_KINDS:
+    for group, kind in PLAIN_KINDS:
         yield from filter(None, (plain_workload(cluster, each) for each in cluster.of_kind(group, kind)))
 
 

@@ -79,6 +79,21 @@ class Workload:
         return self.resource.id.group == "batch.volcano.sh"
 
     @property
+    def is_finished(self) -> bool:
+        return self._phase in ("Aborted", "Complete", "Completed", "Failed", "Succeeded", "Terminated")
+
+    @property
+    def is_running(self) -> bool:
+        return self._phase in ("Running", "ready")
+
+    @property
+    def _phase(self) -> str:
+        status = self.resource["status"]
+        return first_set(
+            [status["state"]["phase"], status["phase"], status["jobDeploymentStatus"]], status["state"]
+        ).text
+
+    @property
     def labels(self) -> Field:
         return read_metadata(self.resource)["labels"]
 

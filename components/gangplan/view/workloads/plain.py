@@ -30,13 +30,13 @@ def pod_group_workload(cluster: Cluster, resource: Resource, pods: tuple[PodSet,
 
 
 def plain_workload(cluster: Cluster, resource: Resource) -> Workload | None:
-    pods = (
-        PodSet(
-            resource.name, resource if resource.id.kind == "Pod" else resource["spec"]["template"], _count(resource)
-        ),
-    )
+    pods = (PodSet(resource.name, template_of(resource), _count(resource)),)
     scheduler = routing.scheduler_asked_for(cluster, pods)
     return pods_workload(cluster, resource, pods, scheduler) if scheduler else None
+
+
+def template_of(resource: Resource) -> Field:
+    return resource if resource.id.kind == "Pod" else resource["spec"]["template"]
 
 
 def _count(resource: Resource) -> int:
