@@ -1,26 +1,29 @@
 """A spec, taken through the whole flow: loaded, compiled and checked. Every target starts from a Plan."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from gangplan.catalogue import product
-from gangplan.compiler import Compiled, Manifest, Secrets, compile_spec
+from gangplan.compiler import Compiled, Manifest, Owner, Secrets, compile_spec
 from gangplan.findings import Finding, InputError, Position, has_errors, in_reading_order
 from gangplan.kube.field import Resource
+from gangplan.kube.lineage import too_deep
 from gangplan.kube.nodes import Node
+from gangplan.kube.sizes import SURELY_FITS, oversized
 from gangplan.rules import check_cluster
 from gangplan.rules.silencing import check_spec_ignores
 from gangplan.source.locate import locate
-from gangplan.source.reader import Parsed, read_file
+from gangplan.source.reader import INPUT_TOO_LARGE, Parsed, read_file
 from gangplan.source.tree import KeyPath, dotted
 from gangplan.spec import Spec
 from gangplan.spec.base import Entry
 from gangplan.spec.inventory import nodes_of
 from gangplan.spec.loading import load_parsed, load_value
 from gangplan.spec.problems import UNSET_VARIABLE
+from gangplan.spec.python_values import is_unicode
 from gangplan.spec.report import Report
 from gangplan.view.cluster import Cluster
 
@@ -42,20 +45,28 @@ class Plan:
     _report: Report
     _secrets: Secrets
 
+    @property
+    def has_secrets(self) -> bool:
+        return self._secrets.has_placeholders
+
     def release(self, environ: Mapping[str, str]) -> Compiled:
         """The objects to apply, with their secrets. Raises InputError if there is any error."""
-        unset = [
-            UNSET_VARIABLE.finding(
-                f"{name} is not set", f"export {name}", locate(self._report.tree, path), dotted(path)
-            )
-            for path, name in self._secrets.variables.items()
-            if name not in environ
-        ]
-        if unset or has_errors(self.findings):
-            raise InputError(in_reading_order([*self.findings, *unset]))
-        if not self._secrets.has_placeholders:
+        self._refuse(self._unusable_variables(environ))
+        if not self.has_secrets:
             return self.compiled
-        return compile_spec(self.spec, self.cluster.nodes, Report(), Secrets(environ))
+        released = compile_spec(self.spec, self.cluster.nodes, Report(), Secrets(environ))
+        self._refuse(_oversized(released, self._report))
+        return released
+
+    def _unusable_variables(self, environ: Mapping[str, str]) -> Iterator[Finding]:
+        for path, name in self._secrets.variables.items():
+            if name not in environ or not is_unicode(environ[name]):
+                message = f"{name} is not {'UTF-8 text' if name in environ else 'set'}"
+                yield UNSET_VARIABLE.finding(message, f"export {name}", locate(self._report.tree, path), dotted(path))
+
+    def _refuse(self, errors: Iterable[Finding]) -> None:
+        if has_errors(findings := [*self.findings, *errors]):
+            raise InputError(in_reading_order(findings))
 
 
 def plan_file(path: Path, nodes: Sequence[Node] | None = None) -> Plan:
@@ -75,10 +86,15 @@ def plan_value(spec: Spec | Mapping[str, Any]) -> Plan:
 def _plan(spec: Spec | None, report: Report, nodes: Sequence[Node] | None) -> Plan:
     if spec is None:
         raise InputError(in_reading_order(report.findings))
+    if found := too_deep({name: queue.parent for name, queue in spec.queues.items()}):
+        name, message, fix = found
+        report.note(INPUT_TOO_LARGE, ("queues", name, "parent"), message, fix)
+        raise InputError(in_reading_order(report.findings))
     if nodes is None:
         nodes = nodes_of(spec, report)
     secrets = Secrets()
     compiled = compile_spec(spec, nodes, report, secrets)
+    report.findings += _oversized(compiled, report)
     cluster = _view(spec, compiled, nodes, report)
     findings = in_reading_order(
         [*report.findings, *check_spec_ignores(report.tree), *check_cluster(cluster, spec.ignore)]
@@ -104,6 +120,11 @@ def _view(spec: Spec, compiled: Compiled, nodes: Sequence[Node], report: Report)
         external=frozenset(_external(spec, report)),
         from_spec=True,
     )
+
+
+def _oversized(compiled: Compiled, report: Report) -> Iterator[Finding]:
+    large = (each for each in compiled.manifests if len(each.text) > SURELY_FITS and each.owner is not Owner.NOBODY)
+    return oversized(Resource(manifest.body, partial(_locate, report, manifest)) for manifest in large)
 
 
 def _locate(report: Report, manifest: Manifest, path: KeyPath) -> Position | None:

@@ -2,8 +2,9 @@ import json
 
 import pytest
 
+from gangplan.source.limits import MAX_NESTING
 from gangplan.source.locate import locate
-from gangplan.source.reader import MAX_NESTING, read_bytes, read_text
+from gangplan.source.reader import read_bytes, read_text
 from gangplan.source.scalars import as_text, as_value
 
 CLEAN = "name: größe\nlist: [1, two]\n"

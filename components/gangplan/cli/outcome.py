@@ -1,12 +1,15 @@
 """How a command ends: its result on standard output, its findings on standard error, and its exit status."""
 
+import io
 import os
+import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 import click
 
+from gangplan.cli.progress import start_progress
 from gangplan.findings import Finding, InputError
 from gangplan.reporting.words import harmless
 
@@ -14,6 +17,7 @@ if TYPE_CHECKING:
     from gangplan.inputs.files import File
 
 FOUND_ERRORS = 1
+_STOP_PROGRESS = "gangplan.stop_progress"
 
 
 class CouldNotRun(click.ClickException):
@@ -21,7 +25,10 @@ class CouldNotRun(click.ClickException):
 
 
 def show(text: str, *, err: bool = False) -> None:
-    """In colour only on a terminal, and not even there under NO_COLOR."""
+    """In colour only on a terminal, and not even there under NO_COLOR. A file or a pipe gets UTF-8 in any locale."""
+    _stop_progress()
+    if isinstance(stream := sys.stderr if err else sys.stdout, io.TextIOWrapper):
+        stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
     click.echo(text, err=err, color=False if os.environ.get("NO_COLOR") else None)
 
 
@@ -30,14 +37,19 @@ def show_findings(findings: Iterable[Finding], files: Iterable["File"] = ()) -> 
     from gangplan.reporting.source_lines import SourceLines
     from gangplan.reporting.text import paragraphs
 
-    if text := "\n\n".join(paragraphs(findings, SourceLines(files))):
+    text = "\n\n".join(paragraphs(findings, SourceLines(files)))
+    _stop_progress()  # the result comes next
+    if text:
         show(text, err=True)
 
 
 @contextmanager
 def reported_failures() -> Iterator[None]:
+    """Around a command's work. Progress shows until the first output."""
     from gangplan.inputs import UnusableInputError
 
+    context = click.get_current_context()
+    context.meta[_STOP_PROGRESS] = start_progress(f"gangplan {context.info_name}")
     try:
         yield
     except InputError as error:
@@ -48,4 +60,11 @@ def reported_failures() -> Iterator[None]:
     except BrokenPipeError:
         raise  # click ends quietly when the reader has gone
     except OSError as error:
-        raise CouldNotRun(harmless(f"{error.filename}: {error.strerror}")) from None
+        raise CouldNotRun(harmless(f"{error.filename or 'the output'}: {error.strerror}")) from None
+    finally:
+        _stop_progress()
+
+
+def _stop_progress() -> None:
+    if stop := click.get_current_context().meta.pop(_STOP_PROGRESS, None):
+        stop()

@@ -9,7 +9,6 @@ from gangplan.catalogue import product
 from gangplan.compiler.manifest import Manifest, Owner
 from gangplan.compiler.secrets import Secrets
 from gangplan.compiler.templates import fill
-from gangplan.findings import did_you_mean
 from gangplan.kube import keys
 from gangplan.kube.lineage import ancestors
 from gangplan.kube.nodes import Node
@@ -65,7 +64,7 @@ class Compilation:
         if self.report.is_sound((section, name)):
             otherwise = f"define {section}.{name}; with external: true if someone else manages it"
             message = f"{dotted(used_at)} names {name}, which is not in {section}"
-            self.report.add(UNKNOWN_REFERENCE, used_at, message, did_you_mean(name, known, otherwise))
+            self.report.add(UNKNOWN_REFERENCE, used_at, message, self.report.suggest(name, known, otherwise))
         self.report.damage(used_at)
         return False
 

@@ -7,8 +7,11 @@ from functools import cached_property
 from typing import Any
 
 from gangplan.kube.objects import ObjectId
+from gangplan.source.limits import MAX_NESTING
 from gangplan.source.reader import read_text
 from gangplan.source.tree import KeyPath
+
+_MAX_NESTING = 2 * MAX_NESTING  # a template puts the user's values deeper than they were written
 
 
 class Owner(Enum):
@@ -39,12 +42,17 @@ class Manifest:
     @cached_property
     def body(self) -> Mapping[str, Any]:
         """Read back from the text, so that what is checked and deployed is what `render` prints."""
-        body: Mapping[str, Any] = read_text(self.text).documents[0]
+        body: Mapping[str, Any] = read_text(self.text, max_nesting=_MAX_NESTING).documents[0]
         return body
 
     @cached_property
     def id(self) -> ObjectId:
         return ObjectId.of(self.body)
+
+    @property
+    def is_protectable(self) -> bool:
+        """Whether `protect` covers it. The user's own manifests come and go."""
+        return self.entry[0] in ("queues", "topologies", "priorityClasses", "policies", "volcano")
 
     def origin_of(self, path: KeyPath) -> KeyPath:
         for length in range(len(path), -1, -1):

@@ -8,9 +8,9 @@ from gangplan.catalogue import Argument, Plugin
 from gangplan.catalogue.entries import argument_for
 from gangplan.compiler.compilation import Compilation
 from gangplan.findings import listing
-from gangplan.source.scalars import as_text
+from gangplan.source.scalars import ambiguity, as_text
 from gangplan.source.tree import KeyPath, plain
-from gangplan.spec.problems import CONFLICTING_SETTINGS, PROPOSED_SPELLING
+from gangplan.spec.problems import CONFLICTING_SETTINGS, INVALID_VALUE, PROPOSED_SPELLING
 
 
 @dataclass(frozen=True)
@@ -34,6 +34,8 @@ def read_arguments(
         if argument and argument.type == "names" and isinstance(value, list):
             value = ", ".join(map(as_text, value))
         wants_text = argument and argument.type in ("string", "duration", "names")
+        if not wants_text and (problem := ambiguity(value)):
+            compilation.report.note(INVALID_VALUE, (*path, key), f"{key}: {problem[0]}", problem[1])
         settings.arguments[key] = as_text(value) if wants_text and not isinstance(value, dict | list) else plain(value)
         settings.origins["arguments", key] = (*path, key)
     return settings
@@ -55,7 +57,7 @@ def read_plugin_arguments(
     if renamed:
         message = f"no release of {name} reads {listing(sorted(renamed))}; the keys that work are rendered instead"
         fix = f"write {listing(sorted(renamed.values()))}"
-        compilation.report.note(PROPOSED_SPELLING, (*path, next(iter(renamed))), message, fix)
+        compilation.report.note(PROPOSED_SPELLING, (*path, min(renamed)), message, fix)
     working_keys = {renamed.get(key, key): value for key, value in written.items()}
     settings = read_arguments(compilation, working_keys, plugin.arguments, path)
     settings.origins.update({("arguments", new): (*path, old) for old, new in renamed.items()})

@@ -6,7 +6,7 @@ from gangplan.components.arguments import KaiArgs, PlacementArgs, VolcanoArgs
 from gangplan.components.base import deploy, external, plain_name, publish, split_arguments
 from gangplan.plan import Plan, plan_value
 from gangplan.source.tree import value_at
-from gangplan.spec.overlays import tree_of
+from gangplan.spec.python_values import tree_of
 
 
 class KubeRayArgs(TypedDict, total=False):

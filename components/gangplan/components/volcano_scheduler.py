@@ -7,7 +7,7 @@ from gangplan.components.arguments import VolcanoArgs
 from gangplan.components.base import deploy, publish, split_arguments
 from gangplan.components.scheduling_policy import PolicyArgs
 from gangplan.plan import Plan, plan_value
-from gangplan.spec.overlays import tree_of
+from gangplan.spec.python_values import tree_of
 
 
 class VolcanoSchedulerArgs(TypedDict, total=False):

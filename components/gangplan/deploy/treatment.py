@@ -11,7 +11,6 @@ from gangplan.source.tree import value_at
 from gangplan.spec import Spec
 
 VOLCANO_QUEUE = ("scheduling.volcano.sh", "Queue")
-_PROTECTED = ("queues", "topologies", "priorityClasses", "policies", "volcano")
 
 
 @dataclass(frozen=True)
@@ -46,9 +45,7 @@ _OF_A_SCHEDULER = {
 
 
 def treatment_of(manifest: Manifest, spec: Spec, parent_queues: Collection[str]) -> Treatment:
-    treatment = replace(
-        _by_role(manifest, spec, parent_queues), protect=spec.protect and manifest.entry[0] in _PROTECTED
-    )
+    treatment = replace(_by_role(manifest, spec, parent_queues), protect=spec.protect and manifest.is_protectable)
     if spec.adopt:
         # Pulumi cannot replace what it imports. A change that needs it is refused, by the server or by the guard.
         return replace(treatment, replace_on=(), force=True, guard_edits=manifest.id.group == "ray.io")

@@ -144,6 +144,6 @@ def _with_written_passwords(plan: "Plan") -> "Compiled":
     from gangplan.compiler import Secrets, compile_spec
     from gangplan.spec.report import Report
 
-    if not plan._secrets.has_placeholders:
+    if not plan.has_secrets:
         return plan.compiled
     return compile_spec(plan.spec, plan.cluster.nodes, Report(), Secrets(_Placeholders()))

@@ -17,7 +17,7 @@ from gangplan.kube.field import Resource
 from gangplan.kube.objects import ObjectId
 from gangplan.source.tree import KeyPath, dotted
 from gangplan.spec.inventory import nodes_of
-from gangplan.spec.overlays import tree_of
+from gangplan.spec.python_values import tree_of
 from gangplan.spec.report import Report
 from gangplan.spec.validation import validate
 from gangplan.view.cluster import Cluster, per_cluster

@@ -8,10 +8,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from gangplan.source.reader import MAX_FILE_BYTES, Parsed, decode, read_bytes
+from gangplan.source.encoding import as_utf8
+from gangplan.source.limits import MAX_FILE_BYTES
+from gangplan.source.reader import Parsed, read_bytes
 
 STDIN = "<stdin>"
 _SUFFIXES = (".yaml", ".yml", ".json")
+_SAMPLE_BYTES = 2**20
 _SUBJECTS = {
     "volcano": ("volcano", "vc-scheduler"),
     "kai": ("kai.scheduler", "kai-scheduler", "scheduling.run.ai"),
@@ -31,7 +34,7 @@ class File:
     @classmethod
     def read(cls, path: str | Path, *, named: bool = True) -> "File":
         if path == "-":
-            return cls(STDIN, sys.stdin.buffer.read(MAX_FILE_BYTES + 1))
+            return cls(STDIN, sys.stdin.buffer.read(MAX_FILE_BYTES + 1) if sys.stdin else b"")
         with Path(path).open("rb") as stream:
             return cls(str(Path(path)), stream.read(MAX_FILE_BYTES + 1), named)
 
@@ -41,15 +44,13 @@ class File:
 
     @cached_property
     def text(self) -> str:
-        try:
-            return decode(self.data)
-        except UnicodeDecodeError:
-            return self.data.decode(errors="replace")
+        return as_utf8(self.data).decode(errors="replace")
 
     @cached_property
     def subjects(self) -> frozenset[str]:
         """The products that it mentions. Text decides, so that this works for a file that does not parse."""
-        return frozenset(name for name, words in _SUBJECTS.items() if any(word in self.text for word in words))
+        data = as_utf8(self.data[: MAX_FILE_BYTES if len(self.data) <= MAX_FILE_BYTES else _SAMPLE_BYTES]).lower()
+        return frozenset(name for name, words in _SUBJECTS.items() if any(word.encode() in data for word in words))
 
     @cached_property
     def identity(self) -> str:

@@ -11,9 +11,14 @@ from gangplan.inputs.installed import installed_batch_scheduler, installed_versi
 from gangplan.inputs.model import PRODUCTS, Input, Settings, UsedVersion
 from gangplan.inputs.wrapping import as_chart_values, as_config_map, is_scheduler_conf
 from gangplan.kube.field import Resource
+from gangplan.kube.lineage import too_deep
 from gangplan.kube.nodes import Node
 from gangplan.kube.objects import list_items
+from gangplan.kube.sizes import oversized
+from gangplan.source.reader import INPUT_TOO_LARGE
 from gangplan.view.cluster import Cluster
+
+_PARENT_KEYS = {"scheduling.volcano.sh": "parent", "scheduling.run.ai": "parentQueue"}
 
 
 def cluster_of(
@@ -39,6 +44,10 @@ def manifests_input(
     cluster = cluster_of(documents, {})
     if not reading and not (subjects and (cluster.resources or cluster.nodes)):
         return None
+    reading += oversized(cluster.resources)
+    if endless := list(_endless_queues(cluster)):
+        reading += endless
+        cluster = replace(cluster, resources=[each for each in cluster.resources if each.id.kind != "Queue"])
     versions = {
         name: UsedVersion(settings.releases[name], f"from --{name}")
         if name in settings.releases
@@ -72,6 +81,14 @@ def _contents(files: Sequence[File]) -> tuple[list[Any], list[Finding], set[str]
         if file.named or file.subjects or values:
             reading += file.parsed.findings
     return documents, reading, subjects
+
+
+def _endless_queues(cluster: Cluster) -> Iterator[Finding]:
+    for group, key in _PARENT_KEYS.items():
+        parents = {queue.name: queue["spec"][key] for queue in cluster.of_kind(group, "Queue")}
+        if found := too_deep({name: parent.text for name, parent in parents.items()}):
+            name, message, fix = found
+            yield INPUT_TOO_LARGE.finding(message, fix, parents[name].position, f"Queue/{name}")
 
 
 def _objects(documents: Iterable[Any]) -> Iterator[Mapping[str, Any]]:

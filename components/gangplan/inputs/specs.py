@@ -71,8 +71,10 @@ class SpecFile:
             folder = Path(file.name).parent
             layers[file.identity] = (folder, layer)
             try:
-                file = File.read(folder / layer["extends"])
-            except (KeyError, TypeError, ValueError, OSError):
+                if not (base := folder / layer["extends"]).is_file():
+                    break
+                file = File.read(base)
+            except (KeyError, TypeError, OSError):
                 break
         return list(layers.values())
 

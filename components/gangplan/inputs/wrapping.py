@@ -4,8 +4,11 @@ from typing import Any
 
 import yaml
 
+from gangplan.catalogue import product
 from gangplan.inputs.files import File, is_conf_name
+from gangplan.kube.field import Resource
 from gangplan.kube.keys import SCHEDULER_CONF
+from gangplan.source.reader import INPUT_TOO_LARGE
 from gangplan.source.tree import Block, Map, new_map, value_at
 
 CHART_VALUES = {"apiVersion": "gangplan/internal", "kind": "ChartValues"}
@@ -13,13 +16,21 @@ _CHART_KEYS = ("admission_", "controller_", "image_tag_version", "scheduler_")
 
 
 def is_scheduler_conf(file: File) -> bool:
+    if any(finding.rule == INPUT_TOO_LARGE.id for finding in file.parsed.findings):
+        return False  # or the rules would read it all the same
     documents = file.parsed.documents
     if len(documents) != 1 or not isinstance(conf := documents[0], Map):
         return is_conf_name(file.name)
     if "kind" in conf:
         return False
     has_tiers = value_at(conf, ("tiers", 0, "plugins")) is not None
-    return has_tiers or is_conf_name(file.name) or "allocate" in str(conf.get("actions"))
+    return is_conf_name(file.name) or ((has_tiers or "allocate" in str(conf.get("actions"))) and not _is_for_kai(conf))
+
+
+def _is_for_kai(conf: Map) -> bool:
+    """KAI's own configuration has the same shape, with other plugins."""
+    names = {plugin["name"].text for tier in Resource(conf)["tiers"] for plugin in tier["plugins"]}
+    return len(names.intersection(product("kai").plugins)) > len(names.intersection(product("volcano").plugins))
 
 
 def as_config_map(file: File, count: int) -> Map:

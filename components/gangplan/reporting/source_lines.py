@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 from pathlib import Path
 
 from gangplan.findings import Finding
 from gangplan.inputs.files import File
 
 _WIDTH = 120
+_LARGEST_FILE = 32 * 2**20  # one line is not worth the memory that splitting a larger file takes
 _LINE_BREAK = re.compile("\r\n|[\n\r\x85\u2028\u2029]")  # as YAML counts them
 _SENSITIVE = re.compile(
     r"pas+(?:[wo]|phrase|\b)|pwd|secret|token|credential|(?:api|access|private)[-_.]?key|://[^/\s]*:[^/\s]*@", re.I
@@ -41,18 +43,22 @@ class SourceLines:
         return self._read[name]
 
     def _text_of(self, name: str) -> str:
-        if name in self._files:
-            return self._files[name].text
         try:
-            return File.read(Path(name)).text if Path(name).is_file() else ""
+            file = self._files.get(name) or (File.read(Path(name)) if Path(name).is_file() else None)
         except OSError:
             return ""
+        return file.text if file and len(file.data) <= _LARGEST_FILE else ""
 
 
 def _is_sensitive(lines: list[str], index: int) -> bool:
     """A `value:`, or a line that continues another, is judged by its neighbours too."""
     judged = [lines[index]] if _STANDS_ALONE.match(lines[index]) else lines[max(index - 2, 0) : index + 2]
-    return any(_SENSITIVE.search(line) for line in judged)
+    return any(map(_mentions_secret, judged))
+
+
+@lru_cache(maxsize=8)  # compact JSON is one long line, with every finding on it
+def _mentions_secret(line: str) -> bool:
+    return _SENSITIVE.search(line) is not None
 
 
 def _excerpt(line: str, column: int) -> str:

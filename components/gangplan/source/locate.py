@@ -1,5 +1,6 @@
 """Turn a path in a tree into the line that the user wrote."""
 
+from functools import lru_cache
 from typing import Any
 
 from gangplan.findings import Position
@@ -12,7 +13,7 @@ def locate(tree: Any, path: KeyPath) -> Position | None:
     mark = next(iter(_marks(tree).values()), None)
     for depth, key in enumerate(path):
         if isinstance(tree, Block):
-            documents = read_text(tree).documents
+            documents = _embedded(tree)
             if documents and (inner := locate(documents[0], path[depth:])):
                 return inside(tree, inner)
         mark = _marks(tree).get(key, mark)
@@ -23,6 +24,11 @@ def locate(tree: Any, path: KeyPath) -> Position | None:
 def inside(block: Block, inner: Position) -> Position:
     """A position in a block's own text, as a position in the file."""
     return Position(block.mark.name, block.mark.line + 1 + inner.line)
+
+
+@lru_cache(maxsize=16)  # every finding in a configuration is located by itself
+def _embedded(text: str) -> list[Any]:
+    return read_text(text).documents
 
 
 def _marks(tree: Any) -> dict[Any, Mark]:

@@ -5,21 +5,18 @@ limits stop a hostile file before it costs anything.
 """
 
 import io
-import json
-import re
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple, NoReturn
 
 import yaml
 
 from gangplan.findings import Finding, Position, Rule, Severity
+from gangplan.source.encoding import as_utf8, as_yaml
+from gangplan.source.limits import MAX_ALIASED_CHARACTERS, MAX_ALIASED_VALUES, MAX_FILE_BYTES, MAX_NESTING, size_problem
 from gangplan.source.scalars import as_text, read_plain
-from gangplan.source.tree import Block, Map, Mark, Seq, move_entry
-
-MAX_FILE_BYTES = 256 * 2**20
-MAX_NESTING = 100
-MAX_ALIASED_VALUES = 2_000_000
+from gangplan.source.syntax import TEMPLATE, character_problem, syntax_problem
+from gangplan.source.tree import BlankMark, Block, Map, Mark, Seq, move_entry
 
 INVALID_YAML = Rule(
     "invalid-yaml",
@@ -39,8 +36,6 @@ INPUT_TOO_LARGE = Rule(
     "The input is past one of gangplan's limits.",
     "The limits are far above any real fleet. They keep a broken or hostile file from hanging a run.",
 )
-_NO_BREAK_SPACE = re.compile("^[^#\n]*[:-]\xa0|^ *\xa0", re.MULTILINE)  # as pasted from a web page
-_TEMPLATE = ("this is a template that has not been rendered", "render it first: helm template . | gangplan check -")
 
 
 @dataclass
@@ -57,34 +52,33 @@ def read_file(path: Path) -> Parsed:
 
 
 def read_bytes(data: bytes, name: str) -> Parsed:
-    if len(data) > MAX_FILE_BYTES:
-        message = f"the file is larger than {MAX_FILE_BYTES // 2**20} MiB"
-        return Parsed(findings=[INPUT_TOO_LARGE.finding(message, "split it", Position(name, 1))])
-    try:
-        return read_text(decode(data), name)
-    except UnicodeDecodeError as error:
-        position = Position(name, data.count(b"\n", 0, error.start) + 1)
-        return Parsed(findings=[INVALID_YAML.finding("this is not UTF-8 text", "save the file as UTF-8", position)])
+    if len(data) <= MAX_FILE_BYTES:
+        data = as_utf8(data)
+    if problem := size_problem(data):
+        fix = "split it, or leave out what has nothing to do with scheduling"
+        return Parsed(findings=[INPUT_TOO_LARGE.finding(problem, fix, Position(name, 1))])
+    return _parse(as_yaml(data), name, MAX_NESTING)
 
 
-def decode(data: bytes) -> str:
-    return data.decode(json.detect_encoding(data))
+def read_text(text: str, name: str = "", max_nesting: int = MAX_NESTING) -> Parsed:
+    return _parse(text.encode(errors="surrogatepass"), name, max_nesting)
 
 
-def read_text(text: str, name: str = "") -> Parsed:
-    data = text.encode(errors="surrogatepass")
+def _parse(data: bytes, name: str, max_nesting: int) -> Parsed:
     stream = io.BytesIO(data)
     stream.name = name
     parsed = Parsed()
     try:
-        _build(yaml.CBaseLoader(stream), parsed)
+        _build(yaml.CBaseLoader(stream), parsed, max_nesting)
     except _RefusedError as error:
         parsed.findings.append(error.finding)
     except yaml.MarkedYAMLError as error:
-        parsed.findings.append(_syntax_finding(error, text, name))
+        if error.problem_mark and "nesting depth" in str(error.problem):  # libyaml looks ahead, and has a limit too
+            parsed.findings.append(_too_deep(error.problem_mark).finding)
+        else:
+            parsed.findings.append(INVALID_YAML.finding(*syntax_problem(error, data, name)))
     except yaml.reader.ReaderError as error:
-        position = Position(name, data.count(b"\n", 0, error.position) + 1)
-        parsed.findings.append(INVALID_YAML.finding(str(error.reason), "remove the character", position))
+        parsed.findings.append(INVALID_YAML.finding(*character_problem(error, data, name)))
     return parsed
 
 
@@ -97,57 +91,73 @@ class _RefusedError(Exception):
         self.finding = rule.finding(message, fix, position_of(mark))
 
 
-def _build(parser: Any, parsed: Parsed) -> None:
+class _Anchor(NamedTuple):
+    """A value, and its size with the aliases in it expanded."""
+
+    value: Any
+    values: int
+    characters: int
+    height: int
+
+
+def _build(parser: Any, parsed: Parsed, max_nesting: int) -> None:
     """The hot loop of every command, hence one function with local state."""
-    anchors: dict[str, tuple[Any, int, int]] = {}  # value, how many values it holds, how deep they nest
-    enclosing: list[tuple[Any, Any, Any, int, int]] = []
+    anchors: dict[str, _Anchor] = {}
+    enclosing: list[tuple[Any, Any, Any, int, int, int]] = []
+    merging: set[int] = set()  # the depths of the open maps that have a merge key
     container: Any = None
     key: Any = None
-    values = aliased = deepest = 0
+    values = aliased_values = aliased_characters = deepest = 0
     while (event := parser.get_event()) is not None:
         kind = type(event)
         if kind is yaml.ScalarEvent:
             values += 1
             value = _scalar(event) if event.style or event.tag else read_plain(event.value)
             if event.anchor:
-                anchors[event.anchor] = (value, 1, 0)
+                anchors[event.anchor] = _Anchor(value, 1, len(event.value), 0)
         elif kind is yaml.MappingStartEvent or kind is yaml.SequenceStartEvent:
-            enclosing.append((container, key, event, values, deepest))
-            deepest = _within_nesting_limit(len(enclosing), event.start_mark)
+            enclosing.append((container, key, event, values, aliased_characters, deepest))
+            if (deepest := len(enclosing)) > max_nesting:
+                raise _too_deep(event.start_mark)
             container, key = Map() if kind is yaml.MappingStartEvent else Seq(), None
             container.marks = {}
             values += 1
             continue
         elif kind is yaml.MappingEndEvent or kind is yaml.SequenceEndEvent:
-            value = container
-            container, key, event, values_before, deepest_before = enclosing.pop()
-            if kind is yaml.MappingEndEvent and "<<" in value:
+            value, end = container, event
+            if merging and len(enclosing) in merging:
+                merging.remove(len(enclosing))
                 _merge_keys(value)
+            container, key, event, values_before, characters_before, deepest_before = enclosing.pop()
             if event.anchor:
-                anchors[event.anchor] = (value, values - values_before, deepest - len(enclosing))
+                characters = end.end_mark.index - event.start_mark.index + aliased_characters - characters_before
+                anchors[event.anchor] = _Anchor(value, values - values_before, characters, deepest - len(enclosing))
             deepest = max(deepest, deepest_before)
         elif kind is yaml.AliasEvent:
-            if event.anchor not in anchors:
-                message = f"*{event.anchor} refers to no finished anchor above it"
-                raise _RefusedError(INVALID_YAML, event.start_mark, message, f"define &{event.anchor} first")
-            value, size, height = anchors[event.anchor]
-            deepest = max(deepest, _within_nesting_limit(len(enclosing) + height, event.start_mark))
+            value, size, characters, height = anchors.get(event.anchor) or _no_anchor(event)
+            if (deepest := max(deepest, len(enclosing) + height)) > max_nesting:
+                raise _too_deep(event.start_mark)
             values += size
-            aliased += size
-            if aliased > MAX_ALIASED_VALUES:
-                message = f"aliases expand to more than {MAX_ALIASED_VALUES:,} values"
-                raise _RefusedError(INPUT_TOO_LARGE, event.start_mark, message, "nest fewer aliases")
+            aliased_values += size
+            aliased_characters += characters
+            _check_aliased(aliased_values, aliased_characters, event.start_mark)
         else:
+            anchors.clear()  # they end with their document
             continue
 
         if key is not None:
             container[key] = value
+            if value is None and kind is yaml.ScalarEvent and not event.value:
+                mark = container.marks[key]
+                container.marks[key] = BlankMark(mark.name, mark.line, mark.column)
             key = None
         elif type(container) is Map:
             key = event.value if kind is yaml.ScalarEvent else _key_from(value, event.start_mark)
             if key in container:
                 message = f"{key} is already set on line {container.marks[key].line + 1}"
                 parsed.findings.append(DUPLICATE_KEY.finding(message, "keep one", position_of(event.start_mark)))
+            if key == "<<" and kind is yaml.ScalarEvent and not event.style:
+                merging.add(len(enclosing))
             container.marks[key] = event.start_mark
         elif container is not None:
             container.marks[len(container)] = event.start_mark
@@ -167,16 +177,25 @@ def _scalar(event: Any) -> Any:
 
 def _key_from(value: Any, mark: Mark) -> str:
     if isinstance(value, Map):  # YAML reads `{{ x }}` as a map whose key is a map
-        raise _RefusedError(INVALID_YAML, mark, *_TEMPLATE)
+        raise _RefusedError(INVALID_YAML, mark, *TEMPLATE)
     if isinstance(value, Seq):
         raise _RefusedError(INVALID_YAML, mark, "a list cannot be a key", "put the key in quotes")
     return as_text(value)
 
 
-def _within_nesting_limit(depth: int, mark: Mark) -> int:
-    if depth > MAX_NESTING:
-        raise _RefusedError(INPUT_TOO_LARGE, mark, f"values nest more than {MAX_NESTING} deep", "flatten them")
-    return depth
+def _too_deep(mark: Mark) -> _RefusedError:
+    return _RefusedError(INPUT_TOO_LARGE, mark, f"values nest more than {MAX_NESTING} deep", "flatten them")
+
+
+def _no_anchor(alias: Any) -> NoReturn:
+    message = f"*{alias.anchor} refers to no finished anchor above it in this document"
+    raise _RefusedError(INVALID_YAML, alias.start_mark, message, f"define &{alias.anchor} first")
+
+
+def _check_aliased(values: int, characters: int, mark: Mark) -> None:
+    if values > MAX_ALIASED_VALUES or characters > MAX_ALIASED_CHARACTERS:
+        message = f"aliases expand to more than {MAX_ALIASED_VALUES:,} values or {MAX_ALIASED_CHARACTERS:,} characters"
+        raise _RefusedError(INPUT_TOO_LARGE, mark, message, "use fewer aliases")
 
 
 def _merge_keys(target: Map) -> None:
@@ -187,24 +206,3 @@ def _merge_keys(target: Map) -> None:
         for key in source:
             if key not in target:
                 move_entry(source, key, target, key)
-
-
-def _syntax_finding(error: yaml.MarkedYAMLError, text: str, name: str) -> Finding:
-    lines = text.split("\n")
-    marks = [mark for mark in (error.problem_mark, error.context_mark) if mark and mark.line < len(lines)]
-    for mark in marks:
-        line, position = lines[mark.line], Position(name, mark.line + 1, mark.column + 1)
-        if "\t" in line[: len(line) - len(line.lstrip())]:
-            return INVALID_YAML.finding("this line is indented with a tab", "indent with spaces", position)
-        if line.startswith("```"):
-            return INVALID_YAML.finding("this is a Markdown fence", "remove the lines with ```", position)
-        if "{{" in line:
-            return INVALID_YAML.finding(*_TEMPLATE, position)
-    if pasted := _NO_BREAK_SPACE.search(text):
-        position = Position(name, text.count("\n", 0, pasted.start()) + 1)
-        return INVALID_YAML.finding("this line has a no-break space", "type an ordinary space instead", position)
-    message = str(error.problem)
-    if error.context and error.context_mark:
-        message += f" {error.context} that starts on line {error.context_mark.line + 1}"
-    position = Position(name, marks[0].line + 1, marks[0].column + 1) if marks else Position(name, len(lines))
-    return INVALID_YAML.finding(message, "check the indentation, quotes and brackets here", position)

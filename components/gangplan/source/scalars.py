@@ -55,6 +55,17 @@ def as_text(scalar: Scalar) -> str:
     return "" if scalar is None else str(scalar)
 
 
+def ambiguity(value: object) -> tuple[str, str] | None:
+    """The cause and the fix, for an unquoted number that is not the same number to every reader."""
+    if not isinstance(value, Bare):
+        return None
+    if "_" in value:
+        return f"{value} is a number to some YAML readers and text to others", f"write {value.replace('_', '')}"
+    if re.fullmatch(r"[-+]?0[0-7]{1,20}", value) and value.value != int(value):
+        return f"{value} is {value.value} to kubectl, which reads it as octal", f"write {int(value)} or {value.value}"
+    return None
+
+
 def as_value(value: object) -> object:
     """The scalar as Go would read it. Anything else is returned as it is."""
     return value.value if isinstance(value, Bare) else value

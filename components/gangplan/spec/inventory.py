@@ -15,13 +15,16 @@ from gangplan.spec.report import Report
 from gangplan.spec.root import Spec
 
 _AT = ("nodes",)
+_MAX_LABELS = 10_000_000
 
 
 def nodes_of(spec: Spec, report: Report) -> list[Node]:
     if isinstance(spec.nodes, str):
         return _read_nodes(spec.nodes, report)
-    if sum(len(pool.names) or pool.count for pool in spec.nodes.values()) > MAX_NODES:
-        report.add(INPUT_TOO_LARGE, _AT, f"the pools hold more than {MAX_NODES:,} nodes", "check their counts")
+    sizes = [(len(pool.names) or pool.count, len(pool.labels)) for pool in spec.nodes.values()]
+    if sum(count for count, _ in sizes) > MAX_NODES or sum(count * labels for count, labels in sizes) > _MAX_LABELS:
+        message = f"the pools hold more than {MAX_NODES:,} nodes, or {_MAX_LABELS:,} labels on them"
+        report.add(INPUT_TOO_LARGE, _AT, message, "check their counts")
         return []
     return [node for name, pool in sorted(spec.nodes.items()) for node in _expand(name, pool, report)]
 

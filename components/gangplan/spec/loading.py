@@ -9,8 +9,9 @@ from pydantic.alias_generators import to_camel
 from gangplan.findings import Position
 from gangplan.source.reader import DUPLICATE_KEY, Parsed
 from gangplan.source.tree import Map, new_map
-from gangplan.spec.overlays import gather, tree_of
+from gangplan.spec.overlays import gather
 from gangplan.spec.problems import INVALID_VALUE
+from gangplan.spec.python_values import tree_of
 from gangplan.spec.report import Report
 from gangplan.spec.root import API_VERSION, Spec
 from gangplan.spec.validation import validate
@@ -31,7 +32,10 @@ def load_parsed(parsed: Parsed, file: Path) -> tuple[Spec | None, Report]:
 def load_value(value: Spec | Mapping[str, Any]) -> tuple[Spec | None, Report]:
     """Keys may be camelCase or snake_case, and paths are relative to the working directory."""
     report = Report()
-    tree = new_map({to_camel(key): section for key, section in tree_of(value).items()})
+    if not isinstance(written := tree_of(value), Map):
+        report.note(INVALID_VALUE, (), "this is not a spec", "give a mapping or a Spec")
+        return None, report
+    tree = new_map({to_camel(key): section for key, section in written.items()})
     report.tree = gather(tree, None, report)
     return (None if report.tree is None else validate(report.tree, report, python_names=True)), report
 

@@ -11,9 +11,11 @@ MAX_NODES = 500_000
 
 
 class Taint(Model):
-    key: LabelKey
-    value: LabelValue = ""
-    effect: Literal["NoSchedule", "PreferNoSchedule", "NoExecute"] = "NoSchedule"
+    key: LabelKey = Field(description="What a toleration must name.")
+    value: LabelValue = Field("", description="The value that goes with the key.")
+    effect: Literal["NoSchedule", "PreferNoSchedule", "NoExecute"] = Field(
+        "NoSchedule", description="What it does to pods that do not tolerate it."
+    )
 
 
 class NodePool(Model):

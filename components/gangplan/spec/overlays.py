@@ -1,20 +1,24 @@
 """Gather a spec from its files: the `extends` chain, and the manifests that it names."""
 
 import os
-from collections.abc import Mapping
+import stat
 from pathlib import Path
 from typing import Any
 
-from pydantic import BaseModel
-
-from gangplan.findings import Rule, did_you_mean
+from gangplan.findings import Rule
 from gangplan.source.locate import locate
 from gangplan.source.reader import INPUT_TOO_LARGE, INVALID_YAML, Parsed, read_file
-from gangplan.source.tree import KeyPath, Map, dotted, move_entry, new_map, value_at
-from gangplan.spec.problems import INVALID_VALUE, NOTHING_TO_REMOVE, UNREADABLE_FILE
+from gangplan.source.tree import BlankMark, KeyPath, Map, dotted, move_entry, new_map, value_at
+from gangplan.spec.problems import BLANK_REMOVES, INVALID_VALUE, NOTHING_TO_REMOVE, UNREADABLE_FILE
 from gangplan.spec.report import Report
 
 MAX_EXTENDS = 32
+_REFERENCES = (
+    ("queues", "parent", "queues"),
+    ("queues", "policy", "policies"),
+    ("ray", "queue", "queues"),
+    ("ray", "priorityClass", "priorityClasses"),
+)
 
 
 def gather(tree: Map, file: Path | None, report: Report) -> Map | None:
@@ -22,6 +26,7 @@ def gather(tree: Map, file: Path | None, report: Report) -> Map | None:
     layers = _layers(tree, file, report)
     if layers is None:
         return None
+    _check_null_references(layers, report)
     merged = layers.pop()
     while layers:
         merged = _merge(merged, layers.pop(), (), report)
@@ -31,31 +36,27 @@ def gather(tree: Map, file: Path | None, report: Report) -> Map | None:
     return merged
 
 
-def tree_of(value: Any) -> Any:
-    """A spec that was built in Python, as a tree of our own that has no positions."""
-    if isinstance(value, BaseModel):
-        value = value.model_dump(by_alias=True, exclude_unset=True, warnings=False)
-    if isinstance(value, Mapping):
-        return new_map({str(key): tree_of(item) for key, item in value.items()})
-    if isinstance(value, list | tuple):
-        return [tree_of(item) for item in value]
-    return os.fspath(value) if isinstance(value, os.PathLike) else value
-
-
 def read_named_file(holder: Any, path: KeyPath, report: Report) -> Parsed | None:
     """Read the file that `holder[path[-1]]` names, or report why not."""
     name = holder[path[-1]]
     try:
+        if not stat.S_ISREG(Path(name).stat().st_mode):  # reading a pipe or a terminal would wait for ever
+            raise ValueError("it is a folder" if Path(name).is_dir() else "it is a device or a pipe")
         parsed = read_file(Path(name))
     except (OSError, ValueError) as error:
         cause = error.strerror if isinstance(error, OSError) else error
-        fix = "paths are relative to the file that names them"
-        _report(report, UNREADABLE_FILE, holder, path, f"cannot read {name}: {cause}", fix)
+        _report(report, UNREADABLE_FILE, holder, path, f"cannot read {name}: {cause}", _path_fix(name))
         return None
     report.findings += parsed.findings
     if any(finding.rule in (INVALID_YAML.id, INPUT_TOO_LARGE.id) for finding in parsed.findings):
         return None
     return parsed
+
+
+def _path_fix(name: str) -> str:
+    if "\\" in name or not name.isprintable():  # in double quotes, the \t of ray\trainer.yaml is a tab
+        return "write paths with /, which works on Windows too"
+    return "name a file; paths are relative to the file that names them"
 
 
 def _layers(tree: Map, file: Path | None, report: Report) -> list[Map] | None:
@@ -64,7 +65,7 @@ def _layers(tree: Map, file: Path | None, report: Report) -> list[Map] | None:
     files = [file] if file else []
     _anchor_paths(tree, file.parent if file else Path())
     while (name := tree.get("extends")) is not None:
-        if not isinstance(name, str):
+        if not isinstance(name, str) or "\0" in name:
             _report(report, INVALID_VALUE, tree, ("extends",), "extends is not a path", "name one file")
             return None
         if any(os.path.realpath(name) == os.path.realpath(seen) for seen in files):
@@ -85,6 +86,18 @@ def _layers(tree: Map, file: Path | None, report: Report) -> list[Map] | None:
     return layers
 
 
+def _check_null_references(layers: list[Map], report: Report) -> None:
+    """`parent: null` is no parent, which is hardly what was meant if a queue has that name."""
+    for section, key, target in _REFERENCES:
+        if not any(isinstance(named := layer.get(target), Map) and "null" in named for layer in layers):
+            continue
+        for entries in (layer[section] for layer in layers if isinstance(layer.get(section), Map)):
+            for name, entry in entries.items():
+                if isinstance(entry, Map) and entry.get(key, "") is None:
+                    message = f"{key}: null means none, but {target} also has an entry named null"
+                    _report(report, INVALID_VALUE, entry, (section, name, key), message, 'write "null", or rename it')
+
+
 def _manifest_paths(tree: Map) -> list[KeyPath]:
     ray, extras = tree.get("ray"), tree.get("extraObjects")
     paths: list[KeyPath] = [("ray", name, "manifest") for name in (ray if isinstance(ray, Map) else ())]
@@ -103,12 +116,11 @@ def _anchor_paths(layer: Map, folder: Path) -> None:
 
 def _merge(base: Map, overlay: Map, path: KeyPath, report: Report) -> Map:
     merged = new_map(base)
+    for key in sorted(key for key, value in overlay.items() if value is None):
+        _check_removal(base, overlay, (*path, key), report)
     for key, value in overlay.items():
         here = (*path, key)
         if value is None:
-            if key not in base:
-                fix = did_you_mean(key, base, f"delete the line, or write {key}: {{}} to define it")
-                _report(report, NOTHING_TO_REMOVE, overlay, here, f"null removes nothing: the base has no {key}", fix)
             merged.pop(key, None)
             continue
         if isinstance(value, Map) and isinstance(merged.get(key), str) and _names_manifest(here):
@@ -118,6 +130,16 @@ def _merge(base: Map, overlay: Map, path: KeyPath, report: Report) -> Map:
         else:
             move_entry(overlay, key, merged, key)
     return merged
+
+
+def _check_removal(base: Map, overlay: Map, path: KeyPath, report: Report) -> None:
+    key = str(path[-1])
+    if key not in base:
+        fix = report.suggest(key, base, f"delete the line, or write {key}: {{}} to define it")
+        _report(report, NOTHING_TO_REMOVE, overlay, path, f"null removes nothing: the base has no {key}", fix)
+    elif isinstance(overlay.marks.get(key), BlankMark):
+        message = f"{key} has nothing after it, so the base's {dotted(path)} is removed"
+        _report(report, BLANK_REMOVES, overlay, path, message, f"delete the line to keep it, or write {key}: null")
 
 
 def _names_manifest(path: KeyPath) -> bool:
@@ -137,7 +159,9 @@ def _read_one_map(holder: Any, path: KeyPath, report: Report) -> Map | None:
         return None
     if len(parsed.documents) == 1 and isinstance(document := parsed.documents[0], Map):
         return document
-    count = len(parsed.documents)
+    if not (count := len(parsed.documents)):
+        _report(report, UNREADABLE_FILE, holder, path, f"{holder[path[-1]]} is empty", "fill it, or do not name it")
+        return None
     held = "something other than a map" if count == 1 else f"{count} documents"
     fix = "keep one object in it; other objects can go under extraObjects"
     _report(report, UNREADABLE_FILE, holder, path, f"{holder[path[-1]]} holds {held}, not one object", fix)

@@ -50,6 +50,12 @@ NOTHING_TO_REMOVE = Rule(
     "An overlay sets a key to null that its base does not have.",
     "The key that was meant is still there.",
 )
+BLANK_REMOVES = Rule(
+    "blank-removes",
+    Severity.WARNING,
+    "An overlay has a key with nothing after it, which removes what the base has there.",
+    "YAML reads it as null. Deleting or commenting out the last line of a section is enough to cause it.",
+)
 PROPOSED_SPELLING = Rule(
     "proposed-spelling",
     Severity.WARNING,

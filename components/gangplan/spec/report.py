@@ -1,11 +1,14 @@
 """The findings about one spec."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Any
 
-from gangplan.findings import Finding, Rule, Severity
+from gangplan.findings import Finding, Rule, Severity, did_you_mean
 from gangplan.source.locate import locate
 from gangplan.source.tree import KeyPath, dotted, value_at
+
+_FEW_NAMES = 20
 
 
 @dataclass
@@ -16,6 +19,15 @@ class Report:
     findings: list[Finding] = field(default_factory=list)
     damaged: set[KeyPath] = field(default_factory=set)
     _around_damage: set[KeyPath] = field(default_factory=set)
+    _comparisons_left: int = 30_000
+
+    def suggest(self, word: str, known: Collection[str], otherwise: str) -> str:
+        """`did_you_mean`, until that gets dear: a fleet can have thousands of mistakes among thousands of names."""
+        if len(known) > _FEW_NAMES:
+            if self._comparisons_left <= 0:
+                return otherwise
+            self._comparisons_left -= len(known)
+        return did_you_mean(word, known, otherwise)
 
     def add(self, rule: Rule, path: KeyPath, message: str, fix: str) -> None:
         """A mistake at or around a value that was already refused is only its echo, and is left out."""

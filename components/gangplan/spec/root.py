@@ -36,13 +36,15 @@ class Spec(Model):
     volcano: Volcano | None = Field(None, description="The cluster runs Volcano.")
     kai: Kai | None = Field(None, description="The cluster runs KAI Scheduler.")
     kuberay: KubeRay | None = Field(None, description="The cluster runs the KubeRay operator.")
-    kubernetes: Kubernetes = Field(default_factory=Kubernetes)
+    kubernetes: Kubernetes = Field(default_factory=Kubernetes, description="The cluster's Kubernetes.")
     nodes: Nodes = Field(default_factory=dict, description="A file from kubectl get nodes -o yaml, or pools by name.")
-    topologies: dict[Name, Topology] = Field(default_factory=dict)
-    policies: dict[Annotated[ShortName, Field(max_length=48)], Policy] = Field(default_factory=dict)
-    priority_classes: dict[Name, PriorityClass] = Field(default_factory=dict)
-    queues: dict[Name, Queue] = Field(default_factory=dict)
-    ray: dict[Name, Workload] = Field(default_factory=dict)
+    topologies: dict[Name, Topology] = Field(default_factory=dict, description="How nodes are wired together, by name.")
+    policies: dict[Annotated[ShortName, Field(max_length=48)], Policy] = Field(
+        default_factory=dict, description="Configurations of Volcano's scheduler, by name."
+    )
+    priority_classes: dict[Name, PriorityClass] = Field(default_factory=dict, description="Priority classes, by name.")
+    queues: dict[Name, Queue] = Field(default_factory=dict, description="Queues, by name.")
+    ray: dict[Name, Workload] = Field(default_factory=dict, description="RayClusters and RayJobs, by name.")
     extra_objects: dict[Text, Any] = Field(
         default_factory=dict, description="Other manifests, as paths or inline. They are checked and passed through."
     )

@@ -15,7 +15,9 @@ class Level(Model):
 
 
 def _bare_level(value: Any) -> Any:
-    return {"name": value, "label": value} if isinstance(value, str) else value
+    if value is None:
+        raise ValueError("this level is empty", "write a node label; the word null needs quotes")
+    return {"name": value, "label": value} if isinstance(value, str | int | float) else value
 
 
 class Topology(Entry):

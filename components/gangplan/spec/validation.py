@@ -5,6 +5,7 @@ compiler and the rules can report their findings in the same run.
 """
 
 from collections.abc import Iterator
+from copy import copy
 from typing import Any, get_args, get_origin
 
 from pydantic import BaseModel, ValidationError
@@ -13,8 +14,9 @@ from pydantic_core import ErrorDetails
 
 from gangplan.catalogue import product
 from gangplan.findings import did_you_mean, listing, nearest
+from gangplan.source.locate import locate
 from gangplan.source.scalars import as_text
-from gangplan.source.tree import KeyPath, Map, dotted, move_entry, value_at
+from gangplan.source.tree import KeyPath, Map, dotted, move_entry, new_map, value_at
 from gangplan.spec.problems import INVALID_VALUE, MISSING_KEY, UNKNOWN_KEY
 from gangplan.spec.report import Report
 from gangplan.spec.root import Spec
@@ -28,6 +30,7 @@ _UPSTREAM_WORDS = {
     "priorityClassName": "priorityClass",
     "quota": "deserved",
 }
+_MARKS = ("[key]", "<file>", "<pools>", "<number>", "<by resource>")
 _EXPECTED = {
     "bool": "true or false",
     "dict": "a map of keys and values",
@@ -42,32 +45,62 @@ _EXPECTED = {
 
 def validate(tree: Map, report: Report, *, python_names: bool) -> Spec:
     """`tree` is repaired in place, so that its paths are those of the spec that is returned."""
+    errors: list[ErrorDetails] = []
     while True:
         try:
             return Spec.model_validate(tree, by_alias=True, by_name=False)
         except ValidationError as failure:
+            if not errors:
+                _unshare(tree)
             errors = failure.errors(include_url=False)
+        located = [(_path(tree, error), error) for error in errors]
         # Keys first: a key that is misspelt is also missing, and its value has not been looked at yet.
-        if unknown := [error for error in errors if error["type"] == "extra_forbidden"]:
-            for error in unknown:
-                _repair_key(tree, _path(error), report, python_names)
+        if unknown := [path for path, error in located if error["type"] == "extra_forbidden"]:
+            _repair_keys(tree, unknown, report, python_names)
             continue
-        for error in errors:
-            _report_value(error, report)
-        for error in errors:
-            _take_out(tree, _path(error), missing=error["type"] == "missing")
+        for path, error in sorted(located, key=lambda each: _is_about_name(each[1])):
+            _report_value(path, error, report)
+        for path, error in located:
+            _take_out(tree, path, missing=error["type"] == "missing")
 
 
-def _path(error: ErrorDetails) -> KeyPath:
-    """Without pydantic's marks for a map's key and for the tag of a union."""
-    marks = ("[key]", "<file>", "<pools>", "<number>", "<by resource>")
-    return tuple(step for step in error["loc"] if step not in marks)
+def _unshare(tree: Any) -> None:
+    """Aliases make one map of two, and a repair that suits one place can break the other."""
+    for key, value in tree.items() if isinstance(tree, dict) else enumerate(tree):
+        if isinstance(value, dict | list):
+            tree[key] = new_map(value) if isinstance(value, dict) else copy(value)
+            _unshare(tree[key])
+
+
+def _path(tree: Map, error: ErrorDetails) -> KeyPath:
+    """Without pydantic's marks for a map's key and for the tag of a union, unless a key is really spelt so."""
+    path: KeyPath = ()
+    for step in error["loc"]:
+        if step not in _MARKS or (isinstance(holder := value_at(tree, path), Map) and step in holder):
+            path += (step,)
+    return path
+
+
+def _is_about_name(error: ErrorDetails) -> bool:
+    return error["loc"][-1:] == ("[key]",)
+
+
+def _repair_keys(tree: Map, paths: list[KeyPath], report: Report, python_names: bool) -> None:
+    """A line that aliases bring to many places is reported once."""
+    seen = set()
+    for path in sorted(paths, key=dotted):
+        position = locate(tree, path) or path
+        if position in seen:
+            _repair_key(tree, path, echoes := Report(), python_names)
+            for damaged in echoes.damaged:
+                report.damage(damaged)
+        else:
+            _repair_key(tree, path, report, python_names)
+        seen.add(position)
 
 
 def _repair_key(tree: Map, path: KeyPath, report: Report, python_names: bool) -> None:
     holder, key = value_at(tree, path[:-1]), str(path[-1])
-    if key not in holder:  # mended already, through an alias
-        return
     known = _keys_at(path[:-1])
     meant = next((word for word in (to_camel(key), _UPSTREAM_WORDS.get(key)) if word in known), nearest(key, known))
     message = f"{dotted(path[:-1]) or 'the spec'} has no key {key}"
@@ -98,8 +131,8 @@ def _models_in(annotation: Any, depth: int = 0) -> Iterator[tuple[type[BaseModel
         yield from _models_in(parameter, depth + (get_origin(annotation) in (dict, list)))
 
 
-def _report_value(error: ErrorDetails, report: Report) -> None:
-    path, context = _path(error), error.get("ctx", {})
+def _report_value(path: KeyPath, error: ErrorDetails, report: Report) -> None:
+    context = error.get("ctx", {})
     if error["type"] == "missing":
         report.add(MISSING_KEY, path, f"{dotted(path[:-1])} needs {path[-1]}", f"add {path[-1]}")
         return
@@ -111,11 +144,16 @@ def _report_value(error: ErrorDetails, report: Report) -> None:
         cause, fix = f"{given} is not a choice here", did_you_mean(as_text(error["input"]), choices)
     elif expected := _EXPECTED.get(error["type"].partition("_")[0]):
         cause, fix = f"expected {expected}, found {given}", f"write {expected}"
+        if error["input"] is None and expected == "text":
+            fix = 'write text; the word null needs quotes, and empty text is ""'
         if error["type"] == "string_too_long":
             cause, fix = f"{given} is too long", f"use at most {context['max_length']} characters"
     else:
         cause, fix = f"{given} is not allowed", error["msg"].replace("Input", "it").replace(" after validation", "")
-    report.add(INVALID_VALUE, path, f"{dotted(path)}: {cause}", fix[0].lower() + fix[1:])
+    # A bad name is no echo of a bad value under it.
+    tell = report.note if _is_about_name(error) else report.add
+    tell(INVALID_VALUE, path, f"{dotted(path)}: {cause}", fix[0].lower() + fix[1:])
+    report.damage(path)
 
 
 def _describe(value: Any) -> str:

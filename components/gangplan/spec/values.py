@@ -7,7 +7,8 @@ from pydantic import AfterValidator, BeforeValidator
 
 from gangplan.kube import names
 from gangplan.kube.quantity import format_quantity, parse_quantity, quantity_fix
-from gangplan.source.scalars import as_text
+from gangplan.source.scalars import ambiguity, as_text
+from gangplan.source.syntax import TEMPLATE
 
 UNLIMITED = "unlimited"
 SchedulerKind = Literal["volcano", "kai"]
@@ -20,12 +21,20 @@ def _text(value: Any) -> Any:
 def _number(value: Any) -> Any:
     if isinstance(value, bool):
         raise ValueError(f"{as_text(value)} is not a number", "write a number")
+    return _unambiguous(value)
+
+
+def _unambiguous(value: Any) -> Any:
+    if problem := ambiguity(value):
+        raise ValueError(*problem)
     return value
 
 
 def _must_be(is_valid: Callable[[str], bool], what: str, allowed: str) -> AfterValidator:
     def check(text: str) -> str:
         if not is_valid(text):
+            if "{{" in text:
+                raise ValueError(*TEMPLATE)
             valid = names.to_dns_label(text)
             raise ValueError(f"{text!r} is not {what}", f"use {allowed}" + (f", such as {valid}" if valid else ""))
         return text
@@ -68,6 +77,6 @@ LabelValue = Annotated[Text, _must_be(names.is_label_value, "a label value", "up
 LabelValues = Annotated[list[LabelValue], BeforeValidator(_one_or_many, json_schema_input_type=Text | list[Text])]
 Labels = dict[LabelKey, LabelValue]
 
-Quantity = Annotated[Text, AfterValidator(_quantity)]
-Share = Annotated[Text, AfterValidator(_share)]
+Quantity = Annotated[Text, AfterValidator(_quantity), BeforeValidator(_unambiguous)]
+Share = Annotated[Text, AfterValidator(_share), BeforeValidator(_unambiguous)]
 Reason = Annotated[Text, _must_be(lambda text: bool(text.strip()), "a reason", "a few words that say why")]

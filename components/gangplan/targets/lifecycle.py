@@ -52,7 +52,7 @@ def steps_of(manifests: Sequence[Manifest], *, protect: bool) -> list[Step]:
 def _must_stay(manifest: Manifest, protect: bool) -> bool:
     return (
         manifest.owner is Owner.UPSTREAM
-        or (protect and manifest.entry[0] not in USERS_MANIFESTS)
+        or (protect and manifest.is_protectable)
         or HELM_KEEP.items() <= _annotations(manifest).items()
     )
 

@@ -8,7 +8,7 @@ from gangplan.compiler.ray.volcano import place_on_volcano
 from gangplan.findings import did_you_mean
 from gangplan.kube import keys
 from gangplan.kube.names import is_label_value
-from gangplan.spec import KubeRay
+from gangplan.spec import KubeRay, Workload
 from gangplan.spec.problems import CONFLICTING_SETTINGS, INVALID_VALUE, MISSING_KEY, UNKNOWN_REFERENCE
 from gangplan.spec.values import SchedulerKind
 
@@ -26,6 +26,7 @@ def compile_ray(compilation: Compilation) -> None:
     _check_operator(compilation, kuberay)
     for name, workload in sorted(spec.ray.items()):
         if not (draft := start_draft(compilation, name, workload)):
+            _check_references(compilation, name, workload)
             continue
         _check_groups(draft)
         _set_priority(draft)
@@ -47,6 +48,23 @@ def _check_operator(compilation: Compilation, kuberay: KubeRay) -> None:
         compilation.report.note(INVALID_VALUE, path, message, "use batchScheduler: none, which works with KAI")
 
 
+def _check_references(compilation: Compilation, name: str, workload: Workload) -> None:
+    """What can be said of a workload whose manifest is beyond use."""
+    topology = workload.placement.topology if workload.placement else None
+    for key, target, known, section in (
+        (("queue",), workload.queue, compilation.queue_schedulers, "queues"),
+        (("priorityClass",), workload.priority_class, _priority_classes(compilation), "priorityClasses"),
+        (("placement", "topology"), topology, compilation.spec.topologies, "topologies"),
+    ):
+        if target:
+            compilation.is_defined(target, known, section, ("ray", name, *key))
+
+
+def _priority_classes(compilation: Compilation) -> set[str]:
+    built_in = [product(each).priority_classes for each in ("kubernetes", *compilation.spec.schedulers)]
+    return set(compilation.spec.priority_classes).union(*built_in)
+
+
 def _check_groups(draft: Draft) -> None:
     known = [group.name for group in draft.shape.groups]
     for name in draft.workload.groups:
@@ -57,8 +75,7 @@ def _check_groups(draft: Draft) -> None:
 
 def _set_priority(draft: Draft) -> None:
     compilation, name = draft.compilation, draft.workload.priority_class
-    built_in = [product(each).priority_classes for each in ("kubernetes", *compilation.spec.schedulers)]
-    known = set(compilation.spec.priority_classes).union(*built_in)
+    known = _priority_classes(compilation)
     if name and compilation.is_defined(name, known, "priorityClasses", (*draft.entry, "priorityClass")):
         _check_fits_a_label(draft, name, "priorityClass")
         draft.put(("metadata", "labels"), keys.RAY_PRIORITY_CLASS, name, because=("priorityClass",))

@@ -54,6 +54,17 @@ nothing-to-remove:
     queues:
       research: null
 
+blank-removes:
+  files: *base
+  fails: |
+    extends: base.yaml
+    queues:
+      # serving: {}
+  passes: |
+    extends: base.yaml
+    queues:
+      serving: {}
+
 unknown-reference:
   fails: |
     apiVersion: gangplan/v1
