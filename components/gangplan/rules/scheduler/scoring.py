@@ -128,7 +128,7 @@ def _beside(cluster: Cluster, queues: Sequence[VolcanoQueue], inside: NodeSet) -
     leaves = [each.name for each in queues if not volcano_queues(cluster).children(each.name)] or [DEFAULT]
     areas = {reach.area if (reach := volcano_reach(cluster, name)) else None for name in leaves}
     choices = (all_nodes(cluster) if area is None else area.nodes for area in areas)
-    names = {name for each in choices if not each.by_name.keys().isdisjoint(inside.by_name) for name in each.by_name}
+    names = {name for each in choices if any(map(inside.by_name.get, each.by_name)) for name in each.by_name}
     return [node for node in all_nodes(cluster) if node.name in names and node.name not in inside.by_name]
 
 
