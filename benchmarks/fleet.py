@@ -1,6 +1,7 @@
 """The benchmark's inputs. Scale 1 is 5,000 nodes in 625 racks under 25 spines, and 1,000 queues in 50 departments."""
 
 import json
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import yaml
@@ -37,8 +38,9 @@ class Fleet:
 
     def chart_values(self) -> str:
         """The same Queues and HyperNodes, for the hand-written chart beside this file."""
+        racks = [f"r{rack}" for rack in range(self._racks)]
         spines = (
-            f"  s{first // RACKS_PER_SPINE}: [{', '.join(f'r{rack}' for rack in range(first, first + RACKS_PER_SPINE))}]"
+            f"  s{first // RACKS_PER_SPINE}: [{', '.join(racks[first : first + RACKS_PER_SPINE])}]"
             for first in range(0, self._racks, RACKS_PER_SPINE)
         )
         return "\n".join(["spines:", *spines, *self._queues()]) + "\n"
@@ -74,10 +76,12 @@ class Fleet:
         return lines
 
 
-def kubectl_nodes(count: int) -> str:
+def kubectl_nodes(count: int) -> Iterator[str]:
     """As `kubectl get nodes -o yaml` prints GPU nodes: about 200 lines each, most of them of no use to a check."""
-    items = [_node(index) for index in range(count)]
-    return yaml.dump({"apiVersion": "v1", "items": items, "kind": "List"}, Dumper=yaml.CSafeDumper)
+    yield "apiVersion: v1\nitems:\n"
+    for index in range(count):
+        yield yaml.dump([_node(index)], Dumper=yaml.CSafeDumper)
+    yield "kind: List\n"
 
 
 def _node(index: int) -> dict[str, object]:

@@ -1,8 +1,9 @@
 """gangplan beside its peers, as whole processes in one run. docs/speed.md has the method and the results.
 
-python -m benchmarks.speed [render] [growth] [nodes] [pulumi]
+[ROUNDS=3] python -m benchmarks.speed [render] [growth] [nodes] [pulumi]
 """
 
+import compileall
 import os
 import subprocess
 import sys
@@ -12,6 +13,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+import gangplan
 from benchmarks.fleet import Fleet, kubectl_nodes
 from tests.harness import tools, upstream
 from tests.harness.cluster import start_cluster
@@ -20,7 +22,7 @@ from tests.harness.pulumi_projects import write_program
 
 GANGPLAN = Path(sys.executable).with_name("gangplan")
 CHART = Path(__file__).with_name("chart")
-ROUNDS = 3
+ROUNDS = int(os.environ.get("ROUNDS", "3"))
 QUEUES = 200
 
 HAND_WRITTEN = f"""
@@ -71,7 +73,8 @@ def growth(folder: Path) -> Rows:
 
 
 def nodes(folder: Path) -> Rows:
-    file = write(folder / "nodes.yaml", kubectl_nodes(5000))
+    with (file := folder / "nodes.yaml").open("w") as stream:
+        stream.writelines(kubectl_nodes(5000))  # piece by piece: Linux counts this process's peak in its children's
     load = [sys.executable, "-c", "import sys, yaml; yaml.load(open(sys.argv[1], 'rb'), yaml.CSafeLoader)", file]
     yield "`check` of 5,000 Nodes, against PyYAML's C loader", *side_by_side([GANGPLAN, "check", file], load)
 
@@ -132,6 +135,7 @@ def write(file: Path, text: str) -> Path:
 
 def main() -> None:
     parts = {part.__name__: part for part in (render, growth, nodes, pulumi)}
+    compileall.compile_dir(Path(gangplan.__file__).parent, quiet=1)  # as installing a wheel does
     print("| Work | gangplan | Against | Ratio |\n| --- | --- | --- | --- |")
     for name in sys.argv[1:] or parts:
         with tempfile.TemporaryDirectory() as folder:

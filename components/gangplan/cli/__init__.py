@@ -1,6 +1,8 @@
 """The command line. A command imports what it needs when it runs, so that `--help` is instant."""
 
+import atexit
 import gc
+import os
 from importlib import import_module
 from pathlib import Path
 
@@ -27,3 +29,5 @@ def main() -> None:
     Exit status: 0 fine, 1 errors were found in the input, 2 could not run.
     """
     gc.disable()  # a run builds large trees, frees next to nothing, and ends
+    atexit.register(gc.freeze)  # or Python would search them for garbage on its way out
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # looking for them opens every installed package

@@ -9,6 +9,8 @@ import jinja2
 
 from gangplan.source.writer import dump, inline
 
+_INCLUDE = re.compile(r'^\{% include "(.+)" %\}\n', re.MULTILINE)
+
 
 class _Yaml(str):
     """Text that is YAML already."""
@@ -35,21 +37,29 @@ def _block(value: Any, indent: int) -> _Yaml:
 
 @cache
 def _template(name: str) -> jinja2.Template:
-    return _environment().get_template(f"{name}.yaml.j2")
+    template = _environment().get_template(f"{name}.yaml.j2")
+    template.globals = {}  # none is used, and Jinja would copy them for every object
+    return template
+
+
+def _source(file: str) -> str:
+    """Includes are pasted in once. Left to Jinja, each costs every object as much as the rest of its template."""
+    package = Path(__file__).parents[1]
+    in_wheel, in_checkout = package / "templates", package.parents[1] / "templates"
+    text = ((in_wheel if in_wheel.is_dir() else in_checkout) / file).read_text(encoding="utf-8")
+    return _INCLUDE.sub(lambda include: _source(include[1]), text)
 
 
 @cache
 def _environment() -> jinja2.Environment:
-    package = Path(__file__).parents[1]
-    in_wheel, in_checkout = package / "templates", package.parents[1] / "templates"
     environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(in_wheel if in_wheel.is_dir() else in_checkout),
+        loader=jinja2.FunctionLoader(_source),
         undefined=jinja2.StrictUndefined,
         finalize=_to_yaml,
         trim_blocks=True,
         lstrip_blocks=True,
         keep_trailing_newline=True,
-        auto_reload=False,
+        optimized=False,  # the templates have no constants to fold
     )
     environment.filters["block"] = _block
     return environment

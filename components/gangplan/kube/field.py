@@ -21,12 +21,13 @@ class Field:
         self.resource, self.path, self.raw = resource, path, raw
 
     def __getitem__(self, key: str | int) -> "Field":
-        raw = self.raw  # every rule comes through here, so the usual case takes the short way
-        return Field(self.resource, (*self.path, key), raw.get(key) if isinstance(raw, dict) else value_at(raw, (key,)))
+        if (raw := self.raw) is not None:  # every rule comes through here, so the usual cases take the short way
+            raw = raw.get(key) if isinstance(raw, dict) else value_at(raw, (key,))
+        return Field(self.resource, (*self.path, key), raw)
 
     def __iter__(self) -> Iterator["Field"]:
         """The items of a list."""
-        return (self[index] for index in range(len(self.raw) if isinstance(self.raw, list) else 0))
+        return map(self.__getitem__, range(len(self.raw))) if isinstance(self.raw, list) else iter(())
 
     def __bool__(self) -> bool:
         """Whether it is set at all: `false`, `0` and `{}` are."""
@@ -44,7 +45,9 @@ class Field:
     @property
     def text(self) -> str:
         """As it was typed."""
-        return "" if isinstance(self.raw, (dict, list)) else as_text(self.raw)
+        if type(raw := self.raw) is str:
+            return raw
+        return "" if raw is None or isinstance(raw, (dict, list)) else as_text(raw)
 
     @property
     def texts(self) -> list[str]:
@@ -74,16 +77,13 @@ class Field:
 class Resource(Field):
     """A whole object. `locate` finds a path of it in the user's files, whether in a manifest or in a spec."""
 
-    __slots__ = ("id", "locate")
+    __slots__ = ("id", "locate", "name")
 
     def __init__(self, body: Mapping[str, Any], locator: Callable[[KeyPath], Position | None] | None = None) -> None:
         super().__init__(self, (), body)
         self.id = ObjectId.of(body)
+        self.name = self.id.name
         self.locate = locator or (lambda path: locate(body, path))
-
-    @property
-    def name(self) -> str:
-        return self.id.name
 
     @property
     def labels(self) -> Field:

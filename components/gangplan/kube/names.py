@@ -1,6 +1,7 @@
 """What Kubernetes allows in names and labels."""
 
 import re
+from functools import lru_cache
 
 _DNS_LABEL = r"[a-z0-9](?:[-a-z0-9]*[a-z0-9])?"
 _SUBDOMAIN = re.compile(rf"{_DNS_LABEL}(?:\.{_DNS_LABEL})*")
@@ -19,6 +20,7 @@ def is_label_value(value: str) -> bool:
     return not value or _LABEL_VALUE.fullmatch(value) is not None
 
 
+@lru_cache(maxsize=1 << 10)
 def is_label_key(key: str) -> bool:
     prefix, slash, name = key.rpartition("/")
     return bool(name) and is_label_value(name) and (not slash or is_subdomain(prefix))

@@ -7,6 +7,7 @@ limits stop a hostile file before it costs anything.
 import io
 from dataclasses import dataclass, field
 from pathlib import Path
+from sys import intern
 from typing import Any, NamedTuple, NoReturn
 
 import yaml
@@ -15,7 +16,7 @@ from gangplan.findings import Finding, Position, Rule, Severity
 from gangplan.source.encoding import as_utf8, as_yaml
 from gangplan.source.limits import MAX_ALIASED_CHARACTERS, MAX_ALIASED_VALUES, MAX_FILE_BYTES, MAX_NESTING, size_problem
 from gangplan.source.scalars import as_text, read_plain
-from gangplan.source.syntax import TEMPLATE, character_problem, syntax_problem
+from gangplan.source.syntax import JSON_COMMENT, TEMPLATE, character_problem, syntax_problem
 from gangplan.source.tree import BlankMark, Block, Map, Mark, Seq, move_entry
 
 INVALID_YAML = Rule(
@@ -57,6 +58,8 @@ def read_bytes(data: bytes, name: str) -> Parsed:
     if problem := size_problem(data):
         fix = "split it, or leave out what has nothing to do with scheduling"
         return Parsed(findings=[INPUT_TOO_LARGE.finding(problem, fix, Position(name, 1))])
+    if data.startswith((b"//", b"/*")):  # YAML would take it for the start of a key, and go on
+        return Parsed(findings=[INVALID_YAML.finding(*JSON_COMMENT, Position(name, 1))])
     return _parse(as_yaml(data), name, MAX_NESTING)
 
 
@@ -152,7 +155,8 @@ def _build(parser: Any, parsed: Parsed, max_nesting: int) -> None:
                 container.marks[key] = BlankMark(mark.name, mark.line, mark.column)
             key = None
         elif type(container) is Map:
-            key = event.value if kind is yaml.ScalarEvent else _key_from(value, event.start_mark)
+            # Interned, since a fleet repeats a few dozen keys a million times.
+            key = intern(event.value) if kind is yaml.ScalarEvent else _key_from(value, event.start_mark)
             if key in container:
                 message = f"{key} is already set on line {container.marks[key].line + 1}"
                 parsed.findings.append(DUPLICATE_KEY.finding(message, "keep one", position_of(event.start_mark)))

@@ -50,6 +50,8 @@ def read_plain(text: str) -> Scalar:
 
 def as_text(scalar: Scalar) -> str:
     """The scalar as it was typed."""
+    if type(scalar) is str:
+        return scalar
     if isinstance(scalar, bool):
         return "true" if scalar else "false"
     return "" if scalar is None else str(scalar)

@@ -62,10 +62,10 @@ def value_at(tree: Any, path: KeyPath) -> Any:
     for key in path:
         if tree is None:
             break
-        if isinstance(tree, (dict, Mapping)):  # dict first: the abstract check is ten times slower
+        if isinstance(tree, list):
+            tree = tree[key] if isinstance(key, int) and key < len(tree) else None
+        elif isinstance(tree, (dict, Mapping)):  # dict first: the abstract check is ten times slower
             tree = tree.get(key)
-        elif isinstance(tree, list) and isinstance(key, int) and key < len(tree):
-            tree = tree[key]
         else:
             return None
     return tree
@@ -73,9 +73,11 @@ def value_at(tree: Any, path: KeyPath) -> Any:
 
 def plain(tree: Any) -> Any:
     """Ordinary dicts, lists and scalars, typed as Go would read them."""
-    if isinstance(tree, Mapping):
+    if type(tree) in (str, int, bool):
+        return tree
+    if isinstance(tree, (dict, Mapping)):
         return {key: plain(value) for key, value in tree.items()}
-    if isinstance(tree, list | tuple):
+    if isinstance(tree, (list, tuple)):
         return [plain(item) for item in tree]
     value = as_value(tree)
     return str(value) if isinstance(value, str) else value

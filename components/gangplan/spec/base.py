@@ -1,12 +1,15 @@
 """What all parts of a spec have in common."""
 
 from collections.abc import Mapping
+from functools import cache
 from typing import Any
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 from pydantic.alias_generators import to_camel
 
 from gangplan.spec.values import Reason, ShortName
+
+_yaml_key = cache(to_camel)
 
 
 class Model(BaseModel):
@@ -29,7 +32,7 @@ class Model(BaseModel):
 
     def given(self) -> set[str]:
         """The keys that were written, as YAML spells them."""
-        return {to_camel(name) for name in self.model_fields_set}
+        return set(map(_yaml_key, self.model_fields_set))
 
 
 class Silenceable(Model):

@@ -15,7 +15,7 @@ SchedulerKind = Literal["volcano", "kai"]
 
 
 def _text(value: Any) -> Any:
-    return as_text(value) if isinstance(value, str | int | float) else value
+    return as_text(value) if isinstance(value, (str, int, float)) else value
 
 
 def _number(value: Any) -> Any:
