@@ -22,7 +22,6 @@ if TYPE_CHECKING:
     from gangplan.spec import Spec
 
 _WEBHOOK_RULES = "queue-"
-_PROTECTED = ("queues", "topologies", "priorityClasses", "policies", "volcano")
 
 
 def add_settings(changes: Changes, old: Side, new: Side) -> None:
@@ -41,7 +40,9 @@ def add_protection(changes: Changes, pairs: Sequence[Pair], old: Side) -> None:
     for pair in pairs:
         item = pair.old if old.plan else pair.new
         change = changes.get(pair.id)
-        if not (item and item.side.plan and item.side.plan.spec.protect and item.entry[0] in _PROTECTED):
+        if not (
+            item and item.side.plan and item.side.plan.spec.protect and item.manifest and item.manifest.is_protectable
+        ):
             continue
         if change and change.action in (Action.REMOVED, Action.REPLACED) and not item.is_by_chart:
             change.say("protect will refuse this")

@@ -11,6 +11,7 @@ Problem = tuple[str, str, Position]
 """The cause, the fix and the place."""
 
 TEMPLATE = ("this is a template that has not been rendered", "render it first: helm template . | gangplan check -")
+JSON_COMMENT = ("neither JSON nor YAML has comments of this form", "remove the comment")
 _BACKSLASH = (
     "in double quotes a backslash starts an escape, and this is not a valid one",
     "use single quotes; in JSON, double the backslash",
@@ -18,6 +19,7 @@ _BACKSLASH = (
 _CAUSES_IN_LINE = {
     rb"^ *\t": ("this line is indented with a tab", "indent with spaces"),
     rb"^```": ("this is a Markdown fence", "remove the lines with ```"),
+    rb"^\s*/[/*]": JSON_COMMENT,
     rb"\{\{": TEMPLATE,
 }
 # The parser stumbles only some lines after these.
