@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.harness import upstream
 from tests.harness.cluster import Cluster, start_cluster
 from tests.harness.pulumi_cli import Stack
 from tests.harness.pulumi_projects import copy_project, pinned_context, write_program
@@ -10,9 +11,11 @@ from tests.harness.skipping import pytest_runtest_call, pytest_runtest_setup  # 
 
 
 @pytest.fixture
-def cluster(tmp_path_factory: pytest.TempPathFactory) -> Iterator[Cluster]:
-    """A new cluster with the newest CRDs."""
-    with start_cluster(tmp_path_factory.mktemp("cluster")) as started:
+def cluster(request: pytest.FixtureRequest, tmp_path_factory: pytest.TempPathFactory) -> Iterator[Cluster]:
+    """A new cluster with the newest CRDs. KubeRay's are so large that they slow every Pulumi run."""
+    without_ray = request.node.get_closest_marker("without_ray")
+    releases = [each for each in upstream.NEWEST if not (without_ray and each in upstream.KUBERAY)]
+    with start_cluster(tmp_path_factory.mktemp("cluster"), releases) as started:
         yield started
 
 

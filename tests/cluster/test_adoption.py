@@ -7,7 +7,7 @@ import gangplan
 from tests.cluster.deployments import GPU, PROGRAM, VOLCANO, holds, live_object, preview_and_up, write_spec
 from tests.harness.pulumi_cli import PulumiError
 
-pytestmark = pytest.mark.cluster
+pytestmark = [pytest.mark.cluster, pytest.mark.without_ray]
 
 BEFORE = {
     "volcano": VOLCANO | {"scheduler": {"flags": {"leader-elect": False}}},

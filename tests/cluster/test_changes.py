@@ -27,6 +27,7 @@ def uid(cluster, *identity):
     return cluster.api.get(*identity)["metadata"]["uid"]
 
 
+@pytest.mark.without_ray
 def test_a_new_weight_updates_the_config_map_in_place_and_rolls_the_scheduler(cluster, stack):
     uids = set()
     for generation, (weight, flags) in enumerate([(3, ()), (4, ()), (5, ("--refresh",))], start=1):
@@ -42,6 +43,7 @@ def test_a_new_weight_updates_the_config_map_in_place_and_rolls_the_scheduler(cl
     assert len(uids) == 1
 
 
+@pytest.mark.without_ray
 def test_a_password_reaches_the_cluster_but_not_the_state_or_the_log(cluster, stack):
     stack.env["ES_PASSWORD"] = "hunter2: {{x}}"
     metrics = {"type": "elasticsearch", "address": "http://es", "elasticsearch.password": {"fromEnv": "ES_PASSWORD"}}
@@ -121,6 +123,7 @@ def test_the_autoscalers_replicas_are_left_alone(cluster, stack):
     assert sizes() == [(5, 9), (1, 9)]
 
 
+@pytest.mark.without_ray
 def test_the_default_queue_is_patched_and_outlives_the_stack(cluster, stack):
     write_spec(stack, volcano=VOLCANO, queues={"default": {"weight": 3}})
     stack.up()
@@ -129,6 +132,7 @@ def test_the_default_queue_is_patched_and_outlives_the_stack(cluster, stack):
     assert cluster.api.get("scheduling.volcano.sh/v1beta1", "Queue", "default")["spec"]["weight"] == 3
 
 
+@pytest.mark.without_ray
 def test_protect_stops_a_removal(cluster, stack):
     write_spec(stack, volcano=VOLCANO, protect=True, queues={"ml": {}, "vision": {"parent": "ml"}})
     stack.up()
@@ -139,6 +143,7 @@ def test_protect_stops_a_removal(cluster, stack):
     assert set(live_queues(cluster)) == {"ml", "vision"}
 
 
+@pytest.mark.without_ray
 def test_a_bad_spec_is_reported_whole_and_nothing_is_deployed(cluster, stack):
     write_spec(stack, volcano=VOLCANO, queues={"good": {}, "lost": {"parent": "god"}, "typo": {"wieght": 2}})
 
@@ -151,6 +156,7 @@ def test_a_bad_spec_is_reported_whole_and_nothing_is_deployed(cluster, stack):
     assert live_queues(cluster) == {}
 
 
+@pytest.mark.without_ray
 def test_an_old_cli_deploys_and_says_what_it_cannot_do(cluster, tmp_path):
     project = write_program(tmp_path, PROGRAM)
     stack = Stack(project, "test", cluster.endpoint.write_kubeconfig(project / "kubeconfig", "local"), cli="pulumi-old")

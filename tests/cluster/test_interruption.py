@@ -10,7 +10,7 @@ from tests.cluster.deployments import GPU, PROGRAM, VOLCANO, live_queues, write_
 from tests.harness import tools
 from tests.harness.waiting import wait_until
 
-pytestmark = pytest.mark.cluster
+pytestmark = [pytest.mark.cluster, pytest.mark.without_ray]
 
 QUEUES = {"q0": {"deserved": {GPU: 8}}} | {
     f"q{level}-{index}": {"parent": f"q{level - 1}-0" if level > 1 else "q0", "deserved": {GPU: 8 - index * 8}}

@@ -11,7 +11,7 @@ from tests.cluster.deployments import live_queues, preview_and_up
 from tests.harness.pulumi_cli import PulumiError, Stack
 from tests.support import REPOSITORY
 
-pytestmark = pytest.mark.cluster
+pytestmark = [pytest.mark.cluster, pytest.mark.without_ray]
 
 COMPONENTS = ("Scheduling", "Queue", "SchedulingPolicy", "Topology", "VolcanoScheduler", "RayWorkload")
 
@@ -80,8 +80,9 @@ def test_components_are_constructed_through_the_plugin(cluster, program_stack, p
 
     program = stack.project / "__main__.py"
     program.write_text(program.read_text().replace('"weight": 2', '"weight": 0'))
-    with pytest.raises(PulumiError, match="a weight is one whole number"):
+    with pytest.raises(PulumiError, match="a weight is one whole number") as failure:
         stack.preview()
+    assert 'File "' not in str(failure.value)
 
 
 def test_the_example_feeds_a_helm_release_and_makes_its_queues(cluster, tmp_path):

@@ -8,7 +8,7 @@ from tests.harness.queue_webhook import queue_webhook
 from tests.harness.stand_ins import VOLCANO_QUEUE
 from tests.harness.volcano_webhook import volcano_webhook
 
-pytestmark = pytest.mark.cluster
+pytestmark = [pytest.mark.cluster, pytest.mark.without_ray]
 
 
 def queue(deserved, limit=None, parent=None):

@@ -6,6 +6,7 @@ import pulumi
 
 from gangplan.compiler.compilation import scheduler_name
 from gangplan.components.base import deploy, publish
+from gangplan.deploy.errors import UsageError
 from gangplan.plan import Plan, plan_file, plan_value
 from gangplan.spec import Spec
 
@@ -51,4 +52,4 @@ def _plan(args: dict[str, Any]) -> Plan:
         return plan_file(Path(args["specFile"]))
     if args.keys() == {"spec"} and isinstance(args["spec"], Mapping | Spec):
         return plan_value(args["spec"])
-    raise pulumi.RunError("Scheduling takes either spec_file, a path, or spec, a mapping or a gangplan.Spec")
+    raise UsageError("Scheduling takes either spec_file, a path, or spec, a mapping or a gangplan.Spec")
