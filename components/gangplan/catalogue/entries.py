@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Literal, TypeVar
 
 from gangplan.catalogue.versions import Span, Version
@@ -121,6 +122,10 @@ class Shape(Entry):
     fields: Mapping[str, "Shape"] = field(default_factory=dict)
     """The keys of a map. `*` stands for every key of a map, or every item of a list."""
 
+    @cached_property
+    def required_keys(self) -> list[str]:
+        return [key for key, inner in self.fields.items() if inner.required]
+
 
 @dataclass(frozen=True, kw_only=True)
 class Kind:
@@ -163,6 +168,8 @@ class Product:
     """The queues that an installation brings with it, the default one first."""
     priority_classes: Mapping[str, int] = field(default_factory=dict)
     """The priority classes that an installation brings with it."""
+    shard_priorities: Mapping[str, Mapping[str, int]] = field(default_factory=dict)
+    """The `actions` and `plugins` that a shard runs unless it says otherwise. The higher comes first."""
     autoscaler_labels: tuple[str, ...] = ()
     """Node labels that show a cluster whose pools can grow, or stand at zero."""
     resources: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
@@ -193,7 +200,7 @@ class Release:
     version: Version
 
     def has(self, trait: str) -> bool:
-        return self.version in self.product.traits[trait].versions
+        return self._traits[trait]
 
     def needs(self, trait: str) -> str:
         """The versions with a trait, in words."""
@@ -210,6 +217,10 @@ class Release:
 
     def __str__(self) -> str:
         return f"{self.product.name} {self.version}"
+
+    @cached_property
+    def _traits(self) -> Mapping[str, bool]:
+        return {name: self.version in trait.versions for name, trait in self.product.traits.items()}
 
 
 def argument_for(key: str, arguments: Mapping[str, Argument]) -> Argument | None:

@@ -1,13 +1,9 @@
 """The configuration that KAI's operator writes for a shard, in the shape of a Volcano policy."""
 
 from collections.abc import Collection, Mapping
-from functools import cache
-from pathlib import Path
 from typing import Any
 
-import yaml
-
-from gangplan.catalogue import Release
+from gangplan.catalogue import Release, product
 from gangplan.kube.field import Field
 
 _PACK, _SPREAD = "binpack", "spread"
@@ -31,7 +27,7 @@ def shard_policy(spec: Field, release: Release, *, defaults: bool = True) -> dic
     arguments = {name: _arguments(spec["plugins"][name]["arguments"], generated.get(name, {})) for name in plugins}
     return {
         # With every action disabled, the scheduler goes back to its built-in list.
-        "actions": _in_order(spec, "actions", known_actions, off) or list(_priorities()["actions"]),
+        "actions": _in_order(spec, "actions", known_actions, off) or list(product("kai").shard_priorities["actions"]),
         "tiers": [plugins],
         "plugins": {name: {"arguments": each} for name, each in sorted(arguments.items()) if each},
         "configurations": {},
@@ -40,7 +36,7 @@ def shard_policy(spec: Field, release: Release, *, defaults: bool = True) -> dic
 
 
 def _in_order(spec: Field, section: str, known: Collection[str], off: Collection[str]) -> list[str]:
-    usual, written = _priorities()[section], spec[section]
+    usual, written = product("kai").shard_priorities[section], spec[section]
     names = (name for name in {*usual, *written.entries()} if name in known)
     enabled = (name for name in names if written[name]["enabled"].boolean(name not in off))
     return sorted(enabled, key=lambda name: (-written[name]["priority"].integer(usual.get(name, 0)), name))
@@ -49,11 +45,3 @@ def _in_order(spec: Field, section: str, known: Collection[str], off: Collection
 def _arguments(written: Field, generated: Mapping[str, str]) -> dict[str, str]:
     """Written arguments replace the generated ones as a whole."""
     return {key: value for key, value in sorted((written.text_map if written else generated).items()) if value}
-
-
-@cache
-def _priorities() -> Mapping[str, Mapping[str, int]]:
-    priorities: Mapping[str, Mapping[str, int]] = yaml.load(
-        Path(__file__).with_name("shard_defaults.yaml").read_bytes(), yaml.CSafeLoader
-    )
-    return priorities
