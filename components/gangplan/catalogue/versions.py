@@ -25,13 +25,14 @@ class Version(NamedTuple):
 
 
 _FIRST, _LAST = Version(0, 0, 0), Version(10_000, 0, 0)
+_ALWAYS = ((_FIRST, _LAST),)
 
 
 @dataclass(frozen=True)
 class Span:
     """Written `1.14.0..`, `..1.13.0` or `1.12.4..1.13.0, 1.14.2..`. The upper end is not included."""
 
-    ranges: tuple[tuple[Version, Version], ...] = ((_FIRST, _LAST),)
+    ranges: tuple[tuple[Version, Version], ...] = _ALWAYS
 
     @classmethod
     def parse(cls, text: str) -> "Span":
@@ -39,7 +40,7 @@ class Span:
         return cls(tuple((_end(low, _FIRST), _end(high, _LAST)) for low, high in ends))
 
     def __contains__(self, version: Version) -> bool:
-        return any(low <= version < high for low, high in self.ranges)
+        return self.ranges is _ALWAYS or any(low <= version < high for low, high in self.ranges)
 
     def __str__(self) -> str:
         return ", or ".join(_describe(low, high) for low, high in self.ranges)

@@ -31,4 +31,5 @@ def known_objects(cluster: Cluster) -> Sequence[tuple[Resource, KnownKind]]:
 
 def is_from_server(resource: Resource) -> bool:
     """Whether it was read from a cluster, rather than written to be applied."""
-    return any(resource["metadata"][key] for key in ("uid", "resourceVersion", "creationTimestamp"))
+    metadata = resource["metadata"]
+    return bool(metadata["uid"] or metadata["resourceVersion"] or metadata["creationTimestamp"])

@@ -64,7 +64,7 @@ class NodeSet:
 
     @cached_property
     def label_keys(self) -> frozenset[str]:
-        return frozenset(key for node in self for key in node.labels)
+        return frozenset[str]().union(*(node.labels for node in self))
 
     def by_label(self, key: str) -> Mapping[str | None, "NodeSet"]:
         """The nodes by their value for a label, with those that lack it under None."""
@@ -79,8 +79,10 @@ class NodeSet:
         """The nodes that meet every requirement. Only those under the narrowest `In` are looked at."""
         narrowed = (self._with_any(each.key, each.values) for each in requirements if each.operator == "In")
         candidates = min(narrowed, key=lambda parts: sum(map(len, parts)), default=[self])
-        nodes = (node for part in candidates for node in part)
-        return NodeSet(node for node in nodes if all(each.holds(node.labels) for each in requirements))
+        nodes = [node for part in candidates for node in part]
+        for requirement in requirements:
+            nodes = [node for node in nodes if requirement.holds(node.labels)]
+        return NodeSet(nodes)
 
     def _with_any(self, key: str, values: Iterable[str]) -> list["NodeSet"]:
         index = self.by_label(key)

@@ -25,10 +25,7 @@ class Queue:
     name: str
     parent: str
     """Empty at the top of the tree."""
-
-    @property
-    def spec(self) -> Field:
-        return self.resource["spec"]
+    spec: Field
 
 
 class Affinity(NamedTuple):
@@ -73,6 +70,7 @@ class VolcanoQueue(Queue):
             resource,
             resource.name,
             spec["parent"].text or ("" if resource.name == ROOT else ROOT),
+            spec,
             spec["guarantee"]["resource"].resources,
             spec["deserved"].resources,
             spec["capability"].resources,
@@ -89,7 +87,8 @@ class VolcanoQueue(Queue):
         return self.spec[key]["resource"] if key == "guarantee" else self.spec[key]
 
     def amounts(self, key: str) -> Resources:
-        return {"guarantee": self.guarantee, "deserved": self.deserved, "capability": self.capability}[key]
+        amounts: Resources = getattr(self, key)
+        return amounts
 
     def counted(self, key: str) -> Resources:
         """The amounts, without the names that the scheduler drops."""
@@ -128,7 +127,8 @@ class KaiQueue(Queue):
     @classmethod
     def of(cls, resource: Resource) -> "KaiQueue":
         spec = resource["spec"]
-        return cls(resource, resource.name, spec["parentQueue"].text, _bounds(spec, "quota"), _bounds(spec, "limit"))
+        parent = spec["parentQueue"].text
+        return cls(resource, resource.name, parent, spec, _bounds(spec, "quota"), _bounds(spec, "limit"))
 
 
 def _bounds(spec: Field, key: str) -> Resources:

@@ -24,7 +24,8 @@ class Member:
 
     @classmethod
     def of(cls, entry: Field) -> "Member":
-        parts = {key: entry["selector"][key] for key in SELECTORS}
+        selector = entry["selector"]
+        parts = {key: selector[key] for key in SELECTORS}
         selectors = {key: part for key, part in parts.items() if part}
         return cls(entry, entry["type"].text, selectors, parts["exactMatch"]["name"], parts["regexMatch"]["pattern"])
 

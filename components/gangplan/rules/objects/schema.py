@@ -132,9 +132,9 @@ class _Walk:
                 self.found.append(_Mismatch(Problem.OTHER_VERSION, (*path, key), complaint, fix))
             else:
                 self.visit(value, inner, (*path, key))
-        for key, inner in shape.fields.items():
+        for key in shape.required_keys:
             # Beside an unknown key, the missing one is most likely that key, misspelt.
-            if inner.required and raw.get(key) is None and raw.keys() <= shape.fields.keys():
+            if raw.get(key) is None and raw.keys() <= shape.fields.keys():
                 self.found.append(_Mismatch(Problem.INVALID, (*path, key), "is missing", f"set {key}"))
 
     def _place_for(self, key: str, shape: Shape, path: KeyPath) -> str:
@@ -155,7 +155,7 @@ class _Walk:
         if shape.choices and text not in shape.choices:
             complaint = f"is {text}, not {' or '.join(shape.choices)}"
             return _Mismatch(Problem.INVALID, path, complaint, did_you_mean(text, shape.choices))
-        if isinstance(value, int | float) and self.release.version in shape.bounded:
+        if isinstance(value, (int, float)) and self.release.version in shape.bounded:
             if shape.minimum is not None and value < shape.minimum:
                 return _Mismatch(Problem.INVALID, path, f"is {text}, which is too low", f"use {shape.minimum} or more")
             if shape.maximum is not None and value > shape.maximum:

@@ -93,6 +93,8 @@ def absence(conf: SchedulerConf, plugin: str, callback: str, effect: str) -> Fau
 )
 def limits_not_enforced(cluster: Cluster) -> Faults:
     for _, conf, queues, _ in served(cluster)[:1]:  # a further policy must match the first, which is another rule
+        if any(use.provides("Allocatable") for use in conf.uses) and not conf.lacks(*QUEUE_PLUGINS):
+            continue
         settings = [(queue.name, key, field) for queue in queues for key, field in _settings(queue).items()]
         if not settings or any(use.known and use.known.opaque for use in conf.uses):
             continue
@@ -104,7 +106,7 @@ def limits_not_enforced(cluster: Cluster) -> Faults:
             message = f"{ignored}: the scheduler has neither the proportion nor the capacity plugin"
             first, *others = bounds or [field for _, _, field in settings]
             yield Fault(first, message, f"add {plugin} to a tier", None if bounds else Severity.WARNING, others)
-        elif any(queue.capability for queue in queues) and not any(use.provides("Allocatable") for use in conf.uses):
+        elif any(queue.capability for queue in queues):
             effect = f"a queue's running jobs can grow past its {cluster.word('capability')}"
             faults = (absence(conf, name, "Allocatable", effect) for name in QUEUE_PLUGINS if name in conf.plugins)
             yield from (fault._replace(severity=Severity.WARNING) for fault in faults if fault)

@@ -114,6 +114,8 @@ def nodes_outside_topology(cluster: Cluster) -> Faults:
             continue
         if not ((network := volcano_network(cluster)) and network.is_complete and network.nodes):
             continue
+        if len(network.nodes) == len(all_nodes(cluster)):
+            continue
         # It does no harm that pods without accelerators prefer nodes without them.
         scarce = _accelerators(network.nodes)
         outside = (node for node in _beside(cluster, queues, network.nodes) if not node.taints)

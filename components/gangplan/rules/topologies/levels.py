@@ -91,6 +91,9 @@ def _by_labels(cluster: Cluster) -> list[LabelTopology]:
 def _label_sets(cluster: Cluster) -> Iterator[tuple[str, Mapping[str, Field]]]:
     for topology in _by_labels(cluster):
         yield f"topology {topology.name}", dict(zip(topology.labels, topology.levels, strict=True))
+    network = volcano_network(cluster)
+    if not network or len(network.nodes) >= len(all_nodes(cluster)):
+        return
     selectors = [
         labels
         for hypernode in hypernodes(cluster).values()
@@ -98,9 +101,8 @@ def _label_sets(cluster: Cluster) -> Iterator[tuple[str, Mapping[str, Field]]]:
         if (labels := member.entry["selector"]["labelMatch"]["matchLabels"]).text_map
     ]
     key_sets = {frozenset(labels.raw) for labels in selectors}
-    network = volcano_network(cluster)
     # HyperNodes that all select by the same labels are a topology with those levels.
-    if len(key_sets) == 1 and network and len(network.nodes) < len(all_nodes(cluster)):
+    if len(key_sets) == 1:
         yield "the HyperNode tree", dict(sorted(selectors[0].entries().items()))
 
 

@@ -38,8 +38,13 @@ def hypernode_refused(cluster: Cluster) -> Faults:
         if not spec["members"].raw and spec.entries().keys() <= {"tier", "tierName", "members"}:
             yield Fault(spec["members"], f"HyperNode {hypernode.name} has no members", "add one, or remove it")
         for member in hypernode.members:
-            if fault := _refusal(member, cluster.volcano):
+            if fault := _refusals(cluster)[member]:
                 yield fault._replace(message=f"a member of HyperNode {hypernode.name} {fault.message}")
+
+
+@per_cluster
+def _refusals(cluster: Cluster) -> Mapping[Member, Fault | None]:
+    return {member: _refusal(member, cluster.volcano) for _, member in _members(cluster)}
 
 
 def _refusal(member: Member, volcano: Release) -> Fault | None:
@@ -75,7 +80,7 @@ def _lacks_selector(member: Member) -> bool:
 )
 def hypernode_member_empty(cluster: Cluster) -> Faults:
     for hypernode, member in _members(cluster):
-        if member.type in ("Node", "HyperNode") and not _refusal(member, cluster.volcano):
+        if member.type in ("Node", "HyperNode") and not _refusals(cluster)[member]:
             fault = _cannot_match(member) or _wrong_name(cluster, hypernode, member) or _no_match(cluster, member)
             if fault:
                 yield fault._replace(message=f"a member of HyperNode {hypernode.name} {fault.message}")
