@@ -56,6 +56,7 @@ def test_standard_input_keeps_its_lines_however_it_is_encoded(data):
         (b"a: 1\rb: \xf6\r", 2, "not UTF-8"),
         (b"a: 1\n<<<<<<< HEAD\nb: 1\n=======\nb: 2\n>>>>>>> main\n", 2, "merge conflict"),
         (b'// nodes\n{"a": 1}', 1, "comments"),
+        (b"a: !%c0%80 b", 1, "tag"),
         (b"a: &a 1\n---\nb: *a\n", 3, "in this document"),
     ],
 )
@@ -111,6 +112,8 @@ def compiled(spec):
         ("queues: {a: {node_groups: {}}}", "did you mean nodeGroups?"),
         ("queues: {a: {'[key]': 1}}", "queues.a has no key [key]"),
         ("<file>: 1", "the spec has no key <file>"),
+        pytest.param(f"queues: {{a: {{priority: 0x{'f' * 5000}}}}}", "whole number", id="long number"),
+        pytest.param(f"extraObjects: {{a: {{apiVersion: v1, kind: X, ? {'k' * 2000} : 1}}}}", "2,000", id="long key"),
         ("nodes: .", "it is a folder"),
         (f"nodes: {os.devnull}", "it is a device"),
         ("extends: ..\\base.yaml", "write paths with /"),

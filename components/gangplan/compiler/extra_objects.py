@@ -8,6 +8,8 @@ from gangplan.kube.objects import normalised
 from gangplan.source.tree import KeyPath, dotted, value_at
 from gangplan.spec.problems import INVALID_VALUE, MISSING_KEY
 
+_LONGEST_KEY = 100  # the template writes the top keys inline, where YAML allows 1,024 characters with their escapes
+
 
 def compile_extra_objects(compilation: Compilation) -> None:
     for key, written in sorted(compilation.spec.extra_objects.items()):
@@ -33,6 +35,8 @@ def read_manifest(compilation: Compilation, written: Any, path: KeyPath, default
     for key in ("apiVersion", "kind"):
         if not (isinstance(body.get(key), str) and body[key]):
             report.add(MISSING_KEY, (*path, key), f"{dotted(path)} needs {key}", f"add {key}")
+    for key in (key for key in body if len(key) > _LONGEST_KEY):
+        report.add(INVALID_VALUE, (*path, key), f"{dotted(path)} has a key of {len(key):,} characters", "remove it")
     if not has_maps_at(compilation, body, [("metadata",)], path) or not report.is_sound(path):
         return None
     body.setdefault("metadata", {}).setdefault("name", default_name)

@@ -82,6 +82,8 @@ def _parse(data: bytes, name: str, max_nesting: int) -> Parsed:
             parsed.findings.append(INVALID_YAML.finding(*syntax_problem(error, data, name)))
     except yaml.reader.ReaderError as error:
         parsed.findings.append(INVALID_YAML.finding(*character_problem(error, data, name)))
+    except UnicodeDecodeError:  # libyaml does not check the % escapes of a tag, or say where it was
+        parsed.findings.append(INVALID_YAML.finding("a ! tag is not valid text", "put it in quotes", Position(name, 1)))
     return parsed
 
 

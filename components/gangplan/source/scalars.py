@@ -16,7 +16,7 @@ _BOOLEANS = {
     for word in words
     for spelling in (word, word.title(), word.upper())
 }
-_INTEGER = r"[-+]?(?:0[xX][0-9a-fA-F_]+|0[oO]?[0-7_]+|0[bB][01_]+|0|[1-9][0-9_]{0,18})"
+_INTEGER = r"[-+]?(?:0[xX][0-9a-fA-F_]{1,99}|0[oO]?[0-7_]{1,99}|0[bB][01_]{1,99}|0|[1-9][0-9_]{0,18})"
 _FLOAT = r"[-+]?(?:\.[0-9][0-9_]*|[0-9][0-9_]*(?:\.[0-9_]*)?)(?:[eE][-+]?[0-9]+)?"
 
 NOT_TEXT_TO_GO = re.compile(f"(?:{'|'.join(_BOOLEANS)}|{_INTEGER}|{_FLOAT})\\Z")
