@@ -89,6 +89,13 @@ def test_small_pods_leave_a_node_whole_only_if_the_scheduler_packs():
     assert verdict(ray, *racks(2), conf("predicates", "binpack"), **ON_VOLCANO)[0] == "possible"
 
 
+def test_a_gang_that_counts_a_dependent_task_is_not_possible():
+    tasks = task("first", 1, template(cpu=1)), task("then", 1, template(cpu=1), dependsOn={"name": ["first"]})
+    held_back = "its gang counts pods that dependsOn holds back until the others run"
+    assert verdict(volcano_job(*tasks), node("a")) == ("unknown", held_back)
+    assert verdict(volcano_job(*tasks, minAvailable=1), node("a"))[0] == "possible"
+
+
 def test_without_nodes_nothing_is_possible():
     assert verdict(ray_cluster(), **ON_VOLCANO) == ("unknown", "the input has no nodes")
 

@@ -141,6 +141,11 @@ def _volcano_doubts(cluster: Cluster, workload: Workload, gang: Gang) -> Iterato
             yield f"the input does not say which nodes queue {name} may use"
     for asked, wanted in misrouted(cluster, workload):
         yield f"its pods ask for {asked.text or 'the default scheduler'}, and its queue is served by {wanted}"
+    if workload.is_volcano_job:
+        tasks = zip(workload.pods, workload.resource["spec"]["tasks"], strict=True)
+        at_first = sum(pods.count for pods, task in tasks if not task["dependsOn"]["name"].texts)
+        if at_first < sum(member.count for member in gang.members):
+            yield "its gang counts pods that dependsOn holds back until the others run"
 
 
 def _reach(cluster: Cluster, workload: Workload) -> Reach | None:

@@ -21,6 +21,11 @@ def _names(queues: Sequence[VolcanoQueue]) -> str:
     return listing(queue.name for queue in queues)
 
 
+def _in_each(queues: Sequence[VolcanoQueue], key: str, message: str, fix: str) -> Fault:
+    first, *others = (queue.spec[key] for queue in queues)
+    return Fault(first, message, fix, others=others)
+
+
 @rule(
     "deserved-ignored",
     Severity.WARNING,
@@ -33,7 +38,7 @@ def deserved_ignored(cluster: Cluster) -> Faults:
     # The webhook wants every guarantee repeated under deserved, so that much is there only to be admitted.
     if queues := [queue for queue in queues if queue.deserved and queue.deserved != queue.guarantee]:
         message = f"the proportion plugin shares by weight, and never reads the deserved amounts of {_names(queues)}"
-        yield Fault(queues[0].spec["deserved"], message, "use the capacity plugin in its place, or set weights instead")
+        yield _in_each(queues, "deserved", message, "use the capacity plugin in its place, or set weights instead")
 
 
 @rule(
@@ -47,7 +52,7 @@ def weight_ignored(cluster: Cluster) -> Faults:
     queues = _queues_under(cluster, lambda conf: "capacity" in conf.plugins and "proportion" not in conf.plugins)
     if queues := [queue for queue in queues if queue.weight != 1]:
         message = f"the capacity plugin shares by deserved amounts, and never reads the weight of {_names(queues)}"
-        yield Fault(queues[0].spec["weight"], message, "set deserved instead, or use the proportion plugin")
+        yield _in_each(queues, "weight", message, "set deserved instead, or use the proportion plugin")
 
 
 @rule(
@@ -70,7 +75,7 @@ def parent_ignored(cluster: Cluster) -> Faults:
     if queues := [queue for queue in _queues_under(cluster, is_flat) if has_amounts(queue.parent)]:
         parents = listing(sorted({queue.parent for queue in queues}))
         message = f"without hierarchical capacity, the amounts of the parent {parents} do not bind {_names(queues)}"
-        yield Fault(queues[0].spec["parent"], message, "use the capacity plugin with enableHierarchy: true")
+        yield _in_each(queues, "parent", message, "use the capacity plugin with enableHierarchy: true")
 
 
 @rule(
