@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../docs/reference/spec.schema.json
 # What every environment shares. Each one adds its scheduler, its nodes and its amounts.
 apiVersion: gangplan/v1
 

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../docs/reference/spec.schema.json
 # Two small racks on Volcano, through KubeRay's own integration. The policy is derived from what the spec uses.
 extends: base.yaml
 

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../docs/reference/spec.schema.json
 # Volcano with two policies: training packs whole racks of H100s, and serving spreads over its own L40S nodes.
 extends: base.yaml
 protect: true
@@ -40,7 +41,7 @@ nodes:
 
 policies:
   default:
-    actions: [enqueue, allocate, backfill, preempt, reclaim]
+    actions: [allocate, backfill, preempt, reclaim] # enqueue would keep an urgent job out of a full queue
     tiers:
       - [priority, gang, conformance, predicates, capacity, nodegroup, binpack, network-topology-aware]
     plugins:
@@ -56,7 +57,7 @@ policies:
           hypernode.binpack.memory: 2
           hypernode.binpack.resources.nvidia.com/gpu: 10
   serving:
-    actions: [enqueue, allocate, backfill, preempt]
+    actions: [allocate, backfill, preempt]
     tiers:
       - [priority, gang, conformance, predicates, capacity, nodegroup, nodeorder]
 

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../docs/reference/spec.schema.json
 # Four racks on KAI. The trainer stays under one spine, with each of its worker groups in a rack of its own.
 extends: base.yaml
 

@@ -30,6 +30,7 @@ class Needs:
         spec, queues = compilation.spec, compilation.queues_on("volcano")
         parents = {queue.parent for queue in queues.values()} - {None, "root"}
         classes = [priority for priority in spec.priority_classes.values() if not priority.external]
+        priorities = len(classes) + any(not workload.priority_class for workload in spec.ray.values())
         return cls(
             quotas=any(queue.limit or queue.guarantee for queue in queues.values()),
             weights=any(queue.weight != 1 for queue in queues.values()),
@@ -38,7 +39,7 @@ class Needs:
             capped_parents=any(queue.limit for name, queue in queues.items() if name in parents),
             node_groups=any(queue.node_groups for queue in queues.values()),
             further_policies=any(compilation.policy_of(name) != BASE_POLICY for name in queues),
-            preemption=len(classes) > 1 and any(priority.preemption_policy != "Never" for priority in classes),
+            preemption=priorities > 1 and any(priority.preemption_policy != "Never" for priority in classes),
             topology=bool(topologies_on(spec, "volcano")),
             scoring=any(workload.scoring for workload in spec.ray.values()),
             accelerators=_accelerators(compilation),
