@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterator
+from decimal import Decimal
+from math import ceil
 
 from gangplan.catalogue import Release
 from gangplan.findings import Severity
@@ -43,7 +45,11 @@ def _comparisons(queue: VolcanoQueue, volcano: Release) -> Iterator[tuple[str, s
         return
     for lower, upper in (("deserved", "capability"), ("guarantee", "capability"), ("guarantee", "deserved")):
         if queue.amounts(upper) or (upper == "deserved" and volcano.has("guarantee-needs-deserved")):
-            yield lower, upper, beyond(queue.counted(lower), queue.counted(upper))
+            yield lower, upper, beyond(_whole_pods(queue.counted(lower)), _whole_pods(queue.counted(upper)))
+
+
+def _whole_pods(amounts: Resources) -> Resources:
+    return {name: Decimal(ceil(amount)) if name == "pods" else amount for name, amount in amounts.items()}
 
 
 def out_of_order(cluster: Cluster, queue: VolcanoQueue, lower: str, upper: str, names: list[str]) -> Fault:
@@ -57,16 +63,24 @@ def out_of_order(cluster: Cluster, queue: VolcanoQueue, lower: str, upper: str, 
     "queue-amount-invalid",
     Severity.ERROR,
     summary="A queue has a negative amount, or a part of a device.",
-    reason="From v1.14 the webhook checks amounts as Kubernetes checks a pod's. "
+    reason="From v1.13 the webhook refuses a negative amount, and from v1.14 a part of a device. "
     "On Volcano, -1 does not mean unlimited.",
     sources=[WEBHOOK],
 )
 def amount_invalid(cluster: Cluster) -> Faults:
-    for queue in volcano_queues(cluster).queues.values() if cluster.volcano.has("valid-amounts") else ():
+    for queue in volcano_queues(cluster).queues.values():
         for key in AMOUNTS:
-            for name, complaint, fix in _invalid(queue.amounts(key)):
+            for name, complaint, fix in _invalid(_validated(queue, key, cluster.volcano)):
                 at = queue.written(key)[name]
                 yield Fault(at, f"queue {queue.name} has {at.text} {name} under {cluster.word(key)}, {complaint}", fix)
+
+
+def _validated(queue: VolcanoQueue, key: str, volcano: Release) -> Resources:
+    if volcano.has("valid-amounts"):
+        return queue.amounts(key)
+    # A webhook that only orders the amounts still finds a negative one to be below an empty guarantee.
+    is_ordered = volcano.has("ordered-amounts") and key != "guarantee"
+    return {name: amount for name, amount in queue.counted(key).items() if amount < 0} if is_ordered else {}
 
 
 def _invalid(amounts: Resources) -> Iterator[tuple[str, str, str]]:

@@ -1,0 +1,8 @@
+- {case: {world: kai, queue: a, waiter: high}, answer: evicted}
+- {case: {world: kai, queue: a, waiter: low}, answer: stays}
+- {case: {world: kai, queue: a, waiter: high, elastic: true}, answer: evicted}
+- {case: {world: kai, queue: b, waiter: low}, answer: evicted}
+- {case: {world: kai, queue: b, waiter: low, elastic: true}, answer: evicted}
+- {case: {world: kai, queue: b, waiter: low, pods: 2, needs: 3}, answer: stays}
+- {case: {world: kai, queue: a, waiter: polite}, answer: evicted}
+- {case: {world: kai, queue: b, waiter: low, runner: high}, answer: evicted}
