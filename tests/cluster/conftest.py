@@ -7,7 +7,6 @@ from tests.harness import upstream
 from tests.harness.cluster import Cluster, start_cluster
 from tests.harness.pulumi_cli import Stack
 from tests.harness.pulumi_projects import copy_project, pinned_context, write_program
-from tests.harness.skipping import pytest_runtest_call, pytest_runtest_setup  # noqa: F401 (pytest finds hooks by name)
 
 
 @pytest.fixture

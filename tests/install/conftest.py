@@ -4,7 +4,6 @@ import shutil
 
 import pytest
 
-from tests.harness.skipping import pytest_runtest_call, pytest_runtest_setup  # noqa: F401 (pytest finds hooks by name)
 from tests.install.environments import Environment, run
 from tests.support import REPOSITORY
 

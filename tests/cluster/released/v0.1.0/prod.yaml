@@ -1,0 +1,92 @@
+# Volcano with two policies: training packs whole racks of H100s, and serving spreads over its own L40S nodes.
+extends: base.yaml
+protect: true
+
+volcano:
+  version: v1.15.1
+  routing: admissionPolicy
+  controller:
+    schedulerNames: [volcano, volcano-serving]
+  scheduler:
+    replicas: 2
+    resources:
+      requests: {cpu: 2, memory: 4Gi}
+      limits: {memory: 8Gi}
+
+nodes:
+  r1:
+    count: 8
+    labels: {volcano.sh/nodegroup-name: h100, network.example.com/spine: s1, network.example.com/rack: r1}
+    allocatable: &h100 {cpu: 96, memory: 1Ti, nvidia.com/gpu: 8}
+  r2:
+    count: 8
+    labels: {volcano.sh/nodegroup-name: h100, network.example.com/spine: s1, network.example.com/rack: r2}
+    allocatable: *h100
+  r3:
+    count: 8
+    labels: {volcano.sh/nodegroup-name: h100, network.example.com/spine: s2, network.example.com/rack: r3}
+    allocatable: *h100
+  r4:
+    count: 8
+    labels: {volcano.sh/nodegroup-name: h100, network.example.com/spine: s2, network.example.com/rack: r4}
+    allocatable: *h100
+  l40s:
+    count: 6
+    labels: {volcano.sh/nodegroup-name: l40s}
+    allocatable: {cpu: 48, memory: 384Gi, nvidia.com/gpu: 4}
+  general:
+    count: 3
+    allocatable: {cpu: 32, memory: 128Gi}
+
+policies:
+  default:
+    actions: [allocate, backfill, preempt, reclaim] # enqueue would keep an urgent job out of a full queue
+    tiers:
+      - [priority, gang, conformance, predicates, capacity, nodegroup, binpack, network-topology-aware]
+    plugins:
+      gang: {enablePreemptable: false, enableReclaimable: false}
+      capacity: {enableHierarchy: true}
+      nodegroup: {enableHierarchy: true, arguments: {strict: false}}
+      binpack:
+        arguments: {binpack.weight: 10, binpack.resources.nvidia.com/gpu: 10}
+      network-topology-aware:
+        arguments:
+          weight: 20
+          hypernode.binpack.cpu: 1
+          hypernode.binpack.memory: 2
+          hypernode.binpack.resources.nvidia.com/gpu: 10
+  serving:
+    actions: [allocate, backfill, preempt]
+    tiers:
+      - [priority, gang, conformance, predicates, capacity, nodegroup, nodeorder]
+
+priorityClasses:
+  online: {value: 1000, description: Serves customers.}
+
+queues:
+  research:
+    nodeGroups: {required: [h100]} # pretraining and experiments inherit it
+    guarantee: {nvidia.com/gpu: 128}
+    deserved: {nvidia.com/gpu: 256}
+  pretraining:
+    guarantee: {nvidia.com/gpu: 128}
+    deserved: {nvidia.com/gpu: 192}
+  experiments:
+    deserved: {nvidia.com/gpu: 64}
+    limit: {nvidia.com/gpu: 96}
+  inference:
+    policy: serving
+    nodeGroups: {required: [l40s]}
+    deserved: {nvidia.com/gpu: 24}
+    limit: {nvidia.com/gpu: 24}
+
+ray:
+  trainer:
+    groups:
+      learners: {placement: {topology: fabric, required: rack}}
+      rollouts: {placement: {topology: fabric, required: rack}}
+  chat:
+    manifest: ray/chat.yaml
+    queue: inference
+    priorityClass: online
+    onImmutableChange: replace
