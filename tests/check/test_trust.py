@@ -6,7 +6,6 @@ import yaml
 from gangplan.catalogue import product
 from tests.check.running import report_of, run
 from tests.harness import upstream
-from tests.harness.errors import UnavailableError
 from tests.support import SPECS, STACKS
 
 # The chart's default, which has been the same in every supported release.
@@ -35,10 +34,7 @@ def test_the_default_configuration_of_volcanos_chart(version):
 
 @pytest.mark.parametrize("project", ["kai", "kuberay"])
 def test_upstreams_samples(project):
-    try:
-        samples = upstream.sample_files(project)
-    except UnavailableError as error:
-        pytest.skip(str(error))
+    samples = upstream.sample_files(project)
     assert [error for sample in samples for error in errors_in(sample)] == []
 
 

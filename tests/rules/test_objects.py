@@ -7,7 +7,6 @@ from gangplan.catalogue import product
 from gangplan.catalogue.entries import Shape
 from gangplan.inputs.manifests import cluster_of
 from gangplan.rules.example_files import examples
-from tests.harness.errors import UnavailableError
 from tests.harness.upstream import KAI, VOLCANO, crd_files
 from tests.manifests import ray_cluster
 from tests.queue_objects import LIVE, cluster_with, conf, faults, manifest, object_findings, queue
@@ -109,10 +108,7 @@ def fields_of_shape(shape, release):
 
 @pytest.mark.parametrize("upstream", [*VOLCANO, *KAI], ids=str)
 def test_the_catalogue_lists_exactly_the_fields_of_the_crds(upstream):
-    try:
-        crds = [yaml.load(file.read_bytes(), yaml.CSafeLoader)["spec"] for file in crd_files(upstream)]
-    except UnavailableError as error:
-        pytest.skip(str(error))
+    crds = [yaml.load(file.read_bytes(), yaml.CSafeLoader)["spec"] for file in crd_files(upstream)]
     release = product(upstream.project).release(upstream.version)
     versions = {crd["names"]["kind"]: (crd["group"], *crd["versions"]) for crd in crds}
     for name, kind in release.product.kinds.items():
