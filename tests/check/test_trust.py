@@ -26,7 +26,7 @@ def errors_in(*arguments, **options):
     return [finding for finding in report["findings"] if finding["severity"] == "error"]
 
 
-@pytest.mark.parametrize("version", map(str, product("volcano").releases))
+@pytest.mark.parametrize("version", list(map(str, product("volcano").releases)))
 def test_the_default_configuration_of_volcanos_chart(version):
     conf = {"actions": "enqueue, allocate, backfill", "tiers": [{"plugins": tier} for tier in DEFAULT_TIERS]}
     assert errors_in("-", "--volcano", version, input=yaml.safe_dump(conf)) == []

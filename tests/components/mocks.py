@@ -4,7 +4,7 @@ import asyncio
 from types import SimpleNamespace
 
 import pulumi
-from pulumi.runtime.stack import wait_for_rpcs
+from pulumi.runtime.stack import run_pulumi_func
 
 
 class Recorder(pulumi.runtime.Mocks):
@@ -27,8 +27,7 @@ def run(program):
         pulumi.runtime.settings.set_root_resource(None)
         pulumi.runtime.set_mocks(recorder, preview=False)
         pulumi.runtime.register_stack_transformation(registered.append)
-        program()
-        await wait_for_rpcs()
+        await run_pulumi_func(program)  # it also stops the hooks' gRPC server, which would hang the next run
 
     asyncio.run(main())
     custom = [each for each in registered if isinstance(each.resource, pulumi.CustomResource)]

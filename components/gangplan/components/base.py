@@ -75,7 +75,7 @@ def external(names: Iterable[Any], **settings: Any) -> dict[str, Any]:
 
 def publish(component: pulumi.ComponentResource) -> None:
     """Register the component's Output attributes as its outputs."""
-    public = {key: value for key, value in vars(component).items() if not key.startswith("_")}
+    public = {key: value for key, value in vars(component).items() if not key.startswith("_") and key != "urn"}
     component.register_outputs({key: value for key, value in public.items() if isinstance(value, pulumi.Output)})
 
 
