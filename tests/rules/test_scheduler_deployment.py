@@ -145,7 +145,9 @@ def test_a_policy_may_not_change_admission(other, words):
 def test_gang_is_required_only_beside_another_scheduler():
     lax = conf("predicates, nodegroup")
     assert [each.severity for each in found(config_map(lax))] == ["warning"]
-    assert [(each.rule, each.severity) for each in side_by_side(conf(NEEDED), lax)] == [("gang-plugin-missing", "error")]
+    assert [(each.rule, each.severity) for each in side_by_side(conf(NEEDED), lax)] == [
+        ("gang-plugin-missing", "error")
+    ]
 
 
 def test_two_environments_are_not_taken_for_two_policies():

@@ -72,7 +72,10 @@ def scored(kind="MostAllocated", weights='{"cpu": 1}'):
             [volcano_queue(), volcano_queue("team", parent="research"), volcano_job(queue="research")],
             "workload-queue-closed-or-parent",
         ),
-        ([volcano_queue() | {"status": {"state": "Closed"}}, pod_group(queue="research")], "workload-queue-closed-or-parent"),
+        (
+            [volcano_queue() | {"status": {"state": "Closed"}}, pod_group(queue="research")],
+            "workload-queue-closed-or-parent",
+        ),
         ([kai_queue(), pod_group(queue="research")], "workload-queue-unknown"),
         ([conf("predicates"), pod_group(networkTopology={"highestTierAllowed": 1})], "hard-topology-not-enforced"),
         ([hypernode("r1"), pod_group(networkTopology={"highestTierName": "racks"})], "hard-topology-not-enforced"),
