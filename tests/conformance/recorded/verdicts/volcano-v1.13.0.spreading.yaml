@@ -1,0 +1,24 @@
+- {case: {world: spreading, queue: free, groups: [{pods: 4, gpus: 1}, {pods: 1, gpus: 1}], level: rack}, answer: starts}
+- {case: {world: spreading, queue: free, groups: [{pods: 2, gpus: 4}, {pods: 1, gpus: 1, cpu: 20}], level: spine}, answer: starts}
+- {case: {world: spreading, queue: free, groups: [{pods: 1, gpus: 3}], level: spine}, answer: starts}
+- {case: {world: spreading, queue: free, groups: [{pods: 2, gpus: 2, cpu: 40}]}, answer: starts}
+- {case: {world: spreading, queue: free, groups: [{pods: 1, gpus: 8}, {pods: 4, gpus: 3}]}, answer: starts}
+- {case: {world: spreading, queue: free, groups: [{pods: 4, gpus: 1}], level: spine}, answer: starts}
+- {case: {world: spreading, queue: free, groups: [{pods: 1, gpus: 2}]}, answer: starts}
+- {case: {world: spreading, queue: free, groups: [{pods: 2, gpus: 1}, {pods: 2, gpus: 2}]}, answer: starts}
+- {case: {world: spreading, queue: free, groups: [{pods: 3, gpus: 8}, {pods: 3, gpus: 8, cpu: 20}]}, answer: waits}
+- {case: {world: spreading, queue: free, groups: [{pods: 1, gpus: 2}, {pods: 2, gpus: 3, cpu: 20}]}, answer: starts}
+- {case: {world: spreading, queue: free, groups: [{pods: 4, gpus: 3}, {pods: 3, gpus: 2}], level: spine}, answer: starts}
+- {case: {world: spreading, queue: free, groups: [{pods: 3, gpus: 1}], level: spine}, answer: starts}
+- {case: {world: spreading, queue: free, groups: [{pods: 2, gpus: 8}, {pods: 3, gpus: 4}], level: rack}, answer: waits}
+- {case: {world: spreading, queue: free, groups: [{pods: 1, gpus: 8, 'on': a}]}, answer: starts}
+- {case: {world: spreading, queue: free, groups: [{pods: 3, gpus: 5}, {pods: 2, gpus: 2}]}, answer: starts}
+- {case: {world: spreading, queue: free, groups: [{pods: 3, gpus: 8}]}, answer: starts}
+- {case: {world: spreading, queue: free, groups: [{pods: 3, gpus: 8}], level: spine}, answer: starts}
+- {case: {world: spreading, queue: free, groups: [{pods: 2, gpus: 2}, {pods: 2, gpus: 1, cpu: 40}], level: rack}, answer: starts}
+- {case: {world: spreading, queue: free, groups: [{pods: 4, gpus: 1, cpu: 40}, {pods: 3, gpus: 5}], level: rack}, answer: waits}
+- {case: {world: spreading, queue: free, groups: [{pods: 1, gpus: 4, cpu: 20}, {pods: 4, gpus: 4}], level: spine}, answer: starts}
+- {case: {world: spreading, queue: free, groups: [{pods: 4, gpus: 2, cpu: 40}]}, answer: starts}
+- {case: {world: spreading, queue: free, groups: [{pods: 1, gpus: 8, 'on': c}, {pods: 2, gpus: 3, cpu: 20, 'on': a}]}, answer: waits}
+- {case: {world: spreading, queue: free, groups: [{pods: 4, gpus: 2}, {pods: 4, gpus: 3}]}, answer: starts}
+- {case: {world: spreading, queue: free, groups: [{pods: 4, gpus: 1, 'on': d}, {pods: 2, gpus: 4, cpu: 40}]}, answer: starts}
