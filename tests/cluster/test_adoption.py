@@ -56,7 +56,8 @@ def test_existing_and_new_objects_are_taken_over_in_one_run(cluster, program_sta
     preview_and_up(stack)
     assert before < {live_object(cluster, each)["metadata"]["uid"] for each in wanted}
 
-    edited = AFTER | {"queues": AFTER["queues"] | {"solo": {"scheduler": "volcano", "priority": 3}}}
+    # The former manager still has a share in `reclaimable`, which must not make this a conflict.
+    edited = AFTER | {"queues": AFTER["queues"] | {"solo": {"scheduler": "volcano", "reclaimable": False}}}
     write_spec(stack, **edited | {"volcano": VOLCANO | {"scheduler": {"replicas": 3}}})
     assert stack.up().changes == {"update": 2}
 

@@ -29,7 +29,7 @@ def test_a_queue_in_a_tree_is_created_after_its_parent_but_changed_independently
         "Queue main/vision": {"Queue main/ml"},
         "QueuePatch main/vision": {"Queue main/vision"},
     }
-    assert resources["Queue main/vision"].options.ignore_changes == ["spec"]
+    assert "spec" in resources["Queue main/vision"].options.ignore_changes
     assert resources["QueuePatch main/vision"].options.retain_on_delete
     assert resources["QueuePatch main/vision"].inputs["spec"] == resources["Queue main/vision"].inputs["spec"]
 

@@ -59,6 +59,9 @@ class Registrar:
     ) -> pulumi.Resource:
         adopt, previewing = self._desired.plan.spec.adopt, pulumi.runtime.is_dry_run()
         ignored = [*treatment.ignore, *filter(None, [treatment.patched])]
+        if not treatment.force:
+            # Once forced, always forced: the former manager of an adopted object goes on sharing its fields.
+            ignored += map(annotation_path, _FORCE)
         if adopt:
             # An absent object cannot be imported, so a Patch, which takes over or creates alike, goes first.
             once = pulumi.ResourceOptions(ignore_changes=["*"])
