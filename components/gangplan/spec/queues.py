@@ -74,6 +74,6 @@ class PriorityClass(Labelled):
     )
     description: Text | None = Field(None, description="When to use it.")
     preemption_policy: Literal["PreemptLowerPriority", "Never"] | None = Field(
-        None, description="Never: it goes first, but evicts nothing. KAI ignores it. KAI does not read this."
+        None, description="Never: it goes first, but evicts nothing. KAI does not read this."
     )
     global_default: bool = Field(False, description="Whether pods that name no class get this one.")
