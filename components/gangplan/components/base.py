@@ -8,7 +8,6 @@ from pydantic.alias_generators import to_camel
 
 from gangplan.compiler import Manifest
 from gangplan.deploy.desired import Desired
-from gangplan.deploy.errors import UsageError
 from gangplan.deploy.registrar import Registrar
 from gangplan.findings import Severity
 from gangplan.plan import Plan
@@ -82,5 +81,5 @@ def publish(component: pulumi.ComponentResource) -> None:
 def plain_name(args: Mapping[str, Any], default: str) -> str:
     name = args.get("name") or default
     if not isinstance(name, str):
-        raise UsageError(f"the name of {default} must be a plain string, not an Output")
+        raise pulumi.RunError(f"the name of {default} must be a plain string, not an Output")
     return name

@@ -6,7 +6,6 @@ import pulumi
 
 from gangplan.compiler.compilation import scheduler_name
 from gangplan.components.base import deploy, publish
-from gangplan.deploy.errors import UsageError
 from gangplan.plan import Plan, plan_file, plan_value
 from gangplan.spec import Spec
 
@@ -52,4 +51,4 @@ def _plan(args: dict[str, Any]) -> Plan:
         return plan_file(Path(args["specFile"]))
     if args.keys() == {"spec"} and isinstance(args["spec"], Mapping | Spec):
         return plan_value(args["spec"])
-    raise UsageError("Scheduling takes either spec_file, a path, or spec, a mapping or a gangplan.Spec")
+    raise pulumi.RunError("Scheduling takes either spec_file, a path, or spec, a mapping or a gangplan.Spec")

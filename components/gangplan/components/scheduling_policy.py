@@ -5,7 +5,6 @@ import pulumi
 from gangplan.compiler.compilation import BASE_POLICY, scheduler_name
 from gangplan.components.arguments import VolcanoArgs
 from gangplan.components.base import deploy, external, plain_name, publish, split_arguments
-from gangplan.deploy.errors import UsageError
 from gangplan.plan import Plan, plan_value
 from gangplan.source.tree import value_at
 
@@ -69,12 +68,12 @@ class SchedulingPolicy(pulumi.ComponentResource):
     def __init__(self, name: str, args: SchedulingPolicyArgs, opts: pulumi.ResourceOptions | None = None) -> None:
         policy = plain_name(args, name)
         if policy == BASE_POLICY:
-            raise UsageError("the default policy runs in the base scheduler: give it to VolcanoScheduler")
+            raise pulumi.RunError("the default policy runs in the base scheduler: give it to VolcanoScheduler")
 
         def plan(args: dict[str, Any]) -> Plan:
             spec, entry = split_arguments(args, "base", "queues")
             if not args.get("queues") and value_at(spec, ("volcano", "routing")) == "admissionPolicy":
-                raise UsageError(f"routing needs the queues of policy {policy}: pass their names as queues")
+                raise pulumi.RunError(f"routing needs the queues of policy {policy}: pass their names as queues")
             # A policy is deployed only while a queue uses it, and here the queues may be in another stack.
             queues = external(args.get("queues") or [policy], policy=policy)
             policies = {BASE_POLICY: args.get("base", {"external": True}), policy: entry}

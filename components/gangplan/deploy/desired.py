@@ -13,7 +13,6 @@ from typing import Any
 import pulumi
 
 from gangplan.compiler import Compiled, Manifest
-from gangplan.deploy.errors import SpecError, UsageError
 from gangplan.deploy.late_values import STAND_IN, LateValues
 from gangplan.findings import InputError
 from gangplan.kube import keys
@@ -26,6 +25,10 @@ RAY_FINGERPRINT = "gangplan/fixed-at-start"
 _CHART_VALUES = "chart values"
 _DIGESTS = (keys.CONFIG_HASH, RAY_FINGERPRINT)
 Bodies = dict[ObjectId | str, Any]
+
+
+class SpecError(InputError, pulumi.RunError):
+    """Pulumi prints a RunError without a traceback."""
 
 
 @dataclass(frozen=True)
@@ -44,7 +47,7 @@ class Desired:
             plan = make_plan(early)
             released = plan.release(os.environ)
         if named_late := [manifest.id.kind for manifest in released.emitted if STAND_IN in str(manifest.id)]:
-            raise UsageError(f"the name and namespace of a {named_late[0]} must be plain values, not Outputs")
+            raise pulumi.RunError(f"the name and namespace of a {named_late[0]} must be plain values, not Outputs")
 
         def compile_again(arguments: Any) -> Bodies:
             with _as_spec_error():
@@ -110,4 +113,4 @@ def _as_spec_error() -> Iterator[None]:
         findings = (replace(each, fix=plain_needed) if STAND_IN in each.message else each for each in error.findings)
         raise SpecError(findings) from None
     except OSError as error:
-        raise UsageError(f"cannot read {error.filename}: {error.strerror} (in {Path.cwd()})") from None
+        raise pulumi.RunError(f"cannot read {error.filename}: {error.strerror} (in {Path.cwd()})") from None
