@@ -2,7 +2,7 @@
 
 import pytest
 
-from gangplan.analysis.voting import admission, claimant_obstacle, eviction_obstacle, evictions, victim_obstacle
+from gangplan.analysis.voting import admission, claimant_hindrance, eviction_hindrance, evictions, victim_hindrance
 from gangplan.view.queues import volcano_queues
 from tests.rules.scheduler_support import conf, config_map, queue, scheduler_of
 from tests.support import cluster_from
@@ -44,7 +44,7 @@ def test_protections_add_up_inside_a_tier():
     preempt = eviction("preempt", "priority, gang, conformance")
     assert preempt.evicts()
     assert not any(preempt.evicts({shield}) for shield in ("priority", "gang-minimum", "system"))
-    assert preempt.gang_obstacle.fix == "set enablePreemptable: false on gang"
+    assert preempt.gang_hindrance.fix == "set enablePreemptable: false on gang"
 
 
 def test_a_later_tier_evicts_what_an_earlier_one_spared():
@@ -80,8 +80,8 @@ def test_gangpreempt_takes_whole_gangs_by_priority_and_asks_no_budget():
     ],
 )
 def test_the_setting_that_prevents_preemption_is_named(tier, actions, fix):
-    obstacle = eviction_obstacle(conf_of(tier, actions=actions), across_queues=False)
-    assert (obstacle and obstacle.fix) == fix
+    hindrance = eviction_hindrance(conf_of(tier, actions=actions), across_queues=False)
+    assert (hindrance and hindrance.fix) == fix
 
 
 @pytest.mark.parametrize(
@@ -93,25 +93,25 @@ def test_the_setting_that_prevents_preemption_is_named(tier, actions, fix):
     ],
 )
 def test_enqueue_can_keep_out_the_job_that_would_evict(actions, plugin, when):
-    assert when in eviction(actions, f"gang, {plugin}").enqueue_obstacle.reason
-    assert eviction(actions.removeprefix("enqueue, "), f"gang, {plugin}").enqueue_obstacle is None
+    assert when in eviction(actions, f"gang, {plugin}").enqueue_hindrance.reason
+    assert eviction(actions.removeprefix("enqueue, "), f"gang, {plugin}").enqueue_hindrance is None
 
 
 def test_flat_queues_do_not_keep_one_another_from_being_admitted():
-    assert eviction("enqueue, reclaim", "gang, capacity").enqueue_obstacle is None
+    assert eviction("enqueue, reclaim", "gang, capacity").enqueue_hindrance is None
 
 
 def test_under_capacity_a_queue_reclaims_only_a_share_that_it_has():
-    assert claimant_obstacle(conf_of("capacity"), queue_of("{}")).fix == "set deserved on a"
-    assert claimant_obstacle(conf_of("proportion"), queue_of("{}")) is None
+    assert claimant_hindrance(conf_of("capacity"), queue_of("{}")).fix == "set deserved on a"
+    assert claimant_hindrance(conf_of("proportion"), queue_of("{}")) is None
 
 
 def test_before_v1_13_1_a_share_of_gpus_alone_reclaims_nothing():
     gpus = queue_of("{deserved: {nvidia.com/gpu: 8}}")
-    assert "deserves no cpu or memory" in claimant_obstacle(conf_of("capacity", volcano="v1.13.0"), gpus).reason
-    assert claimant_obstacle(conf_of("capacity", volcano="v1.13.1"), gpus) is None
+    assert "deserves no cpu or memory" in claimant_hindrance(conf_of("capacity", volcano="v1.13.0"), gpus).reason
+    assert claimant_hindrance(conf_of("capacity", volcano="v1.13.1"), gpus) is None
 
 
 def test_a_queue_is_reclaimable_unless_it_says_not():
-    assert victim_obstacle(queue_of("{}")) is None
-    assert victim_obstacle(queue_of("{reclaimable: false}")).reason == "a has reclaimable: false"
+    assert victim_hindrance(queue_of("{}")) is None
+    assert victim_hindrance(queue_of("{reclaimable: false}")).reason == "a has reclaimable: false"

@@ -30,12 +30,20 @@ def findings_on(text, rule_id):
     example = examples()[rule_id]
     for name, content in {"example.yaml": text, **example.files}.items():
         Path(name).write_text(content)
-    if rule_id == "unset-variable":
+    if example.command == "render":
         return findings_of_rendering()
+    if example.command == "import":
+        return findings_of_importing(example.flags)
     arguments = ["check", "example.yaml", "--format=json", *example.flags]
     report = json.loads(CliRunner().invoke(main, arguments, catch_exceptions=False).stdout)
     assert report["inputs"], "the example was passed over"
     return report["findings"]
+
+
+def findings_of_importing(flags):
+    printed = CliRunner().invoke(main, ["import", "example.yaml", *flags], catch_exceptions=False).stderr
+    paragraph = r"(?m)^\S+: (?P<severity>\w+): (?P<message>.*) \[(?P<rule>\S+)\]\n(?:.*\|.*\n)?  fix: (?P<fix>.*)"
+    return [found.groupdict() for found in re.finditer(paragraph, printed)]
 
 
 def findings_of_rendering():
@@ -53,7 +61,8 @@ def test_the_failing_example_draws_the_rule_with_a_line_and_a_fix(rule_id):
     for finding in found:
         assert finding["message"].strip()
         assert finding["fix"].strip()
-        assert 1 <= finding["line"] <= len(Path(finding["file"]).read_text().split("\n"))
+        if examples()[rule_id].command != "import":  # which also speaks of the spec that it prints
+            assert 1 <= finding["line"] <= len(Path(finding["file"]).read_text().split("\n"))
 
 
 @pytest.mark.parametrize("rule_id", RULES)

@@ -180,3 +180,23 @@ def test_a_node_outside_the_topology_matters_only_to_a_queue_that_also_uses_thos
     queue = volcano_queue(affinity={"nodeGroupAffinity": {"requiredDuringSchedulingIgnoredDuringExecution": groups}})
     findings = found(conf("predicates", "nodegroup", "network-topology-aware"), hypernode("r1"), queue, *nodes)
     assert ("warning nodes-outside-topology-preferred" in findings) is is_found
+
+
+NO_PREEMPT = manifest(
+    "kai.scheduler/v1", "SchedulingShard", "default", spec={"actions": {"preempt": {"enabled": False}}}
+)
+
+
+@pytest.mark.parametrize(
+    ("scheduler", "value", "others", "is_reported"),
+    [
+        pytest.param("kai-scheduler", 90, [], True, id="above KAI's own train"),
+        pytest.param("kai-scheduler", 10, [], False, id="the lowest class has nobody to evict"),
+        pytest.param("kai-scheduler", 90, [NO_PREEMPT], False, id="the shard does not preempt"),
+        pytest.param("volcano", 90, [], False, id="Volcano honours it"),
+    ],
+)
+def test_a_class_that_must_never_preempt_is_reported_where_kai_would(scheduler, value, others, is_reported):
+    polite = manifest("scheduling.k8s.io/v1", "PriorityClass", "polite", value=value, preemptionPolicy="Never")
+    work = deployment(template(cpu=1, schedulerName=scheduler, priorityClassName="polite"))
+    assert ("warning preemption-policy-ignored" in found(polite, work, *others)) is is_reported

@@ -3,9 +3,9 @@
 from typing import Any
 
 from gangplan.catalogue import Flag
-from gangplan.kube.durations import parse_duration
+from gangplan.kube.go_values import GO_BOOLEANS, parse_duration
 from gangplan.source.passwords import without_url_passwords
-from gangplan.view.arguments import GO_BOOLEANS, Arguments, canonical, is_acceptable
+from gangplan.view.arguments import Arguments, canonical, is_acceptable
 from gangplan.view.scheduler_conf import PluginUse, SchedulerConf
 from gangplan.view.schedulers import Scheduler
 

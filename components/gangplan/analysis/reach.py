@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from gangplan.kube import keys
+from gangplan.kube.schedulers import BASE_SCHEDULER
 from gangplan.view.cluster import Cluster, per_cluster
 from gangplan.view.node_sets import NodeSet, all_nodes
 from gangplan.view.queues import DEFAULT, ROOT, Queue, VolcanoQueue, kai_queues, volcano_queues
 from gangplan.view.scheduler_conf import SchedulerConf
-from gangplan.view.schedulers import BASE_SCHEDULER, Scheduler, conf_named, scheduler_name_for, schedulers
+from gangplan.view.schedulers import Scheduler, conf_named, schedulers
 from gangplan.view.shards import node_pool_key, pool_of
 
 
@@ -71,7 +72,7 @@ class Reach:
 def volcano_reach(cluster: Cluster, queue_name: str) -> Reach | None:
     """None when the input lacks the queue, its scheduler's configuration, or an ancestor that it may inherit from."""
     queue = volcano_queues(cluster).queues.get(queue_name)
-    scheduler = _schedulers_by_name(cluster).get(scheduler_name_for(queue) if queue else BASE_SCHEDULER)
+    scheduler = _schedulers_by_name(cluster).get(queue.scheduler_name if queue else BASE_SCHEDULER)
     if scheduler is None or scheduler.conf is None:
         return None
     conf, among = scheduler.conf, _visible_nodes(cluster)[scheduler]
@@ -105,7 +106,7 @@ def kai_reach(cluster: Cluster, queue_name: str) -> Reach | None:
 
 def conf_of(cluster: Cluster, queue: VolcanoQueue) -> SchedulerConf | None:
     """The configuration that places the queue's pods. The input may not have it."""
-    scheduler = _schedulers_by_name(cluster).get(scheduler_name_for(queue))
+    scheduler = _schedulers_by_name(cluster).get(queue.scheduler_name)
     return scheduler.conf if scheduler else None
 
 

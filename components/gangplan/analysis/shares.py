@@ -9,11 +9,10 @@ from gangplan.analysis.reach import conf_of
 from gangplan.kube.quantity import Resources, total
 from gangplan.view.cluster import Cluster, per_cluster
 from gangplan.view.node_sets import all_nodes
-from gangplan.view.queues import ROOT, Queue, VolcanoQueue, kai_queues, volcano_queues
-from gangplan.view.scheduler_conf import SchedulerConf
+from gangplan.view.queues import ROOT, Queue, VolcanoQueue, kai_queues, volcano_leaves, volcano_queues
+from gangplan.view.scheduler_conf import QUEUE_PLUGINS, SchedulerConf
 from gangplan.view.shards import pool_of, shard_for
 
-QUEUE_PLUGINS = ("capacity", "proportion")
 _NOTHING = Decimal(0)
 
 
@@ -141,8 +140,7 @@ def _is_enforced(conf: SchedulerConf | None) -> bool | None:
 
 def _by_weight(cluster: Cluster, ceilings: Mapping[str, Ceilings]) -> Mapping[str, Resources]:
     """What proportion gives each queue without children, when all of those want all they can get."""
-    tree = volcano_queues(cluster)
-    leaves = [queue for name, queue in tree.queues.items() if name != ROOT and not tree.children(name)]
+    leaves = volcano_leaves(cluster)
     shares: dict[str, dict[str, Decimal]] = {queue.name: {} for queue in leaves}
     for resource, amount in all_nodes(cluster).capacity.items():
         steps = 1 if resource == "memory" else 1000  # whole bytes, or thousandths

@@ -17,7 +17,7 @@ from gangplan.view.queues import VolcanoQueue
 from gangplan.view.scheduler_conf import QUEUE_PLUGINS, PluginUse, SchedulerConf
 
 
-class Obstacle(NamedTuple):
+class Hindrance(NamedTuple):
     """A setting that prevents eviction."""
 
     at: Field
@@ -68,7 +68,7 @@ class Eviction:
 
     def evicts(self, shields: Collection[str] = ()) -> bool:
         """Whether a pod with these shields can be a victim, as `{"gang-minimum"}` for a pod of an ordinary gang."""
-        return not self.obstacle and any(set(ballot.shields).isdisjoint(shields) for ballot in self.ballots)
+        return not self.hindrance and any(set(ballot.shields).isdisjoint(shields) for ballot in self.ballots)
 
     @property
     def conditions(self) -> list[str]:
@@ -98,7 +98,7 @@ class Eviction:
         return any(shield in ballot.shields for ballot in self.ballots)
 
     @property
-    def obstacle(self) -> Obstacle | None:
+    def hindrance(self) -> Hindrance | None:
         """What keeps it from evicting any pod at all."""
         if not any(use.provides("JobStarving") for use in self.conf.uses):
             return self._nobody("JobStarving", "says which jobs wait for room", "gang")
@@ -108,15 +108,15 @@ class Eviction:
         return None
 
     @property
-    def gang_obstacle(self) -> Obstacle | None:
+    def gang_hindrance(self) -> Hindrance | None:
         """What keeps it to the pods above a job's minimum, of which most gangs have none."""
-        if self.obstacle or self.evicts({"gang-minimum"}):
+        if self.hindrance or self.evicts({"gang-minimum"}):
             return None
         reason = f"gang keeps {self.name} from evicting any pod of a job's minimum, and most gangs have no other pods"
-        return Obstacle(self.conf.plugins["gang"].entry, reason, f"set {self.gang_switch}: false on gang")
+        return Hindrance(self.conf.plugins["gang"].entry, reason, f"set {self.gang_switch}: false on gang")
 
     @property
-    def enqueue_obstacle(self) -> Obstacle | None:
+    def enqueue_hindrance(self) -> Hindrance | None:
         """What keeps a job from being admitted, and so from evicting, just when there is no room for it."""
         for use in admission(self.conf).asked:
             if use.name == "overcommit":
@@ -128,16 +128,16 @@ class Eviction:
             else:
                 continue
             reason = f"enqueue keeps a job out when {when}, and {self.name} acts only for admitted jobs"
-            return Obstacle(self.conf.root["actions"], reason, "remove enqueue from actions")
+            return Hindrance(self.conf.root["actions"], reason, "remove enqueue from actions")
         return None
 
-    def _nobody(self, callback: str, task: str, usual: str) -> Obstacle:
+    def _nobody(self, callback: str, task: str, usual: str) -> Hindrance:
         reason = f"{self.name} evicts nothing, as no plugin {task}"
         for use in self.conf.uses:
             is_off_for_cause = use.name == "gang" and callback == self.action.victims
             if use.has(callback) and not is_off_for_cause and (switch := use.switch_against(callback)):
-                return Obstacle(use.entry[switch], f"{reason}: {use.name} has {switch}: false", f"remove {switch}")
-        return Obstacle(self.conf.root["actions"], reason, f"add the {usual} plugin")
+                return Hindrance(use.entry[switch], f"{reason}: {use.name} has {switch}: false", f"remove {switch}")
+        return Hindrance(self.conf.root["actions"], reason, f"add the {usual} plugin")
 
 
 def evictions(conf: SchedulerConf, *, across_queues: bool) -> list[Eviction]:
@@ -149,22 +149,22 @@ def evictions(conf: SchedulerConf, *, across_queues: bool) -> list[Eviction]:
     ]
 
 
-def eviction_obstacle(conf: SchedulerConf, *, across_queues: bool) -> Obstacle | None:
+def eviction_hindrance(conf: SchedulerConf, *, across_queues: bool) -> Hindrance | None:
     """What keeps every job from evicting across queues, or else inside its own."""
     if listed := evictions(conf, across_queues=across_queues):
-        return listed[0].obstacle if all(each.obstacle for each in listed) else None
+        return listed[0].hindrance if all(each.hindrance for each in listed) else None
     action = _plain_action(across_queues)
-    return Obstacle(conf.root["actions"], f"actions has no {action}", f"add {action} to actions")
+    return Hindrance(conf.root["actions"], f"actions has no {action}", f"add {action} to actions")
 
 
-def claimant_obstacle(conf: SchedulerConf, queue: VolcanoQueue) -> Obstacle | None:
+def claimant_hindrance(conf: SchedulerConf, queue: VolcanoQueue) -> Hindrance | None:
     """What keeps this queue from taking anything back, where other queues could."""
     if not conf.provides("capacity", "Preemptive"):
         return None
     share = {name for amounts in (queue.deserved, queue.guarantee) for name, amount in amounts.items() if amount > 0}
     if not share and not conf.plugins["capacity"].argument("ancestorReclaimLevel"):
         reason = f"under capacity a queue reclaims only up to what it deserves, and {queue.name} deserves nothing"
-        return Obstacle(queue.spec["deserved"], reason, f"set deserved on {queue.name}")
+        return Hindrance(queue.spec["deserved"], reason, f"set deserved on {queue.name}")
     missing = [name for name in ("cpu", "memory") if name not in share]
     if missing and not conf.release.has("reclaim-by-any-resource"):
         reason = (
@@ -172,15 +172,15 @@ def claimant_obstacle(conf: SchedulerConf, queue: VolcanoQueue) -> Obstacle | No
             f"and {queue.name} deserves no {' or '.join(missing)}"
         )
         fix = f"add {listing(missing)} to deserved, or use {conf.release.needs('reclaim-by-any-resource')}"
-        return Obstacle(queue.spec["deserved"], reason, fix)
+        return Hindrance(queue.spec["deserved"], reason, fix)
     return None
 
 
-def victim_obstacle(queue: VolcanoQueue) -> Obstacle | None:
+def victim_hindrance(queue: VolcanoQueue) -> Hindrance | None:
     """What keeps other queues from taking anything from this one."""
     if queue.spec["reclaimable"].boolean(True):
         return None
-    return Obstacle(queue.spec["reclaimable"], f"{queue.name} has reclaimable: false", "set reclaimable: true")
+    return Hindrance(queue.spec["reclaimable"], f"{queue.name} has reclaimable: false", "set reclaimable: true")
 
 
 def _plain_action(across_queues: bool) -> str:

@@ -5,11 +5,13 @@ from collections.abc import Iterator
 from typing import Any
 
 from gangplan.catalogue import Flag
-from gangplan.compiler.compilation import BASE_POLICY, Compilation
+from gangplan.compiler.compilation import Compilation
 from gangplan.compiler.manifest import Manifest, Owner
 from gangplan.compiler.scheduler import IMAGE, SETTINGS_AT, pod_settings
 from gangplan.compiler.scheduler_flags import FLAGS_AT, SAMPLING, chosen_flags, written_flags
 from gangplan.kube import keys
+from gangplan.kube.go_values import GO_BOOLEANS
+from gangplan.kube.schedulers import BASE_POLICY
 from gangplan.source.reader import read_text
 from gangplan.source.scalars import as_value, read_plain
 from gangplan.source.tree import KeyPath, plain
@@ -17,7 +19,6 @@ from gangplan.spec import Scheduler, Volcano
 from gangplan.spec.problems import UNSUPPORTED_KEY
 
 Values = Iterator[tuple[str, Any]]
-_TRUE_TO_GO = ("1", "t", "T", "true", "True", "TRUE")
 _POD_SETTINGS = {
     "affinity": "custom.scheduler_affinity",
     "nodeSelector": "custom.scheduler_ns",
@@ -75,7 +76,7 @@ def _flag_value(given: list[str], flag: Flag) -> Any:
     text = ",".join(given)
     value = as_value(read_plain(text))
     if flag.type == "bool":
-        return text in _TRUE_TO_GO
+        return GO_BOOLEANS.get(text, False)
     # Helm prints a million as 1e+06, and the chart takes a 0 for unset. Text it passes on as it is.
     is_safe_number = flag.type in ("int", "float") and isinstance(value, int | float) and 0 < value < 10**6
     return value if is_safe_number else text

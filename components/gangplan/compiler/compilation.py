@@ -13,15 +13,12 @@ from gangplan.kube import keys
 from gangplan.kube.lineage import ancestors
 from gangplan.kube.nodes import Node
 from gangplan.kube.objects import ObjectId
+from gangplan.kube.schedulers import BASE_POLICY, SCHEDULER_TITLES, SchedulerKind
 from gangplan.source.tree import KeyPath, dotted
 from gangplan.spec import Queue, Spec
 from gangplan.spec.base import Entry
 from gangplan.spec.problems import CONFLICTING_SETTINGS, UNKNOWN_REFERENCE, UNSUPPORTED_KEY
 from gangplan.spec.report import Report
-from gangplan.spec.values import SchedulerKind
-
-BASE_POLICY = "default"
-SCHEDULER_TITLES = {"volcano": "Volcano", "kai": "KAI"}
 
 
 class Compilation:
@@ -116,7 +113,3 @@ class Compilation:
 
 def ignore_annotations(*silenced: Mapping[str, str]) -> dict[str, str]:
     return {keys.IGNORE_PREFIX + rule: reason for rules in silenced for rule, reason in rules.items()}
-
-
-def scheduler_name(policy: str) -> str:
-    return "volcano" if policy == BASE_POLICY else f"volcano-{policy}"

@@ -8,7 +8,7 @@ from gangplan.catalogue import product
 from gangplan.compiler.compilation import Compilation, ignore_annotations
 from gangplan.compiler.manifest import Owner
 from gangplan.findings import did_you_mean
-from gangplan.kube.durations import parse_duration
+from gangplan.kube.go_values import parse_duration
 from gangplan.kube.kai_units import KAI_UNITS, NO_BOUND
 from gangplan.kube.quantity import parse_quantity
 from gangplan.source.tree import KeyPath

@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 
 from gangplan.catalogue.resources import is_accelerator
-from gangplan.compiler.compilation import BASE_POLICY, Compilation
+from gangplan.compiler.compilation import Compilation
 from gangplan.compiler.topologies import topologies_on
 from gangplan.kube.field import Resource
 from gangplan.kube.ray import RayShape
+from gangplan.kube.schedulers import BASE_POLICY
 
 _USUAL_ACCELERATOR = "nvidia.com/gpu"
 

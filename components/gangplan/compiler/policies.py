@@ -2,7 +2,7 @@
 
 import json
 
-from gangplan.compiler.compilation import BASE_POLICY, Compilation, ignore_annotations, scheduler_name
+from gangplan.compiler.compilation import Compilation, ignore_annotations
 from gangplan.compiler.derived_policy import PLAIN_ACTIONS, derive_policy
 from gangplan.compiler.manifest import Manifest, Owner
 from gangplan.compiler.needs import Needs
@@ -12,6 +12,7 @@ from gangplan.compiler.scheduler import SETTINGS_AT, SchedulerCompiler, hand_ove
 from gangplan.compiler.scheduler_flags import refuse_reserved_flags
 from gangplan.findings import listing
 from gangplan.kube import keys
+from gangplan.kube.schedulers import BASE_POLICY, POLICY_CONFIG_MAP_PREFIX, scheduler_name
 from gangplan.spec import Policy, Scheduler, Volcano
 from gangplan.spec.problems import INVALID_VALUE, MANUAL_STEP, MISSING_KEY, UNUSED_POLICY
 
@@ -95,7 +96,7 @@ def _emit_config_map(
         ("policies", name),
         origins={(): whole} | {("data", keys.SCHEDULER_CONF, *path): origin for path, origin in origins.items()},
         owner=owner,
-        name=f"{volcano.release}-scheduler-configmap" if is_base else f"volcano-policy-{name}",
+        name=f"{volcano.release}-scheduler-configmap" if is_base else POLICY_CONFIG_MAP_PREFIX + name,
         namespace=volcano.namespace,
         annotations=annotations | (hand_over_annotation(compilation) if is_base else {}),
         data={keys.SCHEDULER_CONF: conf},

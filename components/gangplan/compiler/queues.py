@@ -1,11 +1,11 @@
 """The queue tree, parents first. What is particular to a scheduler is in its own module."""
 
-from gangplan.compiler.compilation import SCHEDULER_TITLES, Compilation
+from gangplan.compiler.compilation import Compilation
 from gangplan.compiler.kai_queues import KaiQueues
 from gangplan.compiler.volcano_queues import compile_volcano_queue
+from gangplan.kube.schedulers import SCHEDULER_TITLES, SchedulerKind
 from gangplan.spec import Queue
 from gangplan.spec.problems import CONFLICTING_SETTINGS, MISSING_KEY
-from gangplan.spec.values import SchedulerKind
 
 
 def compile_queues(compilation: Compilation) -> None:

@@ -3,13 +3,13 @@
 import json
 from collections.abc import Sequence
 
-from gangplan.compiler.compilation import BASE_POLICY, Compilation, scheduler_name
+from gangplan.compiler.compilation import Compilation
 from gangplan.findings import listing
-from gangplan.kube import keys
+from gangplan.kube import keys, kinds
+from gangplan.kube.schedulers import BASE_POLICY, ROUTE_PREFIX, scheduler_name
 from gangplan.spec import Volcano
 from gangplan.spec.problems import MANUAL_STEP, PLAIN_PODS_NEED_CONTROLLER, UNSUPPORTED_KEY
 
-ADMISSION_GROUP = "admissionregistration.k8s.io"
 ADMISSION_VERSIONS = ("v1alpha1", "v1beta1", "v1")
 
 # Plain pods name their queue in the annotation. KubeRay and Volcano Jobs write the label.
@@ -23,7 +23,7 @@ def compile_routing(compilation: Compilation, volcano: Volcano, policy: str, que
     if volcano.routing == "none" or not (version := _admission_version(compilation)):
         return
     entry, scheduler = ("policies", policy), scheduler_name(policy)
-    name, api_version = f"volcano-route-{policy}", f"{ADMISSION_GROUP}/{version}"
+    name, api_version = ROUTE_PREFIX + policy, f"{kinds.ADMISSION_GROUP}/{version}"
     # JSON strings and lists are CEL literals too.
     in_queues = f"{_QUEUE_OF_POD} in {json.dumps(queues)}"
     patch = f'[JSONPatch{{op: "replace", path: "/spec/schedulerName", value: {json.dumps(scheduler)}}}]'
@@ -69,7 +69,8 @@ def _admission_version(compilation: Compilation) -> str | None:
         message = f"MutatingAdmissionPolicy is off by default on Kubernetes {kubernetes.version.line}"
         fix = (
             "start the API server with --feature-gates=MutatingAdmissionPolicy=true "
-            f"--runtime-config={ADMISSION_GROUP}/{version}=true; on v1.36 or later, set kubernetes.version instead"
+            f"--runtime-config={kinds.ADMISSION_GROUP}/{version}=true; "
+            "on v1.36 or later, set kubernetes.version instead"
         )
         compilation.report.note(MANUAL_STEP, path, message, fix)
     return version

@@ -4,7 +4,7 @@ import hashlib
 from dataclasses import dataclass
 from typing import Any
 
-from gangplan.compiler.compilation import BASE_POLICY, Compilation, ignore_annotations, scheduler_name
+from gangplan.compiler.compilation import Compilation, ignore_annotations
 from gangplan.compiler.manifest import Manifest, Owner
 from gangplan.compiler.resolved_policy import ResolvedPolicy
 from gangplan.compiler.scheduler_flags import (
@@ -15,6 +15,7 @@ from gangplan.compiler.scheduler_flags import (
 )
 from gangplan.kube import keys
 from gangplan.kube.objects import normalised
+from gangplan.kube.schedulers import BASE_POLICY, scheduler_name
 from gangplan.source.tree import KeyPath
 from gangplan.spec import Scheduler, Volcano
 from gangplan.spec.problems import CONFLICTING_SETTINGS, UNSUPPORTED_KEY

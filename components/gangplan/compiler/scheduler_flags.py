@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping
 
-from gangplan.compiler.compilation import BASE_POLICY, Compilation, scheduler_name
+from gangplan.compiler.compilation import Compilation
 from gangplan.kube import keys
+from gangplan.kube.schedulers import BASE_POLICY, scheduler_name
 from gangplan.source.tree import KeyPath
 from gangplan.spec import Scheduler, Volcano
 from gangplan.spec.problems import CONFLICTING_SETTINGS

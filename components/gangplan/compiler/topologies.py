@@ -6,12 +6,10 @@ from gangplan.compiler.manifest import Owner
 from gangplan.compiler.templates import fill
 from gangplan.findings import listing
 from gangplan.kube import keys
+from gangplan.kube.schedulers import LONGEST_DISCOVERED_NAME, SchedulerKind
 from gangplan.source.tree import KeyPath
 from gangplan.spec import Spec, Topology, Volcano
 from gangplan.spec.problems import INVALID_VALUE, MANUAL_STEP, UNSUPPORTED_KEY
-from gangplan.spec.values import SchedulerKind
-
-_LONGEST_DISCOVERED_NAME = 20
 
 
 def topologies_on(spec: Spec, kind: SchedulerKind) -> dict[str, Topology]:
@@ -61,8 +59,8 @@ def _configure_discovery(compilation: Compilation, volcano: Volcano, topologies:
         if not volcano.upstream.has("label-discovery"):
             message = f"discovery by label needs {volcano.upstream.needs('label-discovery')}"
             report.add(UNSUPPORTED_KEY, ("topologies", name, "hyperNodes"), message, "use hyperNodes: generate")
-        elif len(name) > _LONGEST_DISCOVERED_NAME:
-            message = f"discovery skips {name}: its name is longer than {_LONGEST_DISCOVERED_NAME} characters"
+        elif len(name) > LONGEST_DISCOVERED_NAME:
+            message = f"discovery skips {name}: its name is longer than {LONGEST_DISCOVERED_NAME} characters"
             report.add(INVALID_VALUE, ("topologies", name), message, "shorten the name")
     entry: KeyPath = ("topologies", next(iter(topologies)))
     compilation.emit(

@@ -1,15 +1,15 @@
 """Volcano Queues."""
 
-from gangplan.compiler.compilation import BASE_POLICY, Compilation, ignore_annotations
+from gangplan.compiler.compilation import Compilation, ignore_annotations
 from gangplan.compiler.manifest import Owner
 from gangplan.kube import keys
+from gangplan.kube.schedulers import BASE_POLICY, MAX_QUEUE_WEIGHT
 from gangplan.source.tree import KeyPath
 from gangplan.spec import NodeGroups, Queue
 from gangplan.spec.problems import CONFLICTING_SETTINGS, INVALID_VALUE, UNSUPPORTED_KEY
 from gangplan.spec.values import UNLIMITED
 
 _KAI_ONLY = ("displayName", "preemptMinRuntime", "reclaimMinRuntime")
-_MAX_WEIGHT = 65535
 _AFFINITY_LISTS = {
     "required": ("nodeGroupAffinity", "requiredDuringSchedulingIgnoredDuringExecution"),
     "preferred": ("nodeGroupAffinity", "preferredDuringSchedulingIgnoredDuringExecution"),
@@ -68,9 +68,13 @@ def _policy_annotation(compilation: Compilation, entry: KeyPath, queue: Queue) -
 
 
 def _weight(compilation: Compilation, entry: KeyPath, queue: Queue) -> int:
-    if not isinstance(queue.weight, dict) and queue.weight == int(queue.weight) and 1 <= queue.weight <= _MAX_WEIGHT:
+    if (
+        not isinstance(queue.weight, dict)
+        and queue.weight == int(queue.weight)
+        and 1 <= queue.weight <= MAX_QUEUE_WEIGHT
+    ):
         return int(queue.weight)
-    message = f"queue {entry[1]}: on Volcano a weight is one whole number from 1 to {_MAX_WEIGHT}"
+    message = f"queue {entry[1]}: on Volcano a weight is one whole number from 1 to {MAX_QUEUE_WEIGHT}"
     compilation.report.note(INVALID_VALUE, (*entry, "weight"), message, "only the ratios matter: scale the weights")
     return 1
 

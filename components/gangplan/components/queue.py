@@ -4,7 +4,7 @@ import pulumi
 
 from gangplan.components.arguments import KaiArgs, VolcanoArgs
 from gangplan.components.base import deploy, external, plain_name, publish, split_arguments
-from gangplan.kube import keys
+from gangplan.kube import keys, kinds
 from gangplan.plan import Plan, plan_value
 
 
@@ -82,7 +82,7 @@ class Queue(pulumi.ComponentResource):
 
         # Alone, it cannot know whether others name it as their parent.
         deployed = deploy(self, "Queue", name, opts, args, plan, only=("queues",), parent_queues=[queue])
-        on_kai = deployed.manifests[0].id.group == "scheduling.run.ai"
+        on_kai = deployed.manifests[0].id.group_kind == kinds.KAI_QUEUE
         self.name = deployed.once_there(queue)
         self.labels = deployed.once_there({keys.KAI_QUEUE if on_kai else keys.VOLCANO_QUEUE: queue})
         publish(self)

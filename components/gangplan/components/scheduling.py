@@ -4,8 +4,9 @@ from typing import Any, TypedDict
 
 import pulumi
 
-from gangplan.compiler.compilation import scheduler_name
 from gangplan.components.base import deploy, publish
+from gangplan.kube import kinds
+from gangplan.kube.schedulers import BASE_POLICY, KAI_SCHEDULER, scheduler_name
 from gangplan.plan import Plan, plan_file, plan_value
 from gangplan.spec import Spec
 
@@ -32,12 +33,12 @@ class Scheduling(pulumi.ComponentResource):
     def __init__(self, name: str, args: SchedulingArgs, opts: pulumi.ResourceOptions | None = None) -> None:
         deployed = deploy(self, "Scheduling", name, opts, args, _plan)
         queues = {
-            each.id.name: "kai-scheduler"
-            if each.id.group == "scheduling.run.ai"
-            else scheduler_name(deployed.spec.queues[each.id.name].policy or "default")
+            each.id.name: KAI_SCHEDULER
+            if each.id.group_kind == kinds.KAI_QUEUE
+            else scheduler_name(deployed.spec.queues[each.id.name].policy or BASE_POLICY)
             for each in deployed.of_entry(("queues",))
         }
-        clusters = (each for each in deployed.of_entry(("ray",)) if each.id.group == "ray.io")
+        clusters = (each for each in deployed.of_entry(("ray",)) if each.id.group == kinds.RAY_GROUP)
         workloads = {str(each.entry[1]): f"{each.id.namespace}/{each.id.name}" for each in clusters}
         self.queues = deployed.once_there(queues, "queues")
         self.topologies = deployed.once_there(sorted(deployed.spec.topologies), "topologies")

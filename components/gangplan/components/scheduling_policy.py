@@ -2,9 +2,9 @@ from typing import Any, Required, TypedDict
 
 import pulumi
 
-from gangplan.compiler.compilation import BASE_POLICY, scheduler_name
 from gangplan.components.arguments import VolcanoArgs
 from gangplan.components.base import deploy, external, plain_name, publish, split_arguments
+from gangplan.kube.schedulers import BASE_POLICY, scheduler_name
 from gangplan.plan import Plan, plan_value
 from gangplan.source.tree import value_at
 

@@ -15,7 +15,7 @@ import pulumi
 from gangplan.compiler import Compiled, Manifest
 from gangplan.deploy.late_values import STAND_IN, LateValues
 from gangplan.findings import InputError
-from gangplan.kube import keys
+from gangplan.kube import keys, kinds
 from gangplan.kube.objects import ObjectId
 from gangplan.kube.ray_edits import fixed_at_start
 from gangplan.plan import Plan
@@ -96,7 +96,7 @@ def _bodies(compiled: Compiled) -> Bodies:
 
 def _body(manifest: Manifest) -> Mapping[str, Any]:
     body: dict[str, Any] = plain(manifest.body)
-    if manifest.entry[0] == "ray" and manifest.id.group == "ray.io":
+    if manifest.entry[0] == "ray" and manifest.id.group == kinds.RAY_GROUP:
         body["metadata"].setdefault("annotations", {})[RAY_FINGERPRINT] = digest(fixed_at_start(body))
     elif manifest.id.kind == "PriorityClass":
         # The field is immutable, so the server's default against our silence would read as a reason to replace.

@@ -8,10 +8,11 @@ import pulumi
 from pulumi.output import UNKNOWN
 
 from gangplan.compiler import Manifest, Owner
-from gangplan.compiler.routing import ADMISSION_GROUP, ADMISSION_VERSIONS
+from gangplan.compiler.routing import ADMISSION_VERSIONS
 from gangplan.deploy.desired import Desired, digest
 from gangplan.deploy.hooks import Hooks
-from gangplan.deploy.treatment import VOLCANO_QUEUE, Treatment, annotation_path, treatment_of
+from gangplan.deploy.treatment import Treatment, annotation_path, treatment_of
+from gangplan.kube import kinds
 from gangplan.kube.objects import ObjectId
 
 _PROVIDER_VERSION = version("pulumi-kubernetes")  # as the SDK's own classes ask for, so both get one default provider
@@ -37,7 +38,7 @@ class Registrar:
 
     def register(self, manifest: Manifest) -> None:
         treatment = treatment_of(manifest, self._desired.plan.spec, self._parent_queues)
-        is_queue = manifest.id[:2] == VOLCANO_QUEUE
+        is_queue = manifest.id.group_kind == kinds.VOLCANO_QUEUE
         earlier = [self.registered[needed] for needed in manifest.after if needed in self.registered]
         after = [each.exists if is_queue else each.is_current for each in earlier]
         # A changed hash makes the provider update the first resource, and only then does it hand the fields of a
@@ -58,32 +59,33 @@ class Registrar:
         self, manifest: Manifest, treatment: Treatment, after: list[pulumi.Resource], marks: Mapping[str, Any]
     ) -> pulumi.Resource:
         adopt, previewing = self._desired.plan.spec.adopt, pulumi.runtime.is_dry_run()
-        ignored = [*treatment.ignore, *filter(None, [treatment.patched])]
-        if not treatment.force:
-            # Once forced, always forced: the former manager of an adopted object goes on sharing its fields.
-            ignored += map(annotation_path, _FORCE)
         if adopt:
-            # An absent object cannot be imported, so a Patch, which takes over or creates alike, goes first.
-            once = pulumi.ResourceOptions(ignore_changes=["*"])
-            after = [self._patch(manifest, treatment, after, marks, suffix=":adopt", options=once), *after]
-        if previewing and (adopt or treatment.needs_queues or treatment.replace_on):
-            # A dry run of its creation would meet the object that it takes over or replaces, or miss its queue. The
-            # provider skips that for an object with an unknown value, and being ignored, this one shows as no change.
-            marks = {**marks, _NO_DRY_RUN: pulumi.Output.from_input(UNKNOWN)}
-            ignored.append(annotation_path(_NO_DRY_RUN))
-        before_update = self._hooks.refuse_ignored_edits if treatment.guard_edits else []
-        if treatment.needs_queues and treatment.patched:
-            before_update = self._hooks.note_update
+            after = [self._take_over(manifest, treatment, after, marks), *after]
+        # A dry run of its creation would meet the object that it takes over or replaces, or miss its queue.
+        skips_dry_run = previewing and bool(adopt or treatment.needs_queues or treatment.replace_on)
+        own_marks, ignored_marks = _provider_marks(force=treatment.force, skips_dry_run=skips_dry_run)
         options = pulumi.ResourceOptions(
             depends_on=after,
             protect=treatment.protect or None,
-            ignore_changes=ignored,
+            ignore_changes=[*treatment.ignore, *filter(None, [treatment.patched]), *ignored_marks],
             replace_on_changes=list(treatment.replace_on),
             delete_before_replace=True,  # its name is fixed, so the new one would collide with the old
             import_=_provider_id(manifest.id) if adopt and not previewing else None,
-            hooks=self._binding(treatment, before_update),
+            hooks=self._binding(treatment, self._before_update(treatment)),
         )
-        return self._resource(manifest, {**marks, **(_FORCE if treatment.force else {})}, options)
+        return self._resource(manifest, {**marks, **own_marks}, options)
+
+    def _take_over(
+        self, manifest: Manifest, treatment: Treatment, after: list[pulumi.Resource], marks: Mapping[str, Any]
+    ) -> pulumi.Resource:
+        """An absent object cannot be imported, so a Patch, which takes over or creates alike, goes first."""
+        once = pulumi.ResourceOptions(ignore_changes=["*"])
+        return self._patch(manifest, treatment, after, marks, suffix=":adopt", options=once)
+
+    def _before_update(self, treatment: Treatment) -> list[Any]:
+        if treatment.needs_queues and treatment.patched:
+            return self._hooks.note_update
+        return self._hooks.refuse_ignored_edits if treatment.guard_edits else []
 
     def _patch(
         self,
@@ -132,8 +134,8 @@ class Registrar:
         inputs["metadata"]["annotations"] = {**_ONE_MANAGER, **annotations, **inputs["metadata"].get("annotations", {})}
         api_version, kind = manifest.body["apiVersion"], manifest.id.kind + type_suffix
         # The routing objects move to a newer API version when the cluster is upgraded, and stay the same objects.
-        other_versions = ADMISSION_VERSIONS if manifest.id.group == ADMISSION_GROUP else ()
-        aliases = [_token(f"{ADMISSION_GROUP}/{each}", kind) for each in other_versions]
+        other_versions = ADMISSION_VERSIONS if manifest.id.group == kinds.ADMISSION_GROUP else ()
+        aliases = [_token(f"{kinds.ADMISSION_GROUP}/{each}", kind) for each in other_versions]
         shared = pulumi.ResourceOptions(
             parent=self._component,
             version=_PROVIDER_VERSION,
@@ -145,6 +147,18 @@ class Registrar:
     def _resource_name(self, object_id: ObjectId) -> str:
         """No Kubernetes name has a slash, so two components' names cannot run together."""
         return f"{self._name}/{_provider_id(object_id)}"
+
+
+def _provider_marks(*, force: bool, skips_dry_run: bool) -> tuple[dict[str, Any], list[str]]:
+    """The annotations that steer the provider, and the paths of those whose changes it must not see."""
+    marks: dict[str, Any] = dict(_FORCE) if force else {}
+    # Once forced, always forced: the former manager of an adopted object goes on sharing its fields.
+    ignored = [] if force else list(_FORCE)
+    if skips_dry_run:
+        # The provider makes none for an object with an unknown value, and being ignored, this one is no change.
+        marks[_NO_DRY_RUN] = pulumi.Output.from_input(UNKNOWN)
+        ignored.append(_NO_DRY_RUN)
+    return marks, list(map(annotation_path, ignored))
 
 
 def _provider_id(object_id: ObjectId) -> str:

@@ -5,12 +5,11 @@ from dataclasses import dataclass, replace
 
 from gangplan.compiler import Manifest
 from gangplan.deploy.desired import RAY_FINGERPRINT
+from gangplan.kube import kinds
 from gangplan.kube.field import Resource
 from gangplan.kube.ray import RayShape
-from gangplan.source.tree import value_at
+from gangplan.source.tree import dotted, value_at
 from gangplan.spec import Spec
-
-VOLCANO_QUEUE = ("scheduling.volcano.sh", "Queue")
 
 
 @dataclass(frozen=True)
@@ -29,10 +28,12 @@ class Treatment:
 
 
 _BY_KIND = {
-    ("kai.scheduler", "Topology"): Treatment(replace_on=("spec.levels",)),
-    ("scheduling.k8s.io", "PriorityClass"): Treatment(replace_on=("value", "preemptionPolicy")),
-    ("scheduling.volcano.sh", "PodGroup"): Treatment(needs_queues=True),
-    ("batch.volcano.sh", "Job"): Treatment(needs_queues=True),
+    kinds.VOLCANO_POD_GROUP: Treatment(needs_queues=True),
+    kinds.VOLCANO_JOB: Treatment(needs_queues=True),
+    **{
+        kind: Treatment(replace_on=tuple(map(dotted, kinds.IMMUTABLE_FIELDS[kind])))
+        for kind in (kinds.KAI_TOPOLOGY, kinds.PRIORITY_CLASS)  # the provider knows those of a Deployment
+    },
 }
 # The ignored fields never change, but can seem to after an import, and the provider would replace the object for them.
 _OF_A_SCHEDULER = {
@@ -48,19 +49,19 @@ def treatment_of(manifest: Manifest, spec: Spec, parent_queues: Collection[str])
     treatment = replace(_by_role(manifest, spec, parent_queues), protect=spec.protect and manifest.is_protectable)
     if spec.adopt:
         # Pulumi cannot replace what it imports. A change that needs it is refused, by the server or by the guard.
-        return replace(treatment, replace_on=(), force=True, guard_edits=manifest.id.group == "ray.io")
+        return replace(treatment, replace_on=(), force=True, guard_edits=manifest.id.group == kinds.RAY_GROUP)
     return treatment
 
 
 def _by_role(manifest: Manifest, spec: Spec, parent_queues: Collection[str]) -> Treatment:
-    section, kind = manifest.entry[0], manifest.id[:2]
+    section, kind = manifest.entry[0], manifest.id.group_kind
     if section in ("policies", "volcano"):
         return _OF_A_SCHEDULER.get(manifest.id.kind, Treatment())
-    if kind == VOLCANO_QUEUE:
+    if kind == kinds.VOLCANO_QUEUE:
         # Creating and deleting must follow the tree. Changes must not: to shrink, children go before their parent.
         in_tree = manifest.id.name in parent_queues or value_at(manifest.body, ("spec", "parent")) not in (None, "root")
         return Treatment(patched="spec", needs_queues=True) if in_tree else Treatment()
-    if section == "ray" and manifest.id.group == "ray.io":
+    if section == "ray" and manifest.id.group == kinds.RAY_GROUP:
         return _of_ray(manifest, spec.ray[str(manifest.entry[1])].on_immutable_change == "replace")
     return _BY_KIND.get(kind, Treatment())
 

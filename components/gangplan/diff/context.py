@@ -3,14 +3,14 @@
 from dataclasses import replace
 from typing import Any
 
-from gangplan.diff import kinds
 from gangplan.diff.sides import Side
 from gangplan.inputs import Input
-from gangplan.inputs.model import PRODUCTS
+from gangplan.inputs.model import PRODUCTS, Certainty
+from gangplan.kube import kinds
 
 
 def sides_of(old: Input, new: Input) -> tuple[Side, Side]:
-    as_values = any(each.cluster.of_kind(*kinds.CHART_VALUES) for each in (old, new))
+    as_values = any(each.cluster.of_kind(kinds.CHART_VALUES) for each in (old, new))
     return Side(_completed(old, new), as_values), Side(_completed(new, old), as_values)
 
 
@@ -18,7 +18,7 @@ def _completed(one: Input, other: Input) -> Input:
     if one.plan:
         return one
     cluster = one.cluster
-    known = {used.release.product for used in one.versions if not used.origin.startswith("the newest")}
+    known = {used.release.product for used in one.versions if used.certainty is not Certainty.ASSUMED}
     unsaid: dict[str, Any] = {
         name: getattr(other.cluster, name) for name in PRODUCTS if getattr(cluster, name).product not in known
     }

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from copy import deepcopy
 from typing import Any
 
-from gangplan.diff import kinds
+from gangplan.kube import kinds
 from gangplan.source.tree import value_at
 
 Defaults = Mapping[str, Mapping[str, Any]]
@@ -55,7 +55,7 @@ def _ray_cluster(path: str) -> Defaults:
     }
 
 
-_BY_KIND: Mapping[tuple[str, ...], Defaults] = {
+_BY_KIND: Mapping[kinds.GroupKind, Defaults] = {
     kinds.VOLCANO_QUEUE: {
         "": {"spec": {}},
         "spec": {"parent": "root", "weight": 1, "priority": 0, "reclaimable": True, "dequeueStrategy": "traverse"},
@@ -91,24 +91,24 @@ _BY_KIND: Mapping[tuple[str, ...], Defaults] = {
         "spec.ports.*": {"protocol": "TCP"},
     },
     kinds.SECRET: {"": {"type": "Opaque"}},
-    ("batch", "Job"): {
+    kinds.JOB: {
         "spec": {"backoffLimit": 6, "parallelism": 1, "completionMode": "NonIndexed", "suspend": False},
     },
-    (kinds.RBAC, "ClusterRoleBinding"): _BINDING,
-    (kinds.RBAC, "RoleBinding"): _BINDING,
-    (kinds.ADMISSION, "MutatingAdmissionPolicy"): {
+    (kinds.RBAC_GROUP, "ClusterRoleBinding"): _BINDING,
+    (kinds.RBAC_GROUP, "RoleBinding"): _BINDING,
+    (kinds.ADMISSION_GROUP, "MutatingAdmissionPolicy"): {
         "spec": {"failurePolicy": "Fail"},
         "spec.matchConstraints": {"matchPolicy": "Equivalent", "namespaceSelector": {}, "objectSelector": {}},
         "spec.matchConstraints.resourceRules.*": {"scope": "*"},
     },
-    ("ray.io", "RayCluster"): _ray_cluster("spec"),
-    ("ray.io", "RayService"): _ray_cluster("spec.rayClusterConfig"),
-    ("ray.io", "RayJob"): {"spec": _RAY_JOB, **_ray_cluster("spec.rayClusterSpec")},
-    ("ray.io", "RayCronJob"): {"spec.jobTemplate": _RAY_JOB, **_ray_cluster("spec.jobTemplate.rayClusterSpec")},
+    kinds.RAY_CLUSTER: _ray_cluster("spec"),
+    kinds.RAY_SERVICE: _ray_cluster("spec.rayClusterConfig"),
+    kinds.RAY_JOB: {"spec": _RAY_JOB, **_ray_cluster("spec.rayClusterSpec")},
+    kinds.RAY_CRON_JOB: {"spec.jobTemplate": _RAY_JOB, **_ray_cluster("spec.jobTemplate.rayClusterSpec")},
 }
 
 
-def fill_object(kind: tuple[str, ...], body: dict[str, Any]) -> None:
+def fill_object(kind: kinds.GroupKind, body: dict[str, Any]) -> None:
     _fill(body, _BY_KIND.get(kind, {}))
 
 

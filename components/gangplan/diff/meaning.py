@@ -6,12 +6,12 @@ from collections.abc import Callable, Mapping
 from itertools import product
 from typing import Any
 
-from gangplan.diff import kinds
 from gangplan.diff.bookkeeping import without_bookkeeping
 from gangplan.diff.defaults import fill_object, fill_pod, maps_at
 from gangplan.diff.secrecy import is_placeholder
-from gangplan.kube.durations import parse_duration
+from gangplan.kube import kinds
 from gangplan.kube.field import Resource
+from gangplan.kube.go_values import parse_duration
 from gangplan.kube.objects import normalised
 from gangplan.kube.quantity import format_quantity, parse_quantity
 from gangplan.kube.ray import RayShape
@@ -33,7 +33,7 @@ _ASSIGNED_TO_SERVICES = ("clusterIP", "clusterIPs", "ipFamilies", "ipFamilyPolic
 
 
 def meaning_of(resource: Resource) -> Body:
-    body, kind = normalised(resource.raw), resource.id[:2]
+    body, kind = normalised(resource.raw), resource.id.group_kind
     body["metadata"] = {key: value_at(body, ("metadata", key)) for key in ("labels", "annotations")}
     fill_object(kind, body)
     if adjust := _BY_KIND.get(kind):
@@ -126,12 +126,12 @@ def _secret(body: Body) -> None:
     body["data"], body["stringData"] = written["data"].text_map | encoded, None
 
 
-_BY_KIND: Mapping[tuple[str, ...], Callable[[Body], None]] = {
+_BY_KIND: Mapping[kinds.GroupKind, Callable[[Body], None]] = {
     kinds.VOLCANO_QUEUE: _volcano_queue,
     kinds.KAI_QUEUE: _kai_queue,
     kinds.SERVICE: _service,
     kinds.SECRET: _secret,
-    (kinds.RBAC, "ClusterRole"): _role,
-    (kinds.RBAC, "Role"): _role,
+    (kinds.RBAC_GROUP, "ClusterRole"): _role,
+    (kinds.RBAC_GROUP, "Role"): _role,
     **dict.fromkeys(kinds.RAY, _ray),
 }

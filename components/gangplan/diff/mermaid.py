@@ -2,8 +2,8 @@
 
 import re
 
-from gangplan.diff import kinds
 from gangplan.diff.model import Action, Change, Diff
+from gangplan.kube import kinds
 from gangplan.kube.objects import ObjectId
 from gangplan.reporting.words import harmless
 
@@ -20,7 +20,7 @@ _STYLES = {
 
 def queue_picture(diff: Diff) -> str:
     """The changed queues under their ancestors. Empty if no queue has changed."""
-    changed = {change.id: change for change in diff.changes if change.id[:2] in kinds.QUEUES}
+    changed = {change.id: change for change in diff.changes if change.id.group_kind in kinds.QUEUES}
     if not changed:
         return ""
     boxes = {queue: f"q{number}" for number, queue in enumerate(sorted(_shown(diff, changed)))}

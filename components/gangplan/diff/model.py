@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from gangplan.diff.kinds import KAI_QUEUE
 from gangplan.findings import Finding
+from gangplan.kube import kinds
 from gangplan.kube.objects import ObjectId
 
 
@@ -42,7 +42,9 @@ class Change:
     @property
     def title(self) -> str:
         """Both schedulers have kinds called Queue and PodGroup."""
-        return ("KAI " if self.id.group == KAI_QUEUE[0] else "") + str(self.id).replace("/", " ", 1)
+        return ("KAI " if self.id.group_kind in (kinds.KAI_QUEUE, kinds.KAI_POD_GROUP) else "") + str(self.id).replace(
+            "/", " ", 1
+        )
 
     @property
     def summary(self) -> str:

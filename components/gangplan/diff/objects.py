@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 
-from gangplan.diff import kinds
 from gangplan.diff.edits import Edit, edits_between
 from gangplan.diff.model import Action, Change
 from gangplan.diff.schedulers import CONF, FLAGS, is_set_through_values
@@ -12,17 +11,11 @@ from gangplan.diff.secrecy import may_equal
 from gangplan.diff.sides import Item
 from gangplan.diff.wording import in_words, outline
 from gangplan.findings import listing
-from gangplan.kube import keys
+from gangplan.kube import keys, kinds
 from gangplan.kube.ray_edits import ignored_edits
 from gangplan.source.tree import KeyPath, value_at
 
-_IMMUTABLE: dict[tuple[str, ...], tuple[KeyPath, ...]] = {
-    kinds.KAI_TOPOLOGY: (("spec", "levels"),),
-    kinds.PRIORITY_CLASS: (("value",), ("preemptionPolicy",)),
-    kinds.DEPLOYMENT: (("spec", "selector"),),
-}
 _ROLLS_THE_CHARTS_PODS = re.compile(r"scheduler_(?!replicas)|image_|leader_elect|ignored_provisioners")
-_IGNORE_EDITS = (("ray.io", "RayCluster"), ("ray.io", "RayJob"))
 
 
 def change_of(pair: Pair) -> Change | None:
@@ -47,11 +40,11 @@ def _changed(pair: Pair, old: Item, new: Item) -> Change | None:
     edits = _edits(old, new)
     change = Change(pair.id, Action.CHANGED, [in_words(pair.id, edit) for edit in edits])
     if old.manifest and new.manifest and old.is_by_chart != new.is_by_chart:
-        owners = ["gangplan", "Volcano's chart"][:: 1 if new.is_by_chart else -1]
-        change.say("managed by {} → {}".format(*owners), disruptive=True)
-    if new.kind in _IGNORE_EDITS and (edits or old.manifest):
+        before, after = ("Volcano's chart" if each.is_by_chart else "gangplan" for each in (old, new))
+        change.say(f"managed by {before} → {after}", disruptive=True)
+    if new.kind in kinds.PLACEABLE_RAY and (edits or old.manifest):
         _judge_ray(change, old, new, edits)
-    if any(edit.path[: len(path)] == path for edit in edits for path in _IMMUTABLE.get(new.kind, ())):
+    if any(edit.path[: len(path)] == path for edit in edits for path in kinds.IMMUTABLE_FIELDS.get(new.kind, ())):
         change.action = Action.REPLACED
         change.say("replaced, since that cannot be changed in place", disruptive=True)
     if _restarts_a_scheduler(new, edits):
@@ -68,7 +61,9 @@ def _edits(old: Item, new: Item) -> list[Edit]:
     if not is_configured and old.manifest and new.manifest and old.manifest.text == new.manifest.text:
         return []
     edits = list(edits_between(old.meaning(), new.meaning()))
-    if old.is_live or new.is_live or new.kind[0] == kinds.ADMISSION:  # a server shows an object in any version
+    if (
+        old.is_live or new.is_live or new.resource.id.group == kinds.ADMISSION_GROUP
+    ):  # a server shows an object in any version
         edits = [each for each in edits if each.path != ("apiVersion",)]
     if is_configured and edits:
         # The defaults of a plugin or a flag that only one side has would drown what the user chose.

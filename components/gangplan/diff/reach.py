@@ -5,11 +5,10 @@ from collections.abc import Iterator, Mapping
 from functools import cache, partial
 
 from gangplan.analysis.reach import Area, kai_reach, volcano_reach
-from gangplan.diff import kinds
 from gangplan.diff.model import Changes, topic
 from gangplan.diff.node_pairs import NodePairs
 from gangplan.findings import counted, listing
-from gangplan.kube import keys
+from gangplan.kube import keys, kinds
 from gangplan.kube.objects import ObjectId
 from gangplan.view.cluster import Cluster
 from gangplan.view.node_sets import NodeSet, all_nodes

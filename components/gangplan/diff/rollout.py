@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from gangplan.diff import kinds
 from gangplan.diff.edits import edits_between
 from gangplan.diff.model import Action, Change, Changes, topic
 from gangplan.diff.scope import Pair
@@ -12,6 +11,7 @@ from gangplan.diff.sides import Side
 from gangplan.diff.wording import in_words
 from gangplan.findings import listing
 from gangplan.inputs.model import PRODUCTS
+from gangplan.kube import kinds
 from gangplan.kube.field import Resource
 from gangplan.kube.ray_edits import ignored_edits
 from gangplan.rules import check_cluster
@@ -51,10 +51,12 @@ def add_protection(changes: Changes, pairs: Sequence[Pair], old: Side) -> None:
 
 def add_second_runs(changes: Changes, old: Side, new: Side) -> None:
     """Pulumi deletes last, so Volcano's webhook judges the new quotas with the removed queues still in the tree."""
-    gone = [key for key, each in changes.items() if key[:2] == kinds.VOLCANO_QUEUE and each.action is Action.REMOVED]
+    gone = [
+        key for key, each in changes.items() if key.group_kind == kinds.VOLCANO_QUEUE and each.action is Action.REMOVED
+    ]
     if not gone:
         return
-    before, after = (side.cluster.of_kind(*kinds.VOLCANO_QUEUE) for side in (old, new))
+    before, after = (side.cluster.of_kind(kinds.VOLCANO_QUEUE) for side in (old, new))
     meanwhile = _of_queues(new.cluster, [*after, *(old.items[key].resource for key in gone)])
     refused = _refused(meanwhile) - _refused(_of_queues(new.cluster, after)) - _refused(_of_queues(new.cluster, before))
     tree, names = volcano_queues(meanwhile), {name for _, name in refused}

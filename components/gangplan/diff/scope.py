@@ -5,20 +5,20 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from gangplan.catalogue import product
-from gangplan.diff import kinds
 from gangplan.diff.meaning import meaning_of
 from gangplan.diff.sides import Item, Side
+from gangplan.kube import kinds
 from gangplan.kube.field import Resource
 from gangplan.kube.objects import ObjectId
+from gangplan.kube.schedulers import ROUTE_PREFIX
+from gangplan.view.origins import is_built_in_priority_class, is_made_by_a_controller
 from gangplan.view.queues import DEFAULT, ROOT
-from gangplan.view.topologies import HyperNode
 
 _SCHEDULER_ENTRIES = (("policies",), ("volcano",))
 _OF_UPSTREAM = re.compile(
     r"(?:^|-)(?:admission|controllers?|scheduler|agent|sharding|vcjob)(?:-|$)|^(?:volcano|kuberay|kai)(?:-|$)|"
     r"\.(?:volcano\.sh|ray\.io|run\.ai|kai\.scheduler)$"
 )
-_ROUTING = "volcano-route-"
 _KAI_CHART_SHARES = {name: {"quota": 0, "limit": -1, "overQuotaWeight": 1} for name in ("cpu", "gpu", "memory")}
 
 
@@ -38,7 +38,8 @@ def scope_of(old: Side, new: Side) -> Scope:
     scope = Scope([], [])
     for pair in _pairs(old, new):
         present = list(filter(None, (pair.old, pair.new)))
-        if all(map(_is_made_by_a_controller, present)) or (len(present) == 1 and _is_built_in(present[0], old, new)):
+        is_derived = all(not each.manifest and is_made_by_a_controller(each.resource) for each in present)
+        if is_derived or (len(present) == 1 and _is_built_in(present[0], old, new)):
             continue
         if len(present) == 2 or _is_missed(present[0], new if pair.old else old):
             scope.pairs.append(pair)
@@ -50,14 +51,14 @@ def scope_of(old: Side, new: Side) -> Scope:
 def is_upstreams_queue(item: Item) -> bool:
     """Such a queue is there whether or not an input names it."""
     names = {kinds.VOLCANO_QUEUE: (DEFAULT, ROOT), kinds.KAI_QUEUE: product("kai").queues}
-    return item.kind in kinds.QUEUES and item.resource.name in names[item.kind[0], item.kind[1]]
+    return item.kind in kinds.QUEUES and item.resource.name in names[item.kind]
 
 
 def is_of_upstream(resource: Resource) -> bool:
     """Whether it is part of installing a scheduler or an operator, which no spec does."""
     if resource.id.kind in ("CustomResourceDefinition", "Namespace"):
         return True
-    is_ours = resource.id.group == kinds.ADMISSION and resource.name.startswith(_ROUTING)
+    is_ours = resource.id.group == kinds.ADMISSION_GROUP and resource.name.startswith(ROUTE_PREFIX)
     return not is_ours and _OF_UPSTREAM.search(resource.name) is not None
 
 
@@ -89,11 +90,6 @@ def _is_of_a_scheduler(item: Item) -> bool:
     return item.entry[:1] in _SCHEDULER_ENTRIES or bool(item.conf or item.scheduler)
 
 
-def _is_made_by_a_controller(item: Item) -> bool:
-    is_discovered = item.kind == kinds.HYPERNODE and HyperNode.of(item.resource).is_discovered
-    return not item.manifest and (is_discovered or any(item.resource["metadata"]["ownerReferences"]))
-
-
 def _is_built_in(item: Item, old: Side, new: Side) -> bool:
     resource = item.resource
     if is_upstreams_queue(item):
@@ -102,8 +98,7 @@ def _is_built_in(item: Item, old: Side, new: Side) -> bool:
     if item.manifest:
         return False
     if item.kind == kinds.PRIORITY_CLASS:
-        is_kais = item.is_live and product("kai").priority_classes.get(resource.name) == resource["value"].value
-        return is_kais or resource.name in product("kubernetes").priority_classes
+        return is_built_in_priority_class(resource)
     everywhere = ((kinds.CONFIG_MAP, "kube-root-ca.crt"), (kinds.SERVICE_ACCOUNT, "default"))
     return item.is_live and (item.kind, resource.name) in everywhere
 
@@ -124,7 +119,7 @@ def _is_beyond_manifests(item: Item, manifests: Side) -> bool:
         return bool(item.conf and manifests.deployed and not manifests.confs)
     if item.kind == kinds.DEPLOYMENT:
         return _is_of_a_scheduler(item) and not manifests.deployed
-    return _is_of_a_scheduler(item) and not manifests.cluster.of_kind(*item.kind)
+    return _is_of_a_scheduler(item) and not manifests.cluster.of_kind(item.kind)
 
 
 def _is_a_specs_business(item: Item, spec: Side) -> bool:

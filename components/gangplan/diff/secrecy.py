@@ -4,8 +4,8 @@ import re
 from typing import Any
 
 from gangplan.catalogue import product
-from gangplan.diff import kinds
 from gangplan.diff.edits import Edit
+from gangplan.kube import kinds
 from gangplan.kube.objects import ObjectId
 
 _WORDS = (
@@ -22,7 +22,7 @@ _FROM_ENV = "(from the environment) $"
 
 
 def is_secret(object_id: ObjectId, edit: Edit) -> bool:
-    if object_id[:2] == kinds.SECRET and edit.path[0] != "type":
+    if object_id.group_kind == kinds.SECRET and edit.path[0] != "type":
         return True
     keys = [key for key in edit.path if isinstance(key, str)]
     metrics = product("volcano").metrics

@@ -5,19 +5,19 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from gangplan.diff import kinds
 from gangplan.diff.meaning import Body, meaning_of
 from gangplan.diff.schedulers import drop_chart_defaults, put_conf, put_discovery, put_flags
 from gangplan.diff.secrecy import placeholder
 from gangplan.inputs import Input
 from gangplan.inputs.wrapping import CHART_VALUES
+from gangplan.kube import kinds
 from gangplan.kube.field import Resource
 from gangplan.kube.objects import ObjectId
 from gangplan.source.tree import KeyPath
 from gangplan.view.cluster import Cluster
-from gangplan.view.kinds import is_from_server
-from gangplan.view.scheduler_conf import SchedulerConf, scheduler_confs
-from gangplan.view.schedulers import Scheduler, schedulers
+from gangplan.view.origins import is_from_server
+from gangplan.view.scheduler_conf import SchedulerConf, confs_by_config_map
+from gangplan.view.schedulers import Scheduler, schedulers_by_deployment
 
 if TYPE_CHECKING:  # the compiler is loaded only for a spec
     from gangplan.compiler import Compiled, Manifest
@@ -41,8 +41,8 @@ class Item:
         )
 
     @property
-    def kind(self) -> tuple[str, ...]:
-        return self.resource.id[:2]
+    def kind(self) -> kinds.GroupKind:
+        return self.resource.id.group_kind
 
     @property
     def entry(self) -> KeyPath:
@@ -105,11 +105,11 @@ class Side:
 
     @cached_property
     def confs(self) -> Mapping[ObjectId, SchedulerConf]:
-        return {conf.config_map.id: conf for conf in scheduler_confs(self._compared)}
+        return confs_by_config_map(self._compared)
 
     @cached_property
     def deployed(self) -> Mapping[ObjectId, Scheduler]:
-        return {each.deployment.id: each for each in schedulers(self._compared) if each.deployment}
+        return schedulers_by_deployment(self._compared)
 
     @cached_property
     def _compared(self) -> Cluster:
@@ -130,7 +130,7 @@ class Side:
 
 def identity(object_id: ObjectId) -> ObjectId:
     """The server ignores the namespace of a cluster-scoped object, and a missing one is `default`."""
-    is_unsaid = object_id.namespace == "default" or object_id[:2] in _CLUSTER_SCOPED
+    is_unsaid = object_id.namespace == "default" or object_id.group_kind in _CLUSTER_SCOPED
     return object_id._replace(namespace="") if is_unsaid or object_id.kind.startswith("Cluster") else object_id
 
 

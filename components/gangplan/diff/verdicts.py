@@ -3,10 +3,10 @@
 from collections import defaultdict
 
 from gangplan.analysis.fit import Answer, Verdict, verdicts
-from gangplan.diff import kinds
 from gangplan.diff.model import Changes
 from gangplan.diff.sides import identity
 from gangplan.findings import listing
+from gangplan.kube import kinds
 from gangplan.kube.objects import ObjectId
 from gangplan.view.cluster import Cluster
 from gangplan.view.queues import kai_queues, volcano_queues
@@ -50,5 +50,5 @@ def _turn(old: Verdict | None, new: Verdict) -> str | None:
 def _queues(cluster: Cluster, workload: Workload) -> list[ObjectId]:
     is_kai, name = workload.scheduler == "kai", workload.queue.text
     above = kai_queues(cluster).ancestors(name) if is_kai else volcano_queues(cluster).ancestors(name)
-    group, kind = kinds.KAI_QUEUE if is_kai else kinds.VOLCANO_QUEUE
-    return [ObjectId(group, kind, "", each) for each in (name, *(queue.name for queue in above))]
+    kind = kinds.KAI_QUEUE if is_kai else kinds.VOLCANO_QUEUE
+    return [ObjectId(*kind, "", each) for each in (name, *(queue.name for queue in above))]

@@ -5,13 +5,12 @@ from collections.abc import Iterator
 from decimal import Decimal
 from typing import Any
 
-from gangplan.diff import kinds
 from gangplan.diff.edits import Edit, Name, edits_between
 from gangplan.diff.schedulers import CONF, FLAGS
 from gangplan.diff.secrecy import is_secret
 from gangplan.diff.sides import Item
 from gangplan.findings import listing
-from gangplan.kube import keys
+from gangplan.kube import keys, kinds
 from gangplan.kube.kai_units import KAI_UNITS, NO_BOUND
 from gangplan.kube.objects import ObjectId
 from gangplan.kube.quantity import format_quantity
@@ -28,7 +27,7 @@ _NAMES = {"parentQueue": "parent", "headGroupSpec": "head", "labels": "label", "
 
 
 def in_words(object_id: ObjectId, edit: Edit) -> str:
-    if object_id[:2] in kinds.QUEUES and (words := _queue_words(edit)):
+    if object_id.group_kind in kinds.QUEUES and (words := _queue_words(edit)):
         return words
     place = _place_of(edit.path)
     verb = "added" if edit.old is None else "removed" if edit.new is None else "changed"

@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from gangplan.analysis.voting import Obstacle, claimant_obstacle, eviction_obstacle, evictions, victim_obstacle
+from gangplan.analysis.voting import Hindrance, claimant_hindrance, eviction_hindrance, evictions, victim_hindrance
 from gangplan.explain.focus import Focus
+from gangplan.kube.schedulers import KAI_SCHEDULER
 from gangplan.view.cluster import Cluster
-from gangplan.view.queues import ROOT, KaiQueue, VolcanoQueue, kai_queues, volcano_queues
+from gangplan.view.queues import KaiQueue, VolcanoQueue, kai_queues, volcano_leaves
 from gangplan.view.scheduler_conf import SchedulerConf
-from gangplan.view.schedulers import conf_named, scheduler_name_for, schedulers
-from gangplan.view.shards import KAI_SCHEDULER, Shard, pool_of, shards
+from gangplan.view.schedulers import conf_named, schedulers
+from gangplan.view.shards import Shard, pool_of, shards
 
 _KAI_CONDITIONS = {
     "preempt": "its workload is preemptible and has a lower priority",
@@ -25,10 +26,10 @@ class Setting:
     line: int | None
 
     @classmethod
-    def of(cls, obstacle: Obstacle) -> "Setting":
-        position = obstacle.at.position
+    def of(cls, hindrance: Hindrance) -> "Setting":
+        position = hindrance.at.position
         file, line = (position.file, position.line) if position else (None, None)
-        return cls(obstacle.reason, obstacle.fix, file, line)
+        return cls(hindrance.reason, hindrance.fix, file, line)
 
 
 @dataclass(frozen=True)
@@ -67,33 +68,32 @@ def describe_evictions(cluster: Cluster, focus: Focus) -> list[Evictions]:
 
 
 def _on_volcano(cluster: Cluster, focus: Focus, name: str, written: SchedulerConf) -> Evictions:
-    conf, tree, asked = written.in_effect, volcano_queues(cluster), set(focus.queues)
+    conf, asked = written.in_effect, set(focus.queues)
     inside, across = (_scope(conf, across_queues=each) for each in (False, True))
-    leaves = (queue for queue in tree.queues.values() if queue.name != ROOT and not tree.children(queue.name))
-    queues = [queue for queue in leaves if scheduler_name_for(queue) == name] if across.ways else []
+    queues = [queue for queue in volcano_leaves(cluster) if queue.scheduler_name == name] if across.ways else []
     exceptions = [Setting.of(each) for queue in queues if queue in asked for each in _exceptions(conf, queue)]
     return Evictions(
         name,
         inside,
         Scope(across.ways, [*across.held_back_by, *exceptions], across.certain),
-        claimants=[queue.name for queue in queues if not claimant_obstacle(conf, queue)],
-        lenders=[queue.name for queue in queues if not victim_obstacle(queue)],
+        claimants=[queue.name for queue in queues if not claimant_hindrance(conf, queue)],
+        lenders=[queue.name for queue in queues if not victim_hindrance(queue)],
     )
 
 
 def _scope(conf: SchedulerConf, *, across_queues: bool) -> Scope:
     listed = evictions(conf, across_queues=across_queues)
     certain = all(each.is_certain for each in listed)
-    if obstacle := eviction_obstacle(conf, across_queues=across_queues):
-        return Scope([], [Setting.of(obstacle)], certain)
-    ways = [Way(each.name, list(dict.fromkeys(each.conditions))) for each in listed if not each.obstacle]
-    obstacles = [each.obstacle or each.gang_obstacle for each in listed]
-    obstacles += [each.enqueue_obstacle for each in listed if not each.obstacle]
-    return Scope(ways, [Setting.of(each) for each in obstacles if each], certain)
+    if hindrance := eviction_hindrance(conf, across_queues=across_queues):
+        return Scope([], [Setting.of(hindrance)], certain)
+    ways = [Way(each.name, list(dict.fromkeys(each.conditions))) for each in listed if not each.hindrance]
+    hindrances = [each.hindrance or each.gang_hindrance for each in listed]
+    hindrances += [each.enqueue_hindrance for each in listed if not each.hindrance]
+    return Scope(ways, [Setting.of(each) for each in hindrances if each], certain)
 
 
-def _exceptions(conf: SchedulerConf, queue: VolcanoQueue) -> Iterator[Obstacle]:
-    return filter(None, (claimant_obstacle(conf, queue), victim_obstacle(queue)))
+def _exceptions(conf: SchedulerConf, queue: VolcanoQueue) -> Iterator[Hindrance]:
+    return filter(None, (claimant_hindrance(conf, queue), victim_hindrance(queue)))
 
 
 def _on_kai(cluster: Cluster, focus: Focus, shard: Shard | None) -> Evictions:
@@ -101,8 +101,8 @@ def _on_kai(cluster: Cluster, focus: Focus, shard: Shard | None) -> Evictions:
     tree, asked = kai_queues(cluster), set(focus.queues)
     leaves = (queue for queue in tree.queues.values() if not tree.children(queue.name)) if across.ways else ()
     queues = [queue for queue in leaves if shard is None or pool_of(cluster, queue.resource) == shard.pool]
-    without_share = {queue: obstacle for queue in queues if (obstacle := _no_share(queue))}
-    exceptions = [Setting.of(obstacle) for queue, obstacle in without_share.items() if queue in asked]
+    without_share = {queue: hindrance for queue in queues if (hindrance := _no_share(queue))}
+    exceptions = [Setting.of(hindrance) for queue, hindrance in without_share.items() if queue in asked]
     return Evictions(
         f"{KAI_SCHEDULER}-{shard.name}" if shard else KAI_SCHEDULER,
         inside,
@@ -114,12 +114,12 @@ def _on_kai(cluster: Cluster, focus: Focus, shard: Shard | None) -> Evictions:
 
 def _kai_scope(shard: Shard | None, action: str) -> Scope:
     if shard and not (switch := shard.spec["actions"][action]["enabled"]).boolean(True):
-        return Scope([], [Setting.of(Obstacle(switch, f"shard {shard.name} disables {action}", "set enabled: true"))])
+        return Scope([], [Setting.of(Hindrance(switch, f"shard {shard.name} disables {action}", "set enabled: true"))])
     return Scope([Way(action, [_KAI_CONDITIONS[action]])], [])
 
 
-def _no_share(queue: KaiQueue) -> Obstacle | None:
+def _no_share(queue: KaiQueue) -> Hindrance | None:
     resources = queue.spec["resources"]
     if any(each[key].value for each in resources.entries().values() for key in ("quota", "overQuotaWeight")):
         return None
-    return Obstacle(resources, f"{queue.name} has no share to take back", "give it a share of its own, or a weight")
+    return Hindrance(resources, f"{queue.name} has no share to take back", "give it a share of its own, or a weight")

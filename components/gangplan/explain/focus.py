@@ -7,9 +7,9 @@ from typing import Any
 
 from gangplan.findings import did_you_mean
 from gangplan.inputs import UnusableInputError
+from gangplan.kube.schedulers import BASE_SCHEDULER
 from gangplan.view.cluster import Cluster
 from gangplan.view.queues import Queue, QueueTree, VolcanoQueue, kai_queues, volcano_queues
-from gangplan.view.schedulers import BASE_SCHEDULER, scheduler_name_for
 from gangplan.view.workloads import Workload, workloads
 
 
@@ -43,7 +43,9 @@ class Focus:
         """The names of the Volcano schedulers that serve it."""
         queues = {queue.name: queue for queue in self.queues if isinstance(queue, VolcanoQueue)}
         has_others = any(each.scheduler == "volcano" and each.queue.text not in queues for each in self.workloads)
-        return frozenset([*map(scheduler_name_for, queues.values()), *([BASE_SCHEDULER] if has_others else [])])
+        return frozenset(
+            [*(each.scheduler_name for each in queues.values()), *([BASE_SCHEDULER] if has_others else [])]
+        )
 
     @cached_property
     def uses_kai(self) -> bool:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from gangplan.analysis.reach import kai_reach, volcano_reach
 from gangplan.analysis.shares import kai_shares, volcano_shares
 from gangplan.kube.quantity import format_quantity, format_resources
+from gangplan.kube.schedulers import BASE_POLICY
 from gangplan.view.cluster import Cluster
 from gangplan.view.queues import Queue, VolcanoQueue
 
@@ -39,7 +40,7 @@ def describe_queues(cluster: Cluster, queues: Iterable[Queue]) -> list[QueueSumm
 
 def _describe(cluster: Cluster, queue: Queue) -> QueueSummary:
     if isinstance(queue, VolcanoQueue):
-        scheduler, policy = "volcano", queue.policy or "default"
+        scheduler, policy = "volcano", queue.policy or BASE_POLICY
         share, reach = volcano_shares(cluster)[queue.name], volcano_reach(cluster, queue.name)
     else:
         scheduler, policy = "kai", None

@@ -8,10 +8,11 @@ from gangplan.analysis.effective import effective_flags, effective_policy
 from gangplan.analysis.voting import admission
 from gangplan.explain.focus import Focus
 from gangplan.explain.shards import shard_policy
+from gangplan.kube.schedulers import KAI_SCHEDULER
 from gangplan.source.passwords import without_url_passwords
 from gangplan.view.cluster import Cluster
 from gangplan.view.schedulers import Scheduler, schedulers
-from gangplan.view.shards import KAI_SCHEDULER, Shard, shards
+from gangplan.view.shards import Shard, shards
 
 
 @dataclass(frozen=True)

@@ -7,16 +7,17 @@ from typing import Literal
 from gangplan.analysis.fit import is_preemptible
 from gangplan.analysis.pod_groups import pod_groups
 from gangplan.analysis.voting import Eviction, evictions
+from gangplan.kube import keys
 from gangplan.kube.field import Field
-from gangplan.view.arguments import GO_BOOLEANS
+from gangplan.kube.go_values import GO_BOOLEANS
+from gangplan.kube.schedulers import BASE_SCHEDULER
 from gangplan.view.cluster import Cluster, per_cluster
-from gangplan.view.priority_classes import priority_classes
+from gangplan.view.priority_classes import default_priority, priority_classes
 from gangplan.view.queues import volcano_queues
-from gangplan.view.schedulers import BASE_SCHEDULER, conf_named, scheduler_name_for, schedulers
+from gangplan.view.schedulers import conf_named, schedulers
 from gangplan.view.shards import pool_of, shard_for
 from gangplan.view.workloads import PodSet, Workload
 
-_PREEMPTABLE = "volcano.sh/preemptable"
 _SYSTEM_NAMESPACE = "kube-system"
 
 
@@ -41,7 +42,7 @@ def standing_of(cluster: Cluster, workload: Workload) -> Standing | None:
 def _on_kai(cluster: Cluster, workload: Workload) -> Standing | None:
     shard = shard_for(cluster, pool_of(cluster, workload.resource))
     preemptible = is_preemptible(cluster, workload)
-    if preemptible is None or (shard and not shard.spec["actions"]["preempt"]["enabled"].boolean(True)):
+    if preemptible is None or (shard and not shard.has_action("preempt")):
         return None
     priority = _priority(cluster, workload)
     if preemptible:
@@ -53,13 +54,13 @@ def _on_kai(cluster: Cluster, workload: Workload) -> Standing | None:
 
 def _on_volcano(cluster: Cluster, workload: Workload) -> Standing | None:
     queue = volcano_queues(cluster).queues.get(workload.queue.text)
-    actions = _preempting_actions(cluster).get(scheduler_name_for(queue) if queue else BASE_SCHEDULER)
+    actions = _preempting_actions(cluster).get(queue.scheduler_name if queue else BASE_SCHEDULER)
     if not actions:
         return None
     spec = pod_groups(cluster)[workload].spec
     priority, cannot_preempt = _priority(cluster, workload), _why_it_cannot_preempt(cluster, workload, spec, actions)
     if workload.pods and all(map(_opts_out, workload.pods)):
-        return Standing(priority, cannot_preempt, "none", f"its pods have {_PREEMPTABLE}: false")
+        return Standing(priority, cannot_preempt, "none", f"its pods have {keys.VOLCANO_PREEMPTABLE}: false")
     shields = _shields(workload, spec)
     if any(action.evicts({*shields, "priority"}) for action in actions):
         return Standing(priority, cannot_preempt, "any", None)
@@ -73,19 +74,16 @@ def _on_volcano(cluster: Cluster, workload: Workload) -> Standing | None:
 def _preempting_actions(cluster: Cluster) -> Mapping[str, Sequence[Eviction]]:
     confs = {name: conf_named(cluster, name) for scheduler in schedulers(cluster) for name in scheduler.names}
     return {
-        name: [each for each in evictions(conf.in_effect, across_queues=False) if not each.obstacle]
+        name: [each for each in evictions(conf.in_effect, across_queues=False) if not each.hindrance]
         for name, conf in confs.items()
         if conf
     }
 
 
 def _priority(cluster: Cluster, workload: Workload) -> int | None:
-    if name := workload.priority_class.text:
-        known = priority_classes(cluster).get(name)
-    else:
-        classes = priority_classes(cluster).values()
-        defaults = (each.value for each in classes if each.resource and each.resource["globalDefault"].boolean(False))
-        return next(defaults, 0)
+    if not workload.priority_class.text:
+        return default_priority(cluster)
+    known = priority_classes(cluster).get(workload.priority_class.text)
     return known.value if known else None
 
 
@@ -110,7 +108,7 @@ def _never_preempts(cluster: Cluster, workload: Workload, pods: PodSet) -> bool:
 
 def _opts_out(pods: PodSet) -> bool:
     """Volcano takes a value that it cannot read for false."""
-    written = pods.annotations[_PREEMPTABLE] or pods.labels[_PREEMPTABLE]
+    written = pods.annotations[keys.VOLCANO_PREEMPTABLE] or pods.labels[keys.VOLCANO_PREEMPTABLE]
     return bool(written) and not GO_BOOLEANS.get(written.text)
 
 

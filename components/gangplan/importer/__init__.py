@@ -23,10 +23,10 @@ from gangplan.importer.schedulers import Schedulers
 from gangplan.importer.topologies import Topologies
 from gangplan.importer.trial import settle
 from gangplan.inputs import Input, UnusableInputError
+from gangplan.kube.schedulers import SchedulerKind
 from gangplan.source.tree import KeyPath, value_at
 from gangplan.spec import Volcano
 from gangplan.spec.root import API_VERSION
-from gangplan.spec.values import SchedulerKind
 from gangplan.view.cluster import Cluster
 
 __all__ = ["Imported", "import_input"]
@@ -43,13 +43,13 @@ def import_input(given: Input, stated: Sequence[str] = ()) -> Imported:
     """`stated` are the products whose version the user gave."""
     if given.plan:
         raise UnusableInputError(f"{given.name} is a spec already; import reads plain manifests")
-    kinds, candidates = products.schedulers_in(given, stated), Candidates.among(given.cluster.resources)
+    in_use, candidates = products.schedulers_in(given, stated), Candidates.among(given.cluster.resources)
     operator = products.operator_setting(given.cluster)
     cluster = replace(given.cluster, resources=candidates.resources, batch_scheduler=operator)
 
-    fixed = products.fixed_entries(cluster, kinds)
+    fixed = products.fixed_entries(cluster, in_use)
     schedulers = Schedulers(cluster, Volcano.model_validate(products.volcano_section(cluster)))
-    settled = settle(_choices(cluster, kinds, schedulers), fixed, cluster)
+    settled = settle(_choices(cluster, in_use, schedulers), fixed, cluster)
     leftovers = Leftovers(cluster, candidates, settled, schedulers.companions)
 
     spec = _spec(fixed, settled.readings, leftovers.extra_objects())
@@ -64,15 +64,15 @@ def import_input(given: Input, stated: Sequence[str] = ()) -> Imported:
     return Imported(spec_text(spec), in_reading_order(notes))
 
 
-def _choices(cluster: Cluster, kinds: Collection[SchedulerKind], schedulers: Schedulers) -> Iterator[Choice]:
-    topologies = Topologies(cluster, kinds)
-    if "volcano" in kinds:
+def _choices(cluster: Cluster, in_use: Collection[SchedulerKind], schedulers: Schedulers) -> Iterator[Choice]:
+    topologies = Topologies(cluster, in_use)
+    if "volcano" in in_use:
         yield schedulers.choice()
         yield from products.volcano_choices(cluster)
     yield from node_choices(cluster.nodes)
     yield from topologies.choices()
-    yield from priority_class_choices(cluster, kinds)
-    yield from queue_choices(cluster, kinds)
+    yield from priority_class_choices(cluster, in_use)
+    yield from queue_choices(cluster, in_use)
     yield from ray_choices(cluster, topologies)
 
 

@@ -6,15 +6,16 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from gangplan.diff import kinds
 from gangplan.diff.scope import is_of_upstream
 from gangplan.findings import Finding, listing
 from gangplan.importer.layout import in_order
-from gangplan.importer.notes import KEPT_AS_IS, LEFT_ALONE, NOT_CARRIED_OVER, grouped, note
+from gangplan.importer.notes import grouped, note
 from gangplan.importer.ownership import Candidates
 from gangplan.importer.trial import Settled
+from gangplan.kube import kinds
 from gangplan.kube.field import Resource
 from gangplan.kube.objects import ObjectId
+from gangplan.rules.import_notes import KEPT_AS_IS, LEFT_ALONE, NOT_CARRIED_OVER
 from gangplan.view.cluster import Cluster
 from gangplan.view.scheduler_conf import scheduler_confs
 from gangplan.view.schedulers import schedulers
@@ -60,7 +61,7 @@ class Leftovers:
         parts, work = self._scheduler_parts(), {workload.resource.id for workload in workloads(self.cluster)}
         reasons = {}
         for object_id, resource in self._unclaimed.items():
-            if object_id[:2] in kinds.SCHEDULING or object_id in parts:
+            if object_id.group_kind in kinds.SCHEDULING or object_id in parts:
                 continue
             if object_id not in work and is_of_upstream(resource):
                 reasons[resource] = "part of the installation, which stays with its chart"

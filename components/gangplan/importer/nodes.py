@@ -5,12 +5,13 @@ from collections.abc import Container, Iterator, Sequence
 from itertools import count
 from typing import Any
 
-from gangplan.importer.notes import NOT_CARRIED_OVER, note
+from gangplan.importer.notes import note
 from gangplan.importer.readings import Choice, Reading, amount, written
 from gangplan.kube.keys import HOSTNAME
 from gangplan.kube.names import to_dns_label
 from gangplan.kube.nodes import Node
 from gangplan.kube.quantity import format_resources
+from gangplan.rules.import_notes import NOT_CARRIED_OVER
 
 
 def node_choices(nodes: Sequence[Node]) -> Iterator[Choice]:

@@ -4,15 +4,12 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from gangplan.catalogue import product
-from gangplan.diff import kinds
 from gangplan.diff.bookkeeping import without_bookkeeping
-from gangplan.kube import keys
+from gangplan.kube import keys, kinds
 from gangplan.kube.field import Resource
 from gangplan.kube.objects import ObjectId, normalised
-from gangplan.view.kinds import is_from_server
+from gangplan.view.origins import is_built_in_priority_class, is_from_server, is_made_by_a_controller
 from gangplan.view.queues import ROOT
-from gangplan.view.topologies import HyperNode
 
 _NEVER_CREATED = (("", "Namespace"), ("apiextensions.k8s.io", "CustomResourceDefinition"))
 _MEANT_BY_PEOPLE = (keys.IGNORE_PREFIX, keys.EXTENSIONS, keys.SHARES_NODES, "helm.sh/resource-policy")
@@ -39,26 +36,18 @@ class Candidates:
 
 
 def _why_never_ours(resource: Resource) -> str | None:
-    kind = resource.id[:2]
+    kind = resource.id.group_kind
     if kind == kinds.CHART_VALUES:
         return "values for Volcano's chart are not objects; import what helm template makes of them"
     has_kind = resource["kind"].text and isinstance(resource["kind"].value, str)
     if not (has_kind and resource["apiVersion"].text and resource["metadata"]["name"].text):
         return "an object without apiVersion, kind and name cannot be adopted"
-    is_discovered = kind == kinds.HYPERNODE and HyperNode.of(resource).is_discovered
-    if is_discovered or any(resource["metadata"]["ownerReferences"]):
+    if is_made_by_a_controller(resource):
         return "made by a controller"
     if kind in _NEVER_CREATED:
         return "gangplan creates no namespaces and no CRDs"
-    return "built in" if _is_built_in(resource) else None
-
-
-def _is_built_in(resource: Resource) -> bool:
-    kind, name = resource.id[:2], resource.name
-    if kind != kinds.PRIORITY_CLASS:
-        return (kind, name) == (kinds.VOLCANO_QUEUE, ROOT)
-    is_kais = (name, resource["value"].value) in product("kai").priority_classes.items() and is_from_server(resource)
-    return is_kais or name in product("kubernetes").priority_classes
+    is_root = (kind, resource.name) == (kinds.VOLCANO_QUEUE, ROOT)
+    return "built in" if is_root or (kind == kinds.PRIORITY_CLASS and is_built_in_priority_class(resource)) else None
 
 
 def _take_off_marks(metadata: dict[str, Any]) -> list[str]:

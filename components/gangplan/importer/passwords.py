@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from gangplan.findings import Finding, listing
-from gangplan.importer.notes import SECRET_FROM_ENV
+from gangplan.rules.import_notes import SECRET_FROM_ENV
 from gangplan.source.tree import KeyPath, dotted, value_at
 
 # Where the compiler reads fromEnv.

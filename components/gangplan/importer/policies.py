@@ -6,10 +6,11 @@ from typing import Any
 from gangplan.analysis.effective import effective_policy
 from gangplan.catalogue import Plugin
 from gangplan.findings import Finding, listing
-from gangplan.importer.notes import NOT_CARRIED_OVER, note
+from gangplan.importer.notes import note
 from gangplan.importer.readings import silenced_rules, written
 from gangplan.kube import keys
 from gangplan.kube.field import Field
+from gangplan.rules.import_notes import NOT_CARRIED_OVER
 from gangplan.source.tree import dotted, plain
 from gangplan.view.arguments import Arguments, is_acceptable, split_names
 from gangplan.view.scheduler_conf import PluginUse, SchedulerConf

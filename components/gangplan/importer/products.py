@@ -6,21 +6,21 @@ from typing import Any
 
 from gangplan.catalogue import product
 from gangplan.findings import Finding
-from gangplan.importer.notes import ASSUMED_SETTING
 from gangplan.importer.readings import Choice, Reading, written
 from gangplan.inputs import Input, UnusableInputError
-from gangplan.kube import keys
+from gangplan.inputs.model import Certainty
+from gangplan.kube import keys, kinds
 from gangplan.kube.field import Resource
 from gangplan.kube.names import is_dns_label
+from gangplan.kube.schedulers import BASE_SCHEDULER, KAI_SCHEDULER, SchedulerKind
+from gangplan.rules.import_notes import ASSUMED_SETTING
 from gangplan.source.reader import read_text
 from gangplan.source.tree import KeyPath, plain
 from gangplan.spec import Volcano
-from gangplan.spec.values import SchedulerKind
 from gangplan.view.cluster import Cluster
-from gangplan.view.command_line import given_flags
+from gangplan.view.controller import scheduler_names_served
 from gangplan.view.scheduler_conf import scheduler_confs
-from gangplan.view.schedulers import BASE_SCHEDULER, schedulers
-from gangplan.view.shards import KAI_SCHEDULER
+from gangplan.view.schedulers import schedulers
 from gangplan.view.topologies import discovered_topologies
 from gangplan.view.workloads import workloads
 
@@ -56,11 +56,11 @@ def operator_setting(cluster: Cluster) -> str | None:
     return KAI_SCHEDULER if on_kai and unnamed else "none"
 
 
-def fixed_entries(cluster: Cluster, kinds: Collection[SchedulerKind]) -> dict[KeyPath, Any]:
+def fixed_entries(cluster: Cluster, in_use: Collection[SchedulerKind]) -> dict[KeyPath, Any]:
     sections: dict[str, dict[str, Any]] = {}
-    if "volcano" in kinds:
+    if "volcano" in in_use:
         sections["volcano"] = volcano_section(cluster)
-    if "kai" in kinds:
+    if "kai" in in_use:
         sections["kai"] = {"version": str(cluster.kai.version)}
     if cluster.batch_scheduler:
         kuberay = {"version": str(cluster.kuberay.version), "batchScheduler": cluster.batch_scheduler}
@@ -79,13 +79,13 @@ def volcano_choices(cluster: Cluster) -> Iterator[Choice]:
     annotated = (conf.config_map.annotations[keys.EXTENSIONS].text for conf in scheduler_confs(cluster))
     declared = [cluster.extensions, *(document for text in annotated for document in read_text(text).documents)]
     yield (Reading({("volcano", "extensions"): plain(each)}) for each in declared if each)
-    if (names := _controller_names(cluster)) not in ([], [BASE_SCHEDULER]):
+    if (names := scheduler_names_served(cluster)) not in (None, [BASE_SCHEDULER]):
         yield iter([Reading({("volcano", "controller"): {"schedulerNames": names}})])
 
 
 def assumptions(given: Input, spec: dict[str, Any], stated: Sequence[str]) -> Iterator[Finding]:
     """`stated` are the products whose version the user gave."""
-    known = {used.release.product for used in given.versions if used.origin.startswith("from")}
+    known = {used.release.product for used in given.versions if used.certainty is Certainty.EXACT}
     for name in ("volcano", "kai", "kuberay"):
         release = getattr(given.cluster, name)
         if name in spec and name not in stated and release.product not in known:
@@ -105,7 +105,7 @@ def assumptions(given: Input, spec: dict[str, Any], stated: Sequence[str]) -> It
 
 def _installations(cluster: Cluster) -> Iterator[tuple[str, str]]:
     """A release and a namespace. The chart names its objects after its release."""
-    names = [each["metadata"]["name"] for each in cluster.of_kind("", "ConfigMap") if _is_a_conf(each)]
+    names = [each["metadata"]["name"] for each in cluster.of_kind(kinds.CONFIG_MAP) if _is_a_conf(each)]
     deployments = filter(None, (each.deployment for each in schedulers(cluster)))
     names += [deployment["spec"]["template"]["spec"]["serviceAccountName"] for deployment in deployments]
     for name in sorted(names, key=lambda name: "-scheduler" not in name.text):
@@ -116,14 +116,3 @@ def _installations(cluster: Cluster) -> Iterator[tuple[str, str]]:
 
 def _is_a_conf(config_map: Resource) -> bool:
     return any(config_map["data"][key] for key in (keys.SCHEDULER_CONF, keys.CONTROLLER_CONF))
-
-
-def _controller_names(cluster: Cluster) -> list[str]:
-    containers = (
-        container
-        for deployment in cluster.of_kind("apps", "Deployment")
-        for container in deployment["spec"]["template"]["spec"]["containers"]
-        if "vc-controller-manager" in container["image"].text
-    )
-    flags = (flag for container in containers for flag in given_flags(container, cluster.volcano.product.flags))
-    return [flag.value for flag in flags if flag.name == "scheduler-name" and flag.value]

@@ -6,12 +6,13 @@ from typing import Any
 
 from gangplan.catalogue import product
 from gangplan.importer.readings import EXTERNAL, Choice, Reading, amount, metadata_keys, written
-from gangplan.kube import keys
+from gangplan.kube import keys, kinds
 from gangplan.kube.field import Field, Resource
 from gangplan.kube.kai_units import KAI_UNITS
 from gangplan.kube.names import is_dns_label
 from gangplan.kube.quantity import format_quantity
-from gangplan.spec.values import UNLIMITED, SchedulerKind
+from gangplan.kube.schedulers import BASE_POLICY, SchedulerKind
+from gangplan.spec.values import UNLIMITED
 from gangplan.view.cluster import Cluster
 from gangplan.view.queues import ROOT, KaiQueue, Queue, VolcanoQueue, kai_queues, volcano_queues
 from gangplan.view.workloads import workloads
@@ -19,12 +20,12 @@ from gangplan.view.workloads import workloads
 _KAI_PRIORITY = 100
 
 
-def queue_choices(cluster: Cluster, kinds: Collection[SchedulerKind]) -> Iterator[Choice]:
+def queue_choices(cluster: Cluster, in_use: Collection[SchedulerKind]) -> Iterator[Choice]:
     """A name that both schedulers use goes to Volcano's queue, since a spec has one map of queues."""
     volcano, kai = volcano_queues(cluster).queues, kai_queues(cluster).queues
 
     def on(kind: SchedulerKind) -> dict[str, Any]:
-        return {"scheduler": kind} if len(kinds) > 1 else {}
+        return {"scheduler": kind} if len(in_use) > 1 else {}
 
     for queue in volcano.values():
         stated = on("volcano") | written({"policy": policy_of(queue)})
@@ -34,14 +35,14 @@ def queue_choices(cluster: Cluster, kinds: Collection[SchedulerKind]) -> Iterato
         _queue(queue, on("kai"), _kai_keys(queue, rationed)) for name, queue in kai.items() if name not in volcano
     )
     for name, kind in _named_queues(cluster).items():
-        if kind and kind in kinds and name not in volcano and name not in kai and name not in product(kind).queues:
+        if kind and kind in in_use and name not in volcano and name not in kai and name not in product(kind).queues:
             yield iter([Reading({("queues", name): EXTERNAL | on(kind)})])
 
 
-def priority_class_choices(cluster: Cluster, kinds: Collection[SchedulerKind]) -> Iterator[Choice]:
-    classes = {each.name: each for each in cluster.of_kind("scheduling.k8s.io", "PriorityClass")}
+def priority_class_choices(cluster: Cluster, in_use: Collection[SchedulerKind]) -> Iterator[Choice]:
+    classes = {each.name: each for each in cluster.of_kind(kinds.PRIORITY_CLASS)}
     yield from map(_priority_class, classes.values())
-    built_in = (product(name).priority_classes for name in ("kubernetes", *kinds))
+    built_in = (product(name).priority_classes for name in ("kubernetes", *in_use))
     named = {workload.priority_class.text for workload in workloads(cluster)}
     for name in sorted(named.difference(classes, *built_in, [""])):
         yield iter([Reading({("priorityClasses", name): EXTERNAL})])
@@ -49,7 +50,7 @@ def priority_class_choices(cluster: Cluster, kinds: Collection[SchedulerKind]) -
 
 def policy_of(queue: VolcanoQueue) -> str:
     """Empty for the base scheduler, and for an annotation that no policy could be named by."""
-    return queue.policy if queue.policy != "default" and is_dns_label(queue.policy) else ""
+    return queue.policy if queue.policy != BASE_POLICY and is_dns_label(queue.policy) else ""
 
 
 def _named_queues(cluster: Cluster) -> Mapping[str, SchedulerKind | None]:

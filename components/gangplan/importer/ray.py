@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from gangplan.importer.layout import in_order
 from gangplan.importer.readings import Choice, Reading, silenced_rules, written
 from gangplan.importer.topologies import Topologies
-from gangplan.kube import keys
+from gangplan.kube import keys, kinds
 from gangplan.kube.field import Field, Resource
 from gangplan.kube.names import to_dns_label
 from gangplan.source.tree import KeyPath, value_at
@@ -28,9 +28,7 @@ class Lift(NamedTuple):
 
 def ray_choices(cluster: Cluster, topologies: Topologies) -> Iterator[Choice]:
     found = [
-        each
-        for each in workloads(cluster)
-        if each.scheduler and each.resource.id.kind in ("RayCluster", "RayJob") and each.ray
+        each for each in workloads(cluster) if each.scheduler and each.resource.id.group_kind in kinds.PLACEABLE_RAY
     ]
     uses = Counter(workload.name for workload in found)
     for workload in found:

@@ -4,19 +4,19 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
-from gangplan.compiler.compilation import BASE_POLICY, scheduler_name
-from gangplan.compiler.routing import ADMISSION_GROUP
 from gangplan.compiler.scheduler import SETTINGS_AT
 from gangplan.compiler.scheduler_flags import SAMPLING
-from gangplan.diff.kinds import RBAC
 from gangplan.findings import Finding
-from gangplan.importer.notes import ASSUMED_SETTING, note
+from gangplan.importer.notes import note
 from gangplan.importer.policies import inert_keys_note, policy_entry
 from gangplan.importer.queues import policy_of
 from gangplan.importer.readings import EXTERNAL, Choice, Reading
 from gangplan.importer.scheduler_settings import scheduler_settings
+from gangplan.kube import kinds
 from gangplan.kube.field import Resource
 from gangplan.kube.objects import ObjectId
+from gangplan.kube.schedulers import BASE_POLICY, ROUTE_PREFIX, scheduler_name
+from gangplan.rules.import_notes import ASSUMED_SETTING
 from gangplan.source.tree import KeyPath
 from gangplan.spec import Kubernetes, Volcano
 from gangplan.view.cluster import Cluster
@@ -41,10 +41,10 @@ class Schedulers:
         """What the chart makes beside the scheduler's Deployment and ConfigMap."""
         account = f"{self._volcano.release}-scheduler"
         return self._find(
-            ("", "ServiceAccount", account),
-            (RBAC, "ClusterRole", account),
-            (RBAC, "ClusterRoleBinding", f"{account}-role"),
-            ("", "Service", f"{account}-service"),
+            (kinds.SERVICE_ACCOUNT, account),
+            ((kinds.RBAC_GROUP, "ClusterRole"), account),
+            ((kinds.RBAC_GROUP, "ClusterRoleBinding"), f"{account}-role"),
+            (kinds.SERVICE, f"{account}-service"),
         )
 
     def choice(self) -> Choice:
@@ -86,13 +86,8 @@ class Schedulers:
             notes += inert_keys_note(scheduler.conf)
         if chosen:
             entries[SETTINGS_AT] = self._settings(chosen, by_chart=manager == "chart")
-        routes = self._find(
-            *(
-                (ADMISSION_GROUP, f"MutatingAdmissionPolicy{kind}", f"volcano-route-{name}")
-                for name in further
-                for kind in ("", "Binding")
-            )
-        )
+        routing_kinds = (kinds.MUTATING_POLICY, kinds.MUTATING_POLICY_BINDING)
+        routes = self._find(*((kind, ROUTE_PREFIX + name) for name in further for kind in routing_kinds))
         return Reading(entries | _routing(routes), [*claims, *routes], notes)
 
     def _settings(self, chosen: Mapping[str, Scheduler], *, by_chart: bool) -> dict[str, Any]:
@@ -103,10 +98,8 @@ class Schedulers:
         can_sample = conf and "network-topology-aware" in conf.plugins and conf.release.chart_key(SAMPLING)
         return settings | ({"percentageNodesToFind": 0} if can_sample else {})
 
-    def _find(self, *wanted: tuple[str, str, str]) -> list[Resource]:
-        return [
-            each for group, kind, name in wanted for each in self._cluster.of_kind(group, kind) if each.name == name
-        ]
+    def _find(self, *wanted: tuple[kinds.GroupKind, str]) -> list[Resource]:
+        return [each for kind, name in wanted for each in self._cluster.of_kind(kind) if each.name == name]
 
 
 def _routing(routes: Sequence[Resource]) -> dict[KeyPath, Any]:

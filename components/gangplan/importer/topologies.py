@@ -9,7 +9,7 @@ from gangplan.importer.hypernodes import Fabric, generated_fabrics
 from gangplan.importer.readings import EXTERNAL, Choice, Reading, silenced_rules, written
 from gangplan.kube import keys
 from gangplan.kube.field import Resource
-from gangplan.spec.values import SchedulerKind
+from gangplan.kube.schedulers import SchedulerKind
 from gangplan.view.cluster import Cluster
 from gangplan.view.topologies import LabelTopology, discovered_topologies, kai_topologies
 from gangplan.view.workloads import workloads
@@ -21,8 +21,8 @@ Levels = Mapping[str, str]
 class Topologies:
     """A name stands for one topology: KAI's comes first, then generated HyperNodes, then discovered ones."""
 
-    def __init__(self, cluster: Cluster, kinds: Collection[SchedulerKind]) -> None:
-        self._cluster, self._kinds = cluster, kinds
+    def __init__(self, cluster: Cluster, in_use: Collection[SchedulerKind]) -> None:
+        self._cluster, self._in_use = cluster, in_use
         self._kai = kai_topologies(cluster)
         self._fabrics = {
             name: fabric for name, fabric in generated_fabrics(cluster).items() if self._can_share(name, fabric.levels)
@@ -94,7 +94,7 @@ class Topologies:
         return {name: sorted(labels, key=keys.HOSTNAME.__eq__) for name, labels in named.items()}
 
     def _scheduler(self, kind: SchedulerKind) -> dict[str, Any]:
-        return {"scheduler": kind} if len(self._kinds) > 1 else {}
+        return {"scheduler": kind} if len(self._in_use) > 1 else {}
 
     def _is_on_volcano(self, name: str) -> bool:
         return name in self._fabrics or name in self._discovered

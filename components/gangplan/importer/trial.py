@@ -20,9 +20,9 @@ from gangplan.spec.inventory import nodes_of
 from gangplan.spec.python_values import tree_of
 from gangplan.spec.report import Report
 from gangplan.spec.validation import validate
-from gangplan.view.cluster import Cluster, per_cluster
-from gangplan.view.scheduler_conf import SchedulerConf, scheduler_confs
-from gangplan.view.schedulers import Scheduler, schedulers
+from gangplan.view.cluster import Cluster
+from gangplan.view.scheduler_conf import confs_by_config_map
+from gangplan.view.schedulers import schedulers_by_deployment
 
 
 class Settled(NamedTuple):
@@ -83,7 +83,7 @@ def _objection(
                 return f"the spec's own keys would change {place} of the {claim.id.kind}"
         elif manifest.owner.is_emitted:
             return f"the spec's own keys would add a {resource.id.kind}"
-        elif any(each.name == resource.name for each in given.of_kind(*resource.id[:2])):
+        elif any(each.name == resource.name for each in given.of_kind(resource.id.group_kind)):
             return f"the spec's own keys would take the place of {resource.id}"
     return "the spec's own keys would not make it" if claims else None
 
@@ -100,21 +100,11 @@ def _difference(claim: Resource, given: Cluster, made: Resource, compiled: Clust
 def _meaning(resource: Resource, cluster: Cluster) -> Body:
     body = meaning_of(resource)
     put_discovery(body)
-    if conf := _confs(cluster).get(resource.id):
+    if conf := confs_by_config_map(cluster).get(resource.id):
         del body["data"][keys.SCHEDULER_CONF]
         # A plugin that is listed twice has switches of its own each time, which a policy cannot say.
         switches = [dict(use.switches) for use in conf.uses if use.name]
         body[CONF] = policy_in_effect(conf, defaults=True) | {"switches": switches, "rejection": conf.rejection}
-    if scheduler := _deployed(cluster).get(resource.id):
+    if scheduler := schedulers_by_deployment(cluster).get(resource.id):
         put_flags(body, scheduler, defaults=True)
     return body
-
-
-@per_cluster
-def _confs(cluster: Cluster) -> Mapping[ObjectId, SchedulerConf]:
-    return {conf.config_map.id: conf for conf in scheduler_confs(cluster)}
-
-
-@per_cluster
-def _deployed(cluster: Cluster) -> Mapping[ObjectId, Scheduler]:
-    return {each.deployment.id: each for each in schedulers(cluster) if each.deployment}

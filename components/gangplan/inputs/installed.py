@@ -1,13 +1,15 @@
 """What plain manifests reveal of the installation: its versions, and the KubeRay operator's batch scheduler."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from gangplan.catalogue import Release, Version, product
 from gangplan.catalogue.loading import ProductName
-from gangplan.inputs.model import UsedVersion
-from gangplan.inputs.wrapping import CHART_VALUES
-from gangplan.kube.field import Field, Resource
+from gangplan.inputs.model import Certainty, UsedVersion
+from gangplan.kube.field import Field
+from gangplan.view.chart_values import chart_values
+from gangplan.view.cluster import Cluster
+from gangplan.view.containers import deployed_containers
 
 # The image that decides comes first, and its companions after it.
 _IMAGES = {
@@ -18,21 +20,23 @@ _IMAGES = {
 _CHART_TAGS = ("scheduler_image_tag_version", "image_tag_version")
 
 
-def installed_version(name: ProductName, resources: Sequence[Resource]) -> UsedVersion:
+def installed_version(name: ProductName, cluster: Cluster) -> UsedVersion:
     known = product(name)
-    for tag, written in _tags(name, resources):
+    for tag, written in _tags(name, cluster):
         if (version := Version.parse(tag)) and any(version):  # a chart that is built from source says 0.0.0
             origin = f"from the image tag at {written.position}"
             if any(version.line == each.line for each in known.releases):
                 return UsedVersion(Release(known, version), origin)
             nearest = known.releases[0 if version < known.releases[0] else -1]
-            return UsedVersion(Release(known, nearest), f"the nearest supported to {version}, {origin}")
-    return UsedVersion(known.newest, f"the newest supported; set yours with --{name}")
+            return UsedVersion(
+                Release(known, nearest), f"the nearest supported to {version}, {origin}", Certainty.NEAREST
+            )
+    return UsedVersion(known.newest, f"the newest supported; set yours with --{name}", Certainty.ASSUMED)
 
 
-def installed_batch_scheduler(resources: Sequence[Resource]) -> str | None:
+def installed_batch_scheduler(cluster: Cluster) -> str | None:
     """None when there is no operator in the input, or its flags do not tell."""
-    for _, container in _containers(_IMAGES["kuberay"][0], resources):
+    for _, container in _containers(_IMAGES["kuberay"][0], cluster):
         line = " ".join([*container["command"].texts, *container["args"].texts])
         if chosen := re.search(r"(?<!\S)--?batch-scheduler[= ](\S+)", line):
             return chosen[1] if chosen[1] in ("volcano", "kai-scheduler") else "none"
@@ -41,20 +45,17 @@ def installed_batch_scheduler(resources: Sequence[Resource]) -> str | None:
     return None
 
 
-def _tags(name: ProductName, resources: Sequence[Resource]) -> Iterator[tuple[str, Field]]:
+def _tags(name: ProductName, cluster: Cluster) -> Iterator[tuple[str, Field]]:
     for pattern in _IMAGES[name]:
-        yield from ((tag, container["image"]) for tag, container in _containers(pattern, resources))
-    for resource in resources if name == "volcano" else ():
-        if resource.id.kind == CHART_VALUES["kind"]:
-            yield from ((resource["basic"][key].text, resource["basic"][key]) for key in _CHART_TAGS)
+        yield from ((tag, container["image"]) for tag, container in _containers(pattern, cluster))
+    for values in chart_values(cluster) if name == "volcano" else ():
+        yield from ((values["basic"][key].text, values["basic"][key]) for key in _CHART_TAGS)
 
 
-def _containers(repository: str, resources: Sequence[Resource]) -> Iterator[tuple[str, Field]]:
+def _containers(repository: str, cluster: Cluster) -> Iterator[tuple[str, Field]]:
     """The containers of Deployments whose image matches, each with its tag."""
-    for resource in resources:
-        if resource.id.kind == "Deployment":
-            for container in resource["spec"]["template"]["spec"]["containers"]:
-                image = container["image"].text.partition("@")[0]
-                path, tag = image.rsplit(":", 1) if ":" in image.rpartition("/")[2] else (image, "")
-                if re.search(repository, path):
-                    yield tag, container
+    for container in deployed_containers(cluster):
+        image = container["image"].text.partition("@")[0]
+        path, tag = image.rsplit(":", 1) if ":" in image.rpartition("/")[2] else (image, "")
+        if re.search(repository, path):
+            yield tag, container

@@ -10,6 +10,7 @@ from gangplan.inputs.files import File
 from gangplan.inputs.installed import installed_batch_scheduler, installed_version
 from gangplan.inputs.model import PRODUCTS, Input, Settings, UsedVersion
 from gangplan.inputs.wrapping import as_chart_values, as_config_map, is_scheduler_conf
+from gangplan.kube import kinds
 from gangplan.kube.field import Resource
 from gangplan.kube.lineage import too_deep
 from gangplan.kube.nodes import Node
@@ -18,16 +19,16 @@ from gangplan.kube.sizes import oversized
 from gangplan.source.reader import INPUT_TOO_LARGE
 from gangplan.view.cluster import Cluster
 
-_PARENT_KEYS = {"scheduling.volcano.sh": "parent", "scheduling.run.ai": "parentQueue"}
+_PARENT_KEYS = {kinds.VOLCANO_QUEUE: "parent", kinds.KAI_QUEUE: "parentQueue"}
 
 
 def cluster_of(
     documents: Iterable[Any], releases: Mapping[str, Release], batch_scheduler: str | None = None
 ) -> Cluster:
     resources = [Resource(body) for body in _objects(documents)]
-    nodes = (Node.of(resource) for resource in resources if _is_node(resource))
+    nodes = (Node.of(resource) for resource in resources if resource.id.group_kind == kinds.NODE)
     return Cluster(
-        resources=[resource for resource in resources if not _is_node(resource)],
+        resources=[resource for resource in resources if resource.id.group_kind != kinds.NODE],
         nodes=[node for _, node in sorted({node.name: node for node in nodes}.items())],
         volcano=releases.get("volcano") or product("volcano").newest,
         kai=releases.get("kai") or product("kai").newest,
@@ -51,7 +52,7 @@ def manifests_input(
     versions = {
         name: UsedVersion(settings.releases[name], f"from --{name}")
         if name in settings.releases
-        else installed_version(name, cluster.resources)
+        else installed_version(name, cluster)
         for name in PRODUCTS
     }
     cluster = replace(
@@ -60,7 +61,7 @@ def manifests_input(
         volcano=versions["volcano"].release,
         kai=versions["kai"].release,
         kuberay=versions["kuberay"].release,
-        batch_scheduler=settings.batch_scheduler or installed_batch_scheduler(cluster.resources),
+        batch_scheduler=settings.batch_scheduler or installed_batch_scheduler(cluster),
         extensions=extensions,
     )
     name = files[0].name if len(files) == 1 else "the manifests"
@@ -84,8 +85,8 @@ def _contents(files: Sequence[File]) -> tuple[list[Any], list[Finding], set[str]
 
 
 def _endless_queues(cluster: Cluster) -> Iterator[Finding]:
-    for group, key in _PARENT_KEYS.items():
-        parents = {queue.name: queue["spec"][key] for queue in cluster.of_kind(group, "Queue")}
+    for kind, key in _PARENT_KEYS.items():
+        parents = {queue.name: queue["spec"][key] for queue in cluster.of_kind(kind)}
         if found := too_deep({name: parent.text for name, parent in parents.items()}):
             name, message, fix = found
             yield INPUT_TOO_LARGE.finding(message, fix, parents[name].position, f"Queue/{name}")
@@ -99,8 +100,3 @@ def _objects(documents: Iterable[Any]) -> Iterator[Mapping[str, Any]]:
             yield from _objects(items)
         elif isinstance(document, Mapping) and ("kind" in document or "metadata" in document):
             yield document
-
-
-def _is_node(resource: Resource) -> bool:
-    """Other products have a kind `Node` too."""
-    return (resource.id.group, resource.id.kind) == ("", "Node")

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from enum import Enum, auto
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
@@ -33,10 +34,18 @@ class Settings:
     extensions: Path | None = None
 
 
+class Certainty(Enum):
+    EXACT = auto()
+    NEAREST = auto()
+    """The input shows a version that is not supported."""
+    ASSUMED = auto()
+
+
 class UsedVersion(NamedTuple):
     release: Release
     origin: str
     """Why this one, such as `from --volcano`."""
+    certainty: Certainty = Certainty.EXACT
 
     def __str__(self) -> str:
         return f"{self.release} ({self.origin})"

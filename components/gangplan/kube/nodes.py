@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from gangplan.kube import kinds
 from gangplan.kube.field import Field, Resource
 from gangplan.kube.objects import list_items
 from gangplan.kube.quantity import Resources
@@ -34,4 +35,4 @@ class Node:
 def nodes_in(documents: Iterable[Any]) -> list[Node]:
     """The Nodes among documents and their Lists, by name."""
     resources = (Resource(item) for document in documents for item in list_items(document) if isinstance(item, dict))
-    return sorted((Node.of(each) for each in resources if each.id.kind == "Node"), key=lambda node: node.name)
+    return sorted((Node.of(each) for each in resources if each.id.group_kind == kinds.NODE), key=lambda node: node.name)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from gangplan.kube.kinds import GroupKind
 from gangplan.source.scalars import as_text, as_value
 from gangplan.source.tree import value_at
 
@@ -27,6 +28,10 @@ class ObjectId(NamedTuple):
             as_text(value_at(body, ("metadata", "namespace"))),
             as_text(value_at(body, ("metadata", "name"))),
         )
+
+    @property
+    def group_kind(self) -> GroupKind:
+        return self.group, self.kind
 
     def __str__(self) -> str:
         return "/".join(filter(None, (self.kind, self.namespace, self.name)))

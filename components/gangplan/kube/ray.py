@@ -8,7 +8,6 @@ from gangplan.kube.pods import requests_of
 from gangplan.kube.quantity import Resources, times, total
 
 HEAD_GROUP = "headgroup"
-RAY_KINDS = ("RayCluster", "RayJob", "RayService", "RayCronJob")
 _CLUSTER_SPEC_KEYS = {"RayJob": "rayClusterSpec", "RayCronJob": "rayClusterSpec", "RayService": "rayClusterConfig"}
 _NO_MAXIMUM = 2**31 - 1
 

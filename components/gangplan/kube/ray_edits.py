@@ -10,7 +10,7 @@ from gangplan.source.tree import KeyPath, dotted, plain
 
 _READ_AT_START = {
     "labels": (keys.VOLCANO_QUEUE, keys.KAI_QUEUE, keys.RAY_PRIORITY_CLASS, keys.TOPOLOGY_MODE, keys.TOPOLOGY_TIER),
-    "annotations": (keys.KAI_TOPOLOGY, keys.KAI_REQUIRED_LEVEL, keys.KAI_PREFERRED_LEVEL),
+    "annotations": keys.KAI_PLACEMENT_KEYS,
 }
 _DEFAULTS = (("enableInTreeAutoscaling", False), ("numOfHosts", 1), ("protocol", "TCP"))
 _LIVE_IN_GROUP = ("idleTimeoutSeconds", "maxReplicas", "minReplicas", "replicas", "scaleStrategy", "suspend")

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable, Iterator
 
 from gangplan.findings import Finding
+from gangplan.kube import kinds
 from gangplan.kube.field import Field, Resource
 from gangplan.source.reader import INPUT_TOO_LARGE
 
@@ -47,7 +48,7 @@ def _sizes(resource: Resource) -> Iterator[tuple[str, int, int]]:
 
 
 def _expressions(resource: Resource) -> Iterator[Field]:
-    if resource.id.group == "admissionregistration.k8s.io":
+    if resource.id.group == kinds.ADMISSION_GROUP:
         for item in (item for key in _EXPRESSION_LISTS for item in resource["spec"][key]):
             yield from (holder["expression"] for holder in (item, item["jsonPatch"], item["applyConfiguration"]))
 

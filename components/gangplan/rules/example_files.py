@@ -18,15 +18,18 @@ class Example:
     """The name of its file, which groups the rules in the reference."""
     fails: str
     passes: str
+    command: str
+    """The one that reports it."""
     flags: tuple[str, ...]
-    """What to pass to `gangplan check`."""
     files: Mapping[str, str]
     """Other files that a spec names."""
 
     @classmethod
     def of(cls, area: str, entry: Mapping[str, Any]) -> "Example":
-        flags = (f"{_FLAGS[key]}={entry[key]}" for key in entry if key not in ("fails", "passes", "files"))
-        return cls(area, entry["fails"], entry["passes"], tuple(flags), entry.get("files", {}))
+        flags = (f"{_FLAGS[key]}={entry[key]}" for key in entry if key in _FLAGS)
+        return cls(
+            area, entry["fails"], entry["passes"], entry.get("command", "check"), tuple(flags), entry.get("files", {})
+        )
 
 
 @cache

@@ -6,7 +6,7 @@ from gangplan.kube.names import is_subdomain
 from gangplan.rules.engine import Fault, Faults
 from gangplan.rules.slips import Slips
 from gangplan.view.cluster import Cluster
-from gangplan.view.kinds import is_from_server
+from gangplan.view.origins import is_from_server
 from gangplan.view.queues import ROOT, AnyQueue, QueueTree
 
 

@@ -1,7 +1,7 @@
 """The kinds of value in a spec. A validator refuses with `ValueError(cause, fix)`."""
 
 from collections.abc import Callable
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from pydantic import AfterValidator, BeforeValidator
 
@@ -11,7 +11,6 @@ from gangplan.source.scalars import ambiguity, as_text
 from gangplan.source.syntax import TEMPLATE
 
 UNLIMITED = "unlimited"
-SchedulerKind = Literal["volcano", "kai"]
 
 
 def _text(value: Any) -> Any:

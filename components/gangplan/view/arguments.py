@@ -7,14 +7,10 @@ from typing import Any
 
 from gangplan.catalogue import Argument, Release
 from gangplan.catalogue.entries import argument_for
-from gangplan.kube.durations import parse_duration
 from gangplan.kube.field import Field
+from gangplan.kube.go_values import GO_BOOLEANS, parse_duration
 from gangplan.source.tree import plain
 
-GO_BOOLEANS = {
-    **dict.fromkeys(("1", "t", "T", "true", "True", "TRUE"), True),
-    **dict.fromkeys(("0", "f", "F", "false", "False", "FALSE"), False),
-}
 _LARGEST_INT = 2**63 - 1
 _TYPES: Mapping[str, Any] = {"int": int, "float": int | float, "bool": bool, "list": list, "map": dict, "any": object}
 

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
+from gangplan.kube import kinds
 from gangplan.kube.field import Field, Resource
 from gangplan.view.cluster import Cluster
 
 
 def chart_values(cluster: Cluster) -> Sequence[Resource]:
-    return cluster.of_kind("gangplan", "ChartValues")
+    return cluster.of_kind(kinds.CHART_VALUES)
 
 
 def scheduler_values(cluster: Cluster) -> list[Resource]:

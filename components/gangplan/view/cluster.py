@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 from gangplan.catalogue import Release
 from gangplan.kube.field import Resource
+from gangplan.kube.kinds import GroupKind
 from gangplan.kube.nodes import Node
 
 Derived = TypeVar("Derived")
@@ -39,18 +40,18 @@ class Cluster:
     from_spec: bool = False
     _derived: dict[object, Any] = field(default_factory=dict, init=False, repr=False)
 
-    def of_kind(self, group: str, kind: str) -> Sequence[Resource]:
-        return self._by_kind.get((group, kind), ())
+    def of_kind(self, kind: GroupKind) -> Sequence[Resource]:
+        return self._by_kind.get(kind, ())
 
     def word(self, upstream: str) -> str:
         """The key that the user must edit: a spec says `limit` where a manifest says `capability`."""
         return _SPEC_WORDS.get(upstream, upstream) if self.from_spec else upstream
 
     @cached_property
-    def _by_kind(self) -> Mapping[tuple[str, str], list[Resource]]:
+    def _by_kind(self) -> Mapping[GroupKind, list[Resource]]:
         index = defaultdict(list)
         for resource in self.resources:
-            index[resource.id.group, resource.id.kind].append(resource)
+            index[resource.id.group_kind].append(resource)
         return index
 
 

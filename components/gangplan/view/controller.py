@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from gangplan.kube import keys
+from gangplan.kube import keys, kinds
 from gangplan.kube.field import Field
+from gangplan.kube.schedulers import BASE_SCHEDULER
 from gangplan.view.chart_values import chart_values
 from gangplan.view.cluster import Cluster, per_cluster
 from gangplan.view.command_line import given_flags
+from gangplan.view.containers import deployed_containers
 from gangplan.view.embedded import Embedded
-from gangplan.view.schedulers import BASE_SCHEDULER
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,7 +37,7 @@ class ControllerConf:
 
 @per_cluster
 def controller_confs(cluster: Cluster) -> Sequence[ControllerConf]:
-    texts = (config_map["data"][keys.CONTROLLER_CONF] for config_map in cluster.of_kind("", "ConfigMap"))
+    texts = (config_map["data"][keys.CONTROLLER_CONF] for config_map in cluster.of_kind(kinds.CONFIG_MAP))
     files = [Embedded.of(text) for text in texts if isinstance(text.raw, str)]
     overrides = (values["custom"]["controller_config_override"] for values in chart_values(cluster))
     return [
@@ -45,10 +46,10 @@ def controller_confs(cluster: Cluster) -> Sequence[ControllerConf]:
     ]
 
 
-def scheduler_names_served(cluster: Cluster) -> set[str] | None:
+@per_cluster
+def scheduler_names_served(cluster: Cluster) -> Sequence[str] | None:
     """The schedulers whose plain pods get a PodGroup. None if the input has no controller."""
-    pods = (deployment["spec"]["template"]["spec"] for deployment in cluster.of_kind("apps", "Deployment"))
-    containers = [each for pod in pods for each in pod["containers"] if "vc-controller-manager" in each["image"].text]
+    containers = [each for each in deployed_containers(cluster) if "vc-controller-manager" in each["image"].text]
     flags = (flag for container in containers for flag in given_flags(container, cluster.volcano.product.flags))
-    names = {flag.value or "" for flag in flags if flag.name == "scheduler-name"}
-    return (names or {BASE_SCHEDULER}) if containers else None
+    names = [flag.value for flag in flags if flag.name == "scheduler-name" and flag.value]
+    return (list(dict.fromkeys(names)) or [BASE_SCHEDULER]) if containers else None

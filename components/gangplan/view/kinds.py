@@ -25,11 +25,4 @@ def known_kinds(cluster: Cluster) -> Sequence[KnownKind]:
 
 @per_cluster
 def known_objects(cluster: Cluster) -> Sequence[tuple[Resource, KnownKind]]:
-    kinds = known_kinds(cluster)
-    return [(resource, known) for known in kinds for resource in cluster.of_kind(known.kind.group, known.name)]
-
-
-def is_from_server(resource: Resource) -> bool:
-    """Whether it was read from a cluster, rather than written to be applied."""
-    metadata = resource["metadata"]
-    return bool(metadata["uid"] or metadata["resourceVersion"] or metadata["creationTimestamp"])
+    return [(each, known) for known in known_kinds(cluster) for each in cluster.of_kind((known.kind.group, known.name))]

@@ -101,3 +101,9 @@ def may_grow(cluster: Cluster) -> bool:
     """Whether the nodes come from pools that an autoscaler may size, so that one with no nodes may exist."""
     labels = product("kubernetes").autoscaler_labels
     return any(label in node.labels for node in cluster.nodes for label in labels)
+
+
+def label_pairs(cluster: Cluster, upper: str, lower: str) -> set[tuple[str, str]]:
+    """The values of two labels that occur together on a node."""
+    labels = (node.labels for node in cluster.nodes)
+    return {(each[upper], each[lower]) for each in labels if upper in each and lower in each}

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from gangplan.catalogue import product
+from gangplan.kube import kinds
 from gangplan.kube.field import Resource
 from gangplan.view.cluster import Cluster, per_cluster
 
@@ -24,6 +25,14 @@ def priority_classes(cluster: Cluster) -> Mapping[str, PriorityClass]:
     """Those in the input, and the built-in ones that it does not redefine."""
     built_in = {**product("kubernetes").priority_classes, **cluster.kai.product.priority_classes}
     classes = {name: PriorityClass(name, value) for name, value in built_in.items()}
-    for resource in cluster.of_kind("scheduling.k8s.io", "PriorityClass"):
+    for resource in cluster.of_kind(kinds.PRIORITY_CLASS):
         classes[resource.name] = PriorityClass(resource.name, resource["value"].integer(0), resource)
     return dict(sorted(classes.items()))
+
+
+@per_cluster
+def default_priority(cluster: Cluster) -> int:
+    """That of a pod which names no class. Of several global defaults, Kubernetes takes the lowest."""
+    classes = priority_classes(cluster).values()
+    defaults = (each.value for each in classes if each.resource and each.resource["globalDefault"].boolean(False))
+    return min(defaults, default=0)

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Generic, NamedTuple, TypeVar
 
-from gangplan.kube import keys
+from gangplan.kube import keys, kinds
 from gangplan.kube.field import Field, Resource
 from gangplan.kube.kai_units import KAI_UNITS, NO_BOUND
 from gangplan.kube.lineage import ancestors
 from gangplan.kube.names import is_label_key
 from gangplan.kube.quantity import Resources, parse_quantity
+from gangplan.kube.schedulers import BASE_POLICY, scheduler_name
 from gangplan.view.cluster import Cluster, per_cluster
 
 ROOT = "root"
@@ -77,6 +78,10 @@ class VolcanoQueue(Queue):
             Affinity.of(spec["affinity"]) if spec["affinity"] else None,
             resource.annotations[keys.QUEUE_POLICY].text,
         )
+
+    @property
+    def scheduler_name(self) -> str:
+        return scheduler_name(self.policy or BASE_POLICY)
 
     @property
     def weight(self) -> int:
@@ -189,11 +194,18 @@ class QueueTree(Generic[AnyQueue]):
 
 @per_cluster
 def volcano_queues(cluster: Cluster) -> QueueTree[VolcanoQueue]:
-    resources = sorted(cluster.of_kind("scheduling.volcano.sh", "Queue"), key=lambda queue: queue.name)
+    resources = sorted(cluster.of_kind(kinds.VOLCANO_QUEUE), key=lambda queue: queue.name)
     return QueueTree({resource.name: VolcanoQueue.of(resource) for resource in resources if resource.name})
 
 
 @per_cluster
+def volcano_leaves(cluster: Cluster) -> Sequence[VolcanoQueue]:
+    """The queues that can hold jobs."""
+    tree = volcano_queues(cluster)
+    return [queue for name, queue in tree.queues.items() if name != ROOT and not tree.children(name)]
+
+
+@per_cluster
 def kai_queues(cluster: Cluster) -> QueueTree[KaiQueue]:
-    resources = sorted(cluster.of_kind("scheduling.run.ai", "Queue"), key=lambda queue: queue.name)
+    resources = sorted(cluster.of_kind(kinds.KAI_QUEUE), key=lambda queue: queue.name)
     return QueueTree({resource.name: KaiQueue.of(resource) for resource in resources if resource.name})

@@ -8,8 +8,9 @@ from typing import Any
 from gangplan.catalogue import Action, Plugin, Release
 from gangplan.catalogue.extensions import extended
 from gangplan.findings import nearest
-from gangplan.kube import keys
+from gangplan.kube import keys, kinds
 from gangplan.kube.field import Field, Resource
+from gangplan.kube.objects import ObjectId
 from gangplan.source.reader import read_text
 from gangplan.view.arguments import Arguments
 from gangplan.view.chart_values import scheduler_values
@@ -198,7 +199,7 @@ def volcano_with_extensions(cluster: Cluster) -> Release:
 @per_cluster
 def scheduler_confs(cluster: Cluster) -> Sequence[SchedulerConf]:
     """Found by their data key, whatever the ConfigMap is called, and in values for the chart."""
-    texts = [config_map["data"][keys.SCHEDULER_CONF] for config_map in cluster.of_kind("", "ConfigMap")]
+    texts = [config_map["data"][keys.SCHEDULER_CONF] for config_map in cluster.of_kind(kinds.CONFIG_MAP)]
     overrides = (values["custom"]["scheduler_config_override"] for values in scheduler_values(cluster))
     texts += [override for override in overrides if override.text]
     return [
@@ -206,6 +207,11 @@ def scheduler_confs(cluster: Cluster) -> Sequence[SchedulerConf]:
         for text in texts
         if isinstance(text.raw, str)
     ]
+
+
+@per_cluster
+def confs_by_config_map(cluster: Cluster) -> Mapping[ObjectId, SchedulerConf]:
+    return {conf.config_map.id: conf for conf in scheduler_confs(cluster)}
 
 
 def _release_of(config_map: Resource, cluster: Cluster) -> Release:

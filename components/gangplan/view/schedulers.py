@@ -8,15 +8,14 @@ from pathlib import PurePosixPath
 from gangplan.catalogue import Release
 from gangplan.kube import keys
 from gangplan.kube.field import Field, Resource
+from gangplan.kube.objects import ObjectId
+from gangplan.kube.schedulers import BASE_SCHEDULER, POLICY_CONFIG_MAP_PREFIX
 from gangplan.source.scalars import as_text
 from gangplan.view.chart_values import scheduler_values, value_named
 from gangplan.view.cluster import Cluster, per_cluster
 from gangplan.view.command_line import Given, given_flags
-from gangplan.view.queues import VolcanoQueue
+from gangplan.view.containers import deployed_containers
 from gangplan.view.scheduler_conf import SchedulerConf, scheduler_confs, volcano_with_extensions
-
-BASE_SCHEDULER = "volcano"
-POLICY_CONFIG_MAP = "volcano-policy-"
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,11 +81,10 @@ class Scheduler:
 def schedulers(cluster: Cluster) -> Sequence[Scheduler]:
     confs, release = scheduler_confs(cluster), volcano_with_extensions(cluster)
     found = []
-    for deployment in cluster.of_kind("apps", "Deployment"):
-        for container in filter(_is_scheduler, deployment["spec"]["template"]["spec"]["containers"]):
-            volumes = Scheduler(release, None, deployment, container).volumes
-            conf = next((each for each in confs for volume in volumes if mounts(volume, each.config_map)), None)
-            found.append(Scheduler(conf.release if conf else release, conf, deployment, container))
+    for container in filter(_is_scheduler, deployed_containers(cluster)):
+        volumes = Scheduler(release, None, container.resource, container).volumes
+        conf = next((each for each in confs for volume in volumes if mounts(volume, each.config_map)), None)
+        found.append(Scheduler(conf.release if conf else release, conf, container.resource, container))
     for values in scheduler_values(cluster):
         conf = next((each for each in confs if each.config_map is values), None)
         if conf or any("scheduler_" in key for key in values["custom"].entries()):
@@ -96,10 +94,15 @@ def schedulers(cluster: Cluster) -> Sequence[Scheduler]:
     return found + [Scheduler(conf.release, conf) for conf in confs if conf not in mounted and _may_run(conf, base)]
 
 
+@per_cluster
+def schedulers_by_deployment(cluster: Cluster) -> Mapping[ObjectId, Scheduler]:
+    return {each.deployment.id: each for each in schedulers(cluster) if each.deployment}
+
+
 def _may_run(conf: SchedulerConf, base: Collection[str]) -> bool:
     """Whether a ConfigMap that nothing here mounts may be that of the base scheduler, outside the input."""
     name = conf.config_map.name
-    return name in base if base else not name.startswith(POLICY_CONFIG_MAP)
+    return name in base if base else not name.startswith(POLICY_CONFIG_MAP_PREFIX)
 
 
 def mounts(volume: Field, config_map: Resource) -> bool:
@@ -107,10 +110,6 @@ def mounts(volume: Field, config_map: Resource) -> bool:
     names = [volume["configMap"]["name"], *(each["configMap"]["name"] for each in volume["projected"]["sources"])]
     namespaces = {volume.resource.id.namespace, config_map.id.namespace} - {""}
     return len(namespaces) <= 1 and any(name and name.text == config_map.name for name in names)
-
-
-def scheduler_name_for(queue: VolcanoQueue) -> str:
-    return f"{BASE_SCHEDULER}-{queue.policy}" if queue.policy not in ("", "default") else BASE_SCHEDULER
 
 
 def conf_named(cluster: Cluster, scheduler_name: str = BASE_SCHEDULER) -> SchedulerConf | None:

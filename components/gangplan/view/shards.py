@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from gangplan.kube import keys, kinds
 from gangplan.kube.field import Field, Resource
 from gangplan.view.cluster import Cluster, per_cluster
 
 CONFIG_NAME = "kai-config"
-KAI_SCHEDULER = "kai-scheduler"
-_NODE_POOL = "kai.scheduler/node-pool"
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,13 +21,16 @@ class Shard:
     def spec(self) -> Field:
         return self.resource["spec"]
 
+    def has_action(self, default_action: str) -> bool:
+        return self.spec["actions"][default_action]["enabled"].boolean(True)
+
     def has_plugin(self, default_plugin: str) -> bool:
         return self.spec["plugins"][default_plugin]["enabled"].boolean(True)
 
 
 @per_cluster
 def shards(cluster: Cluster) -> Sequence[Shard]:
-    by_name = {each.name: each for each in cluster.of_kind("kai.scheduler", "SchedulingShard")}
+    by_name = {each.name: each for each in cluster.of_kind(kinds.KAI_SHARD)}
     return [
         Shard(each, name, each["spec"]["partitionLabelValue"].text or None) for name, each in sorted(by_name.items())
     ]
@@ -41,13 +43,13 @@ def shard_for(cluster: Cluster, pool: str | None) -> Shard | None:
 @per_cluster
 def kai_config(cluster: Cluster) -> Resource | None:
     """The one Config that KAI's operator reads."""
-    return next((each for each in cluster.of_kind("kai.scheduler", "Config") if each.name == CONFIG_NAME), None)
+    return next((each for each in cluster.of_kind(kinds.KAI_CONFIG) if each.name == CONFIG_NAME), None)
 
 
 @per_cluster
 def node_pool_key(cluster: Cluster) -> str:
     config = kai_config(cluster)
-    return (config["spec"]["global"]["nodePoolLabelKey"].text if config else "") or _NODE_POOL
+    return (config["spec"]["global"]["nodePoolLabelKey"].text if config else "") or keys.KAI_NODE_POOL
 
 
 def pool_of(cluster: Cluster, resource: Resource) -> str | None:

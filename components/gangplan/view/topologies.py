@@ -4,13 +4,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from gangplan.kube import keys, kinds
 from gangplan.kube.field import Field, Resource
+from gangplan.kube.schedulers import LONGEST_DISCOVERED_NAME
 from gangplan.view.cluster import Cluster, per_cluster
 from gangplan.view.controller import controller_confs
 
 SELECTORS = ("exactMatch", "regexMatch", "labelMatch")
-_DISCOVERY_SOURCE = "volcano.sh/network-topology-source"
-_LONGEST_DISCOVERED_NAME = 20
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,7 +51,7 @@ class HyperNode:
 
     @property
     def is_discovered(self) -> bool:
-        return bool(self.resource.labels[_DISCOVERY_SOURCE])
+        return bool(self.resource.labels[keys.DISCOVERY_SOURCE])
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,13 +70,13 @@ class LabelTopology:
 
 @per_cluster
 def hypernodes(cluster: Cluster) -> Mapping[str, HyperNode]:
-    resources = sorted(cluster.of_kind("topology.volcano.sh", "HyperNode"), key=lambda each: each.name)
+    resources = sorted(cluster.of_kind(kinds.HYPERNODE), key=lambda each: each.name)
     return {resource.name: HyperNode.of(resource) for resource in resources if resource.name}
 
 
 @per_cluster
 def kai_topologies(cluster: Cluster) -> Mapping[str, LabelTopology]:
-    resources = sorted(cluster.of_kind("kai.scheduler", "Topology"), key=lambda each: each.name)
+    resources = sorted(cluster.of_kind(kinds.KAI_TOPOLOGY), key=lambda each: each.name)
     return {each.name: LabelTopology(each.name, each["spec"], list(each["spec"]["levels"])) for each in resources}
 
 
@@ -89,6 +89,6 @@ def discovered_topologies(cluster: Cluster) -> Sequence[LabelTopology]:
     for conf in controller_confs(cluster):
         for name, levels in sorted(conf.label_topologies.items()):
             labels = [level["nodeLabel"].text for level in levels]
-            if len(name.encode()) <= _LONGEST_DISCOVERED_NAME and len(set(labels)) == len(labels) > 1:
+            if len(name.encode()) <= LONGEST_DISCOVERED_NAME and len(set(labels)) == len(labels) > 1:
                 topologies.append(LabelTopology(name, levels, list(levels)[:-1]))
     return topologies

@@ -23,10 +23,11 @@ from gangplan.analysis.reach import Area, Reach, kai_reach, volcano_reach
 from gangplan.findings import counted
 from gangplan.kube import keys
 from gangplan.kube.quantity import Resources
+from gangplan.kube.schedulers import BASE_SCHEDULER
 from gangplan.view.cluster import Cluster, per_cluster
 from gangplan.view.node_sets import all_nodes
 from gangplan.view.queues import volcano_queues
-from gangplan.view.schedulers import BASE_SCHEDULER, schedulers
+from gangplan.view.schedulers import schedulers
 from gangplan.view.workloads import Workload, workloads
 
 __all__ = ["Answer", "Verdict", "is_preemptible", "largest_gang", "verdicts"]

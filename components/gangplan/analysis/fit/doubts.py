@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from gangplan.analysis.fit.gangs import Member
 from gangplan.analysis.fit.shapes import REQUIRED, SHARED_DEVICES
-from gangplan.kube import workload_keys
+from gangplan.kube import keys
 from gangplan.kube.nodes import Node
 from gangplan.view.scheduler_conf import SchedulerConf
 from gangplan.view.workloads import PodSet
@@ -14,7 +14,7 @@ _PLUGINS_WITH_OUTSIDE_STATE = ("extender", "resourcequota", "tdm")
 
 def pod_doubts(pods: PodSet) -> Iterator[str]:
     spec, affinity = pods.spec, pods.spec["affinity"]
-    shares_gpus = any(pods.annotations[key] for key in (workload_keys.KAI_GPU_FRACTION, workload_keys.KAI_GPU_MEMORY))
+    shares_gpus = any(pods.annotations[key] for key in (keys.KAI_GPU_FRACTION, keys.KAI_GPU_MEMORY))
     features = {
         "pod affinity": [*affinity["podAffinity"][REQUIRED], *affinity["podAntiAffinity"][REQUIRED]],
         "topology spread": any(

@@ -8,7 +8,7 @@ from gangplan.analysis.fit.words import pods_of
 from gangplan.analysis.obstacles import Cause, Note, Obstacle
 from gangplan.analysis.pod_groups import PodGroup
 from gangplan.analysis.pod_groups.kai import node_pool
-from gangplan.kube import workload_keys
+from gangplan.kube import keys
 from gangplan.kube.field import Field
 from gangplan.view.cluster import Cluster
 from gangplan.view.shards import shard_for
@@ -47,7 +47,7 @@ def kai_gang(cluster: Cluster, workload: Workload, group: PodGroup, notes: list[
 
 
 def _sub_group_of(workload: Workload, pods: PodSet) -> str:
-    return pods.labels[workload_keys.KAI_SUB_GROUP].text if workload.joins else pods.name
+    return pods.labels[keys.KAI_SUB_GROUP].text if workload.joins else pods.name
 
 
 def _ray_group_faults(cluster: Cluster, workload: Workload, pods: Sequence[PodSet], size: int) -> Iterator[Note]:

@@ -10,7 +10,7 @@ from gangplan.analysis.obstacles import Cause, Note, Obstacle
 from gangplan.analysis.pod_groups import pod_groups
 from gangplan.analysis.pod_groups.kai import node_pool
 from gangplan.analysis.shares import kai_shares
-from gangplan.kube import workload_keys
+from gangplan.kube import keys
 from gangplan.kube.quantity import Resources, format_quantity, parse_quantity
 from gangplan.view.cluster import Cluster
 from gangplan.view.priority_classes import priority_classes
@@ -97,14 +97,14 @@ def _why_non_preemptible(cluster: Cluster, workload: Workload) -> str:
 def _quota_fix(cluster: Cluster, queue: str) -> str:
     return (
         f"raise {cluster.word('quota')} on queue {queue}, use a priority class below {_LEAST_NON_PREEMPTIBLE}, "
-        f"or set the label {workload_keys.KAI_PREEMPTIBILITY}: preemptible"
+        f"or set the label {keys.KAI_PREEMPTIBILITY}: preemptible"
     )
 
 
 def _rationed(cluster: Cluster, pods: PodSet) -> Resources:
     """One pod's requests, in the three resources that a KAI queue knows."""
     requests, gpus = pods.requests, cluster.kai.product.resources["gpu"]
-    fraction = parse_quantity(pods.annotations[workload_keys.KAI_GPU_FRACTION].text) or Decimal(0)
+    fraction = parse_quantity(pods.annotations[keys.KAI_GPU_FRACTION].text) or Decimal(0)
     amounts = {name: requests.get(name, Decimal(0)) for name in ("cpu", "memory")}
     amounts["gpu"] = sum((requests[name] for name in gpus if name in requests), fraction)
     return {name: amount for name, amount in amounts.items() if amount > 0}

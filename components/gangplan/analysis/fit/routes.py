@@ -3,17 +3,17 @@
 from collections.abc import Iterator, Sequence
 
 from gangplan.analysis.obstacles import Cause, Obstacle, Obstacles
-from gangplan.kube import keys
+from gangplan.kube import keys, kinds
 from gangplan.kube.field import Field
+from gangplan.kube.schedulers import BASE_SCHEDULER
 from gangplan.view.cluster import Cluster, per_cluster
 from gangplan.view.controller import scheduler_names_served
 from gangplan.view.queues import volcano_queues
-from gangplan.view.schedulers import BASE_SCHEDULER, scheduler_name_for, schedulers
+from gangplan.view.schedulers import schedulers
 from gangplan.view.workloads import PodSet, Workload
 from gangplan.view.workloads.model import first_set, implied
 
 _ADMISSION_CONF = "volcano-admission.conf"
-_names_served = per_cluster(scheduler_names_served)
 
 
 def names_asked_for(workload: Workload) -> list[Field]:
@@ -31,7 +31,7 @@ def misrouted(cluster: Cluster, workload: Workload) -> Iterator[tuple[Field, str
     queue = volcano_queues(cluster).queues.get(workload.queue.text)
     if workload.scheduler != "volcano" or queue is None:
         return
-    wanted = scheduler_name_for(queue)
+    wanted = queue.scheduler_name
     aliases = {name for each in schedulers(cluster) if wanted in each.names for name in each.names} | {wanted}
     for asked in names_asked_for(workload):
         is_routed = asked.text == BASE_SCHEDULER and any(wanted in text for text in _admission_texts(cluster))
@@ -43,7 +43,7 @@ def ungrouped(cluster: Cluster, workload: Workload) -> Obstacles:
     """Volcano's controller makes a PodGroup for plain pods only under the scheduler names that it was given."""
     if workload.joins or workload.is_volcano_job or workload.operator == "volcano":
         return
-    asked, served = workload.pods[0].spec["schedulerName"], _names_served(cluster)
+    asked, served = workload.pods[0].spec["schedulerName"], scheduler_names_served(cluster)
     if served is not None and asked.text and asked.text not in served:
         reason = f"asks for {asked.text}, for which Volcano's controller makes no PodGroups"
         fix = f"add --scheduler-name={asked.text} to the controller, or name a PodGroup in {keys.POD_GROUP}"
@@ -67,6 +67,6 @@ def _names_a_queue(pods: PodSet) -> bool:
 @per_cluster
 def _admission_texts(cluster: Cluster) -> Sequence[str]:
     """Whatever in the input can rewrite a pod's scheduler name."""
-    policies = cluster.of_kind("admissionregistration.k8s.io", "MutatingAdmissionPolicy")
-    confs = (each["data"][_ADMISSION_CONF].text for each in cluster.of_kind("", "ConfigMap"))
+    policies = cluster.of_kind(kinds.MUTATING_POLICY)
+    confs = (each["data"][_ADMISSION_CONF].text for each in cluster.of_kind(kinds.CONFIG_MAP))
     return [*(str(each["spec"].raw) for each in policies), *filter(None, confs)]

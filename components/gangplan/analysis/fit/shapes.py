@@ -6,8 +6,8 @@ from decimal import Decimal
 from functools import cached_property
 from typing import NamedTuple
 
-from gangplan.analysis.pod_groups.model import as_integer
 from gangplan.kube.field import Field
+from gangplan.kube.go_values import parse_integer
 from gangplan.kube.nodes import Node, Taint
 from gangplan.kube.quantity import Resources
 from gangplan.view.node_sets import Requirement
@@ -103,7 +103,7 @@ def _terms(pod_spec: Field) -> Iterator[tuple[Requirement, ...]]:
 def _holds(requirement: Requirement, labels: Mapping[str, str]) -> bool:
     if requirement.operator not in ("Gt", "Lt"):
         return requirement.is_valid and requirement.holds(labels)
-    value, bound = as_integer(labels.get(requirement.key, "")), as_integer(min(requirement.values, default=""))
+    value, bound = parse_integer(labels.get(requirement.key, "")), parse_integer(min(requirement.values, default=""))
     if value is None or bound is None:
         return False
     return value > bound if requirement.operator == "Gt" else value < bound

@@ -8,7 +8,7 @@ from gangplan.analysis.fit.gangs import Gang, Member, Part, members_of, shortfal
 from gangplan.analysis.fit.words import pods_of
 from gangplan.analysis.obstacles import Cause, Note, Obstacle
 from gangplan.analysis.pod_groups import PodGroup
-from gangplan.kube import keys, workload_keys
+from gangplan.kube import keys
 from gangplan.kube.field import Field
 from gangplan.view.cluster import Cluster
 from gangplan.view.node_sets import requirements_of
@@ -54,7 +54,7 @@ def _selected_by(policy: Field, pods: Sequence[PodSet], group: PodGroup, notes: 
     matches = [each for each in pods if all(requirement.holds(each.all_labels) for requirement in requirements)]
     if len(matches) == 1:
         splitting = {*policy["matchLabelKeys"].texts}.difference(matches[0].all_labels)
-        if splitting - {workload_keys.VOLCANO_PARTITION} or (not splitting and policy["minSubGroups"].integer(0) > 1):
+        if splitting - {keys.VOLCANO_PARTITION} or (not splitting and policy["minSubGroups"].integer(0) > 1):
             notes.append(f"subgroup {name} is split by labels that the pod template does not show")
         return matches[0]
     notes.append(f"the input does not show which pods make up subgroup {name}")

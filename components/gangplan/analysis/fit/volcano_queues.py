@@ -9,13 +9,13 @@ from gangplan.analysis.fit.words import amount_of
 from gangplan.analysis.obstacles import Cause, Note, Obstacle
 from gangplan.analysis.pod_groups import PodGroup
 from gangplan.analysis.reach import conf_of
-from gangplan.analysis.shares import QUEUE_PLUGINS, Ceiling, volcano_shares
+from gangplan.analysis.shares import Ceiling, volcano_shares
 from gangplan.analysis.voting import admission
 from gangplan.kube.quantity import Resources
 from gangplan.view.cluster import Cluster
 from gangplan.view.node_sets import all_nodes
 from gangplan.view.queues import DEFAULT, ROOT, volcano_queues
-from gangplan.view.scheduler_conf import SchedulerConf
+from gangplan.view.scheduler_conf import QUEUE_PLUGINS, SchedulerConf
 from gangplan.view.schedulers import conf_named
 from gangplan.view.workloads import PodSet, Workload
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import Any
 
-from gangplan.analysis.pod_groups.model import KAI_API, PodGroup, Sourced, as_integer, uid_of
-from gangplan.kube import keys, workload_keys
-from gangplan.kube.durations import parse_duration
+from gangplan.analysis.pod_groups.model import KAI_API, PodGroup, Sourced, uid_of
+from gangplan.kube import keys
 from gangplan.kube.field import Field
+from gangplan.kube.go_values import parse_duration, parse_integer
 from gangplan.kube.ray import RayGroup, RayShape
 from gangplan.source.tree import plain
 from gangplan.view.cluster import Cluster
@@ -15,7 +15,7 @@ from gangplan.view.workloads import Workload
 from gangplan.view.workloads.routing import kai_label
 
 PREEMPTIBILITIES = ("preemptible", "non-preemptible")
-DELAYS = {"preemptionDelay": workload_keys.KAI_PREEMPTION_DELAY, "stalenessGracePeriod": workload_keys.KAI_STALENESS}
+DELAYS = {"preemptionDelay": keys.KAI_PREEMPTION_DELAY, "stalenessGracePeriod": keys.KAI_STALENESS}
 
 
 def sub_group_size(group: RayGroup) -> int:
@@ -44,13 +44,13 @@ def for_ray(cluster: Cluster, workload: Workload, shape: RayShape) -> PodGroup:
 
 def for_pods(cluster: Cluster, workload: Workload) -> PodGroup:
     kind, name, uid = workload.resource.id.kind, workload.name, uid_of(workload.resource)
-    asked = workload.annotations[workload_keys.KAI_MIN_MEMBER]
+    asked = workload.annotations[keys.KAI_MIN_MEMBER]
     members: int | Sourced = 1
     if kind == "Deployment":  # here, and for older Jobs, each pod has a PodGroup of its own
         name, uid = f"{name}-<suffix>", "<uid>"
     elif kind == "Job" and not cluster.kai.has("job-gangs"):
         name = f"{name}-<suffix>"
-    elif kind == "Job" and (number := as_integer(asked.text)) is not None:
+    elif kind == "Job" and (number := parse_integer(asked.text)) is not None:
         members = Sourced(number, asked)
     return _pod_group(cluster, workload, f"pg-{name}-{uid}", {"minMember": members})
 
@@ -75,9 +75,7 @@ def node_pool(cluster: Cluster, workload: Workload) -> Field:
 
 def _pod_group(cluster: Cluster, workload: Workload, name: str, fields: dict[str, Any]) -> PodGroup:
     labels = _labels(workload.labels) | {node_pool_key(cluster): node_pool(cluster, workload)}
-    asked = (
-        place[workload_keys.KAI_PREEMPTIBILITY] for place in (workload.labels, *(each.labels for each in workload.pods))
-    )
+    asked = (place[keys.KAI_PREEMPTIBILITY] for place in (workload.labels, *(each.labels for each in workload.pods)))
     spec = fields | {
         "queue": workload.queue,
         "priorityClassName": workload.priority_class,
@@ -98,7 +96,7 @@ def _delay(workload: Workload, key: str) -> Field | None:
     """Only the grace period may be negative, which means never."""
     for annotations in (workload.annotations, *(each.annotations for each in workload.pods)):
         seconds = parse_duration(annotations[key].text)
-        if seconds is not None and (seconds >= 0 or key == workload_keys.KAI_STALENESS):
+        if seconds is not None and (seconds >= 0 or key == keys.KAI_STALENESS):
             return annotations[key]
     return None
 

@@ -62,9 +62,3 @@ def _settle(draft: Any, path: KeyPath, origins: dict[KeyPath, Field]) -> Any:
 
 def uid_of(resource: Resource) -> str:
     return resource["metadata"]["uid"].text or "<uid>"
-
-
-def as_integer(text: str) -> int | None:
-    """As Go parses a label or an annotation."""
-    digits = text[1:] if text[:1] in ("+", "-") else text
-    return int(text) if digits.isascii() and digits.isdigit() and len(digits) < 19 else None

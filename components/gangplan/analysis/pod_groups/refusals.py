@@ -2,14 +2,14 @@
 
 from gangplan.analysis.obstacles import Cause, Obstacle, Obstacles
 from gangplan.analysis.pod_groups.kai import sub_groups
-from gangplan.analysis.pod_groups.model import as_integer
 from gangplan.findings import did_you_mean
 from gangplan.kube import keys
 from gangplan.kube.field import Resource
+from gangplan.kube.go_values import parse_integer
 from gangplan.kube.names import is_dns_label, is_subdomain, to_dns_label
 from gangplan.kube.ray import RayGroup, RayShape, ray_spec, submission_mode
+from gangplan.kube.schedulers import KAI_SCHEDULER
 from gangplan.view.cluster import Cluster
-from gangplan.view.shards import KAI_SCHEDULER
 from gangplan.view.workloads import Workload
 
 _LONGEST_NAMES = {"RayCluster": 53, "RayJob": 47, "RayService": 47}
@@ -107,7 +107,7 @@ def _topology_labels(workload: Workload) -> Obstacles:
     if mode.text not in ("", *_MODES):
         reason = f"gets no PodGroup and no pods, since {keys.TOPOLOGY_MODE} is {mode.text}"
         yield Obstacle(Cause.TOPOLOGY_LABEL, mode, reason, did_you_mean(mode.text, _MODES, "use hard or soft"))
-    if mode and tier and ((number := as_integer(tier.text)) is None or number < 0):
+    if mode and tier and ((number := parse_integer(tier.text)) is None or number < 0):
         reason = f"gets no PodGroup and no pods, since {keys.TOPOLOGY_TIER} is {tier.text or 'empty'}"
         yield Obstacle(Cause.TOPOLOGY_LABEL, tier, reason, 'write the number of a tier, such as "1"')
 

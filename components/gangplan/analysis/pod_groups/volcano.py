@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from decimal import Decimal
 from typing import Any
 
-from gangplan.analysis.pod_groups.model import VOLCANO_API, PodGroup, Sourced, as_integer, uid_of
-from gangplan.kube import keys, workload_keys
+from gangplan.analysis.pod_groups.model import VOLCANO_API, PodGroup, Sourced, uid_of
+from gangplan.kube import keys
 from gangplan.kube.field import Field
+from gangplan.kube.go_values import parse_integer
 from gangplan.kube.quantity import Resources, format_resources, times, total
 from gangplan.kube.ray import RayShape, container_requests, ray_spec, submission_mode
 from gangplan.source.tree import plain
@@ -83,7 +84,7 @@ def _partitions(cluster: Cluster, pods: PodSet, policy: Field) -> Sourced:
     fields = {
         "name": pods.name,
         "labelSelector": {"matchLabels": {keys.VOLCANO_TASK: pods.name}},
-        "matchLabelKeys": [workload_keys.VOLCANO_PARTITION],
+        "matchLabelKeys": [keys.VOLCANO_PARTITION],
         "subGroupSize": policy["partitionSize"].integer(0),
         "minSubGroups": policy["minPartitions"].integer(0),
         "networkTopology": _written_topology(cluster, policy["networkTopology"]),
@@ -93,10 +94,10 @@ def _partitions(cluster: Cluster, pods: PodSet, policy: Field) -> Sourced:
 
 def for_pods(cluster: Cluster, workload: Workload) -> PodGroup:
     pods, resource = workload.pods[0], workload.resource
-    asked = resource.annotations[workload_keys.VOLCANO_MIN_MEMBER]
-    members = None if workload.ray or resource.id.kind == "Pod" else as_integer(asked.text)
+    asked = resource.annotations[keys.VOLCANO_MIN_MEMBER]
+    members = None if workload.ray or resource.id.kind == "Pod" else parse_integer(asked.text)
     members = 1 if members is None or members < 0 else members
-    mode, tier = pods.annotations[keys.TOPOLOGY_MODE], pods.annotations[workload_keys.VOLCANO_POD_TIER]
+    mode, tier = pods.annotations[keys.TOPOLOGY_MODE], pods.annotations[keys.VOLCANO_POD_TIER]
     topology = None
     if (mode or tier) and cluster.volcano.has("pod-topology-annotations"):
         topology = _topology(cluster, mode or tier, "soft" if mode.text.lower() == "soft" else "hard", tier)
@@ -134,7 +135,7 @@ def _written_topology(cluster: Cluster, written: Field) -> Sourced | None:
 
 def _topology(cluster: Cluster, source: Field, mode: str, tier: Field) -> Sourced:
     """With the defaults of the PodGroup's CRD."""
-    number = as_integer(tier.text)
+    number = parse_integer(tier.text)
     default = 1 if cluster.volcano.has("default-gang-tier") else None
     allowed = default if number is None else Sourced(number, tier)
     return Sourced({"mode": Sourced(mode or "hard", source), "highestTierAllowed": allowed}, source)

@@ -1,18 +1,18 @@
 """Ray clusters, given the labels, annotations and scheduler name that their queue and placement need."""
 
 from gangplan.catalogue import product
-from gangplan.compiler.compilation import SCHEDULER_TITLES, Compilation
+from gangplan.compiler.compilation import Compilation
 from gangplan.compiler.ray.draft import Draft, start_draft
 from gangplan.compiler.ray.kai import place_on_kai
 from gangplan.compiler.ray.volcano import place_on_volcano
 from gangplan.findings import did_you_mean
 from gangplan.kube import keys
 from gangplan.kube.names import is_label_value
+from gangplan.kube.schedulers import KAI_SCHEDULER, SCHEDULER_TITLES, SchedulerKind
 from gangplan.spec import KubeRay, Workload
 from gangplan.spec.problems import CONFLICTING_SETTINGS, INVALID_VALUE, MISSING_KEY, UNKNOWN_REFERENCE
-from gangplan.spec.values import SchedulerKind
 
-_OPERATOR_SETTINGS: dict[str, SchedulerKind] = {"volcano": "volcano", "kai-scheduler": "kai"}
+_OPERATOR_SETTINGS: dict[str, SchedulerKind] = {"volcano": "volcano", KAI_SCHEDULER: "kai"}
 _QUEUE_LABELS = {"volcano": keys.VOLCANO_QUEUE, "kai": keys.KAI_QUEUE}
 
 
@@ -42,7 +42,7 @@ def compile_ray(compilation: Compilation) -> None:
 
 def _check_operator(compilation: Compilation, kuberay: KubeRay) -> None:
     path = ("kuberay", "batchScheduler")
-    if kuberay.batch_scheduler == "kai-scheduler" and not kuberay.upstream.has("kai-batch-scheduler"):
+    if kuberay.batch_scheduler == KAI_SCHEDULER and not kuberay.upstream.has("kai-batch-scheduler"):
         needed = kuberay.upstream.needs("kai-batch-scheduler")
         message = f"the operator refuses to start with kai-scheduler, which needs {needed}"
         compilation.report.note(INVALID_VALUE, path, message, "use batchScheduler: none, which works with KAI")

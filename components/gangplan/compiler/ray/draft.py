@@ -5,16 +5,16 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from gangplan.compiler.compilation import SCHEDULER_TITLES, Compilation, ignore_annotations
+from gangplan.compiler.compilation import Compilation, ignore_annotations
 from gangplan.compiler.extra_objects import has_maps_at, read_manifest
 from gangplan.findings import Rule, did_you_mean
 from gangplan.kube.field import Resource
 from gangplan.kube.objects import ObjectId
 from gangplan.kube.ray import RayGroup, RayShape
+from gangplan.kube.schedulers import SCHEDULER_TITLES, SchedulerKind
 from gangplan.source.tree import KeyPath, dotted
 from gangplan.spec import Level, Placement, Topology, Workload
 from gangplan.spec.problems import CONFLICTING_SETTINGS, INVALID_VALUE, MISSING_KEY, UNKNOWN_REFERENCE
-from gangplan.spec.values import SchedulerKind
 
 _KINDS = ("RayCluster", "RayJob")
 

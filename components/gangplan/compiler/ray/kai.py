@@ -2,6 +2,7 @@
 
 from gangplan.compiler.ray.draft import Draft
 from gangplan.kube import keys
+from gangplan.kube.schedulers import KAI_SCHEDULER
 from gangplan.source.tree import KeyPath
 from gangplan.spec import Kai, KubeRay, Placement
 from gangplan.spec.problems import UNSUPPORTED_KEY
@@ -12,7 +13,7 @@ def place_on_kai(draft: Draft, queue: str, kai: Kai, kuberay: KubeRay) -> None:
     if kuberay.batch_scheduler == "none":
         # A RayJob's submitter stays with the default scheduler: KAI never runs a pod that is in no subgroup.
         for group in draft.shape.groups:
-            draft.put_on_pods(group, ("spec",), "schedulerName", "kai-scheduler", because=("queue",))
+            draft.put_on_pods(group, ("spec",), "schedulerName", KAI_SCHEDULER, because=("queue",))
     if draft.workload.scoring:
         fix = "remove scoring; on KAI a SchedulingShard's placementStrategy decides"
         draft.refuse(UNSUPPORTED_KEY, ("scoring",), "KAI cannot pack or spread one job alone", fix)

@@ -4,11 +4,12 @@ import json
 from typing import NamedTuple
 
 from gangplan.catalogue.resources import is_accelerator
-from gangplan.compiler.compilation import BASE_POLICY, ignore_annotations, scheduler_name
+from gangplan.compiler.compilation import ignore_annotations
 from gangplan.compiler.derived_policy import ACCELERATOR_WEIGHT
 from gangplan.compiler.ray.draft import Draft
 from gangplan.kube import keys
 from gangplan.kube.quantity import format_resources
+from gangplan.kube.schedulers import BASE_POLICY, scheduler_name
 from gangplan.source.tree import KeyPath
 from gangplan.spec import KubeRay, Placement, Volcano
 from gangplan.spec.problems import CONFLICTING_SETTINGS, PREFERRED_LEVEL_IGNORED, UNSUPPORTED_KEY

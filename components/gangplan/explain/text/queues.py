@@ -10,15 +10,15 @@ from gangplan.explain.text.parts import Section, amount, heading, indented, line
 from gangplan.explain.text.trees import Branch, branches
 from gangplan.findings import counted
 from gangplan.kube.keys import NODE_GROUP
+from gangplan.kube.schedulers import BASE_POLICY, SCHEDULER_TITLES
 from gangplan.view.queues import ROOT
 
 _MOST = 25
-_TITLES = {"volcano": "Volcano", "kai": "KAI"}
 _HEADERS = ("queue", "resource", "guarantee", "share", "ceiling", "policy", "nodes")
 
 
 def queue_section(queues: Sequence[QueueSummary]) -> Iterator[Section]:
-    for scheduler, title in _TITLES.items():
+    for scheduler, title in SCHEDULER_TITLES.items():
         if own := [queue for queue in queues if queue.scheduler == scheduler]:
             yield [heading(f"{title} queues ({len(own):,})"), _tree(own), *map(indented, _notes(own))]
 
@@ -26,7 +26,7 @@ def queue_section(queues: Sequence[QueueSummary]) -> Iterator[Section]:
 def _tree(queues: Sequence[QueueSummary]) -> RenderableType:
     places = {queue.name: place for place, queue in enumerate(queues)}
     parents = [places.get(queue.parent or "") for queue in queues]
-    has_policies = any(queue.policy not in (None, "default") for queue in queues)
+    has_policies = any(queue.policy not in (None, BASE_POLICY) for queue in queues)
     rows: list[Sequence[str | Text]] = []
     for branch in branches(list(places), parents, _MOST):
         if branch.item is None:

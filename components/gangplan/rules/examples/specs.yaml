@@ -105,6 +105,7 @@ conflicting-settings:
       urgent: {value: 90}
 
 unset-variable:
+  command: render
   fails: |
     # Only when it is rendered or deployed, and ES_PASSWORD is not set.
     apiVersion: gangplan/v1

@@ -1206,6 +1206,29 @@ submitter-in-no-subgroup:
           template:
             spec: {schedulerName: kai-scheduler, containers: [{name: main, image: app}]}
 
+preemption-policy-ignored:
+  fails: |
+    apiVersion: scheduling.k8s.io/v1
+    kind: PriorityClass
+    metadata: {name: urgent}
+    value: 90
+    preemptionPolicy: Never
+    ---
+    apiVersion: v1
+    kind: Pod
+    metadata: {name: train}
+    spec: {schedulerName: kai-scheduler, priorityClassName: urgent, containers: [{name: main, image: app}]}
+  passes: |
+    apiVersion: scheduling.k8s.io/v1
+    kind: PriorityClass
+    metadata: {name: urgent}
+    value: 90
+    ---
+    apiVersion: v1
+    kind: Pod
+    metadata: {name: train}
+    spec: {schedulerName: kai-scheduler, priorityClassName: urgent, containers: [{name: main, image: app}]}
+
 gang-priority-ambiguous:
   batchScheduler: kai-scheduler
   fails: |

@@ -5,10 +5,12 @@ from collections.abc import Iterator, Mapping
 from gangplan.catalogue import Release
 from gangplan.catalogue.entries import Entry
 from gangplan.findings import Severity, did_you_mean, listing
+from gangplan.kube import kinds
 from gangplan.kube.field import Field
+from gangplan.kube.schedulers import KAI_SCHEDULER
 from gangplan.rules.engine import Fault, Faults, rule
 from gangplan.view.cluster import Cluster
-from gangplan.view.shards import CONFIG_NAME, KAI_SCHEDULER, Shard, kai_config, shards
+from gangplan.view.shards import CONFIG_NAME, Shard, kai_config, shards
 
 _TYPES = "kai:pkg/apis/kai/v1/schedulingshard_types.go"
 _OPERATOR = "kai:pkg/operator/operands/scheduler/resources_for_shard.go"
@@ -147,7 +149,7 @@ def plugin_off(cluster: Cluster) -> Faults:
     sources=["kai:pkg/operator/controller/config_controller.go"],
 )
 def config_ignored(cluster: Cluster) -> Faults:
-    for config in cluster.of_kind("kai.scheduler", "Config"):
+    for config in cluster.of_kind(kinds.KAI_CONFIG):
         if config.name not in ("", CONFIG_NAME):
             yield Fault(
                 config["metadata"]["name"], f"KAI never reads the Config {config.name}", f"name it {CONFIG_NAME}"

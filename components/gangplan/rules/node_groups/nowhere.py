@@ -7,8 +7,8 @@ from gangplan.rules.engine import Fault, Faults, rule
 from gangplan.rules.node_groups.leaves import NODEGROUP, leaf_reaches
 from gangplan.rules.slips import Slips
 from gangplan.view.cluster import Cluster
-from gangplan.view.kinds import is_from_server
 from gangplan.view.node_sets import all_nodes, may_grow
+from gangplan.view.origins import is_from_server
 from gangplan.view.queues import DEFAULT, Affinity, Queue, VolcanoQueue, affinity_lists, volcano_queues
 from gangplan.view.schedulers import conf_named
 

@@ -7,6 +7,7 @@ from gangplan.analysis.reach import volcano_reach
 from gangplan.findings import Severity, listing
 from gangplan.kube import keys
 from gangplan.kube.quantity import total
+from gangplan.kube.schedulers import BASE_SCHEDULER, POLICY_CONFIG_MAP_PREFIX
 from gangplan.rules.engine import Fault, Faults, rule
 from gangplan.rules.node_groups.leaves import NODEGROUP, leaf_reaches
 from gangplan.rules.slips import Slips
@@ -14,7 +15,7 @@ from gangplan.rules.volcano_queues.amounts import CAPACITY, beyond_where_set, in
 from gangplan.view.cluster import Cluster
 from gangplan.view.queues import DEFAULT, volcano_queues
 from gangplan.view.scheduler_conf import scheduler_confs
-from gangplan.view.schedulers import BASE_SCHEDULER, conf_named, scheduler_name_for, schedulers
+from gangplan.view.schedulers import conf_named, schedulers
 
 _CACHE = "volcano:pkg/scheduler/cache/cache.go"
 
@@ -54,7 +55,7 @@ def policies_share_nodes(cluster: Cluster) -> Faults:
 def _users_by_group(cluster: Cluster) -> Mapping[str | None, Mapping[str, str]]:
     """For each group, one queue of each scheduler that reaches it."""
     users: dict[str | None, dict[str, str]] = defaultdict(dict)
-    reaches = [(scheduler_name_for(queue), queue.name, reach) for queue, reach in leaf_reaches(cluster).items()]
+    reaches = [(queue.scheduler_name, queue.name, reach) for queue, reach in leaf_reaches(cluster).items()]
     if DEFAULT not in volcano_queues(cluster).queues and (reach := volcano_reach(cluster, DEFAULT)):
         reaches.append((BASE_SCHEDULER, DEFAULT, reach))
     for scheduler, name, reach in reaches:
@@ -73,7 +74,7 @@ def _users_by_group(cluster: Cluster) -> Mapping[str | None, Mapping[str, str]]:
 def policy_on_parent_queue(cluster: Cluster) -> Faults:
     tree = volcano_queues(cluster)
     for name, queue in tree.queues.items():
-        if scheduler_name_for(queue) != BASE_SCHEDULER and (children := tree.children(name)):
+        if queue.scheduler_name != BASE_SCHEDULER and (children := tree.children(name)):
             message = f"queue {name} has the policy {queue.policy}, but jobs run only in the queues below it"
             fix = f"move the policy to {listing(child.name for child in children)}"
             yield Fault(queue.resource.annotations[keys.QUEUE_POLICY], message, fix)
@@ -90,12 +91,12 @@ def policy_unknown(cluster: Cluster) -> Faults:
     if cluster.from_spec:  # the compiler knows which policies a spec defines
         return
     known = {name.removeprefix("volcano-") for each in schedulers(cluster) for name in each.names}
-    known |= {conf.config_map.name.removeprefix("volcano-policy-") for conf in scheduler_confs(cluster)}
+    known |= {conf.config_map.name.removeprefix(POLICY_CONFIG_MAP_PREFIX) for conf in scheduler_confs(cluster)}
     slips = Slips(known)
     for queue in volcano_queues(cluster).queues.values():
-        if scheduler_name_for(queue) == BASE_SCHEDULER or queue.policy in known:
+        if queue.scheduler_name == BASE_SCHEDULER or queue.policy in known:
             continue
-        at, name = queue.resource.annotations[keys.QUEUE_POLICY], scheduler_name_for(queue)
+        at, name = queue.resource.annotations[keys.QUEUE_POLICY], queue.scheduler_name
         message = f"queue {queue.name} has the policy {queue.policy}, but the input has no scheduler named {name}"
         if meant := slips.meant_by(queue.policy):
             yield Fault(at, message, f"did you mean {meant}?")
@@ -124,4 +125,4 @@ def limit_above_node_group(cluster: Cluster) -> Faults:
 
 
 def _has_several_policies(cluster: Cluster) -> bool:
-    return any(scheduler_name_for(queue) != BASE_SCHEDULER for queue in leaf_reaches(cluster))
+    return any(queue.scheduler_name != BASE_SCHEDULER for queue in leaf_reaches(cluster))

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 from gangplan.catalogue import Release
 from gangplan.catalogue.entries import Shape
 from gangplan.findings import did_you_mean, nearest
-from gangplan.kube.durations import parse_duration
 from gangplan.kube.field import Field, Resource
+from gangplan.kube.go_values import parse_duration
 from gangplan.kube.quantity import parse_quantity, quantity_fix
 from gangplan.kube.ray import RayShape
 from gangplan.rules.engine import Fault

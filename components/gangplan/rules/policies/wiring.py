@@ -6,12 +6,13 @@ from gangplan.analysis.effective import flag_value
 from gangplan.findings import Severity, did_you_mean, nearest
 from gangplan.kube import keys
 from gangplan.kube.field import Field, Resource
+from gangplan.kube.schedulers import POLICY_CONFIG_MAP_PREFIX
 from gangplan.rules.engine import Fault, Faults, rule
 from gangplan.source.reader import read_text
 from gangplan.source.tree import value_at
 from gangplan.view.cluster import Cluster
 from gangplan.view.scheduler_conf import scheduler_confs
-from gangplan.view.schedulers import POLICY_CONFIG_MAP, Scheduler, schedulers
+from gangplan.view.schedulers import Scheduler, schedulers
 
 _MAIN = "volcano:cmd/scheduler/main.go"
 
@@ -110,7 +111,7 @@ def not_mounted(cluster: Cluster) -> Faults:
     fix = "run a further scheduler that mounts it, with a --scheduler-name and a lease of its own"
     for conf in scheduler_confs(cluster) if not cluster.from_spec else ():  # a spec says which policies are unused
         config_map, name = conf.config_map, conf.config_map.name
-        is_policy = name.startswith(POLICY_CONFIG_MAP)
+        is_policy = name.startswith(POLICY_CONFIG_MAP_PREFIX)
         if config_map.id.kind == "ConfigMap" and config_map.id not in mounted:
             at = config_map["metadata"]["name"]
             if name not in wanted and nearest(name, wanted, cutoff=0.85):

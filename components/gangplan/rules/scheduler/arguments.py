@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from gangplan.catalogue import Argument
 from gangplan.findings import Severity, did_you_mean, listing
-from gangplan.kube.durations import parse_duration
+from gangplan.kube.go_values import parse_duration
 from gangplan.rules.engine import Fault, Faults, rule
 from gangplan.rules.scheduler.advice import about_argument, about_key
 from gangplan.rules.scheduler.wording import Advice, expected, shown, together, value_text

@@ -5,21 +5,20 @@ from itertools import pairwise
 
 from gangplan.catalogue import Argument
 from gangplan.findings import Severity, did_you_mean
-from gangplan.kube import keys
+from gangplan.kube import keys, kinds
 from gangplan.kube.field import Field
+from gangplan.kube.schedulers import LONGEST_DISCOVERED_NAME
 from gangplan.rules.engine import Fault, Faults, rule
 from gangplan.rules.scheduler.advice import about_key
 from gangplan.rules.scheduler.wording import expected, shown, together
 from gangplan.view.arguments import Arguments
 from gangplan.view.cluster import Cluster
 from gangplan.view.controller import controller_confs
-from gangplan.view.kinds import is_from_server
-from gangplan.view.node_sets import all_nodes
+from gangplan.view.node_sets import label_pairs
+from gangplan.view.origins import is_from_server
 
 _LOADER = "volcano:pkg/controllers/hypernode/config/loader.go"
 _LABEL = "volcano:pkg/controllers/hypernode/discovery/label/label.go"
-_SOURCE_LABEL = "volcano.sh/network-topology-source"
-_LONGEST_NAME = 20
 _NEEDED = {"label": "networkTopologyTypes", "ufm": "endpoint"}
 
 
@@ -105,8 +104,10 @@ def levels_wrong(cluster: Cluster) -> Faults:
 def _fault_in(cluster: Cluster, name: str, levels: Field) -> Fault | None:
     labels = [level["nodeLabel"].text for level in levels]
     reorder = f"list the labels from the widest to the narrowest, with {keys.HOSTNAME} last"
-    if len(name.encode()) > _LONGEST_NAME:
-        return Fault(levels, f"discovery skips {name}, whose name is over {_LONGEST_NAME} bytes", "shorten the name")
+    if len(name.encode()) > LONGEST_DISCOVERED_NAME:
+        return Fault(
+            levels, f"discovery skips {name}, whose name is over {LONGEST_DISCOVERED_NAME} bytes", "shorten the name"
+        )
     if len(set(labels)) < len(labels):
         return Fault(levels, f"discovery skips {name}, which lists a label twice", "list each label once")
     if keys.HOSTNAME in labels[:-1]:
@@ -117,11 +118,7 @@ def _fault_in(cluster: Cluster, name: str, levels: Field) -> Fault | None:
     if len(labels) == 1:
         return Fault(levels, f"{name} has no label above {keys.HOSTNAME}, so it makes no HyperNodes", reorder)
     for upper, lower in pairwise(labels[:-1]):
-        pairs = {
-            (node.labels[upper], node.labels[lower])
-            for node in all_nodes(cluster)
-            if upper in node.labels and lower in node.labels
-        }
+        pairs = label_pairs(cluster, upper, lower)
         if len({above for above, _ in pairs}) == len(pairs) > len({below for _, below in pairs}):
             return Fault(levels, f"{name} has {upper} above {lower}, but on the nodes it is the narrower one", reorder)
     return None
@@ -136,9 +133,11 @@ def _fault_in(cluster: Cluster, name: str, levels: Field) -> Fault | None:
 )
 def claimed_by_discovery(cluster: Cluster) -> Faults:
     running = {source for conf in controller_confs(cluster) for source in conf.running}
-    for hypernode in cluster.of_kind("topology.volcano.sh", "HyperNode"):
-        source = hypernode.labels[_SOURCE_LABEL]
+    for hypernode in cluster.of_kind(kinds.HYPERNODE):
+        source = hypernode.labels[keys.DISCOVERY_SOURCE]
         may_be_discovered = is_from_server(hypernode) or re.fullmatch(r"hypernode-.+-tier\d+-\w{5}", hypernode.name)
         if source.text and not may_be_discovered:
-            message = f"{hypernode.name} has {_SOURCE_LABEL}: {source.text}, so that source's discovery deletes it"
+            message = (
+                f"{hypernode.name} has {keys.DISCOVERY_SOURCE}: {source.text}, so that source's discovery deletes it"
+            )
             yield Fault(source, message, "remove the label", None if source.text in running else Severity.WARNING)

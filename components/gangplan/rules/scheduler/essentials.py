@@ -1,6 +1,7 @@
 """Actions and plugins that others depend on, or without which the cluster's own settings mean nothing."""
 
 from gangplan.findings import Severity, listing
+from gangplan.kube import kinds
 from gangplan.kube.field import Field
 from gangplan.rules.engine import Fault, Faults, rule
 from gangplan.rules.scheduler.scope import served, side_by_side, whole_confs
@@ -40,7 +41,7 @@ def allocate_missing(cluster: Cluster) -> Faults:
 def backfill_missing(cluster: Cluster) -> Faults:
     for _, conf, _, workloads in served(cluster):
         empty = [each.name for each in workloads if any(pods.count and not pods.requests for pods in each.pods)]
-        if empty and conf.lacks_action("backfill") and not cluster.of_kind("", "LimitRange"):
+        if empty and conf.lacks_action("backfill") and not cluster.of_kind(kinds.LIMIT_RANGE):
             message = f"actions has no backfill, so the pods of {listing(empty)} that request nothing stay pending"
             yield Fault(conf.root["actions"], message, "add backfill to actions, or give those pods requests")
 

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from gangplan.analysis.effective import flag_value, parse_flag
 from gangplan.catalogue import Flag
 from gangplan.findings import Severity, did_you_mean, listing, nearest
+from gangplan.kube.go_values import GO_BOOLEANS
 from gangplan.rules.engine import Fault, Faults, rule
 from gangplan.rules.scheduler.arguments import allowed_range, is_out_of_range
 from gangplan.rules.scheduler.wording import FORK, expected, in_other_versions
-from gangplan.view.arguments import GO_BOOLEANS, split_names
+from gangplan.view.arguments import split_names
 from gangplan.view.cluster import Cluster
 from gangplan.view.command_line import Given
 from gangplan.view.schedulers import Scheduler, schedulers

@@ -10,10 +10,10 @@ from gangplan.findings import Severity
 from gangplan.kube.quantity import Resources
 from gangplan.rules.engine import Fault, Faults, rule
 from gangplan.rules.scheduler.scope import Served, minimum_of, served
-from gangplan.view.cluster import Cluster, per_cluster
+from gangplan.view.cluster import Cluster
 from gangplan.view.node_sets import all_nodes
-from gangplan.view.priority_classes import PriorityClass, priority_classes
-from gangplan.view.queues import volcano_queues
+from gangplan.view.priority_classes import PriorityClass, default_priority, priority_classes
+from gangplan.view.queues import DEFAULT, volcano_queues
 from gangplan.view.scheduler_conf import QUEUE_PLUGINS, SchedulerConf
 from gangplan.view.workloads import Workload
 
@@ -37,7 +37,7 @@ def _ranked(workload: Workload) -> str:
 def _contests(cluster: Cluster, scope: Served) -> Iterator[Contest]:
     by_queue = defaultdict(list)
     for workload in scope.workloads:
-        by_queue[workload.queue.text or "default"].append(workload)
+        by_queue[workload.queue.text or DEFAULT].append(workload)
     return filter(None, (_contest(cluster, rivals) for _, rivals in sorted(by_queue.items())))
 
 
@@ -46,21 +46,14 @@ def _contest(cluster: Cluster, rivals: Sequence[Workload]) -> Contest | None:
     ranked = [(own, each) for each in rivals if (own := classes.get(each.priority_class.text)) and own.resource]
     if not ranked:
         return None
-    (low, routine), *_, (high, urgent) = sorted(ranked * 2, key=lambda each: each[0].value)
+    ranked.sort(key=lambda each: each[0].value)
+    (low, routine), (high, urgent) = ranked[0], ranked[-1]
     if high.value == low.value:
         unranked = next((each for each in rivals if not each.priority_class.text), None)
-        if unranked is None or high.value <= _default_priority(cluster):
+        if unranked is None or high.value <= default_priority(cluster):
             return None
         routine = unranked
-    return Contest(routine.queue.text or "default", urgent, routine, high)
-
-
-@per_cluster
-def _default_priority(cluster: Cluster) -> int:
-    classes = priority_classes(cluster).values()
-    return max(
-        (each.value for each in classes if each.resource and each.resource["globalDefault"].boolean(False)), default=0
-    )
+    return Contest(routine.queue.text or DEFAULT, urgent, routine, high)
 
 
 @rule(

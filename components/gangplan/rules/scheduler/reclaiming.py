@@ -3,13 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from gangplan.analysis.voting import admission, claimant_obstacle, evictions, overcommitted, victim_obstacle
+from gangplan.analysis.voting import admission, claimant_hindrance, evictions, overcommitted, victim_hindrance
 from gangplan.findings import Severity, listing
 from gangplan.rules.engine import Fault, Faults, rule
 from gangplan.rules.scheduler.scope import Served, minimum_of, served
 from gangplan.view.cluster import Cluster
-from gangplan.view.kinds import is_from_server
 from gangplan.view.node_sets import all_nodes
+from gangplan.view.origins import is_from_server
 from gangplan.view.queues import ROOT, VolcanoQueue, volcano_queues
 from gangplan.view.scheduler_conf import PluginUse, SchedulerConf
 
@@ -92,8 +92,8 @@ def share_not_reclaimed(cluster: Cluster) -> Faults:
             message = f"actions has no reclaim, so {names} cannot take back a deserved share once it is borrowed"
             yield Fault(conf.root["actions"], message, "add reclaim to actions")
         elif evictions(conf, across_queues=True):
-            obstacles = filter(None, (claimant_obstacle(conf, queue) for queue in lenders))
-            yield from (Fault(*each) for each in {each.fix: each for each in reversed(list(obstacles))}.values())
+            hindrances = filter(None, (claimant_hindrance(conf, queue) for queue in lenders))
+            yield from (Fault(*each) for each in {each.fix: each for each in reversed(list(hindrances))}.values())
             yield from _unreclaimable(cluster, conf, queues)
         elif "proportion" in conf.plugins and conf.lacks("capacity") and conf.lacks_action("reclaim", "gangreclaim"):
             # The webhook writes reclaimable: true into every queue, so only an author's own says what was meant.
@@ -112,14 +112,14 @@ def _unreclaimable(cluster: Cluster, conf: SchedulerConf, queues: Sequence[Volca
     if len(leaves) < 2 or not conf.lacks("proportion") or "capacity" not in conf.plugins:
         return
     if not any(each.deserved or each.guarantee or each.weight != 1 for each in queues):
-        if obstacle := claimant_obstacle(conf, leaves[0]):
-            yield Fault(*obstacle, others=[each.spec["deserved"] for each in leaves])
+        if hindrance := claimant_hindrance(conf, leaves[0]):
+            yield Fault(*hindrance, others=[each.spec["deserved"] for each in leaves])
     elif sharers := [each for each in leaves if each.deserved]:
         for queue in filter(_may_borrow, sharers):
             rival = next((each for each in sharers[:2] if each is not queue and each.affinity == queue.affinity), None)
-            if rival and (obstacle := victim_obstacle(queue)):
-                message = f"{obstacle.reason}, so {rival.name} cannot take back the deserved share that it borrows"
-                yield Fault(obstacle.at, message, f"{obstacle.fix}, or lower its {cluster.word('capability')}")
+            if rival and (hindrance := victim_hindrance(queue)):
+                message = f"{hindrance.reason}, so {rival.name} cannot take back the deserved share that it borrows"
+                yield Fault(hindrance.at, message, f"{hindrance.fix}, or lower its {cluster.word('capability')}")
 
 
 def _lenders(cluster: Cluster, queues: Sequence[VolcanoQueue]) -> list[VolcanoQueue]:

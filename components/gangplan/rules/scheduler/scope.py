@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from gangplan.analysis.pod_groups import pod_groups
 from gangplan.kube.quantity import Resources
+from gangplan.kube.schedulers import BASE_SCHEDULER
 from gangplan.view.cluster import Cluster, per_cluster
 from gangplan.view.queues import ROOT, VolcanoQueue, volcano_queues
 from gangplan.view.scheduler_conf import SchedulerConf, scheduler_confs
-from gangplan.view.schedulers import BASE_SCHEDULER, Scheduler, conf_named, scheduler_name_for, schedulers
+from gangplan.view.schedulers import Scheduler, conf_named, schedulers
 from gangplan.view.workloads import Workload, workloads
 
 
@@ -32,7 +33,7 @@ def served(cluster: Cluster) -> Sequence[Served]:
     running = [(each, each.conf) for each in schedulers(cluster) if conf_named(cluster, each.names[0]) and each.conf]
     by_names = {tuple(scheduler.names): (scheduler, conf) for scheduler, conf in running if conf.has_plain_tiers}
     queues = volcano_queues(cluster).queues
-    owners = {name: scheduler_name_for(queue) for name, queue in queues.items() if name != ROOT}
+    owners = {name: queue.scheduler_name for name, queue in queues.items() if name != ROOT}
     on_volcano = [each for each in workloads(cluster) if each.scheduler == "volcano"]
     is_alone = len(schedulers(cluster)) == 1
     found = []

@@ -47,8 +47,8 @@ def admission_skipped(cluster: Cluster) -> Faults:
 )
 def eviction_blocked(cluster: Cluster) -> Faults:
     for conf in whole_confs(cluster):
-        obstacles = (each.obstacle or each.gang_obstacle for each in _evictions(conf))
-        yield from (Fault(*each) for each in {each.fix: each for each in obstacles if each}.values())
+        hindrances = (each.hindrance or each.gang_hindrance for each in _evictions(conf))
+        yield from (Fault(*each) for each in {each.fix: each for each in hindrances if each}.values())
 
 
 @rule(
@@ -60,7 +60,7 @@ def eviction_blocked(cluster: Cluster) -> Faults:
 )
 def protection_bypassed(cluster: Cluster) -> Faults:
     for conf in whole_confs(cluster):
-        leaky = [(each, leaks) for each in _evictions(conf) if not each.obstacle and (leaks := _leaks(each))]
+        leaky = [(each, leaks) for each in _evictions(conf) if not each.hindrance and (leaks := _leaks(each))]
         if leaky:
             effects = "; ".join(f"{each.name} can evict {listing(leaks)}" for each, leaks in leaky)
             voters = [use for each, _ in leaky for ballot in each.ballots for use in ballot.voters]
@@ -86,7 +86,7 @@ def _leaks(eviction: Eviction) -> list[str]:
 def eviction_unchecked(cluster: Cluster) -> Faults:
     for conf in whole_confs(cluster):
         for eviction in _evictions(conf):
-            if not eviction.obstacle and not eviction.gang_obstacle:
+            if not eviction.hindrance and not eviction.gang_hindrance:
                 yield from _without_order(eviction)
                 yield from _unheard(eviction)
 

@@ -9,7 +9,7 @@ from gangplan.kube.keys import HOSTNAME
 from gangplan.kube.names import is_label_key
 from gangplan.rules.engine import Fault, Faults, rule
 from gangplan.view.cluster import Cluster
-from gangplan.view.node_sets import all_nodes
+from gangplan.view.node_sets import all_nodes, label_pairs
 from gangplan.view.topologies import LabelTopology, discovered_topologies, hypernodes, kai_topologies
 
 _KAI_TREE = "kai:pkg/scheduler/plugins/topology/topology_plugin.go"
@@ -124,9 +124,3 @@ def levels_reversed(cluster: Cluster) -> Faults:
                 message = f"topology {topology.name} lists {upper} ({uppers} values) above {lower} ({lowers})"
                 yield Fault(level, message, "list the levels coarsest first")
                 break
-
-
-def label_pairs(cluster: Cluster, upper: str, lower: str) -> set[tuple[str, str]]:
-    """The values of two labels that occur together on a node."""
-    labels = (node.labels for node in cluster.nodes)
-    return {(each[upper], each[lower]) for each in labels if upper in each and lower in each}

@@ -8,9 +8,9 @@ from gangplan.analysis.domains import member_nodes
 from gangplan.findings import Severity, listing
 from gangplan.kube.field import Field
 from gangplan.rules.engine import Fault, Faults, rule
-from gangplan.rules.topologies.levels import label_pairs
 from gangplan.rules.topologies.members import HYPERNODE_INFO, loose_patterns
 from gangplan.view.cluster import Cluster, per_cluster
+from gangplan.view.node_sets import label_pairs
 from gangplan.view.topologies import HyperNode, LabelTopology, discovered_topologies, hypernodes
 
 _STALLS = "Either fault marks the whole tree as not ready, and jobs with a network topology wait all over the cluster."

@@ -7,7 +7,7 @@ from gangplan.findings import Severity, listing
 from gangplan.rules.engine import Fault, Faults, rule
 from gangplan.rules.volcano_queues.amounts import CAPACITY, PROPORTION
 from gangplan.view.cluster import Cluster
-from gangplan.view.kinds import is_from_server
+from gangplan.view.origins import is_from_server
 from gangplan.view.queues import AMOUNTS, ROOT, VolcanoQueue, volcano_queues
 from gangplan.view.scheduler_conf import SchedulerConf
 

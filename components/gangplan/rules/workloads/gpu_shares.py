@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from gangplan.findings import Severity
+from gangplan.kube.keys import KAI_GPU_FRACTION, KAI_GPU_MEMORY
 from gangplan.kube.quantity import parse_quantity
-from gangplan.kube.workload_keys import KAI_GPU_FRACTION, KAI_GPU_MEMORY
 from gangplan.rules.engine import Fault, Faults, rule
 from gangplan.rules.workloads.faults import title
 from gangplan.rules.workloads.places import GPU_MEMORY_LABEL, WHOLE_GPU

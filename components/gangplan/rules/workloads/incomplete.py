@@ -6,7 +6,7 @@ from gangplan.rules.engine import Fault, Faults, rule
 from gangplan.rules.workloads import sources
 from gangplan.rules.workloads.faults import obstacles, title
 from gangplan.view.cluster import Cluster
-from gangplan.view.kinds import is_from_server
+from gangplan.view.origins import is_from_server
 from gangplan.view.workloads import workloads
 
 

@@ -5,13 +5,12 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from gangplan.findings import Severity, listing, nearest
-from gangplan.kube import keys, workload_keys
+from gangplan.kube import keys
 from gangplan.kube.field import Field
 from gangplan.rules.engine import Fault, Faults, rule
 from gangplan.rules.workloads import sources
 from gangplan.rules.workloads.faults import title
 from gangplan.rules.workloads.places import (
-    KAI_TOPOLOGY_KEYS,
     TIER_KEYS,
     VOLCANO_QUEUE_KEYS,
     Place,
@@ -25,25 +24,25 @@ from gangplan.view.workloads import Workload, workloads
 _KNOWN_KEYS = (
     *VOLCANO_QUEUE_KEYS,
     *TIER_KEYS,
-    *KAI_TOPOLOGY_KEYS,
+    *keys.KAI_PLACEMENT_KEYS,
     keys.KAI_QUEUE,
     keys.POD_GROUP,
     keys.RAY_PRIORITY_CLASS,
     keys.SCORING_TYPE,
     keys.SCORING_WEIGHTS,
     keys.TOPOLOGY_MODE,
-    workload_keys.KAI_GPU_FRACTION,
-    workload_keys.KAI_MIN_MEMBER,
-    workload_keys.KAI_PREEMPTIBILITY,
-    workload_keys.KAI_PREEMPTION_DELAY,
-    workload_keys.KAI_STALENESS,
-    workload_keys.VOLCANO_MIN_MEMBER,
-    "kai.scheduler/node-pool",
+    keys.KAI_GPU_FRACTION,
+    keys.KAI_MIN_MEMBER,
+    keys.KAI_PREEMPTIBILITY,
+    keys.KAI_PREEMPTION_DELAY,
+    keys.KAI_STALENESS,
+    keys.VOLCANO_MIN_MEMBER,
+    keys.KAI_NODE_POOL,
 )
 _LOOK_ALIKES = (
-    workload_keys.KAI_SEGMENT_PREFIX,
+    keys.KAI_SEGMENT_PREFIX,
     "scheduling.volcano.sh/group-name",
-    "volcano.sh/network-topology-source",
+    keys.DISCOVERY_SOURCE,
 )
 """Upstream's own keys that happen to be close to one of those."""
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator
 
 from gangplan.analysis.pod_groups import pod_groups
 from gangplan.findings import Severity, did_you_mean
-from gangplan.kube import workload_keys
+from gangplan.kube import keys
 from gangplan.kube.field import Field
 from gangplan.rules.engine import Fault, Faults, rule
 from gangplan.rules.slips import Slips
@@ -51,7 +51,7 @@ def workload_queue_unknown(cluster: Cluster) -> Faults:
 
 
 def _is_by_project(workload: Workload) -> bool:
-    return workload.queue.path[-1] == workload_keys.KAI_PROJECT
+    return workload.queue.path[-1] == keys.KAI_PROJECT
 
 
 @rule(
@@ -148,7 +148,7 @@ def workload_subgroup_unknown(cluster: Cluster) -> Faults:
     for workload in workloads(cluster):
         if workload.scheduler == "kai" and workload.joins and workload.pod_group:
             known = {each["name"].text for each in workload.pod_group["spec"]["subGroups"]}
-            labels = (pods.labels[workload_keys.KAI_SUB_GROUP] for pods in reversed(workload.pods))
+            labels = (pods.labels[keys.KAI_SUB_GROUP] for pods in reversed(workload.pods))
             for name, label in {each.text: each for each in labels if known and each.text}.items():
                 if name not in known:
                     message = (

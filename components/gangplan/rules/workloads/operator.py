@@ -1,16 +1,16 @@
 """What a Ray object asks of its operator in vain."""
 
 from gangplan.findings import Severity
-from gangplan.kube import keys, workload_keys
+from gangplan.kube import keys
+from gangplan.kube.schedulers import KAI_SCHEDULER
 from gangplan.rules.engine import Faults, rule
 from gangplan.rules.workloads import sources
 from gangplan.rules.workloads.faults import ray_workloads, unread
-from gangplan.rules.workloads.places import KAI_TOPOLOGY_KEYS, VOLCANO_TOPOLOGY_KEYS, among
+from gangplan.rules.workloads.places import VOLCANO_TOPOLOGY_KEYS, among
 from gangplan.view.cluster import Cluster
-from gangplan.view.shards import KAI_SCHEDULER
 
 _VOLCANO_KEYS = (keys.VOLCANO_QUEUE, *VOLCANO_TOPOLOGY_KEYS)
-_KAI_KEYS = (keys.KAI_QUEUE, *KAI_TOPOLOGY_KEYS)
+_KAI_KEYS = (keys.KAI_QUEUE, *keys.KAI_PLACEMENT_KEYS)
 
 
 @rule(
@@ -52,7 +52,7 @@ def scheduler_choice_overridden(cluster: Cluster) -> Faults:
     if (operator := cluster.batch_scheduler) is None:
         return
     for workload, _ in ray_workloads(cluster):
-        label, gang = workload.labels[workload_keys.RAY_SCHEDULER], workload.labels[workload_keys.RAY_GANG]
+        label, gang = workload.labels[keys.RAY_SCHEDULER], workload.labels[keys.RAY_GANG]
         names = [each.spec["schedulerName"] for each in workload.pods]
         if operator == "none":
             is_unmet = (

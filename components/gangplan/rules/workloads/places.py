@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from gangplan.kube import keys, workload_keys
+from gangplan.kube import keys
 from gangplan.kube.field import Field
 from gangplan.view.cluster import Cluster
 from gangplan.view.shards import node_pool_key
@@ -11,9 +11,8 @@ from gangplan.view.workloads import Workload
 from gangplan.view.workloads.routing import kai_queue_key
 
 VOLCANO_QUEUE_KEYS = (keys.VOLCANO_QUEUE, keys.VOLCANO_POD_QUEUE)
-TIER_KEYS = (keys.TOPOLOGY_TIER, workload_keys.VOLCANO_POD_TIER)
+TIER_KEYS = (keys.TOPOLOGY_TIER, keys.VOLCANO_POD_TIER)
 VOLCANO_TOPOLOGY_KEYS = (keys.TOPOLOGY_MODE, *TIER_KEYS)
-KAI_TOPOLOGY_KEYS = (keys.KAI_TOPOLOGY, keys.KAI_REQUIRED_LEVEL, keys.KAI_PREFERRED_LEVEL)
 WAITING_TIME_KEYS = ("volcano.sh/sla-waiting-time", "sla-waiting-time")
 WHOLE_GPU = "nvidia.com/gpu"
 GPU_MEMORY_LABEL = "nvidia.com/gpu.memory"
@@ -85,8 +84,8 @@ def _volcano_settings(workload: Workload, places: Places) -> Iterator[Setting]:
     elif not workload.joins and not workload.ray:
         yield Setting(keys.VOLCANO_POD_QUEUE, on_pods, VOLCANO_QUEUE_KEYS)
         yield Setting(keys.TOPOLOGY_MODE, on_pods)
-        yield Setting(workload_keys.VOLCANO_POD_TIER, on_pods, TIER_KEYS)
-        yield Setting(workload_keys.VOLCANO_MIN_MEMBER, [places.annotations])
+        yield Setting(keys.VOLCANO_POD_TIER, on_pods, TIER_KEYS)
+        yield Setting(keys.VOLCANO_MIN_MEMBER, [places.annotations])
         yield Setting(keys.POD_GROUP, on_pods)
         if workload.resource.id.kind != "Pod":  # a PodGroup inherits only its owner's keys that start with volcano.sh/
             yield Setting(WAITING_TIME_KEYS[0], [places.annotations], WAITING_TIME_KEYS)
@@ -96,20 +95,20 @@ def _kai_settings(cluster: Cluster, workload: Workload, places: Places) -> Itera
     labels, annotations = [places.labels, places.pod_labels], [places.annotations, places.pod_annotations]
     yield Setting(kai_queue_key(cluster), labels, (keys.KAI_QUEUE, _OLD_KAI_QUEUE))
     yield Setting(node_pool_key(cluster), labels)
-    yield Setting(workload_keys.KAI_PREEMPTIBILITY, labels)
-    yield Setting(workload_keys.KAI_PRIORITY_CLASS, labels)
-    yield Setting(workload_keys.KAI_PREEMPTION_DELAY, annotations)
-    yield Setting(workload_keys.KAI_STALENESS, annotations)
+    yield Setting(keys.KAI_PREEMPTIBILITY, labels)
+    yield Setting(keys.KAI_PRIORITY_CLASS, labels)
+    yield Setting(keys.KAI_PREEMPTION_DELAY, annotations)
+    yield Setting(keys.KAI_STALENESS, annotations)
     if not any(WHOLE_GPU in each.requests for each in workload.pods):  # else such a key may merely describe them
-        for key, *others in ((workload_keys.KAI_GPU_FRACTION,), (workload_keys.KAI_GPU_MEMORY, GPU_MEMORY_LABEL)):
+        for key, *others in ((keys.KAI_GPU_FRACTION,), (keys.KAI_GPU_MEMORY, GPU_MEMORY_LABEL)):
             yield Setting(key, [places.pod_annotations], (key, f"kai.scheduler/{key}", *others))
-    yield from (Setting(key, annotations if workload.ray else annotations[:1]) for key in KAI_TOPOLOGY_KEYS)
+    yield from (Setting(key, annotations if workload.ray else annotations[:1]) for key in keys.KAI_PLACEMENT_KEYS)
     if workload.ray:
         yield Setting(keys.RAY_PRIORITY_CLASS, [places.labels])
     elif workload.resource.id.kind == "Pod":
-        yield Setting(workload_keys.KAI_POD_GROUP, [places.pod_annotations])
+        yield Setting(keys.KAI_POD_GROUP, [places.pod_annotations])
     elif workload.resource.id.kind == "Job":
-        yield Setting(workload_keys.KAI_MIN_MEMBER, [places.annotations])
+        yield Setting(keys.KAI_MIN_MEMBER, [places.annotations])
 
 
 def among(metadata: Field, names: Iterable[str]) -> list[Field]:

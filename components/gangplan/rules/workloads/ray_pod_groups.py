@@ -4,16 +4,16 @@ from collections.abc import Iterator
 
 from gangplan.analysis.pod_groups import pod_groups
 from gangplan.findings import Severity, listing
-from gangplan.kube import keys, workload_keys
+from gangplan.kube import keys
 from gangplan.kube.field import Field
 from gangplan.kube.ray import ray_spec, submission_mode
+from gangplan.kube.schedulers import KAI_SCHEDULER
 from gangplan.rules.engine import Fault, Faults, rule
 from gangplan.rules.workloads import sources
 from gangplan.rules.workloads.faults import ray_workloads, title
 from gangplan.view.cluster import Cluster
-from gangplan.view.shards import KAI_SCHEDULER, node_pool_key
+from gangplan.view.shards import node_pool_key
 from gangplan.view.workloads import Workload
-from gangplan.view.workloads.model import first_set
 from gangplan.view.workloads.routing import kai_label, kai_queue_key, kai_scheduler_name
 
 
@@ -111,29 +111,6 @@ def submitter_in_no_subgroup(cluster: Cluster) -> Faults:
         if has_submitter and is_up_to_template and name.text == kai_scheduler_name(cluster):
             message = f"the submitter of {title(workload)} asks for {name.text}, which never schedules it"
             yield Fault(name, message, "remove schedulerName from submitterPodTemplate")
-
-
-@rule(
-    "gang-priority-ambiguous",
-    Severity.WARNING,
-    summary="On KAI, a Ray cluster's templates have different priority classes and the cluster has none.",
-    reason="The gang has one priority. It is rewritten from whichever pod the pod-grouper looked at last.",
-    sources=[sources.KAI_GROUPER],
-)
-def gang_priority_ambiguous(cluster: Cluster) -> Faults:
-    key = workload_keys.KAI_PRIORITY_CLASS
-    for workload, _ in ray_workloads(cluster):
-        if (
-            workload.scheduler != "kai"
-            or workload.joins
-            or workload.labels[keys.RAY_PRIORITY_CLASS]
-            or workload.labels[key]
-        ):
-            continue
-        names = {first_set([each.labels[key]], each.spec[key]).text or "train" for each in workload.pods}
-        if len(names) > 1:
-            message = f"{title(workload)} changes between the priority classes {listing(sorted(names))}"
-            yield Fault(workload.priority_class, message, f"set one for the whole cluster ({keys.RAY_PRIORITY_CLASS})")
 
 
 @rule(

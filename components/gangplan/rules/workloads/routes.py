@@ -5,11 +5,12 @@ from gangplan.analysis.fit.volcano_queues import volcano_conf
 from gangplan.analysis.obstacles import Cause
 from gangplan.findings import Severity
 from gangplan.kube import keys
+from gangplan.kube.schedulers import BASE_SCHEDULER
 from gangplan.rules.engine import Fault, Faults, rule
 from gangplan.rules.workloads import sources
 from gangplan.rules.workloads.faults import obstacles, title
 from gangplan.view.cluster import Cluster
-from gangplan.view.schedulers import BASE_SCHEDULER, schedulers
+from gangplan.view.schedulers import schedulers
 from gangplan.view.workloads import workloads
 
 

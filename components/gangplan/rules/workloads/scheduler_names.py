@@ -3,26 +3,27 @@
 from collections.abc import Iterator
 
 from gangplan.findings import Severity
-from gangplan.kube import keys, workload_keys
+from gangplan.kube import keys, kinds
 from gangplan.kube.field import Field, Resource
+from gangplan.kube.schedulers import BASE_SCHEDULER
 from gangplan.rules.engine import Fault, Faults, rule
 from gangplan.rules.slips import Slips
 from gangplan.rules.workloads import sources
 from gangplan.view.cluster import Cluster
-from gangplan.view.schedulers import BASE_SCHEDULER, schedulers
-from gangplan.view.workloads import PLAIN_KINDS, workloads
+from gangplan.view.schedulers import schedulers
+from gangplan.view.workloads import workloads
 from gangplan.view.workloads.plain import template_of
 from gangplan.view.workloads.routing import kai_queue_key, kai_scheduler_name, scheduler_kind
 
 _DEFAULT = "default-scheduler"
-_VOLCANO_KEYS = (keys.VOLCANO_POD_QUEUE, keys.VOLCANO_QUEUE, keys.POD_GROUP, workload_keys.VOLCANO_MIN_MEMBER)
+_VOLCANO_KEYS = (keys.VOLCANO_POD_QUEUE, keys.VOLCANO_QUEUE, keys.POD_GROUP, keys.VOLCANO_MIN_MEMBER)
 _GUESSES = ("volcano-scheduler", "vc-scheduler", "kai")
 """What the schedulers' Deployments, images and projects are called."""
 
 
 def _plain(cluster: Cluster) -> Iterator[Resource]:
     """Without those that a controller made, whose owner is the one to mend."""
-    resources = (each for group, kind in PLAIN_KINDS for each in cluster.of_kind(group, kind))
+    resources = (each for kind in kinds.PLAIN_WORKLOADS for each in cluster.of_kind(kind))
     return (each for each in resources if not each["metadata"]["ownerReferences"])
 
 

@@ -11,6 +11,7 @@ from gangplan.analysis.fit.words import amount_of
 from gangplan.analysis.obstacles import Cause
 from gangplan.analysis.voting import admission
 from gangplan.findings import Severity
+from gangplan.kube import kinds
 from gangplan.kube.quantity import format_quantity
 from gangplan.rules.engine import Fault, Faults, rule
 from gangplan.rules.scheduler.scope import minimum_of
@@ -116,7 +117,7 @@ def _declared_above_nodes(cluster: Cluster, workload: Workload) -> Faults:
 )
 def gang_above_resource_quota(cluster: Cluster) -> Faults:
     quotas = defaultdict(list)
-    for quota in cluster.of_kind("", "ResourceQuota"):
+    for quota in cluster.of_kind(kinds.RESOURCE_QUOTA):
         if not quota["spec"]["scopes"] and not quota["spec"]["scopeSelector"]:
             quotas[quota.id.namespace].append(quota)
     for workload in workloads(cluster):

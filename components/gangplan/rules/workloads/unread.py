@@ -3,21 +3,19 @@
 from collections.abc import Iterator
 
 from gangplan.analysis.pod_groups.kai import DELAYS, PREEMPTIBILITIES
-from gangplan.analysis.pod_groups.model import as_integer
 from gangplan.findings import Severity, did_you_mean
-from gangplan.kube import keys, workload_keys
-from gangplan.kube.durations import parse_duration
+from gangplan.kube import keys
 from gangplan.kube.field import Field
+from gangplan.kube.go_values import GO_BOOLEANS, parse_duration, parse_integer
 from gangplan.rules.engine import Fault, Faults, rule
 from gangplan.rules.workloads import sources
 from gangplan.rules.workloads.faults import title, unread
 from gangplan.rules.workloads.keys import stray_keys
-from gangplan.rules.workloads.places import KAI_TOPOLOGY_KEYS, VOLCANO_TOPOLOGY_KEYS, WAITING_TIME_KEYS, Places, among
+from gangplan.rules.workloads.places import VOLCANO_TOPOLOGY_KEYS, WAITING_TIME_KEYS, Places, among
 from gangplan.view.cluster import Cluster
 from gangplan.view.workloads import Workload, workloads
 
 _DURATIONS = (*DELAYS.values(), *WAITING_TIME_KEYS, "volcano.sh/cooldown-time")
-_GO_BOOLEANS = ("1", "t", "T", "true", "True", "TRUE", "0", "f", "F", "false", "False", "FALSE")
 
 
 @rule(
@@ -58,18 +56,16 @@ def _dropped_by_volcano(cluster: Cluster, workload: Workload) -> Iterator[tuple[
 
 def _dropped_by_kai(cluster: Cluster, workload: Workload) -> Iterator[tuple[list[Field], str, str]]:
     if not _has(cluster, workload, workload.annotations[keys.KAI_TOPOLOGY]):
-        levels = among(workload.annotations, KAI_TOPOLOGY_KEYS)
+        levels = among(workload.annotations, keys.KAI_PLACEMENT_KEYS)
         yield levels, "a level is read only beside a topology", f"add the annotation {keys.KAI_TOPOLOGY}"
     if workload.ray and not cluster.kai.has("group-topology"):
-        levels = [field for each in workload.pods for field in among(each.annotations, KAI_TOPOLOGY_KEYS[1:])]
+        levels = [field for each in workload.pods for field in among(each.annotations, keys.KAI_PLACEMENT_KEYS[1:])]
         yield (
             levels,
             f"on a template that needs {cluster.kai.needs('group-topology')}",
             "upgrade KAI, or constrain the whole gang",
         )
-    segments = [
-        field for _, key, field in Places.of(workload).written() if key.startswith(workload_keys.KAI_SEGMENT_PREFIX)
-    ]
+    segments = [field for _, key, field in Places.of(workload).written() if key.startswith(keys.KAI_SEGMENT_PREFIX)]
     yield (
         segments,
         "KAI makes no segments for this kind",
@@ -93,11 +89,11 @@ def scheduling_value_invalid(cluster: Cluster) -> Faults:
 
 
 def _value_fix(key: str, text: str) -> str | None:
-    if key == workload_keys.KAI_PREEMPTIBILITY and text not in PREEMPTIBILITIES:
+    if key == keys.KAI_PREEMPTIBILITY and text not in PREEMPTIBILITIES:
         return did_you_mean(text, PREEMPTIBILITIES, "write preemptible or non-preemptible")
-    if key == "volcano.sh/preemptable" and text not in _GO_BOOLEANS:
+    if key == keys.VOLCANO_PREEMPTABLE and text not in GO_BOOLEANS:
         return 'write "true" or "false"'
     if key in _DURATIONS and parse_duration(text) is None:
         return "write a duration with a unit, such as 90s or 5m"
-    numbers = (workload_keys.KAI_MIN_MEMBER, workload_keys.VOLCANO_MIN_MEMBER, workload_keys.VOLCANO_POD_TIER)
-    return "write a whole number" if key in numbers and as_integer(text) is None else None
+    numbers = (keys.KAI_MIN_MEMBER, keys.VOLCANO_MIN_MEMBER, keys.VOLCANO_POD_TIER)
+    return "write a whole number" if key in numbers and parse_integer(text) is None else None

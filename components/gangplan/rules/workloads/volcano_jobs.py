@@ -11,7 +11,7 @@ from gangplan.rules.engine import Fault, Faults, rule
 from gangplan.rules.workloads import sources
 from gangplan.rules.workloads.faults import title
 from gangplan.view.cluster import Cluster
-from gangplan.view.kinds import is_from_server
+from gangplan.view.origins import is_from_server
 from gangplan.view.workloads import Workload, workloads
 
 _CONTROLLER = "volcano:pkg/controllers/job/job_controller_actions.go"

@@ -7,7 +7,7 @@ from gangplan.analysis.fit.constraints import TOPOLOGY_PLUGIN, enforces_hard_mod
 from gangplan.analysis.fit.volcano_queues import volcano_conf
 from gangplan.analysis.pod_groups import PodGroup, pod_groups
 from gangplan.findings import Severity, did_you_mean
-from gangplan.kube import keys, workload_keys
+from gangplan.kube import keys
 from gangplan.kube.field import Field
 from gangplan.rules.engine import Fault, Faults, rule
 from gangplan.rules.workloads import sources
@@ -76,7 +76,7 @@ def _tier_key(workload: Workload) -> str:
     return (
         f"the label {keys.TOPOLOGY_TIER}"
         if workload.operator == "volcano"
-        else f"the annotation {workload_keys.VOLCANO_POD_TIER}"
+        else f"the annotation {keys.VOLCANO_POD_TIER}"
     )
 
 

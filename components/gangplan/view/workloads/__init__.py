@@ -4,18 +4,16 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from gangplan.kube import workload_keys
+from gangplan.kube import keys, kinds
 from gangplan.kube.field import Field, Resource
-from gangplan.kube.ray import RAY_KINDS
 from gangplan.source.reader import read_text
 from gangplan.view.cluster import Cluster, per_cluster
-from gangplan.view.workloads.model import PodSet, SchedulerKind, Workload, is_implied, namespace_of
+from gangplan.view.workloads.model import PodSet, Workload, is_implied, namespace_of
 from gangplan.view.workloads.plain import POD_GROUP_SCHEDULERS, plain_workload, pod_group_workload, volcano_job
 from gangplan.view.workloads.ray import ray_workload
 
-__all__ = ["PLAIN_KINDS", "PodSet", "SchedulerKind", "Workload", "is_implied", "workloads"]
+__all__ = ["PodSet", "Workload", "is_implied", "workloads"]
 
-PLAIN_KINDS = (("", "Pod"), ("apps", "Deployment"), ("apps", "StatefulSet"), ("batch", "Job"))
 
 _Key = tuple[str, str, str]
 """A kind or a scheduler, a namespace and a name."""
@@ -28,8 +26,8 @@ def workloads(cluster: Cluster) -> Sequence[Workload]:
     present = {_key(each.resource) for each in found}
     pod_groups: dict[_Key, Resource] = {
         (scheduler, namespace_of(each), each.name): each
-        for group, scheduler in POD_GROUP_SCHEDULERS.items()
-        for each in cluster.of_kind(group, "PodGroup")
+        for kind, scheduler in POD_GROUP_SCHEDULERS.items()
+        for each in cluster.of_kind(kind)
         if each.name
     }
     made_for = {owner: pod_groups[key] for key in sorted(pod_groups) for owner in _owners(pod_groups[key])}
@@ -56,11 +54,11 @@ def workloads(cluster: Cluster) -> Sequence[Workload]:
 
 
 def _pod_owners(cluster: Cluster) -> Iterator[Workload]:
-    for kind in RAY_KINDS:
-        yield from (ray_workload(cluster, each) for each in cluster.of_kind("ray.io", kind))
-    yield from (volcano_job(cluster, each) for each in cluster.of_kind("batch.volcano.sh", "Job"))
-    for group, kind in PLAIN_KINDS:
-        yield from filter(None, (plain_workload(cluster, each) for each in cluster.of_kind(group, kind)))
+    for kind in kinds.RAY:
+        yield from (ray_workload(cluster, each) for each in cluster.of_kind(kind))
+    yield from (volcano_job(cluster, each) for each in cluster.of_kind(kinds.VOLCANO_JOB))
+    for kind in kinds.PLAIN_WORKLOADS:
+        yield from filter(None, (plain_workload(cluster, each) for each in cluster.of_kind(kind)))
 
 
 def _key(resource: Resource) -> _Key:
@@ -69,7 +67,7 @@ def _key(resource: Resource) -> _Key:
 
 def _owners(resource: Resource) -> Iterator[_Key]:
     # KAI's PodGroup for a Deployment belongs to a pod, and names the Deployment only in an annotation.
-    noted = resource.annotations[workload_keys.KAI_TOP_OWNER].text
+    noted = resource.annotations[keys.KAI_TOP_OWNER].text
     top_owners = Field(resource, (), read_text(noted).documents if noted else None)
     for owner in (*resource["metadata"]["ownerReferences"], *top_owners):
         kind, name = owner["kind"].text, owner["name"].text

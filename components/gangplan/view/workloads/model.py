@@ -3,14 +3,13 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal
 
+from gangplan.kube import kinds
 from gangplan.kube.field import Field, Resource
 from gangplan.kube.pods import pod_requests
 from gangplan.kube.quantity import Resources, total
 from gangplan.kube.ray import RayShape
-
-SchedulerKind = Literal["volcano", "kai"]
+from gangplan.kube.schedulers import SchedulerKind
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,7 +75,7 @@ class Workload:
 
     @property
     def is_volcano_job(self) -> bool:
-        return self.resource.id.group == "batch.volcano.sh"
+        return self.resource.id.group_kind == kinds.VOLCANO_JOB
 
     @property
     def is_finished(self) -> bool:

@@ -1,13 +1,16 @@
 """Volcano Jobs, PodGroups, and Kubernetes' own kinds when their pods ask for Volcano or KAI."""
 
-from gangplan.kube import keys, workload_keys
+from gangplan.kube import keys, kinds
 from gangplan.kube.field import Field, Resource
+from gangplan.kube.schedulers import BASE_SCHEDULER, SchedulerKind
 from gangplan.view.cluster import Cluster
-from gangplan.view.schedulers import BASE_SCHEDULER
 from gangplan.view.workloads import routing
-from gangplan.view.workloads.model import PodSet, SchedulerKind, Workload, first_set, implied
+from gangplan.view.workloads.model import PodSet, Workload, first_set, implied
 
-POD_GROUP_SCHEDULERS: dict[str, SchedulerKind] = {"scheduling.volcano.sh": "volcano", "scheduling.run.ai": "kai"}
+POD_GROUP_SCHEDULERS: dict[kinds.GroupKind, SchedulerKind] = {
+    kinds.VOLCANO_POD_GROUP: "volcano",
+    kinds.KAI_POD_GROUP: "kai",
+}
 
 
 def volcano_job(cluster: Cluster, resource: Resource) -> Workload:
@@ -24,7 +27,7 @@ def _task(task: Field, index: int) -> PodSet:
 
 
 def pod_group_workload(cluster: Cluster, resource: Resource, pods: tuple[PodSet, ...]) -> Workload:
-    spec, scheduler = resource["spec"], POD_GROUP_SCHEDULERS[resource.id.group]
+    spec, scheduler = resource["spec"], POD_GROUP_SCHEDULERS[resource.id.group_kind]
     queue = routing.volcano_queue(cluster, resource, spec["queue"]) if scheduler == "volcano" else spec["queue"]
     return Workload(resource, scheduler, pods, queue, spec["priorityClassName"], resource, resource.name)
 
@@ -64,4 +67,4 @@ def pods_workload(cluster: Cluster, resource: Resource, pods: tuple[PodSet, ...]
 def _skips_pod_grouper(resource: Resource, pods: tuple[PodSet, ...]) -> bool:
     """Otherwise KAI overwrites the PodGroup that a template names."""
     annotations = (resource.annotations, *(each.annotations for each in pods))
-    return resource.id.kind == "Pod" or any(each[workload_keys.KAI_SKIP_GROUPER].text == "true" for each in annotations)
+    return resource.id.kind == "Pod" or any(each[keys.KAI_SKIP_GROUPER].text == "true" for each in annotations)

@@ -1,20 +1,20 @@
 """Ray objects, whose scheduler depends on the operator's setting as well as on what they carry."""
 
-from gangplan.kube import keys, workload_keys
+from gangplan.kube import keys
 from gangplan.kube.field import Resource
 from gangplan.kube.pods import requests_of
 from gangplan.kube.quantity import Resources, parse_resources, total
 from gangplan.kube.ray import RayGroup, RayShape, submission_mode
+from gangplan.kube.schedulers import KAI_SCHEDULER, SchedulerKind
 from gangplan.view.cluster import Cluster
-from gangplan.view.shards import KAI_SCHEDULER
 from gangplan.view.workloads import routing
-from gangplan.view.workloads.model import PodSet, SchedulerKind, Workload, first_set, implied, read_metadata
+from gangplan.view.workloads.model import PodSet, Workload, first_set, implied, read_metadata
 from gangplan.view.workloads.plain import pods_workload
 
 SUBMITTER_REQUESTS = parse_resources({"cpu": "500m", "memory": "200Mi"})
 _AUTOSCALER_REQUESTS = parse_resources({"cpu": "500m", "memory": "512Mi"})
 _VOLCANO_KEYS = (keys.VOLCANO_QUEUE, keys.TOPOLOGY_MODE, keys.TOPOLOGY_TIER)
-_KAI_KEYS = (keys.KAI_QUEUE, keys.KAI_TOPOLOGY, keys.KAI_REQUIRED_LEVEL, keys.KAI_PREFERRED_LEVEL)
+_KAI_KEYS = (keys.KAI_QUEUE, *keys.KAI_PLACEMENT_KEYS)
 
 
 def ray_workload(cluster: Cluster, resource: Resource) -> Workload:
@@ -57,7 +57,7 @@ def _scheduler_hinted_at(resource: Resource, pods: tuple[PodSet, ...]) -> Schedu
         *(part for each in pods for part in (each.labels, each.annotations)),
     ]
     written = {key for place in places for key in place.entries()}
-    named = resource.labels[workload_keys.RAY_SCHEDULER].text
+    named = resource.labels[keys.RAY_SCHEDULER].text
     volcano = named == "volcano" or not written.isdisjoint(_VOLCANO_KEYS)
     kai = named == KAI_SCHEDULER or not written.isdisjoint(_KAI_KEYS)
     if volcano == kai:

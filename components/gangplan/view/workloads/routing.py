@@ -2,14 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 
-from gangplan.kube import keys, workload_keys
+from gangplan.kube import keys
 from gangplan.kube.field import Field, Resource
+from gangplan.kube.schedulers import BASE_SCHEDULER, KAI_SCHEDULER, SchedulerKind
 from gangplan.view.cluster import Cluster
-from gangplan.view.schedulers import BASE_SCHEDULER, schedulers
-from gangplan.view.shards import KAI_SCHEDULER, kai_config, node_pool_key
-from gangplan.view.workloads.model import PodSet, SchedulerKind, first_set, implied, read_metadata
+from gangplan.view.schedulers import schedulers
+from gangplan.view.shards import kai_config, node_pool_key
+from gangplan.view.workloads.model import PodSet, first_set, implied, read_metadata
 
-POD_GROUP_KEYS: Mapping[SchedulerKind, str] = {"volcano": keys.POD_GROUP, "kai": workload_keys.KAI_POD_GROUP}
+POD_GROUP_KEYS: Mapping[SchedulerKind, str] = {"volcano": keys.POD_GROUP, "kai": keys.KAI_POD_GROUP}
 
 
 def kai_scheduler_name(cluster: Cluster) -> str:
@@ -52,13 +53,13 @@ def kai_label(resource: Resource, pods: Sequence[PodSet], key: str) -> Field:
 def kai_queue(cluster: Cluster, resource: Resource, pods: Sequence[PodSet]) -> Field:
     if queue := kai_label(resource, pods, kai_queue_key(cluster)):
         return queue
-    if project := kai_label(resource, pods, workload_keys.KAI_PROJECT):
+    if project := kai_label(resource, pods, keys.KAI_PROJECT):
         pool = pods[0].labels[node_pool_key(cluster)].text
         return Field(resource, project.path, f"{project.text}-{pool}") if pool else project
     return implied(resource, cluster.kai.product.queues[0])
 
 
 def kai_priority_class(resource: Resource, pods: Sequence[PodSet]) -> Field:
-    label = kai_label(resource, pods, workload_keys.KAI_PRIORITY_CLASS)
+    label = kai_label(resource, pods, keys.KAI_PRIORITY_CLASS)
     default = implied(resource, "inference" if resource.id.kind == "Deployment" else "train")
     return first_set([label, *(each.spec["priorityClassName"] for each in pods)], default)

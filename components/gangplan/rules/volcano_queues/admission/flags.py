@@ -1,12 +1,9 @@
 """The webhook's own flags, when its Deployment is in the input."""
 
 from gangplan.view.cluster import Cluster
+from gangplan.view.containers import deployed_containers
 
 
 def webhook_flag(cluster: Cluster, flag: str) -> str | None:
-    for deployment in cluster.of_kind("apps", "Deployment"):
-        for container in deployment["spec"]["template"]["spec"]["containers"]:
-            for argument in container["args"].texts:
-                if argument.startswith(f"--{flag}="):
-                    return argument.partition("=")[2]
-    return None
+    arguments = (argument for container in deployed_containers(cluster) for argument in container["args"].texts)
+    return next((each.partition("=")[2] for each in arguments if each.startswith(f"--{flag}=")), None)

@@ -8,14 +8,14 @@ from math import ceil
 from gangplan.catalogue import Release
 from gangplan.findings import Severity
 from gangplan.kube.quantity import Resources
+from gangplan.kube.schedulers import MAX_QUEUE_WEIGHT
 from gangplan.rules.engine import Fault, Faults, rule
 from gangplan.rules.volcano_queues.admission.flags import webhook_flag
 from gangplan.rules.volcano_queues.amounts import WEBHOOK, beyond, beyond_where_set, in_words, legible_queues
 from gangplan.view.cluster import Cluster
-from gangplan.view.kinds import is_from_server
+from gangplan.view.origins import is_from_server
 from gangplan.view.queues import AMOUNTS, ROOT, VolcanoQueue, is_counted, volcano_queues
 
-_MAX_WEIGHT = 65535
 _PATH, _WEIGHTS = "volcano.sh/hierarchy", "volcano.sh/hierarchy-weights"
 _NUMBER = re.compile(r"\+?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?", re.ASCII)
 
@@ -101,8 +101,8 @@ def _invalid(amounts: Resources) -> Iterator[tuple[str, str, str]]:
 )
 def weight_out_of_range(cluster: Cluster) -> Faults:
     for queue in volcano_queues(cluster).queues.values():
-        if not 0 <= (weight := queue.spec["weight"].integer(1)) <= _MAX_WEIGHT:
-            fix = f"use 1 to {_MAX_WEIGHT}; only the ratios between queues matter"
+        if not 0 <= (weight := queue.spec["weight"].integer(1)) <= MAX_QUEUE_WEIGHT:
+            fix = f"use 1 to {MAX_QUEUE_WEIGHT}; only the ratios between queues matter"
             yield Fault(queue.spec["weight"], f"queue {queue.name} has the weight {weight}", fix)
 
 

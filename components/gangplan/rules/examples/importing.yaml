@@ -1,0 +1,85 @@
+kept-as-is:
+  command: import
+  volcano: v1.15.1
+  fails: |
+    apiVersion: scheduling.volcano.sh/v1beta1
+    kind: Queue
+    metadata: {name: research}
+    spec: {weight: 1, extendClusters: [{name: east}]}
+  passes: |
+    apiVersion: scheduling.volcano.sh/v1beta1
+    kind: Queue
+    metadata: {name: research}
+    spec: {weight: 1}
+
+left-alone:
+  command: import
+  volcano: v1.15.1
+  fails: |
+    apiVersion: scheduling.volcano.sh/v1beta1
+    kind: Queue
+    metadata: {name: research}
+    spec: {weight: 1}
+    ---
+    apiVersion: v1
+    kind: Namespace
+    metadata: {name: research}
+  passes: |
+    apiVersion: scheduling.volcano.sh/v1beta1
+    kind: Queue
+    metadata: {name: research}
+    spec: {weight: 1}
+
+not-carried-over:
+  command: import
+  volcano: v1.15.1
+  fails: |
+    apiVersion: scheduling.volcano.sh/v1beta1
+    kind: Queue
+    metadata: {name: research, labels: {app.kubernetes.io/managed-by: Helm}}
+    spec: {weight: 1}
+  passes: |
+    apiVersion: scheduling.volcano.sh/v1beta1
+    kind: Queue
+    metadata: {name: research}
+    spec: {weight: 1}
+
+assumed-setting:
+  command: import
+  fails: |
+    apiVersion: scheduling.volcano.sh/v1beta1
+    kind: Queue
+    metadata: {name: research}
+    spec: {weight: 1}
+  passes: |
+    apiVersion: scheduling.volcano.sh/v1beta1
+    kind: Queue
+    metadata: {name: research}
+    spec: {weight: 1}
+    ---
+    apiVersion: apps/v1
+    kind: Deployment
+    metadata: {name: volcano-controllers, namespace: volcano-system}
+    spec:
+      template:
+        spec:
+          containers: [{name: controllers, image: "volcanosh/vc-controller-manager:v1.15.1"}]
+
+secret-from-env:
+  command: import
+  volcano: v1.15.1
+  fails: |
+    apiVersion: scheduling.volcano.sh/v1beta1
+    kind: Queue
+    metadata: {name: research}
+    spec: {weight: 1}
+    ---
+    apiVersion: v1
+    kind: Secret
+    metadata: {name: metrics, namespace: research}
+    stringData: {password: example}
+  passes: |
+    apiVersion: scheduling.volcano.sh/v1beta1
+    kind: Queue
+    metadata: {name: research}
+    spec: {weight: 1}

@@ -1,0 +1,22 @@
+"""Who made an object, as far as the object shows."""
+
+from gangplan.catalogue import product
+from gangplan.kube import keys, kinds
+from gangplan.kube.field import Resource
+
+
+def is_from_server(resource: Resource) -> bool:
+    """Whether it was read from a cluster, rather than written to be applied."""
+    metadata = resource["metadata"]
+    return bool(metadata["uid"] or metadata["resourceVersion"] or metadata["creationTimestamp"])
+
+
+def is_made_by_a_controller(resource: Resource) -> bool:
+    is_discovered = resource.id.group_kind == kinds.HYPERNODE and resource.labels[keys.DISCOVERY_SOURCE]
+    return bool(is_discovered) or any(resource["metadata"]["ownerReferences"])
+
+
+def is_built_in_priority_class(resource: Resource) -> bool:
+    """KAI's have ordinary names, so one of those counts only as a cluster shows it."""
+    is_kais = (resource.name, resource["value"].value) in product("kai").priority_classes.items()
+    return (is_kais and is_from_server(resource)) or resource.name in product("kubernetes").priority_classes
