@@ -38,15 +38,17 @@ class Compilation:
         owner: Owner = Owner.GANGPLAN,
         **values: Any,
     ) -> Manifest:
-        text = fill(template, **{"namespace": None, "labels": None, "annotations": None, **values})
-        manifest = Manifest(text, entry, origins or {}, tuple(dict.fromkeys(after)), owner)
+        printout = fill(template, **{"namespace": None, "labels": None, "annotations": None, **values})
+        body = printout.read_back()
+        earlier = tuple(dict.fromkeys(after))
+        manifest = Manifest(ObjectId.of(body), printout.text, body, entry, origins or {}, earlier, owner)
         if (first := self.manifests.setdefault(manifest.id, manifest)) is not manifest:
             message = f"{manifest.id} is made by both {dotted(first.entry)} and {dotted(entry)}"
             self.report.add(CONFLICTING_SETTINGS, entry, message, "rename one of them")
         elif owner.is_emitted:
             last = self._last_of_entry[entry]
-            for earlier in manifest.after:
-                last.pop(earlier, None)
+            for needed in earlier:
+                last.pop(needed, None)
             last[manifest.id] = None
         return manifest
 

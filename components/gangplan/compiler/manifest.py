@@ -1,17 +1,11 @@
 """One compiled object."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from enum import Enum, auto
-from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from gangplan.kube.objects import ObjectId
-from gangplan.source.limits import MAX_NESTING
-from gangplan.source.reader import read_text
 from gangplan.source.tree import KeyPath
-
-_MAX_NESTING = 2 * MAX_NESTING  # a template puts the user's values deeper than they were written
 
 
 class Owner(Enum):
@@ -28,26 +22,18 @@ class Owner(Enum):
         return self in (Owner.GANGPLAN, Owner.UPSTREAM)
 
 
-@dataclass(frozen=True, eq=False)
-class Manifest:
+class Manifest(NamedTuple):
+    id: ObjectId
     text: str
+    body: Mapping[str, Any]
+    """Read back from the text, so that what is checked and deployed is what `render` prints."""
     entry: KeyPath
     """The part of the spec that it comes from, such as `("queues", "research")`."""
-    origins: Mapping[KeyPath, KeyPath] = field(default_factory=dict)
+    origins: Mapping[KeyPath, KeyPath]
     """Paths in the object, and the paths in the spec that set them."""
-    after: tuple[ObjectId, ...] = ()
+    after: tuple[ObjectId, ...]
     """What must exist before it does, and outlive it."""
-    owner: Owner = Owner.GANGPLAN
-
-    @cached_property
-    def body(self) -> Mapping[str, Any]:
-        """Read back from the text, so that what is checked and deployed is what `render` prints."""
-        body: Mapping[str, Any] = read_text(self.text, max_nesting=_MAX_NESTING).documents[0]
-        return body
-
-    @cached_property
-    def id(self) -> ObjectId:
-        return ObjectId.of(self.body)
+    owner: Owner
 
     @property
     def is_protectable(self) -> bool:

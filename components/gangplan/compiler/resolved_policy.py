@@ -70,7 +70,7 @@ class ResolvedPolicy:
         for index, (_, settings) in enumerate(sorted(self.configurations.items())):
             origins |= {("configurations", index, *path): origin for path, origin in settings.origins.items()}
         origins |= {("metrics", *path[1:]): origin for path, origin in self.metrics.origins.items()}
-        return fill("scheduler-conf", policy=self, plugins=plugins), origins
+        return fill("scheduler-conf", policy=self, plugins=plugins).text, origins
 
 
 def _read_plugin(compilation: Compilation, name: str, written: PluginSettings, path: KeyPath) -> Settings:

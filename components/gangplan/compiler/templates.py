@@ -7,6 +7,7 @@ from typing import Any
 
 import jinja2
 
+from gangplan.compiler.printout import SEAM, Printout
 from gangplan.source.writer import dump, inline
 
 _INCLUDE = re.compile(r'^\{% include "(.+)" %\}\n', re.MULTILINE)
@@ -18,21 +19,21 @@ class _Yaml(str):
     __slots__ = ()
 
 
-def fill(template: str, **values: Any) -> str:
-    return _template(template).render(values)
+def fill(template: str, **values: Any) -> Printout:
+    return Printout(_template(template).render(values))
 
 
 def _to_yaml(value: Any) -> str:
     """Jinja passes every `{{ ... }}` through this."""
-    return value if type(value) is _Yaml else inline(value)
+    return value if type(value) is _Yaml else f"{SEAM}{inline(value)}{SEAM}"
 
 
 def _block(value: Any, indent: int) -> _Yaml:
     """A map or list on the lines below its key: `key:{{ value | block(2) }}`."""
     if not value or not isinstance(value, dict | list):
-        return _Yaml(f" {inline(value)}")
+        return _Yaml(f" {_to_yaml(value)}")
     lines = dump(value, sort_keys=True).removesuffix("\n")
-    return _Yaml("\n" + re.sub(r"(?m)^(?=.)", " " * indent, lines))
+    return _Yaml(f"{SEAM}\n{re.sub(r'(?m)^(?=.)', ' ' * indent, lines)}{SEAM}")
 
 
 @cache

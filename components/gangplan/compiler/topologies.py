@@ -70,7 +70,7 @@ def _configure_discovery(compilation: Compilation, volcano: Volcano, topologies:
         name=f"{volcano.release}-controller-configmap",
         namespace=volcano.namespace,
         annotations=ignore_annotations(*(topology.ignore for topology in topologies.values())),
-        data={keys.CONTROLLER_CONF: fill("controller-conf", topologies=topologies.items())},
+        data={keys.CONTROLLER_CONF: fill("controller-conf", topologies=topologies.items()).text},
     )
     message = f"Volcano's controller discovers {listing(topologies)} only once its chart has our values"
     fix = "give Volcano's chart what gangplan render --format values prints, or the component's chart_values"

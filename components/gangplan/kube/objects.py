@@ -5,7 +5,6 @@ from typing import Any, NamedTuple
 
 from gangplan.kube.kinds import GroupKind
 from gangplan.source.scalars import as_text, as_value
-from gangplan.source.tree import value_at
 
 _SET_BY_SERVER = ("creationTimestamp", "generation", "managedFields", "resourceVersion", "selfLink", "uid")
 _LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration"
@@ -22,12 +21,10 @@ class ObjectId(NamedTuple):
 
     @classmethod
     def of(cls, body: Mapping[str, Any]) -> "ObjectId":
-        return cls(
-            as_text(body.get("apiVersion")).rpartition("/")[0],
-            as_text(body.get("kind")),
-            as_text(value_at(body, ("metadata", "namespace"))),
-            as_text(value_at(body, ("metadata", "name"))),
-        )
+        if not isinstance(metadata := body.get("metadata"), dict):
+            metadata = {}
+        group, kind = as_text(body.get("apiVersion")).rpartition("/")[0], as_text(body.get("kind"))
+        return cls(group, kind, as_text(metadata.get("namespace")), as_text(metadata.get("name")))
 
     @property
     def group_kind(self) -> GroupKind:
