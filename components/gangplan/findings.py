@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from enum import StrEnum
 
+from gangplan.records import record
+
 
 class Severity(StrEnum):
     ERROR = "error"
@@ -38,7 +40,7 @@ class Finding:
         return f"{place}: {self.severity}: {self.message} [{self.rule}]\n  fix: {self.fix}"
 
 
-@dataclass(frozen=True)
+@record
 class Rule:
     """One kind of finding, as `gangplan rules` describes it."""
 
@@ -59,6 +61,10 @@ class InputError(Exception):
     def __init__(self, findings: Iterable[Finding]) -> None:
         self.findings = tuple(findings)
         super().__init__("\n".join(map(str, self.findings)))
+
+
+class UnusableInputError(Exception):
+    """The command cannot run on what it was given. This is no finding about the cluster."""
 
 
 def has_errors(findings: Iterable[Finding]) -> bool:

@@ -1,7 +1,6 @@
 """A spec, taken through the whole flow: loaded, compiled and checked. Every target starts from a Plan."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -13,6 +12,7 @@ from gangplan.kube.field import Resource
 from gangplan.kube.lineage import too_deep
 from gangplan.kube.nodes import Node
 from gangplan.kube.sizes import SURELY_FITS, oversized
+from gangplan.records import record
 from gangplan.rules import check_cluster
 from gangplan.rules.silencing import check_spec_ignores
 from gangplan.source.locate import locate
@@ -35,7 +35,7 @@ _KINDS: Mapping[str | int, str] = {
 }
 
 
-@dataclass(frozen=True)
+@record
 class Plan:
     spec: Spec
     compiled: Compiled

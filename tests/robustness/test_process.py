@@ -48,7 +48,12 @@ print(*set(sys.modules) - before, file=sys.stderr)
 """
     modules = python(code)[1].decode().split()
     assert {name.partition(".")[0] for name in modules} - sys.stdlib_module_names <= {"click", "gangplan"}
-    assert {name.split(".")[1] for name in modules if name.startswith("gangplan.")} <= {"cli", "findings", "reporting"}
+    assert {name.split(".")[1] for name in modules if name.startswith("gangplan.")} <= {
+        "cli",
+        "findings",
+        "records",
+        "reporting",
+    }
 
 
 class Terminal(io.StringIO):

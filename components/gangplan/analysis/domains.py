@@ -7,8 +7,9 @@ from functools import cached_property
 
 from gangplan.kube.patterns import search_all
 from gangplan.kube.quantity import Resources
+from gangplan.records import record
 from gangplan.view.cluster import Cluster, per_cluster
-from gangplan.view.node_sets import NodeSet, all_nodes, requirements_of
+from gangplan.view.node_sets import NodeSet, all_nodes
 from gangplan.view.topologies import LabelTopology, Member, discovered_topologies, hypernodes, kai_topologies
 
 
@@ -36,7 +37,7 @@ class Domain:
         return self.nodes.capacity
 
 
-@dataclass(frozen=True)
+@record
 class Level:
     tier: int
     names: tuple[str, ...]
@@ -44,7 +45,7 @@ class Level:
     domains: Sequence[Domain]
 
 
-@dataclass(frozen=True)
+@record
 class Network:
     levels: Sequence[Level]
     """Coarsest first."""
@@ -109,8 +110,8 @@ def member_nodes(cluster: Cluster) -> Mapping[Member, NodeSet]:
     matches = search_all((member.pattern.text for member in members if member.pattern.text), nodes.by_name)
 
     def select(member: Member) -> NodeSet:
-        if selector := member.selectors.get("labelMatch"):
-            requirements = requirements_of(selector)
+        if "labelMatch" in member.selectors:
+            requirements = member.requirements
             is_usable = requirements and all(each.is_valid for each in requirements)
             return nodes.select(requirements) if is_usable else NodeSet()
         names = matches.get(member.pattern.text, [member.name.text])

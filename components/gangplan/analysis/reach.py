@@ -1,11 +1,11 @@
 """The nodes that a queue may use. Selectors, taints and the size of a pod narrow this further."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache, cached_property
 
 from gangplan.kube import keys
 from gangplan.kube.schedulers import BASE_SCHEDULER
+from gangplan.records import record
 from gangplan.view.cluster import Cluster, per_cluster
 from gangplan.view.node_sets import NodeSet, all_nodes
 from gangplan.view.queues import DEFAULT, ROOT, Queue, VolcanoQueue, kai_queues, volcano_queues
@@ -14,7 +14,7 @@ from gangplan.view.schedulers import Scheduler, conf_named, schedulers
 from gangplan.view.shards import node_pool_key, pool_of
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Area:
     """The nodes with one of some values for a label. Queues with the same area share one object."""
 
@@ -43,7 +43,7 @@ class Area:
         return f"nodes without {self.label}"
 
 
-@dataclass(frozen=True)
+@record
 class Reach:
     area: Area
     set_by: Queue | None
@@ -72,7 +72,7 @@ class Reach:
 def volcano_reach(cluster: Cluster, queue_name: str) -> Reach | None:
     """None when the input lacks the queue, its scheduler's configuration, or an ancestor that it may inherit from."""
     queue = volcano_queues(cluster).queues.get(queue_name)
-    scheduler = _schedulers_by_name(cluster).get(queue.scheduler_name if queue else BASE_SCHEDULER)
+    scheduler = schedulers_by_name(cluster).get(queue.scheduler_name if queue else BASE_SCHEDULER)
     if scheduler is None or scheduler.conf is None:
         return None
     conf, among = scheduler.conf, _visible_nodes(cluster)[scheduler]
@@ -106,7 +106,7 @@ def kai_reach(cluster: Cluster, queue_name: str) -> Reach | None:
 
 def conf_of(cluster: Cluster, queue: VolcanoQueue) -> SchedulerConf | None:
     """The configuration that places the queue's pods. The input may not have it."""
-    scheduler = _schedulers_by_name(cluster).get(queue.scheduler_name)
+    scheduler = schedulers_by_name(cluster).get(queue.scheduler_name)
     return scheduler.conf if scheduler else None
 
 
@@ -139,17 +139,16 @@ def ancestors_in_other_pools(cluster: Cluster) -> Mapping[str, Queue]:
 def _reach(
     cluster: Cluster, label: str, values: frozenset[str | None] | None, among: NodeSet, set_by: Queue | None
 ) -> Reach:
-    area = _areas(cluster).setdefault((label, values, among), Area(label, values, among))
-    return Reach(area, set_by, bool(cluster.nodes))
+    return Reach(_shared_areas(cluster)(label, values, among), set_by, bool(cluster.nodes))
 
 
 @per_cluster
-def _areas(cluster: Cluster) -> dict[object, Area]:
-    return {}
+def _shared_areas(cluster: Cluster) -> Callable[..., Area]:
+    return cache(Area)
 
 
 @per_cluster
-def _schedulers_by_name(cluster: Cluster) -> Mapping[str, Scheduler]:
+def schedulers_by_name(cluster: Cluster) -> Mapping[str, Scheduler]:
     """What runs in place of a rejected file depends on the scheduler's past, so it counts as unknown."""
     usable = (each for each in schedulers(cluster) if each.conf and not each.conf.rejection)
     named = ((name, each) for each in usable for name in each.names)

@@ -1,12 +1,13 @@
 """What each queue is guaranteed, what it gets when all are busy, and the most that it can ever hold."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from decimal import Decimal
 from typing import NamedTuple
 
 from gangplan.analysis.reach import conf_of
 from gangplan.kube.quantity import Resources, total
+from gangplan.records import record
 from gangplan.view.cluster import Cluster, per_cluster
 from gangplan.view.node_sets import all_nodes
 from gangplan.view.queues import ROOT, Queue, VolcanoQueue, kai_queues, volcano_leaves, volcano_queues
@@ -27,7 +28,7 @@ class Ceiling(NamedTuple):
 Ceilings = Mapping[str, Ceiling]
 
 
-@dataclass(frozen=True)
+@record
 class Share:
     """On KAI the resources are `cpu`, `memory` and `gpu`, and one that is left out of a guarantee is not rationed."""
 

@@ -5,7 +5,6 @@ starts again from every pod. So a plugin's protection holds only if every tier t
 """
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -13,6 +12,7 @@ from gangplan.catalogue import Action
 from gangplan.findings import listing
 from gangplan.kube.field import Field
 from gangplan.kube.quantity import Resources
+from gangplan.records import record
 from gangplan.view.queues import VolcanoQueue
 from gangplan.view.scheduler_conf import QUEUE_PLUGINS, PluginUse, SchedulerConf
 
@@ -25,7 +25,7 @@ class Hindrance(NamedTuple):
     fix: str
 
 
-@dataclass(frozen=True)
+@record
 class Admission:
     """Who is asked whether a job may enter its queue. Without the enqueue action nobody is, and all jobs enter."""
 
@@ -47,7 +47,7 @@ def overcommitted(size: Resources, overcommit: PluginUse) -> Resources:
     return {name: amount * factor for name, amount in size.items() if factor.is_finite()}
 
 
-@dataclass(frozen=True)
+@record
 class Ballot:
     """One tier's vote on victims."""
 
@@ -57,7 +57,7 @@ class Ballot:
     """Keys of the catalogue's `shields`. The tier offers the pods that have none of them."""
 
 
-@dataclass(frozen=True)
+@record
 class Eviction:
     """One action that evicts pods to make room for a waiting job."""
 

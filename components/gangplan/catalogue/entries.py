@@ -1,23 +1,25 @@
 """The shape of the catalogue's YAML files."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
 from typing import Any, Literal, TypeVar
 
 from gangplan.catalogue.versions import Span, Version
+from gangplan.records import record
 
 ValueType = Literal["int", "float", "bool", "string", "duration", "names", "list", "map", "any"]
 """`names` is one string of comma-separated names."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Entry:
+    _: KW_ONLY
     about: str = ""
     versions: Span = field(default_factory=Span)
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Argument(Entry):
     """A key that ends in `*` stands for every key with that prefix."""
 
@@ -41,7 +43,7 @@ class Argument(Entry):
     """The keys of a map, or of each map in a list."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Action(Entry):
     arguments: Mapping[str, Argument] = field(default_factory=dict)
     victims: str | None = None
@@ -51,7 +53,7 @@ class Action(Entry):
     """The shield that it honours whatever the plugins say."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Plugin(Entry):
     arguments: Mapping[str, Argument] = field(default_factory=dict)
     callbacks: Mapping[str, Span] = field(default_factory=dict)
@@ -73,25 +75,25 @@ class Plugin(Entry):
     """A fork's own plugin, which may do anything."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Switch(Entry):
     default: bool = True
     gates: tuple[str, ...] = ()
     """The callbacks that it turns off."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class ChartValue(Entry):
     key: str
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Flag(Argument):
     chart: ChartValue | None = None
     """How upstream's Helm chart sets it, if it can."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Shield(Entry):
     """A reason for which a plugin spares a pod. `about` names those pods."""
 
@@ -99,7 +101,7 @@ class Shield(Entry):
     """The pods that are left."""
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Grant(Entry):
     """One rule of the scheduler's ClusterRole."""
 
@@ -108,7 +110,7 @@ class Grant(Entry):
     verbs: tuple[str, ...]
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Shape(Entry):
     """A field of a Kubernetes object, as the API server checks it."""
 
@@ -123,11 +125,19 @@ class Shape(Entry):
     """The keys of a map. `*` stands for every key of a map, or every item of a list."""
 
     @cached_property
+    def is_versioned(self) -> bool:
+        return self.versions != Span()
+
+    @cached_property
+    def takes_any_text(self) -> bool:
+        return self.type in ("any", "string") and not self.choices
+
+    @cached_property
     def required_keys(self) -> list[str]:
         return [key for key, inner in self.fields.items() if inner.required]
 
 
-@dataclass(frozen=True, kw_only=True)
+@record
 class Kind:
     api_version: str
     also_served: tuple[str, ...] = ()
@@ -141,7 +151,7 @@ class Kind:
         return self.api_version.rpartition("/")[0]
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
+@record
 class Product:
     name: str
     releases: tuple[Version, ...]

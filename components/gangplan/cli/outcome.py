@@ -3,14 +3,14 @@
 import io
 import os
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 import click
 
 from gangplan.cli.progress import start_progress
-from gangplan.findings import Finding, InputError
+from gangplan.findings import Finding, InputError, UnusableInputError
 from gangplan.reporting.words import harmless
 
 if TYPE_CHECKING:
@@ -32,22 +32,19 @@ def show(text: str, *, err: bool = False) -> None:
     click.echo(text, err=err, color=False if os.environ.get("NO_COLOR") else None)
 
 
-def show_findings(findings: Iterable[Finding], files: Iterable["File"] = ()) -> None:
+def show_findings(findings: Sequence[Finding], files: Iterable["File"] = ()) -> None:
     """`files` give the source lines of what cannot be read twice, such as standard input."""
-    from gangplan.reporting.source_lines import SourceLines
-    from gangplan.reporting.text import paragraphs
-
-    text = "\n\n".join(paragraphs(findings, SourceLines(files)))
     _stop_progress()  # the result comes next
-    if text:
-        show(text, err=True)
+    if findings:
+        from gangplan.reporting.source_lines import SourceLines
+        from gangplan.reporting.text import paragraphs
+
+        show("\n\n".join(paragraphs(findings, SourceLines(files))), err=True)
 
 
 @contextmanager
 def reported_failures() -> Iterator[None]:
     """Around a command's work. Progress shows until the first output."""
-    from gangplan.inputs import UnusableInputError
-
     context = click.get_current_context()
     context.meta[_STOP_PROGRESS] = start_progress(f"gangplan {context.info_name}")
     try:

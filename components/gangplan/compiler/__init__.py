@@ -1,7 +1,6 @@
 """The one compiler: a spec in, Kubernetes objects out, in the order in which they can be applied."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from gangplan.compiler.chart_values import chart_values
@@ -15,6 +14,7 @@ from gangplan.compiler.ray import compile_ray
 from gangplan.compiler.secrets import Secrets
 from gangplan.compiler.topologies import compile_topologies
 from gangplan.kube.nodes import Node
+from gangplan.records import record
 from gangplan.spec import Spec
 from gangplan.spec.problems import MISSING_KEY
 from gangplan.spec.report import Report
@@ -22,7 +22,7 @@ from gangplan.spec.report import Report
 __all__ = ["Compiled", "Manifest", "Owner", "Secrets", "compile_spec"]
 
 
-@dataclass(frozen=True)
+@record
 class Compiled:
     manifests: Sequence[Manifest]
     """Those that Volcano's chart makes and those of unused policies too, since the rules need to see them."""

@@ -3,6 +3,7 @@
 import hashlib
 import re
 from collections import defaultdict
+from typing import cast
 
 from gangplan.compiler.compilation import Compilation, ignore_annotations
 from gangplan.findings import did_you_mean, listing
@@ -16,15 +17,17 @@ Domain = tuple[str, ...]
 
 _LONGEST_NAME = 63  # the strictest version's limit, so that no upgrade renames anything
 _DIGEST_LENGTH = 8
+_PLAIN_PART = re.compile("[a-z0-9]+")
 
 
 def generate_hypernodes(compilation: Compilation, volcano: Volcano, name: str, topology: Topology) -> None:
     entry, levels = ("topologies", name), topology.tiered_levels
     labels = [level.label for level in levels]
-    paths = {tuple(node.labels.get(label, "") for label in labels) for node in compilation.nodes}
-    below: dict[Domain, list[ObjectId]] = {path: [] for path in paths if all(path)}
+    paths = {tuple(map(node.labels.get, labels)) for node in compilation.nodes}
+    below: dict[Domain, list[ObjectId]] = {cast(Domain, path): [] for path in paths if all(path)}
     if not below:
         _report_no_domains(compilation, name, topology)
+    annotations, has_names = ignore_annotations(topology.ignore), volcano.upstream.has("tier-names")
     for tier, level in enumerate(reversed(levels), start=1):
         above: defaultdict[Domain, list[ObjectId]] = defaultdict(list)
         for domain, children in sorted(below.items()):
@@ -33,9 +36,9 @@ def generate_hypernodes(compilation: Compilation, volcano: Volcano, name: str, t
                 entry,
                 after=children,
                 name=hypernode_name(name, domain),
-                annotations=ignore_annotations(topology.ignore),
+                annotations=annotations,
                 tier=tier,
-                tier_name=level.name if volcano.upstream.has("tier-names") else None,
+                tier_name=level.name if has_names else None,
                 children=[child.name for child in children],
                 selector=zip(labels, domain, strict=False),
             )
@@ -47,7 +50,7 @@ def hypernode_name(topology: str, domain: Domain) -> str:
     """Depends on this domain alone. A digest tells apart the names that joining or tidying would make equal."""
     parts = (topology, *domain)
     joined = "-".join(parts)
-    if len(joined) <= _LONGEST_NAME and all(re.fullmatch("[a-z0-9]+", part) for part in parts):
+    if len(joined) <= _LONGEST_NAME and all(map(_PLAIN_PART.fullmatch, parts)):
         return joined
     digest = hashlib.sha256("/".join(parts).encode()).hexdigest()[:_DIGEST_LENGTH]
     return f"{to_dns_label(joined)[: _LONGEST_NAME - _DIGEST_LENGTH - 1].rstrip('-')}-{digest}"

@@ -1,18 +1,17 @@
 """What the rest of a spec asks of Volcano's scheduler."""
 
-from dataclasses import dataclass
-
 from gangplan.catalogue.resources import is_accelerator
 from gangplan.compiler.compilation import Compilation
 from gangplan.compiler.topologies import topologies_on
 from gangplan.kube.field import Resource
 from gangplan.kube.ray import RayShape
 from gangplan.kube.schedulers import BASE_POLICY
+from gangplan.records import record
 
 _USUAL_ACCELERATOR = "nvidia.com/gpu"
 
 
-@dataclass(frozen=True)
+@record
 class Needs:
     quotas: bool
     weights: bool

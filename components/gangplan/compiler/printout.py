@@ -47,14 +47,15 @@ def _with_slots(tree: Any) -> Any:
 
 
 def _with_values(form: Any, values: list[Any]) -> Any:
-    if (kind := type(form)) is _Slot:
-        return values[form]
-    if kind is dict:
-        return {
-            key if type(key) is str else as_text(values[key]): _with_values(inner, values)
-            for key, inner in form.items()
-        }
-    return [_with_values(item, values) for item in form] if kind is list else form
+    if type(form) is dict:
+        filled = {}
+        for key, inner in form.items():
+            value = values[inner] if type(inner) is _Slot else _with_values(inner, values)
+            filled[as_text(values[key]) if type(key) is _Slot else key] = value
+        return filled
+    if type(form) is list:
+        return [_with_values(item, values) for item in form]
+    return values[form] if type(form) is _Slot else form
 
 
 def _read_value(text: str) -> Any:

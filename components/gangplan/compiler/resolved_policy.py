@@ -1,20 +1,21 @@
 """A policy with everything that it inherits filled in: the whole of one volcano-scheduler.conf."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from gangplan.catalogue import Action, Plugin, product
 from gangplan.compiler.compilation import Compilation
 from gangplan.compiler.settings import Settings, read_arguments, read_plugin_arguments, with_resource_lists
 from gangplan.compiler.templates import fill
 from gangplan.findings import did_you_mean, nearest
+from gangplan.records import record
 from gangplan.source.scalars import as_text
 from gangplan.source.tree import KeyPath, plain
 from gangplan.spec import PluginSettings, Policy
 from gangplan.spec.problems import UNKNOWN_KEY, UNKNOWN_REFERENCE
 
 
-@dataclass(frozen=True)
+@record
 class ResolvedPolicy:
     actions: Sequence[str] = ()
     tiers: Sequence[Sequence[str]] = ()

@@ -1,7 +1,6 @@
 """The schedulers' Deployments, and the account and Service of the base one."""
 
 import hashlib
-from dataclasses import dataclass
 from typing import Any
 
 from gangplan.compiler.compilation import Compilation, ignore_annotations
@@ -16,6 +15,7 @@ from gangplan.compiler.scheduler_flags import (
 from gangplan.kube import keys
 from gangplan.kube.objects import normalised
 from gangplan.kube.schedulers import BASE_POLICY, scheduler_name
+from gangplan.records import record
 from gangplan.source.tree import KeyPath
 from gangplan.spec import Scheduler, Volcano
 from gangplan.spec.problems import CONFLICTING_SETTINGS, UNSUPPORTED_KEY
@@ -43,7 +43,7 @@ def pod_settings(scheduler: Scheduler) -> dict[str, Any]:
     )
 
 
-@dataclass(frozen=True)
+@record
 class SchedulerCompiler:
     compilation: Compilation
     volcano: Volcano

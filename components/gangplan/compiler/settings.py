@@ -1,19 +1,20 @@
 """The switches and arguments of one plugin or action, layered, each with the place in the spec that set it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any
 
 from gangplan.catalogue import Argument, Plugin
 from gangplan.catalogue.entries import argument_for
 from gangplan.compiler.compilation import Compilation
 from gangplan.findings import listing
+from gangplan.records import record
 from gangplan.source.scalars import ambiguity, as_text
 from gangplan.source.tree import KeyPath, plain
 from gangplan.spec.problems import CONFLICTING_SETTINGS, INVALID_VALUE, PROPOSED_SPELLING
 
 
-@dataclass(frozen=True)
+@record
 class Settings:
     switches: dict[str, Any] = field(default_factory=dict)
     arguments: dict[str, Any] = field(default_factory=dict)

@@ -62,5 +62,5 @@ def _environment() -> jinja2.Environment:
         keep_trailing_newline=True,
         optimized=False,  # the templates have no constants to fold
     )
-    environment.filters["block"] = _block
+    environment.filters |= {"block": _block, "by_key": lambda entries: sorted(entries.items())}
     return environment

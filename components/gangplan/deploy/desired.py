@@ -5,7 +5,7 @@ import json
 import os
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -19,6 +19,7 @@ from gangplan.kube import keys, kinds
 from gangplan.kube.objects import ObjectId
 from gangplan.kube.ray_edits import fixed_at_start
 from gangplan.plan import Plan
+from gangplan.records import record
 from gangplan.source.tree import KeyPath, plain, value_at
 
 RAY_FINGERPRINT = "gangplan/fixed-at-start"
@@ -31,7 +32,7 @@ class SpecError(InputError, pulumi.RunError):
     """Pulumi prints a RunError without a traceback."""
 
 
-@dataclass(frozen=True)
+@record
 class Desired:
     plan: Plan
     released: Compiled

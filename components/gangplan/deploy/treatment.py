@@ -1,18 +1,19 @@
 """How each kind of object must be created, changed and deleted."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from gangplan.compiler import Manifest
 from gangplan.deploy.desired import RAY_FINGERPRINT
 from gangplan.kube import kinds
 from gangplan.kube.field import Resource
 from gangplan.kube.ray import RayShape
+from gangplan.records import record
 from gangplan.source.tree import dotted, value_at
 from gangplan.spec import Spec
 
 
-@dataclass(frozen=True)
+@record
 class Treatment:
     protect: bool = False
     patched: str | None = None

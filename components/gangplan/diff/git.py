@@ -4,14 +4,16 @@ import os
 import subprocess
 from collections.abc import Collection
 from contextlib import chdir
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from gangplan.inputs import Loaded, Settings, UnusableInputError, load
+from gangplan.findings import UnusableInputError
+from gangplan.inputs import Loaded, Settings, load
 from gangplan.inputs.files import files_at
 from gangplan.inputs.specs import SpecFile, is_spec
+from gangplan.records import record
 
 
 def load_at(ref: str, path: str, settings: Settings) -> Loaded:
@@ -47,7 +49,7 @@ def _mirrored(path: Path, root: Path) -> Path:
     return root / path.relative_to(path.anchor)
 
 
-@dataclass(frozen=True)
+@record
 class _Commit:
     top: Path
     id: str

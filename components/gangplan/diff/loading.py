@@ -1,6 +1,7 @@
 """The two inputs of a comparison."""
 
-from gangplan.inputs import Input, Loaded, UnusableInputError
+from gangplan.findings import UnusableInputError
+from gangplan.inputs import Input, Loaded
 from gangplan.inputs.loading import NOTHING_FOUND
 from gangplan.inputs.manifests import cluster_of
 

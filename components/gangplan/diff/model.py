@@ -7,6 +7,7 @@ from enum import StrEnum
 from gangplan.findings import Finding
 from gangplan.kube import kinds
 from gangplan.kube.objects import ObjectId
+from gangplan.records import record
 
 
 class Action(StrEnum):
@@ -57,7 +58,7 @@ class Changes(dict[ObjectId, Change]):
         return self.setdefault(object_id, Change(object_id, Action.AFFECTED))
 
 
-@dataclass(frozen=True)
+@record
 class Diff:
     changes: Sequence[Change]
     """The disruptive ones first."""

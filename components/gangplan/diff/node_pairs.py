@@ -2,19 +2,19 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import cached_property
 from typing import TypeVar
 
 from gangplan.diff.sides import Side
 from gangplan.kube import keys
 from gangplan.kube.nodes import Node
+from gangplan.records import record
 from gangplan.view.node_sets import NodeSet, all_nodes
 
 Value = TypeVar("Value")
 
 
-@dataclass(frozen=True)
+@record
 class NodePairs:
     old: NodeSet
     new: NodeSet

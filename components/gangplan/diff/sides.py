@@ -1,7 +1,7 @@
 """One side of a comparison: the objects that it would put in a cluster."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -13,6 +13,7 @@ from gangplan.inputs.wrapping import CHART_VALUES
 from gangplan.kube import kinds
 from gangplan.kube.field import Resource
 from gangplan.kube.objects import ObjectId
+from gangplan.records import record
 from gangplan.source.tree import KeyPath
 from gangplan.view.cluster import Cluster
 from gangplan.view.origins import is_from_server
@@ -26,7 +27,7 @@ if TYPE_CHECKING:  # the compiler is loaded only for a spec
 _CLUSTER_SCOPED = (*kinds.QUEUES, kinds.HYPERNODE, kinds.KAI_TOPOLOGY, kinds.PRIORITY_CLASS)
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Item:
     """One object, with what its side knows of it."""
 
@@ -80,7 +81,7 @@ class Item:
         return body
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Side:
     input: Input
     as_values: bool = False

@@ -1,11 +1,11 @@
 """When a scheduler evicts pods to make room, and the setting that prevents it where it does not."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
 from gangplan.analysis.voting import Hindrance, claimant_hindrance, eviction_hindrance, evictions, victim_hindrance
 from gangplan.explain.focus import Focus
 from gangplan.kube.schedulers import KAI_SCHEDULER
+from gangplan.records import record
 from gangplan.view.cluster import Cluster
 from gangplan.view.queues import KaiQueue, VolcanoQueue, kai_queues, volcano_leaves
 from gangplan.view.scheduler_conf import SchedulerConf
@@ -18,7 +18,7 @@ _KAI_CONDITIONS = {
 }
 
 
-@dataclass(frozen=True)
+@record
 class Setting:
     reason: str
     fix: str
@@ -32,14 +32,14 @@ class Setting:
         return cls(hindrance.reason, hindrance.fix, file, line)
 
 
-@dataclass(frozen=True)
+@record
 class Way:
     action: str
     when: Sequence[str]
     """Each tier that votes is asked in turn, so any one of these is enough."""
 
 
-@dataclass(frozen=True)
+@record
 class Scope:
     ways: Sequence[Way]
     """Empty when nobody can evict anybody."""
@@ -48,7 +48,7 @@ class Scope:
     """False when a plugin that gangplan does not know may vote too."""
 
 
-@dataclass(frozen=True)
+@record
 class Evictions:
     scheduler: str
     inside_queue: Scope

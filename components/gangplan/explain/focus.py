@@ -1,19 +1,18 @@
 """The part of a cluster that the user asks about."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from gangplan.findings import did_you_mean
-from gangplan.inputs import UnusableInputError
+from gangplan.findings import UnusableInputError, did_you_mean
 from gangplan.kube.schedulers import BASE_SCHEDULER
+from gangplan.records import record
 from gangplan.view.cluster import Cluster
 from gangplan.view.queues import Queue, QueueTree, VolcanoQueue, kai_queues, volcano_queues
 from gangplan.view.workloads import Workload, workloads
 
 
-@dataclass(frozen=True)
+@record
 class Focus:
     queues: Sequence[Queue]
     workloads: Sequence[Workload]

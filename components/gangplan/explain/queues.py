@@ -1,17 +1,17 @@
 """What each queue gets, and where."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 
 from gangplan.analysis.reach import kai_reach, volcano_reach
 from gangplan.analysis.shares import kai_shares, volcano_shares
 from gangplan.kube.quantity import format_quantity, format_resources
 from gangplan.kube.schedulers import BASE_POLICY
+from gangplan.records import record
 from gangplan.view.cluster import Cluster
 from gangplan.view.queues import Queue, VolcanoQueue
 
 
-@dataclass(frozen=True)
+@record
 class Ceiling:
     amount: str
     set_by: str | None
@@ -20,7 +20,7 @@ class Ceiling:
     """What the guarantees of other queues take off that limit."""
 
 
-@dataclass(frozen=True)
+@record
 class QueueSummary:
     name: str
     scheduler: str

@@ -1,7 +1,6 @@
 """What each scheduler really runs with, defaults included."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from gangplan.analysis.effective import effective_flags, effective_policy
@@ -9,13 +8,14 @@ from gangplan.analysis.voting import admission
 from gangplan.explain.focus import Focus
 from gangplan.explain.shards import shard_policy
 from gangplan.kube.schedulers import KAI_SCHEDULER
+from gangplan.records import record
 from gangplan.source.passwords import without_url_passwords
 from gangplan.view.cluster import Cluster
 from gangplan.view.schedulers import Scheduler, schedulers
 from gangplan.view.shards import Shard, shards
 
 
-@dataclass(frozen=True)
+@record
 class SchedulerSummary:
     name: str
     scheduler: str

@@ -1,17 +1,17 @@
 """The domains of each network, and the largest gang that each level can hold."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from decimal import Decimal
 
 from gangplan.analysis.domains import Level, Network, kai_networks, volcano_network
 from gangplan.analysis.fit import largest_gang
 from gangplan.explain.focus import Focus
 from gangplan.kube.quantity import format_resources
+from gangplan.records import record
 from gangplan.view.cluster import Cluster
 
 
-@dataclass(frozen=True)
+@record
 class DomainSummary:
     name: str
     parent: str | None
@@ -19,7 +19,7 @@ class DomainSummary:
     capacity: Mapping[str, str]
 
 
-@dataclass(frozen=True)
+@record
 class LevelSummary:
     name: str
     tier: int
@@ -30,7 +30,7 @@ class LevelSummary:
     domains: Sequence[DomainSummary]
 
 
-@dataclass(frozen=True)
+@record
 class TopologySummary:
     name: str
     scheduler: str

@@ -1,18 +1,18 @@
 """Each workload's PodGroup, and whether it can ever start."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from gangplan.analysis.fit import verdicts
 from gangplan.analysis.pod_groups import pod_groups
 from gangplan.explain.standing import Standing, standing_of
 from gangplan.kube.quantity import format_resources
+from gangplan.records import record
 from gangplan.view.cluster import Cluster
 from gangplan.view.workloads import Workload
 
 
-@dataclass(frozen=True)
+@record
 class PodsSummary:
     name: str
     count: int
@@ -20,7 +20,7 @@ class PodsSummary:
     """Of one pod."""
 
 
-@dataclass(frozen=True)
+@record
 class WorkloadSummary:
     name: str
     namespace: str

@@ -5,11 +5,11 @@ same objects back. What no reading can claim is kept as it is, or is somebody el
 """
 
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from gangplan.compiler.scheduler import SETTINGS_AT
-from gangplan.findings import Finding, in_reading_order
+from gangplan.findings import Finding, UnusableInputError, in_reading_order
 from gangplan.importer import products
 from gangplan.importer.layout import spec_text
 from gangplan.importer.leftovers import Leftovers
@@ -22,8 +22,9 @@ from gangplan.importer.readings import Choice, Reading, assemble, written
 from gangplan.importer.schedulers import Schedulers
 from gangplan.importer.topologies import Topologies
 from gangplan.importer.trial import settle
-from gangplan.inputs import Input, UnusableInputError
+from gangplan.inputs import Input
 from gangplan.kube.schedulers import SchedulerKind
+from gangplan.records import record
 from gangplan.source.tree import KeyPath, value_at
 from gangplan.spec import Volcano
 from gangplan.spec.root import API_VERSION
@@ -32,7 +33,7 @@ from gangplan.view.cluster import Cluster
 __all__ = ["Imported", "import_input"]
 
 
-@dataclass(frozen=True)
+@record
 class Imported:
     text: str
     notes: Sequence[Finding]

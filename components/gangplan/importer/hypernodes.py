@@ -1,11 +1,11 @@
 """The topologies that HyperNodes were generated from, worked out from their names and selectors."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
 
 from gangplan.compiler.hypernodes import hypernode_name
+from gangplan.records import record
 from gangplan.view.cluster import Cluster
 from gangplan.view.topologies import HyperNode, hypernodes, kai_topologies
 
@@ -17,7 +17,7 @@ class Branch(NamedTuple):
     labels: Mapping[str, str]
 
 
-@dataclass(frozen=True)
+@record
 class Fabric:
     levels: Mapping[str, str]
     """Each level's name by its label, coarsest first."""

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -15,6 +14,7 @@ from gangplan.importer.trial import Settled
 from gangplan.kube import kinds
 from gangplan.kube.field import Resource
 from gangplan.kube.objects import ObjectId
+from gangplan.records import record
 from gangplan.rules.import_notes import KEPT_AS_IS, LEFT_ALONE, NOT_CARRIED_OVER
 from gangplan.view.cluster import Cluster
 from gangplan.view.scheduler_conf import scheduler_confs
@@ -25,7 +25,7 @@ from gangplan.view.workloads import workloads
 _MARKS_OF_NO_RIVAL = ("deployment.kubernetes.io/", "gangplan/")
 
 
-@dataclass(frozen=True)
+@record
 class Leftovers:
     cluster: Cluster
     candidates: Candidates

@@ -1,13 +1,13 @@
 """The objects of the input that a spec could own, without what the server and other tools have added to them."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from gangplan.diff.bookkeeping import without_bookkeeping
 from gangplan.kube import keys, kinds
 from gangplan.kube.field import Resource
 from gangplan.kube.objects import ObjectId, normalised
+from gangplan.records import record
 from gangplan.view.origins import is_built_in_priority_class, is_from_server, is_made_by_a_controller
 from gangplan.view.queues import ROOT
 
@@ -15,7 +15,7 @@ _NEVER_CREATED = (("", "Namespace"), ("apiextensions.k8s.io", "CustomResourceDef
 _MEANT_BY_PEOPLE = (keys.IGNORE_PREFIX, keys.EXTENSIONS, keys.SHARES_NODES, "helm.sh/resource-policy")
 
 
-@dataclass(frozen=True)
+@record
 class Candidates:
     resources: Sequence[Resource]
     """Cleaned, and sorted. They still point at the user's lines."""
@@ -30,8 +30,9 @@ class Candidates:
         """Of two objects with one identity the later counts, as it does for kubectl."""
         unique = [resource for _, resource in sorted({each.id: each for each in given}.items())]
         never_ours = {each: reason for each in unique if (reason := _why_never_ours(each))}
-        resources = [Resource(normalised(each.raw), each.locate) for each in unique if each not in never_ours]
-        marks = {each.id: _take_off_marks(each.raw["metadata"]) for each in resources}
+        bodies = {each: normalised(each.raw) for each in unique if each not in never_ours}
+        marks = {each.id: _take_off_marks(body["metadata"]) for each, body in bodies.items()}
+        resources = [Resource(body, each.locate) for each, body in bodies.items()]
         return cls(resources, marks, {each.id for each in unique if is_from_server(each)}, never_ours)
 
 

@@ -5,9 +5,9 @@ from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
 from gangplan.catalogue import product
-from gangplan.findings import Finding
+from gangplan.findings import Finding, UnusableInputError
 from gangplan.importer.readings import Choice, Reading, written
-from gangplan.inputs import Input, UnusableInputError
+from gangplan.inputs import Input
 from gangplan.inputs.model import Certainty
 from gangplan.kube import keys, kinds
 from gangplan.kube.field import Resource

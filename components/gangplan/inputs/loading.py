@@ -1,20 +1,20 @@
 """The one loader behind `check`, `explain`, `diff` and `import`."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
-from gangplan.findings import InputError, listing
+from gangplan.findings import InputError, UnusableInputError, listing
 from gangplan.inputs.files import File, files_at
 from gangplan.inputs.manifests import manifests_input
-from gangplan.inputs.model import Input, Settings, UnusableInputError
+from gangplan.inputs.model import Input, Settings
 from gangplan.inputs.side_files import read_extensions, read_nodes
 from gangplan.inputs.specs import SpecFile, is_spec, outermost
+from gangplan.records import record
 
 NOTHING_FOUND = "the input holds no spec, and nothing for Volcano, KAI or KubeRay"
 
 
-@dataclass(frozen=True)
+@record
 class Loaded:
     inputs: Sequence[Input]
     """Each spec by itself, and then all plain manifests together."""

@@ -1,7 +1,7 @@
 """What goes into the loader, and what comes out."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from enum import Enum, auto
 from functools import cached_property
 from pathlib import Path
@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from gangplan.catalogue import Release
 from gangplan.catalogue.loading import ProductName
 from gangplan.findings import Finding, Severity, in_reading_order
+from gangplan.records import record
 from gangplan.rules import all_checks, check_cluster
 from gangplan.view.cluster import Cluster
 
@@ -19,11 +20,7 @@ if TYPE_CHECKING:  # the compiler is loaded only for a spec
 PRODUCTS: tuple[ProductName, ...] = ("volcano", "kai", "kuberay")
 
 
-class UnusableInputError(Exception):
-    """The command cannot run on what it was given. This is no finding about the cluster."""
-
-
-@dataclass(frozen=True)
+@record
 class Settings:
     """What the user says of the cluster. It wins over what the input says."""
 
@@ -51,7 +48,7 @@ class UsedVersion(NamedTuple):
         return f"{self.release} ({self.origin})"
 
 
-@dataclass(frozen=True)
+@record
 class Input:
     """One cluster's worth of input: a spec, or all the plain manifests of a run."""
 

@@ -5,10 +5,9 @@ from pathlib import Path
 from typing import Any, get_args
 
 from gangplan.catalogue.entries import ValueType
-from gangplan.findings import InputError, did_you_mean
+from gangplan.findings import InputError, UnusableInputError, did_you_mean
 from gangplan.inputs.files import File
 from gangplan.inputs.manifests import cluster_of
-from gangplan.inputs.model import UnusableInputError
 from gangplan.kube.field import Field, Resource
 from gangplan.kube.nodes import Node
 from gangplan.source.tree import dotted, plain

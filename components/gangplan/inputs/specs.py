@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -13,6 +12,7 @@ from gangplan.inputs.manifests import cluster_of
 from gangplan.inputs.model import PRODUCTS, Input, Settings, UsedVersion
 from gangplan.kube.field import Resource
 from gangplan.kube.nodes import Node
+from gangplan.records import record
 from gangplan.source.tree import Map, new_map, value_at
 
 _SECTIONS = {*PRODUCTS, "policies", "priorityClasses", "queues", "ray", "topologies"}
@@ -33,7 +33,7 @@ def is_spec(file: File) -> bool:
     return len(sections) > 1 and any(value_at(document, (name, "version")) for name in PRODUCTS)
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class SpecFile:
     file: File
 

@@ -11,6 +11,8 @@ from gangplan.source.locate import locate
 from gangplan.source.scalars import as_text, as_value
 from gangplan.source.tree import KeyPath, value_at
 
+_new = object.__new__
+
 
 class Field:
     """A value, and the path to it in its object. A missing or mistyped value reads as empty, and never raises."""
@@ -21,9 +23,12 @@ class Field:
         self.resource, self.path, self.raw = resource, path, raw
 
     def __getitem__(self, key: str | int) -> "Field":
-        if (raw := self.raw) is not None:  # every rule comes through here, so the usual cases take the short way
+        """Every rule comes through here, so it takes the shortest way."""
+        if (raw := self.raw) is not None:
             raw = raw.get(key) if isinstance(raw, dict) else value_at(raw, (key,))
-        return Field(self.resource, (*self.path, key), raw)
+        inner = _new(Field)
+        inner.resource, inner.path, inner.raw = self.resource, self.path + (key,), raw  # noqa: RUF005
+        return inner
 
     def __iter__(self) -> Iterator["Field"]:
         """The items of a list."""
@@ -32,6 +37,13 @@ class Field:
     def __bool__(self) -> bool:
         """Whether it is set at all: `false`, `0` and `{}` are."""
         return self.raw is not None
+
+    def has_any(self, *keys: str) -> bool:
+        if isinstance(raw := self.raw, dict):
+            for key in keys:
+                if raw.get(key) is not None:
+                    return True
+        return False
 
     def entries(self) -> dict[str, "Field"]:
         """The entries of a map."""
@@ -77,18 +89,12 @@ class Field:
 class Resource(Field):
     """A whole object. `locate` finds a path of it in the user's files, whether in a manifest or in a spec."""
 
-    __slots__ = ("id", "locate", "name")
+    __slots__ = ("annotations", "id", "labels", "locate", "name")
 
     def __init__(self, body: Mapping[str, Any], locator: Callable[[KeyPath], Position | None] | None = None) -> None:
         super().__init__(self, (), body)
         self.id = ObjectId.of(body)
         self.name = self.id.name
         self.locate = locator or (lambda path: locate(body, path))
-
-    @property
-    def labels(self) -> Field:
-        return self["metadata"]["labels"]
-
-    @property
-    def annotations(self) -> Field:
-        return self["metadata"]["annotations"]
+        metadata = self["metadata"]
+        self.labels, self.annotations = metadata["labels"], metadata["annotations"]

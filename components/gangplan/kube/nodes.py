@@ -1,13 +1,13 @@
 """Nodes, whether read from a cluster or described as pools."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from gangplan.kube import kinds
 from gangplan.kube.field import Field, Resource
 from gangplan.kube.objects import list_items
 from gangplan.kube.quantity import Resources
+from gangplan.records import record
 
 
 class Taint(NamedTuple):
@@ -16,8 +16,9 @@ class Taint(NamedTuple):
     effect: str
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@record
 class Node:
+    __slots__ = ("allocatable", "labels", "name", "taints", "written")
     name: str
     labels: Mapping[str, str]
     allocatable: Resources

@@ -50,8 +50,9 @@ def format_resources(resources: Resources) -> dict[str, str]:
 
 def parse_resources(raw: object) -> dict[str, Decimal]:
     """The entries of a resource map that are quantities."""
-    entries = raw.items() if isinstance(raw, (dict, Mapping)) else ()
-    return {name: amount for name, text in entries if (amount := parse_quantity(as_text(text))) is not None}
+    if not isinstance(raw, dict):
+        return {}
+    return {name: amount for name, text in raw.items() if (amount := parse_quantity(as_text(text))) is not None}
 
 
 def total(parts: Iterable[Resources]) -> dict[str, Decimal]:

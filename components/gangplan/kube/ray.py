@@ -1,18 +1,18 @@
 """The groups of a Ray cluster, and the size of the gang that KubeRay asks Volcano for."""
 
-from dataclasses import dataclass
 from functools import cached_property
 
 from gangplan.kube.field import Field, Resource
 from gangplan.kube.pods import requests_of
 from gangplan.kube.quantity import Resources, times, total
+from gangplan.records import record
 
 HEAD_GROUP = "headgroup"
 _CLUSTER_SPEC_KEYS = {"RayJob": "rayClusterSpec", "RayCronJob": "rayClusterSpec", "RayService": "rayClusterConfig"}
 _NO_MAXIMUM = 2**31 - 1
 
 
-@dataclass(frozen=True)
+@record
 class RayGroup:
     name: str
     spec: Field
@@ -50,7 +50,7 @@ class RayGroup:
         return replicas * self.hosts
 
 
-@dataclass(frozen=True)
+@record
 class RayShape:
     spec: Field
     """The RayCluster spec, wherever this kind of object keeps it."""

@@ -1,13 +1,14 @@
 """The result of one `gangplan check`."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
 from gangplan.findings import Finding, Severity, in_reading_order
 from gangplan.inputs import Loaded, UsedVersion
 from gangplan.inputs.files import File
+from gangplan.records import record
 
 
 class Checked(NamedTuple):
@@ -16,7 +17,7 @@ class Checked(NamedTuple):
     findings: Sequence[Finding]
 
 
-@dataclass(frozen=True)
+@record
 class Run:
     checked: Sequence[Checked]
     files: Sequence[File]

@@ -1,12 +1,12 @@
 """How a rule is declared, and how its faults become findings."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from gangplan.findings import Finding, Rule, Severity
 from gangplan.kube.field import Field
 from gangplan.kube.keys import IGNORE_PREFIX
+from gangplan.records import record
 from gangplan.source.passwords import without_url_passwords
 from gangplan.view.cluster import Cluster
 
@@ -25,7 +25,7 @@ Faults = Iterator[Fault]
 Search = Callable[[Cluster], Iterable[Fault]]
 
 
-@dataclass(frozen=True)
+@record
 class Check:
     rule: Rule
     search: Search

@@ -1,18 +1,19 @@
 """Every rule's failing and passing example. The tests run them, and `gangplan rules` shows them."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 import yaml
 
+from gangplan.records import record
+
 EXAMPLES = Path(__file__).with_name("examples")
 _FLAGS = {"volcano": "--volcano", "kai": "--kai", "kuberay": "--kuberay", "batchScheduler": "--batch-scheduler"}
 
 
-@dataclass(frozen=True)
+@record
 class Example:
     area: str
     """The name of its file, which groups the rules in the reference."""

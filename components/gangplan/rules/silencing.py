@@ -33,6 +33,7 @@ def check_spec_ignores(tree: Mapping[str, Any]) -> list[Finding]:
     return [
         invalid_ignore.rule.finding(fault.message, fault.fix, fault.at.position, dotted(fault.at.path))
         for holder in _holders(spec)
+        if holder.has_any("ignore", "annotations")
         for fault in (*_faults(holder["ignore"], ""), *_faults(holder["annotations"], IGNORE_PREFIX))
     ]
 

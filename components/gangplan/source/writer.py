@@ -10,6 +10,7 @@ from gangplan.source.scalars import NOT_TEXT_TO_GO
 from gangplan.source.tree import plain
 
 _NEVER_FOLD = 2**30
+_SCALARS = {str, int, bool}
 _UNSAFE_TO_INDENT = re.compile("[\x85\u2028\u2029]|(?:\\A|\n)\n\\Z")  # odd line breaks, and blank lines at the end
 _WORD = re.compile(r"(?![A-Za-z]{1,5}\Z)[A-Za-z][A-Za-z0-9./_-]*")  # not as short as a boolean or null
 
@@ -32,7 +33,7 @@ def dump(tree: Any, *, sort_keys: bool = False) -> str:
 
 def inline(tree: Any) -> str:
     """One line, safe as a key or a value in block and in flow style."""
-    return _inline_scalar(tree) if type(tree) in (str, int, bool) else _inline(tree)
+    return _inline_scalar(tree) if type(tree) in _SCALARS else _inline(tree)
 
 
 @lru_cache(maxsize=1 << 14, typed=True)

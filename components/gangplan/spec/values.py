@@ -1,9 +1,10 @@
 """The kinds of value in a spec. A validator refuses with `ValueError(cause, fix)`."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, BeforeValidator
+from pydantic import BeforeValidator
 
 from gangplan.kube import names
 from gangplan.kube.quantity import format_quantity, parse_quantity, quantity_fix
@@ -13,8 +14,13 @@ from gangplan.source.syntax import TEMPLATE
 UNLIMITED = "unlimited"
 
 
-def _text(value: Any) -> Any:
-    return as_text(value) if isinstance(value, (str, int, float)) else value
+def _text(check: Callable[[str], str] = str) -> BeforeValidator:
+    """Any scalar, as it was typed. One validator converts and checks, since each costs time to build."""
+
+    def validate(value: Any) -> Any:
+        return check(as_text(value)) if isinstance(value, (str, int, float)) else value
+
+    return BeforeValidator(validate, json_schema_input_type=str | float | bool)
 
 
 def _number(value: Any) -> Any:
@@ -29,7 +35,7 @@ def _unambiguous(value: Any) -> Any:
     return value
 
 
-def _must_be(is_valid: Callable[[str], bool], what: str, allowed: str) -> AfterValidator:
+def _must_be(is_valid: Callable[[str], bool], what: str, allowed: str) -> BeforeValidator:
     def check(text: str) -> str:
         if not is_valid(text):
             if "{{" in text:
@@ -38,9 +44,10 @@ def _must_be(is_valid: Callable[[str], bool], what: str, allowed: str) -> AfterV
             raise ValueError(f"{text!r} is not {what}", f"use {allowed}" + (f", such as {valid}" if valid else ""))
         return text
 
-    return AfterValidator(check)
+    return _text(check)
 
 
+@lru_cache(maxsize=1 << 10)
 def _quantity(text: str) -> str:
     amount = parse_quantity(text)
     if amount is None:
@@ -63,19 +70,19 @@ def _comma_separated(value: Any) -> Any:
     return [part.strip() for part in value.split(",") if part.strip()] if isinstance(value, str) else value
 
 
-Text = Annotated[str, BeforeValidator(_text, json_schema_input_type=str | float | bool)]
+Text = Annotated[str, _text()]
 Integer = Annotated[int, BeforeValidator(_number)]
 Number = Annotated[float, BeforeValidator(_number)]
 Texts = Annotated[list[Text], BeforeValidator(_one_or_many, json_schema_input_type=Text | list[Text])]
 CommaList = Annotated[list[Text], BeforeValidator(_comma_separated, json_schema_input_type=str | list[str])]
 
-Name = Annotated[Text, _must_be(names.is_subdomain, "a valid name", "lower-case letters, digits, - and .")]
-ShortName = Annotated[Text, _must_be(names.is_dns_label, "a valid name", "up to 63 lower-case letters, digits and -")]
-LabelKey = Annotated[Text, _must_be(names.is_label_key, "a valid key", "[prefix/]name, of letters, digits, -, _ and .")]
-LabelValue = Annotated[Text, _must_be(names.is_label_value, "a label value", "up to 63 letters, digits, -, _ and .")]
+Name = Annotated[str, _must_be(names.is_subdomain, "a valid name", "lower-case letters, digits, - and .")]
+ShortName = Annotated[str, _must_be(names.is_dns_label, "a valid name", "up to 63 lower-case letters, digits and -")]
+LabelKey = Annotated[str, _must_be(names.is_label_key, "a valid key", "[prefix/]name, of letters, digits, -, _ and .")]
+LabelValue = Annotated[str, _must_be(names.is_label_value, "a label value", "up to 63 letters, digits, -, _ and .")]
 LabelValues = Annotated[list[LabelValue], BeforeValidator(_one_or_many, json_schema_input_type=Text | list[Text])]
 Labels = dict[LabelKey, LabelValue]
 
-Quantity = Annotated[Text, AfterValidator(_quantity), BeforeValidator(_unambiguous)]
-Share = Annotated[Text, AfterValidator(_share), BeforeValidator(_unambiguous)]
-Reason = Annotated[Text, _must_be(lambda text: bool(text.strip()), "a reason", "a few words that say why")]
+Quantity = Annotated[str, _text(_quantity), BeforeValidator(_unambiguous)]
+Share = Annotated[str, _text(_share), BeforeValidator(_unambiguous)]
+Reason = Annotated[str, _must_be(lambda text: bool(text.strip()), "a reason", "a few words that say why")]

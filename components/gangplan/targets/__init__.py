@@ -1,1 +1,1 @@
-"""The forms in which compiled objects leave gangplan, other than through Pulumi."""
+"""The forms in which a plan leaves gangplan, other than through Pulumi. After an error, each raises InputError."""

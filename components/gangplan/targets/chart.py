@@ -2,17 +2,19 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import count
 
 from gangplan.compiler import Manifest, Owner
-from gangplan.findings import Finding, listing
+from gangplan.findings import Finding, InputError, in_reading_order, listing
 from gangplan.kube.names import to_dns_label
+from gangplan.plan import Plan
 from gangplan.source.writer import dump
 from gangplan.spec import Spec
 from gangplan.spec.problems import MANUAL_STEP
 from gangplan.targets.helm_batches import Batch, batches_of
 from gangplan.targets.lifecycle import steps_of
+from gangplan.targets.limits import oversized_release
 
 SIGNATURE = "Written by gangplan render. Edit the spec instead: the next run replaces this file."
 """In the first line of every file, which is how a later run knows that the folder is ours."""
@@ -42,6 +44,13 @@ items:
     name: "{{ .Release.Name }}-barrier-%d"
     namespace: "{{ .Release.Namespace }}"
 """
+
+
+def render_chart(plan: Plan, environ: Mapping[str, str], spec_name: str) -> dict[str, str]:
+    files = chart_files(plan.release(environ).emitted, plan.spec, spec_name)
+    if errors := list(oversized_release(files)):
+        raise InputError(in_reading_order([*plan.findings, *errors]))
+    return files
 
 
 def chart_files(manifests: Sequence[Manifest], spec: Spec, spec_name: str) -> dict[str, str]:

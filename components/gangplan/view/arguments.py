@@ -1,7 +1,7 @@
 """Maps of settings, read as Volcano reads them: by the catalogue's names, types and defaults."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from math import isfinite
 from typing import Any
 
@@ -9,13 +9,14 @@ from gangplan.catalogue import Argument, Release
 from gangplan.catalogue.entries import argument_for
 from gangplan.kube.field import Field
 from gangplan.kube.go_values import GO_BOOLEANS, parse_duration
+from gangplan.records import record
 from gangplan.source.tree import plain
 
 _LARGEST_INT = 2**63 - 1
 _TYPES: Mapping[str, Any] = {"int": int, "float": int | float, "bool": bool, "list": list, "map": dict, "any": object}
 
 
-@dataclass(frozen=True)
+@record
 class Arguments:
     """One map, and the keys that its reader knows in any release."""
 
@@ -61,7 +62,7 @@ class Arguments:
         return next((name for name in self.known if self.ignores_case and name.lower() == key.lower()), key)
 
 
-@dataclass(frozen=True)
+@record
 class Setting:
     among: Arguments
     key: str

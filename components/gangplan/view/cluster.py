@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cached_property, wraps
 from typing import Any, TypeVar
 
@@ -10,6 +10,7 @@ from gangplan.catalogue import Release
 from gangplan.kube.field import Resource
 from gangplan.kube.kinds import GroupKind
 from gangplan.kube.nodes import Node
+from gangplan.records import record
 
 Derived = TypeVar("Derived")
 
@@ -22,7 +23,7 @@ _SPEC_WORDS = {
 }
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Cluster:
     """The input may be any part of a cluster, so an object that is absent may well exist."""
 

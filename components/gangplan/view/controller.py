@@ -1,11 +1,11 @@
 """Volcano's controller manager: the schedulers that it serves, and how it discovers HyperNodes."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from gangplan.kube import keys, kinds
 from gangplan.kube.field import Field
 from gangplan.kube.schedulers import BASE_SCHEDULER
+from gangplan.records import record
 from gangplan.view.chart_values import chart_values
 from gangplan.view.cluster import Cluster, per_cluster
 from gangplan.view.command_line import given_flags
@@ -13,7 +13,7 @@ from gangplan.view.containers import deployed_containers
 from gangplan.view.embedded import Embedded
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class ControllerConf:
     root: Field
     file: Embedded | None = None

@@ -1,10 +1,11 @@
 """A YAML file that is kept as a string in another object."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from gangplan.findings import Finding, Position
 from gangplan.kube.field import Field
+from gangplan.records import record
 from gangplan.source.locate import inside
 from gangplan.source.reader import DUPLICATE_KEY, read_text
 from gangplan.source.tree import Block, Map
@@ -26,7 +27,7 @@ class Line(Field):
         return inside(self.raw, self._inner) if is_the_users and self._inner else outer
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Embedded:
     text: Field
     root: Field

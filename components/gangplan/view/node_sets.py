@@ -54,8 +54,8 @@ class NodeSet:
     @cached_property
     def capacity(self) -> Resources:
         # The nodes of a pool share one map, so most sums are a single multiplication.
-        shapes = {id(node.allocatable): node.allocatable for node in self}
-        counts = Counter(id(node.allocatable) for node in self)
+        maps = [node.allocatable for node in self]
+        shapes, counts = dict(zip(map(id, maps), maps, strict=True)), Counter(map(id, maps))
         return total(times(shapes[shape], count) for shape, count in counts.items())
 
     @cached_property
@@ -77,16 +77,22 @@ class NodeSet:
 
     def select(self, requirements: Sequence[Requirement]) -> "NodeSet":
         """The nodes that meet every requirement. Only those under the narrowest `In` are looked at."""
-        narrowed = (self._with_any(each.key, each.values) for each in requirements if each.operator == "In")
-        candidates = min(narrowed, key=lambda parts: sum(map(len, parts)), default=[self])
-        nodes = [node for part in candidates for node in part]
-        for requirement in requirements:
-            nodes = [node for node in nodes if requirement.holds(node.labels)]
-        return NodeSet(nodes)
+        narrowed = {each: self._with_any(each.key, each.values) for each in requirements if each.operator == "In"}
+        narrowest = min(narrowed, key=lambda each: len(narrowed[each]), default=None)
+        nodes = narrowed[narrowest] if narrowest else self
+        for other in (each for each in requirements if each != narrowest):
+            nodes = nodes._meeting(other)
+        return nodes
 
-    def _with_any(self, key: str, values: Iterable[str]) -> list["NodeSet"]:
+    def _meeting(self, requirement: Requirement) -> "NodeSet":
+        key, operator, values = requirement
+        if operator == "In" and values:  # what every generated HyperNode asks of its nodes
+            return NodeSet([node for node in self if node.labels.get(key) in values])
+        return NodeSet([node for node in self if requirement.holds(node.labels)])
+
+    def _with_any(self, key: str, values: Iterable[str]) -> "NodeSet":
         index = self.by_label(key)
-        return [index[value] for value in sorted(values) if value in index]
+        return NodeSet.union([index[value] for value in sorted(values) if value in index])
 
 
 @per_cluster
@@ -100,7 +106,7 @@ def all_nodes(cluster: Cluster) -> NodeSet:
 def may_grow(cluster: Cluster) -> bool:
     """Whether the nodes come from pools that an autoscaler may size, so that one with no nodes may exist."""
     labels = product("kubernetes").autoscaler_labels
-    return any(label in node.labels for node in cluster.nodes for label in labels)
+    return not all_nodes(cluster).label_keys.isdisjoint(labels)
 
 
 def label_pairs(cluster: Cluster, upper: str, lower: str) -> set[tuple[str, str]]:

@@ -7,8 +7,7 @@ from gangplan.kube.field import Resource
 
 def is_from_server(resource: Resource) -> bool:
     """Whether it was read from a cluster, rather than written to be applied."""
-    metadata = resource["metadata"]
-    return bool(metadata["uid"] or metadata["resourceVersion"] or metadata["creationTimestamp"])
+    return resource["metadata"].has_any("uid", "resourceVersion", "creationTimestamp")
 
 
 def is_made_by_a_controller(resource: Resource) -> bool:

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Generic, NamedTuple, TypeVar
 
@@ -13,6 +12,7 @@ from gangplan.kube.lineage import ancestors
 from gangplan.kube.names import is_label_key
 from gangplan.kube.quantity import Resources, parse_quantity
 from gangplan.kube.schedulers import BASE_POLICY, scheduler_name
+from gangplan.records import record
 from gangplan.view.cluster import Cluster, per_cluster
 
 ROOT = "root"
@@ -20,7 +20,7 @@ DEFAULT = "default"
 AMOUNTS = ("guarantee", "deserved", "capability")
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Queue:
     resource: Resource
     name: str
@@ -54,7 +54,7 @@ def affinity_lists(affinity: Field) -> list[Field]:
     ]
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class VolcanoQueue(Queue):
     guarantee: Resources
     deserved: Resources
@@ -63,25 +63,30 @@ class VolcanoQueue(Queue):
     """None when it is not written, which unlike `{}` lets an ancestor's apply."""
     policy: str
     """Empty for the base scheduler."""
+    scheduler_name: str
+    is_legible: bool
+    """Whether every amount could be read. Sums over the rest would only echo that mistake."""
 
     @classmethod
     def of(cls, resource: Resource) -> "VolcanoQueue":
-        spec = resource["spec"]
+        spec, policy = resource["spec"], resource.annotations[keys.QUEUE_POLICY].text
+        guarantee, affinity = spec["guarantee"], spec["affinity"]
+        written = (guarantee["resource"], spec["deserved"], spec["capability"])
+        amounts = guarantees, deserved, capability = [each.resources for each in written]
+        is_misplaced = guarantee.raw and not written[0]
         return cls(
             resource,
             resource.name,
             spec["parent"].text or ("" if resource.name == ROOT else ROOT),
             spec,
-            spec["guarantee"]["resource"].resources,
-            spec["deserved"].resources,
-            spec["capability"].resources,
-            Affinity.of(spec["affinity"]) if spec["affinity"] else None,
-            resource.annotations[keys.QUEUE_POLICY].text,
+            guarantees,
+            deserved,
+            capability,
+            Affinity.of(affinity) if affinity else None,
+            policy,
+            scheduler_name(policy or BASE_POLICY),
+            not is_misplaced and all(map(_is_read_in_full, written, amounts)),
         )
-
-    @property
-    def scheduler_name(self) -> str:
-        return scheduler_name(self.policy or BASE_POLICY)
 
     @property
     def weight(self) -> int:
@@ -100,17 +105,14 @@ class VolcanoQueue(Queue):
         return {name: amount for name, amount in self.amounts(key).items() if is_counted(name)}
 
     @cached_property
-    def is_legible(self) -> bool:
-        """Whether every amount could be read. Sums over the rest would only echo that mistake."""
-        written = [(self.written(key).raw or {}, self.amounts(key)) for key in AMOUNTS]
-        is_misplaced = self.spec["guarantee"].raw and not self.written("guarantee")
-        return not is_misplaced and all(isinstance(raw, dict) and len(raw) == len(read) for raw, read in written)
-
-    @cached_property
     def limits(self) -> Resources:
         """The capability as the scheduler reads it: no CPU or no memory means no limit."""
         capability = self.counted("capability").items()
         return {name: amount for name, amount in capability if amount > 0 or name not in ("cpu", "memory")}
+
+
+def _is_read_in_full(written: Field, amounts: Resources) -> bool:
+    return not written.raw or (isinstance(written.raw, dict) and len(written.raw) == len(amounts))
 
 
 @lru_cache(maxsize=1 << 10)
@@ -123,7 +125,7 @@ def is_counted(resource: str) -> bool:
     return is_native or resource.startswith(("hugepages-", "attachable-volumes-"))
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class KaiQueue(Queue):
     quota: Resources
     limit: Resources
@@ -144,7 +146,7 @@ def _bounds(spec: Field, key: str) -> Resources:
 AnyQueue = TypeVar("AnyQueue", bound=Queue)
 
 
-@dataclass(frozen=True)
+@record
 class QueueTree(Generic[AnyQueue]):
     """The queues in the input. The tree may have holes and cycles."""
 

@@ -1,7 +1,6 @@
 """One volcano-scheduler.conf, as the scheduler would read it."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -11,6 +10,7 @@ from gangplan.findings import nearest
 from gangplan.kube import keys, kinds
 from gangplan.kube.field import Field, Resource
 from gangplan.kube.objects import ObjectId
+from gangplan.records import record
 from gangplan.source.reader import read_text
 from gangplan.view.arguments import Arguments
 from gangplan.view.chart_values import scheduler_values
@@ -22,7 +22,7 @@ SECTIONS = ("actions", "tiers", "configurations", "metrics")
 QUEUE_PLUGINS = ("capacity", "proportion")
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class PluginUse:
     """One entry of a tier."""
 
@@ -63,7 +63,12 @@ class PluginUse:
 
     def provides(self, callback: str) -> bool:
         """Whether the plugin has the callback, and no switch turns it off."""
-        return self.has(callback) and self.switch_against(callback) is None
+        return callback in self._provided
+
+    @cached_property
+    def _provided(self) -> frozenset[str]:
+        callbacks = self.known.callbacks if self.known else ()
+        return frozenset(each for each in callbacks if self.has(each) and self.switch_against(each) is None)
 
     def switch_against(self, callback: str) -> str | None:
         known = self.release.product.switches
@@ -80,7 +85,7 @@ class PluginUse:
         return self.entry[key].boolean(False) if key in self.release.product.switches else bool(self.argument(key))
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class SchedulerConf:
     """As it is written. `in_effect` is what runs."""
 

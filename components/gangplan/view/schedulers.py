@@ -1,7 +1,6 @@
 """The Volcano schedulers that run, each with its configuration and its flags."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from pathlib import PurePosixPath
 
@@ -10,6 +9,7 @@ from gangplan.kube import keys
 from gangplan.kube.field import Field, Resource
 from gangplan.kube.objects import ObjectId
 from gangplan.kube.schedulers import BASE_SCHEDULER, POLICY_CONFIG_MAP_PREFIX
+from gangplan.records import record
 from gangplan.source.scalars import as_text
 from gangplan.view.chart_values import scheduler_values, value_named
 from gangplan.view.cluster import Cluster, per_cluster
@@ -18,7 +18,7 @@ from gangplan.view.containers import deployed_containers
 from gangplan.view.scheduler_conf import SchedulerConf, scheduler_confs, volcano_with_extensions
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Scheduler:
     """The input may hold only its configuration, only its Deployment, or the chart's values for both."""
 

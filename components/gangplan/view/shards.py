@@ -1,16 +1,16 @@
 """KAI's schedulers. Each shard sees only the nodes, queues and PodGroups of its node pool."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from gangplan.kube import keys, kinds
 from gangplan.kube.field import Field, Resource
+from gangplan.records import record
 from gangplan.view.cluster import Cluster, per_cluster
 
 CONFIG_NAME = "kai-config"
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Shard:
     resource: Resource
     name: str

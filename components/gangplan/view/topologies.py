@@ -1,22 +1,24 @@
 """What describes a network: Volcano's HyperNodes and their discovery, and KAI's Topologies."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 
 from gangplan.kube import keys, kinds
 from gangplan.kube.field import Field, Resource
 from gangplan.kube.schedulers import LONGEST_DISCOVERED_NAME
+from gangplan.records import record
 from gangplan.view.cluster import Cluster, per_cluster
 from gangplan.view.controller import controller_confs
+from gangplan.view.node_sets import Requirement, requirements_of
 
 SELECTORS = ("exactMatch", "regexMatch", "labelMatch")
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Member:
     entry: Field
     type: str
+    selector: Field
     selectors: Mapping[str, Field]
     """A valid member has exactly one."""
     name: Field
@@ -27,10 +29,17 @@ class Member:
         selector = entry["selector"]
         parts = {key: selector[key] for key in SELECTORS}
         selectors = {key: part for key, part in parts.items() if part}
-        return cls(entry, entry["type"].text, selectors, parts["exactMatch"]["name"], parts["regexMatch"]["pattern"])
+        return cls(
+            entry, entry["type"].text, selector, selectors, parts["exactMatch"]["name"], parts["regexMatch"]["pattern"]
+        )
+
+    @cached_property
+    def requirements(self) -> Sequence[Requirement]:
+        """Those of its labelMatch."""
+        return requirements_of(self.selector["labelMatch"])
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class HyperNode:
     resource: Resource
     name: str
@@ -54,7 +63,7 @@ class HyperNode:
         return bool(self.resource.labels[keys.DISCOVERY_SOURCE])
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class LabelTopology:
     """Levels that are told apart by node labels."""
 

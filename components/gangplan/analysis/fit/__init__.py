@@ -1,7 +1,6 @@
 """Whether each workload can ever start, if it had the cluster to itself."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from enum import StrEnum
 
 from gangplan.analysis.domains import Domain
@@ -24,6 +23,7 @@ from gangplan.findings import counted
 from gangplan.kube import keys
 from gangplan.kube.quantity import Resources
 from gangplan.kube.schedulers import BASE_SCHEDULER
+from gangplan.records import record
 from gangplan.view.cluster import Cluster, per_cluster
 from gangplan.view.node_sets import all_nodes
 from gangplan.view.queues import volcano_queues
@@ -39,7 +39,7 @@ class Answer(StrEnum):
     UNKNOWN = "unknown"
 
 
-@dataclass(frozen=True)
+@record
 class Verdict:
     answer: Answer
     reasons: tuple[str, ...]

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from decimal import Decimal
 from functools import partial
 from typing import NamedTuple
@@ -17,6 +16,7 @@ from gangplan.analysis.reach import Area
 from gangplan.findings import listing
 from gangplan.kube.field import Field
 from gangplan.kube.quantity import format_quantity, times, total
+from gangplan.records import record
 
 _ENDLESS = Decimal("Infinity")
 
@@ -35,7 +35,7 @@ class Need(NamedTuple):
         return format_quantity(self.resource, Decimal(amount)) if self.resource else f"room for {amount}"
 
 
-@dataclass(frozen=True)
+@record
 class Bounds:
     kinds: NodeKinds
     area: Area | None

@@ -1,7 +1,6 @@
 """The pods that must start together, and the domains that they are held to."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from gangplan.analysis.fit.constraints import Constraint
@@ -9,11 +8,12 @@ from gangplan.analysis.fit.shapes import PodShape
 from gangplan.analysis.obstacles import Cause, Note, Obstacle
 from gangplan.analysis.pod_groups import PodGroup
 from gangplan.kube import keys
+from gangplan.records import record
 from gangplan.view.scheduler_conf import SchedulerConf
 from gangplan.view.workloads import PodSet, Workload
 
 
-@dataclass(frozen=True)
+@record
 class Member:
     """A gang with pods to spare can start in several ways. Every way has `least` of these, and one has `count`."""
 
@@ -32,7 +32,7 @@ class Part(NamedTuple):
     copies: int = 1
 
 
-@dataclass(frozen=True)
+@record
 class Gang:
     members: Sequence[Member]
     """All of them, those in parts too."""

@@ -2,7 +2,7 @@
 
 from collections import ChainMap
 from collections.abc import Iterator, MutableMapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from decimal import Decimal
 from itertools import islice
 from typing import NamedTuple
@@ -13,6 +13,7 @@ from gangplan.analysis.fit.spaces import Division, Kind, NodeKinds, Slots, Space
 from gangplan.analysis.reach import Area
 from gangplan.kube.nodes import Node
 from gangplan.kube.quantity import Resources
+from gangplan.records import record
 
 Free = MutableMapping[Node, Resources]
 """What is left on the nodes that have pods."""
@@ -29,7 +30,7 @@ class Placement(NamedTuple):
     """Pods that find no room if the gang's others go first. A scheduler takes one pod at a time, and moves none."""
 
 
-@dataclass(frozen=True)
+@record
 class Placer:
     """First fit, with the pods that have the least choice first. To find nothing proves nothing."""
 

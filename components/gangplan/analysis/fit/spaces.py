@@ -2,12 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from functools import cache
 
 from gangplan.analysis.fit.shapes import NODE_NAME, PodShape, copies_in
 from gangplan.analysis.reach import Area
 from gangplan.kube.nodes import Node
+from gangplan.records import record
 from gangplan.view.node_sets import NodeSet
 
 Kind = Node
@@ -17,7 +17,7 @@ Slots = Mapping[Kind, int]
 """How many pods of some shape one empty node of each kind holds. Kinds that hold none are left out."""
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Space:
     """Some nodes, such as those of a rack."""
 
@@ -28,7 +28,7 @@ class Space:
         return sum(slots[kind] * len(self.nodes[kind]) for kind in self.nodes.keys() & slots.keys())
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Division:
     """Domains, of which a gang must pick one."""
 

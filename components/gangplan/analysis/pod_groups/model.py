@@ -1,17 +1,17 @@
 """A PodGroup that remembers where in the input each of its values comes from."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Any
 
 from gangplan.kube.field import Field, Resource
+from gangplan.records import record
 from gangplan.source.tree import KeyPath
 
 VOLCANO_API = "scheduling.volcano.sh/v1beta1"
 KAI_API = "scheduling.run.ai/v2alpha2"
 
 
-@dataclass(frozen=True)
+@record
 class Sourced:
     """A value that is worked out from a field, not copied from it."""
 
@@ -19,7 +19,7 @@ class Sourced:
     source: Field
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class PodGroup:
     body: dict[str, Any]
     """The plain object. A part of its name that only the cluster can know is written like `<uid>`."""

@@ -45,25 +45,30 @@ def render(spec: Path, form: str, out: Path | None) -> None:
 
 def _render_text(spec: Path, form: str, out: Path | None) -> None:
     from gangplan.plan import plan_file
-    from gangplan.targets.precious import why_precious
-    from gangplan.targets.rendering import render_values, render_yaml
-    from gangplan.targets.writing import write_file
+    from gangplan.targets.stream import render_yaml
+    from gangplan.targets.values import render_values
 
     plan = plan_file(spec)
     text = (render_yaml if form == "yaml" else render_values)(plan, os.environ)
     show_findings(plan.findings)
-    if not out:
-        click.echo(text.encode(), nl=False)
-    elif reason := why_precious(out, spec):
-        raise CouldNotRun(f"{out} {reason}, so it is not overwritten; name another file with --out")
+    if out:
+        _save(text, out, spec)
     else:
-        write_file(out, text)
+        click.echo(text.encode(), nl=False)
+
+
+def _save(text: str, out: Path, spec: Path) -> None:
+    from gangplan.targets.precious import why_precious
+    from gangplan.targets.writing import write_file
+
+    if reason := why_precious(out, spec):
+        raise CouldNotRun(f"{out} {reason}, so it is not overwritten; name another file with --out")
+    write_file(out, text)
 
 
 def _render_chart(spec: Path, out: Path) -> None:
     from gangplan.plan import plan_file
-    from gangplan.targets.chart import SIGNATURE, ownership_notes
-    from gangplan.targets.rendering import render_chart
+    from gangplan.targets.chart import SIGNATURE, ownership_notes, render_chart
     from gangplan.targets.writing import first_unsigned, replace_folder
 
     if out.exists() and not out.is_dir():

@@ -32,8 +32,9 @@ class Draft:
     def entry(self) -> KeyPath:
         return ("ray", self.name)
 
-    @cached_property
+    @property
     def resource(self) -> Resource:
+        """As it is by now."""
         return Resource(self.body)
 
     @cached_property

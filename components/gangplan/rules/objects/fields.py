@@ -3,7 +3,8 @@
 from gangplan.findings import Severity
 from gangplan.kube.names import is_label_key, is_label_value
 from gangplan.rules.engine import Fault, Faults, rule
-from gangplan.rules.objects.schema import Problem, schema_faults
+from gangplan.rules.objects.schema import schema_faults
+from gangplan.rules.objects.values import Problem
 from gangplan.view.cluster import Cluster
 from gangplan.view.kinds import known_objects
 

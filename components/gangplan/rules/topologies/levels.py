@@ -98,7 +98,7 @@ def _label_sets(cluster: Cluster) -> Iterator[tuple[str, Mapping[str, Field]]]:
         labels
         for hypernode in hypernodes(cluster).values()
         for member in hypernode.members
-        if (labels := member.entry["selector"]["labelMatch"]["matchLabels"]).text_map
+        if (labels := member.selector["labelMatch"]["matchLabels"]).text_map
     ]
     key_sets = {frozenset(labels.raw) for labels in selectors}
     # HyperNodes that all select by the same labels are a topology with those levels.

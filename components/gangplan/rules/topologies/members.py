@@ -1,7 +1,7 @@
 """The members of a HyperNode."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 
 from gangplan.analysis.domains import member_nodes
 from gangplan.catalogue import Release
@@ -11,7 +11,7 @@ from gangplan.kube.patterns import pattern_error, search_all
 from gangplan.rules.engine import Fault, Faults, rule
 from gangplan.rules.slips import Slips
 from gangplan.view.cluster import Cluster, per_cluster
-from gangplan.view.node_sets import all_nodes, requirements_of
+from gangplan.view.node_sets import all_nodes
 from gangplan.view.topologies import SELECTORS, HyperNode, Member, hypernodes
 
 HYPERNODE_INFO = "volcano:pkg/scheduler/api/hyper_node_info.go"
@@ -48,7 +48,7 @@ def _refusals(cluster: Cluster) -> Mapping[Member, Fault | None]:
 
 
 def _refusal(member: Member, volcano: Release) -> Fault | None:
-    selector, name, pattern = member.entry["selector"], member.name.text, member.pattern.text
+    selector, name, pattern = member.selector, member.name.text, member.pattern.text
     is_empty = selector.raw == {} or (_lacks_selector(member) and not volcano.has("optional-member-selector"))
     if is_empty or len(member.selectors) > 1:
         return Fault(selector, f"has {len(member.selectors)} selectors", f"give it exactly one of {listing(SELECTORS)}")
@@ -67,7 +67,7 @@ def _refusal(member: Member, volcano: Release) -> Fault | None:
 
 def _lacks_selector(member: Member) -> bool:
     """With nothing else written that was meant for one."""
-    return not member.entry["selector"] and member.entry.entries().keys() <= {"type", "selector"}
+    return not member.selector and member.entry.entries().keys() <= {"type", "selector"}
 
 
 @rule(
@@ -87,34 +87,36 @@ def hypernode_member_empty(cluster: Cluster) -> Faults:
 
 
 def _cannot_match(member: Member) -> Fault | None:
-    selector = member.entry["selector"]
+    selector = member.selector
     if _lacks_selector(member):
         return Fault(member.entry, "has no selector", f"give it one of {listing(SELECTORS)}")
     if member.type == "HyperNode" and member.selectors.keys() - {"exactMatch"}:
         message = f"selects HyperNodes by {min(member.selectors)}, which the scheduler skips"
         return Fault(selector, message, "give each child a member of its own, with exactMatch")
     if labels := member.selectors.get("labelMatch"):
-        requirements = requirements_of(labels)
         if isinstance(labels.raw, dict) and not any(labels.raw.values()):
             return Fault(labels, "has an empty labelMatch, which matches no node", "add matchLabels")
-        if invalid := [each for each in requirements if each.key and each.operator and not each.is_valid]:
+        if invalid := [each for each in member.requirements if each.key and each.operator and not each.is_valid]:
             fix = "use In or NotIn with values, or Exists or DoesNotExist without"
             return Fault(labels, f"has the invalid expression {invalid[0].key} {invalid[0].operator}", fix)
     return None
 
 
 def _wrong_name(cluster: Cluster, parent: HyperNode, member: Member) -> Fault | None:
-    present = {"Node": all_nodes(cluster).by_name.keys(), "HyperNode": hypernodes(cluster).keys()}
     name, other = member.name.text, "HyperNode" if member.type == "Node" else "Node"
-    if not name or name in present[member.type]:
+    if not name or name in _names_of(cluster, member.type):
         return None
-    if name in present[other] and name != parent.name:
+    if name in _names_of(cluster, other) and name != parent.name:
         return Fault(
             member.entry["type"], f"has the type {member.type}, but {name} is a {other}", f"write type: {other}"
         )
     if meant := _slips(cluster)[member.type].meant_by(name, other_than=[parent.name]):
         return Fault(member.name, f"names the {member.type} {name}, which does not exist", f"did you mean {meant}?")
     return None
+
+
+def _names_of(cluster: Cluster, member_type: str) -> Container[str]:
+    return all_nodes(cluster).by_name if member_type == "Node" else hypernodes(cluster)
 
 
 @per_cluster
@@ -129,7 +131,7 @@ def _no_match(cluster: Cluster, member: Member) -> Fault | None:
     if member.type != "Node" or not cluster.nodes or not member.selectors or member_nodes(cluster)[member]:
         return None
     fix = "check it against the nodes' names and labels, or remove it"
-    return Fault(member.entry["selector"], "selects none of the nodes in the input", fix, Severity.WARNING)
+    return Fault(member.selector, "selects none of the nodes in the input", fix, Severity.WARNING)
 
 
 @rule(

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from gangplan.analysis.reach import conf_of
+from gangplan.analysis.reach import schedulers_by_name
 from gangplan.findings import Severity, listing
 from gangplan.rules.engine import Fault, Faults, rule
 from gangplan.rules.volcano_queues.amounts import CAPACITY, PROPORTION
@@ -13,8 +13,9 @@ from gangplan.view.scheduler_conf import SchedulerConf
 
 
 def _queues_under(cluster: Cluster, test: Callable[[SchedulerConf], bool]) -> list[VolcanoQueue]:
+    names = {name for name, each in schedulers_by_name(cluster).items() if each.conf and test(each.conf)}
     queues = volcano_queues(cluster).queues.values()
-    return [queue for queue in queues if queue.name != ROOT and (conf := conf_of(cluster, queue)) and test(conf)]
+    return [queue for queue in queues if queue.scheduler_name in names and queue.name != ROOT]
 
 
 def _names(queues: Sequence[VolcanoQueue]) -> str:

@@ -1,7 +1,7 @@
 """A workload, whatever its kind."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cached_property
 
 from gangplan.kube import kinds
@@ -10,9 +10,10 @@ from gangplan.kube.pods import pod_requests
 from gangplan.kube.quantity import Resources, total
 from gangplan.kube.ray import RayShape
 from gangplan.kube.schedulers import SchedulerKind
+from gangplan.records import record
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class PodSet:
     """Pods that are made from one template."""
 
@@ -47,7 +48,7 @@ class PodSet:
         return {name: amounts[name] for name in sorted(amounts) if amounts[name] > 0}
 
 
-@dataclass(frozen=True, eq=False)
+@record
 class Workload:
     resource: Resource
     scheduler: SchedulerKind | None
