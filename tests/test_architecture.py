@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from gangplan.catalogue import product
 from tests.support import REPOSITORY
 
 PACKAGE = REPOSITORY / "components" / "gangplan"
@@ -35,3 +36,9 @@ def test_a_package_imports_only_from_those_above_it(layer):
 def test_only_deploy_and_the_components_import_pulumi():
     users = {layer for layer in LAYERS if any(name.startswith("pulumi") for name in imports_of(layer))}
     assert users == {"deploy", "components"}
+
+
+@pytest.mark.parametrize("name", ["volcano", "kai", "kuberay"])
+def test_the_catalogue_has_no_trait_that_nothing_asks_about(name):
+    source = "".join(file.read_text() for file in PACKAGE.rglob("*.py"))
+    assert [trait for trait in product(name).traits if f'"{trait}"' not in source] == []

@@ -3,10 +3,10 @@
 import pytest
 
 from gangplan.catalogue import product
-from tests.harness.upstream import VOLCANO, Release
+from tests.harness.upstream import VOLCANO
 
 NEWEST_VOLCANO = VOLCANO[-1]
-VOLCANO_RELEASES = (NEWEST_VOLCANO, Release("volcano", "v1.13.0"))
+VOLCANO_RELEASES = (NEWEST_VOLCANO, VOLCANO[1])
 
 
 def has(release, trait):

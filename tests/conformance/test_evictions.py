@@ -139,7 +139,7 @@ def explained(cluster, case):
         return runner.yields_to == "any" or (runner.yields_to == "higher" and runner.priority < waiter.priority)
     facts = {
         "more pods than its minimum": case.get("elastic"),
-        "its queue is above its share": "pods" not in case,
+        "its queue is above its share": "pods" not in case or "a" in evictions.unprotected,
     }
     conditions = [each for way in evictions.across_queues.ways for each in way.when]
     holds = any(all(is_so for words, is_so in facts.items() if words in each) for each in conditions)

@@ -18,11 +18,13 @@ def spec_for(source, world, ray, batch_scheduler="volcano"):
 
 
 def submit(testbed, spec, name):
-    """Applies one of the spec's Ray clusters, even if gangplan finds an error, and waits for its pods."""
+    """Applies one of the spec's Ray clusters, even if gangplan finds an error, and waits for its pods and PodGroup."""
     manifests = (each for each in plan_value(spec).compiled.emitted if each.entry == ("ray", name))
     objects = [yaml.safe_load(each.text) for each in manifests if each.id.kind in WORKLOAD_KINDS]
     groups = objects[-1]["spec"]["workerGroupSpecs"]
     size = 1 + sum(group["replicas"] * group.get("numOfHosts", 1) for group in groups)
     testbed.apply(objects)
     wait_until(lambda: len(testbed.pods(name)) >= size, f"the operator has made the pods of {name}")
+    # A slow pod-grouper would pass for a scheduler that has nothing more to do.
+    wait_until(lambda: any(f"-{name}-" in each["metadata"]["name"] for each in testbed.pod_groups()), "it is a gang")
     return size

@@ -78,6 +78,9 @@ class Testbed:
         pods = self.api.list_objects("v1", "Pod", "default")
         return [pod for pod in pods if pod["metadata"]["name"].startswith(prefix)]
 
+    def pod_groups(self) -> list[Object]:
+        return [*self.api.list_objects(*VOLCANO_POD_GROUP), *self.api.list_objects(*KAI_POD_GROUP)]
+
     def nodes_of(self, prefix: str = "") -> list[str]:
         """One name for each pod that is bound."""
         return sorted(pod["spec"]["nodeName"] for pod in self.pods(prefix) if "nodeName" in pod["spec"])
@@ -120,10 +123,9 @@ class Testbed:
         wait_until(lambda: all(each.cycles() >= goal for each, goal in goals.items()), "the schedulers go on", 300)
 
     def _progress(self) -> Sequence[object]:
-        groups = [*self.api.list_objects(*VOLCANO_POD_GROUP), *self.api.list_objects(*KAI_POD_GROUP)]
         return [
             *((pod["metadata"]["uid"], pod["spec"].get("nodeName")) for pod in self.pods()),
-            *((group["metadata"]["uid"], group.get("status", {}).get("phase")) for group in groups),
+            *((group["metadata"]["uid"], group.get("status", {}).get("phase")) for group in self.pod_groups()),
             len(self.api.list_objects("scheduling.run.ai/v1alpha2", "BindRequest")),
         ]
 

@@ -78,3 +78,25 @@ def test_a_protection_may_be_repeated_in_each_tier():
 def test_gangpreempt_heeds_neither_budgets_nor_switches(plugin, message):
     manifest = config_map(conf(f"{EVICTING}, {plugin}", actions="allocate, gangpreempt"))
     assert [each.message for each in found(manifest)] == [message]
+
+
+GPUS, WHOLE = "{deserved: {nvidia.com/gpu: 8}}", "{deserved: {nvidia.com/gpu: 8, cpu: 8, memory: 8Gi}}"
+
+
+@pytest.mark.parametrize(
+    ("volcano", "first", "second", "exposed"),
+    [
+        ("v1.13.3", GPUS, GPUS, ["a and b"]),
+        ("v1.13.3", GPUS, WHOLE, ["a"]),
+        ("v1.13.3", WHOLE, WHOLE, []),
+        ("v1.13.3", "{deserved: {nvidia.com/gpu: 8}, reclaimable: false}", WHOLE, []),
+        ("v1.13.0", GPUS, GPUS, []),  # neither can reclaim
+        ("v1.12.4", GPUS, WHOLE, ["a"]),
+        ("v1.14.0", GPUS, GPUS, []),
+    ],
+)
+def test_before_v1_14_a_share_without_cpu_and_memory_protects_nothing(volcano, first, second, exposed):
+    reclaiming = config_map(conf(f"{EVICTING}, capacity", actions="allocate, reclaim"))
+    findings = found(reclaiming, queue("a", first), queue("b", second), volcano=volcano)
+    messages = [each.message for each in findings if each.rule == "share-unprotected"]
+    assert [each.removeprefix("the share of ").partition(" has no cpu and memory")[0] for each in messages] == exposed

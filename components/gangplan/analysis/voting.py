@@ -161,12 +161,11 @@ def claimant_hindrance(conf: SchedulerConf, queue: VolcanoQueue) -> Hindrance | 
     """What keeps this queue from taking anything back, where other queues could."""
     if not conf.provides("capacity", "Preemptive"):
         return None
-    share = {name for amounts in (queue.deserved, queue.guarantee) for name, amount in amounts.items() if amount > 0}
+    share = _shared_resources(queue)
     if not share and not conf.plugins["capacity"].argument("ancestorReclaimLevel"):
         reason = f"under capacity a queue reclaims only up to what it deserves, and {queue.name} deserves nothing"
         return Hindrance(queue.spec["deserved"], reason, f"set deserved on {queue.name}")
-    missing = [name for name in ("cpu", "memory") if name not in share]
-    if missing and not conf.release.has("reclaim-by-any-resource"):
+    if not conf.release.has("reclaim-by-any-resource") and (missing := _unshared_basics(queue)):
         reason = (
             f"on {conf.release} a pod reclaims only if all that it requests is within its queue's share, "
             f"and {queue.name} deserves no {' or '.join(missing)}"
@@ -181,6 +180,22 @@ def victim_hindrance(queue: VolcanoQueue) -> Hindrance | None:
     if queue.spec["reclaimable"].boolean(True):
         return None
     return Hindrance(queue.spec["reclaimable"], f"{queue.name} has reclaimable: false", "set reclaimable: true")
+
+
+def unprotected_in(conf: SchedulerConf, queue: VolcanoQueue) -> list[str]:
+    """The resources in which a queue with a share counts as above it as soon as it runs anything."""
+    if conf.release.has("share-of-listed-resources") or not conf.provides("capacity", "Reclaimable"):
+        return []
+    return _unshared_basics(queue) if queue.deserved and not victim_hindrance(queue) else []
+
+
+def _shared_resources(queue: VolcanoQueue) -> set[str]:
+    return {name for amounts in (queue.deserved, queue.guarantee) for name, amount in amounts.items() if amount > 0}
+
+
+def _unshared_basics(queue: VolcanoQueue) -> list[str]:
+    """Every pod requests these two."""
+    return [name for name in ("cpu", "memory") if name not in _shared_resources(queue)]
 
 
 def _plain_action(across_queues: bool) -> str:

@@ -38,7 +38,7 @@ class Item:
     @property
     def id(self) -> ObjectId:
         return identity(
-            self.resource.id._replace(name=self.resource.name or self.resource["metadata"]["generateName"].text)
+            self.resource.id._replace(name=self.resource.name or self.resource.metadata["generateName"].text)
         )
 
     @property

@@ -2,7 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from gangplan.analysis.voting import Hindrance, claimant_hindrance, eviction_hindrance, evictions, victim_hindrance
+from gangplan.analysis.voting import (
+    Hindrance,
+    claimant_hindrance,
+    eviction_hindrance,
+    evictions,
+    unprotected_in,
+    victim_hindrance,
+)
 from gangplan.explain.focus import Focus
 from gangplan.kube.schedulers import KAI_SCHEDULER
 from gangplan.records import record
@@ -56,6 +63,8 @@ class Evictions:
     claimants: Sequence[str]
     """The queues that can take resources back, from any of the `lenders` but themselves."""
     lenders: Sequence[str]
+    unprotected: Sequence[str] = ()
+    """The lenders that count as above their share whenever they run anything."""
 
 
 def describe_evictions(cluster: Cluster, focus: Focus) -> list[Evictions]:
@@ -78,6 +87,7 @@ def _on_volcano(cluster: Cluster, focus: Focus, name: str, written: SchedulerCon
         Scope(across.ways, [*across.held_back_by, *exceptions], across.certain),
         claimants=[queue.name for queue in queues if not claimant_hindrance(conf, queue)],
         lenders=[queue.name for queue in queues if not victim_hindrance(queue)],
+        unprotected=[queue.name for queue in queues if unprotected_in(conf, queue)],
     )
 
 

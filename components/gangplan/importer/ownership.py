@@ -41,7 +41,7 @@ def _why_never_ours(resource: Resource) -> str | None:
     if kind == kinds.CHART_VALUES:
         return "values for Volcano's chart are not objects; import what helm template makes of them"
     has_kind = resource["kind"].text and isinstance(resource["kind"].value, str)
-    if not (has_kind and resource["apiVersion"].text and resource["metadata"]["name"].text):
+    if not (has_kind and resource["apiVersion"].text and resource.metadata["name"].text):
         return "an object without apiVersion, kind and name cannot be adopted"
     if is_made_by_a_controller(resource):
         return "made by a controller"

@@ -89,12 +89,12 @@ class Field:
 class Resource(Field):
     """A whole object. `locate` finds a path of it in the user's files, whether in a manifest or in a spec."""
 
-    __slots__ = ("annotations", "id", "labels", "locate", "name")
+    __slots__ = ("annotations", "id", "labels", "locate", "metadata", "name")
 
     def __init__(self, body: Mapping[str, Any], locator: Callable[[KeyPath], Position | None] | None = None) -> None:
-        super().__init__(self, (), body)
+        self.resource, self.path, self.raw = self, (), body
         self.id = ObjectId.of(body)
         self.name = self.id.name
         self.locate = locator or (lambda path: locate(body, path))
-        metadata = self["metadata"]
+        metadata = self.metadata = self["metadata"]
         self.labels, self.annotations = metadata["labels"], metadata["annotations"]

@@ -16,6 +16,8 @@ def ancestors(name: str, parents: Mapping[str, str | None]) -> list[str]:
 
 def too_deep(parents: Mapping[str, str | None]) -> tuple[str, str, str] | None:
     """The first queue with too many above it, the cause and the fix. Walking up from each would be quadratic."""
+    if len(set(parents.values())) <= MAX_ANCESTORS:
+        return None
     for name in sorted(parents):
         if len(above := ancestors(name, parents)) > MAX_ANCESTORS:
             if parents[above[-1]] in parents:

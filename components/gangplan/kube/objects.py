@@ -24,7 +24,7 @@ class ObjectId(NamedTuple):
         if not isinstance(metadata := body.get("metadata"), dict):
             metadata = {}
         group, kind = as_text(body.get("apiVersion")).rpartition("/")[0], as_text(body.get("kind"))
-        return cls(group, kind, as_text(metadata.get("namespace")), as_text(metadata.get("name")))
+        return cls(group, kind, as_text(metadata.get("namespace", "")), as_text(metadata.get("name")))
 
     @property
     def group_kind(self) -> GroupKind:

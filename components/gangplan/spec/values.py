@@ -44,7 +44,7 @@ def _must_be(is_valid: Callable[[str], bool], what: str, allowed: str) -> Before
             raise ValueError(f"{text!r} is not {what}", f"use {allowed}" + (f", such as {valid}" if valid else ""))
         return text
 
-    return _text(check)
+    return _text(lru_cache(maxsize=1 << 10)(check))  # a fleet repeats its label keys and resources
 
 
 @lru_cache(maxsize=1 << 10)

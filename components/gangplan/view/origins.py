@@ -7,12 +7,12 @@ from gangplan.kube.field import Resource
 
 def is_from_server(resource: Resource) -> bool:
     """Whether it was read from a cluster, rather than written to be applied."""
-    return resource["metadata"].has_any("uid", "resourceVersion", "creationTimestamp")
+    return resource.metadata.has_any("uid", "resourceVersion", "creationTimestamp")
 
 
 def is_made_by_a_controller(resource: Resource) -> bool:
     is_discovered = resource.id.group_kind == kinds.HYPERNODE and resource.labels[keys.DISCOVERY_SOURCE]
-    return bool(is_discovered) or any(resource["metadata"]["ownerReferences"])
+    return bool(is_discovered) or any(resource.metadata["ownerReferences"])
 
 
 def is_built_in_priority_class(resource: Resource) -> bool:

@@ -59,6 +59,7 @@ class VolcanoQueue(Queue):
     guarantee: Resources
     deserved: Resources
     capability: Resources
+    written_weight: int
     affinity: Affinity | None
     """None when it is not written, which unlike `{}` lets an ancestor's apply."""
     policy: str
@@ -82,6 +83,7 @@ class VolcanoQueue(Queue):
             guarantees,
             deserved,
             capability,
+            spec["weight"].integer(1),
             Affinity.of(affinity) if affinity else None,
             policy,
             scheduler_name(policy or BASE_POLICY),
@@ -90,7 +92,7 @@ class VolcanoQueue(Queue):
 
     @property
     def weight(self) -> int:
-        return max(self.spec["weight"].integer(1), 1)
+        return max(self.written_weight, 1)
 
     def written(self, key: str) -> Field:
         """The map behind `guarantee`, `deserved` or `capability`."""

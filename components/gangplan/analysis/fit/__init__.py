@@ -98,7 +98,7 @@ def _place(cluster: Cluster, workload: Workload, gang: Gang, area: Area | None, 
     members = [member for member in gang.members if member.count]
     notes += (doubt for member in members for doubt in pod_doubts(member.pods))
     if not (placed := Placer(_node_kinds(cluster), area, _may_spread(cluster, workload)).place(gang)):
-        obstacles = Bounds(_node_kinds(cluster), area).obstacles(gang, workload.resource["metadata"]["name"])
+        obstacles = Bounds(_node_kinds(cluster), area).obstacles(gang, workload.resource.metadata["name"])
         notes += obstacles or ["no way to place all its pods was found, but none is ruled out"]
         return None
     space, nodes, crowded_out = placed

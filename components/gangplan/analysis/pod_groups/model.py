@@ -61,4 +61,4 @@ def _settle(draft: Any, path: KeyPath, origins: dict[KeyPath, Field]) -> Any:
 
 
 def uid_of(resource: Resource) -> str:
-    return resource["metadata"]["uid"].text or "<uid>"
+    return resource.metadata["uid"].text or "<uid>"

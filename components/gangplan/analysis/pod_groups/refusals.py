@@ -30,7 +30,7 @@ def refusals(cluster: Cluster, workload: Workload) -> list[Obstacle]:
 
 
 def _name(resource: Resource) -> Obstacles:
-    name, kind = resource["metadata"]["name"], resource.id.kind
+    name, kind = resource.metadata["name"], resource.id.kind
     if not name.text or kind not in _LONGEST_NAMES:
         return
     if len(name.text) > (most := _LONGEST_NAMES[kind]):

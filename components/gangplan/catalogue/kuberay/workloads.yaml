@@ -11,6 +11,3 @@ traits:
   replica-validation:
     versions: 1.6.0..
     about: The operator rejects negative replica bounds, and minReplicas above maxReplicas.
-  group-suspension:
-    versions: 1.6.0..
-    about: A worker group can be suspended without turning on a feature gate.

@@ -368,9 +368,9 @@ traits:
   reclaim-by-any-resource:
     versions: 1.13.1..
     about: capacity lets a queue reclaim while one requested resource is within its share. Before, all must be.
-  preempt-skips-topology-jobs:
+  share-of-listed-resources:
     versions: 1.14.0..
-    about: preempt evicts nothing for a job that has a networkTopology.
+    about: capacity judges a victim's queue by what its deserved lists. Before, no CPU or no memory is a share of 0.
 
 metrics:
   type: {type: string, choices: [prometheus, prometheus_adaptor, elasticsearch]}

@@ -44,7 +44,10 @@ def _between_queues(evictions: Evictions) -> list[str]:
     claimants, lenders = evictions.claimants, evictions.lenders
     if not claimants or not lenders or len({*claimants, *lenders}) == 1:
         return []
-    return [f"{listing(claimants)} can reclaim from {'one another' if claimants == lenders else listing(lenders)}"]
+    parties = [f"{listing(claimants)} can reclaim from {'one another' if claimants == lenders else listing(lenders)}"]
+    if evictions.unprotected:
+        parties.append(f"with no CPU or no memory in it, the share of {listing(evictions.unprotected)} protects no pod")
+    return parties
 
 
 def _between_workloads(workloads: Sequence[WorkloadSummary]) -> Iterator[str]:

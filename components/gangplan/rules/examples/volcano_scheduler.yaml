@@ -718,6 +718,47 @@ enqueue-blocks-reclaim:
     metadata: {name: speech}
     spec: {parent: research, deserved: {cpu: 8}}
 
+share-unprotected:
+  volcano: v1.13.3
+  fails: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata: {name: volcano-scheduler-configmap}
+    data:
+      volcano-scheduler.conf: |
+        actions: allocate, reclaim
+        tiers:
+        - plugins: [{name: gang, enableReclaimable: false}, {name: predicates}, {name: capacity}]
+    ---
+    apiVersion: scheduling.volcano.sh/v1beta1
+    kind: Queue
+    metadata: {name: vision}
+    spec: {deserved: {nvidia.com/gpu: 8}}
+    ---
+    apiVersion: scheduling.volcano.sh/v1beta1
+    kind: Queue
+    metadata: {name: speech}
+    spec: {deserved: {nvidia.com/gpu: 8}}
+  passes: |
+    apiVersion: v1
+    kind: ConfigMap
+    metadata: {name: volcano-scheduler-configmap}
+    data:
+      volcano-scheduler.conf: |
+        actions: allocate, reclaim
+        tiers:
+        - plugins: [{name: gang, enableReclaimable: false}, {name: predicates}, {name: capacity}]
+    ---
+    apiVersion: scheduling.volcano.sh/v1beta1
+    kind: Queue
+    metadata: {name: vision}
+    spec: {deserved: {nvidia.com/gpu: 8, cpu: 64, memory: 512Gi}}
+    ---
+    apiVersion: scheduling.volcano.sh/v1beta1
+    kind: Queue
+    metadata: {name: speech}
+    spec: {deserved: {nvidia.com/gpu: 8, cpu: 64, memory: 512Gi}}
+
 share-not-reclaimed:
   fails: |
     apiVersion: v1

@@ -151,9 +151,7 @@ def plugin_off(cluster: Cluster) -> Faults:
 def config_ignored(cluster: Cluster) -> Faults:
     for config in cluster.of_kind(kinds.KAI_CONFIG):
         if config.name not in ("", CONFIG_NAME):
-            yield Fault(
-                config["metadata"]["name"], f"KAI never reads the Config {config.name}", f"name it {CONFIG_NAME}"
-            )
+            yield Fault(config.metadata["name"], f"KAI never reads the Config {config.name}", f"name it {CONFIG_NAME}")
 
 
 @rule(

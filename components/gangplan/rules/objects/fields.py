@@ -115,7 +115,7 @@ def priority_class_refused(cluster: Cluster) -> Faults:
         if known.name != "PriorityClass" or name in known.release.product.priority_classes:
             continue
         if name.startswith("system-"):
-            yield Fault(resource["metadata"]["name"], f"priority class {name} starts with system-", "rename it")
+            yield Fault(resource.metadata["name"], f"priority class {name} starts with system-", "rename it")
         if (value := resource["value"].integer(0)) > _HIGHEST_USER_PRIORITY:
             message = f"priority class {name} has the value {value}, which is kept for system pods"
             yield Fault(resource["value"], message, f"use {_HIGHEST_USER_PRIORITY} or less")

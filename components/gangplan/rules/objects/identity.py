@@ -78,7 +78,7 @@ def _kinds_meant(api_version: str, kind: str, known: Sequence[KnownKind]) -> lis
 )
 def name_invalid(cluster: Cluster) -> Faults:
     for resource, known in known_objects(cluster):
-        metadata, namespace = resource["metadata"], resource.id.namespace
+        metadata, namespace = resource.metadata, resource.id.namespace
         if not resource.name:
             if not metadata["generateName"]:
                 yield Fault(metadata, f"this {known.name} has no name", "set metadata.name")
@@ -107,4 +107,4 @@ def defined_twice(cluster: Cluster) -> Faults:
             where = earlier["metadata"]["name"].position or "another place"
             message = f"{resource.id} is also defined at {where}, with different content"
             fix = "keep one or rename one; check the files of different clusters in separate runs"
-            yield Fault(resource["metadata"]["name"], message, fix)
+            yield Fault(resource.metadata["name"], message, fix)

@@ -113,7 +113,7 @@ def not_mounted(cluster: Cluster) -> Faults:
         config_map, name = conf.config_map, conf.config_map.name
         is_policy = name.startswith(POLICY_CONFIG_MAP_PREFIX)
         if config_map.id.kind == "ConfigMap" and config_map.id not in mounted:
-            at = config_map["metadata"]["name"]
+            at = config_map.metadata["name"]
             if name not in wanted and nearest(name, wanted, cutoff=0.85):
                 yield Fault(at, f"no scheduler mounts {name}, so it has no effect", did_you_mean(name, wanted))
             elif conf not in running:

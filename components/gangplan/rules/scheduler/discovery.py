@@ -19,6 +19,7 @@ from gangplan.view.origins import is_from_server
 
 _LOADER = "volcano:pkg/controllers/hypernode/config/loader.go"
 _LABEL = "volcano:pkg/controllers/hypernode/discovery/label/label.go"
+_DISCOVERED_NAME = re.compile(r"hypernode-.+-tier\d+-\w{5}")
 _NEEDED = {"label": "networkTopologyTypes", "ufm": "endpoint"}
 
 
@@ -135,8 +136,7 @@ def claimed_by_discovery(cluster: Cluster) -> Faults:
     running = {source for conf in controller_confs(cluster) for source in conf.running}
     for hypernode in cluster.of_kind(kinds.HYPERNODE):
         source = hypernode.labels[keys.DISCOVERY_SOURCE]
-        may_be_discovered = is_from_server(hypernode) or re.fullmatch(r"hypernode-.+-tier\d+-\w{5}", hypernode.name)
-        if source.text and not may_be_discovered:
+        if source.text and not is_from_server(hypernode) and not _DISCOVERED_NAME.fullmatch(hypernode.name):
             message = (
                 f"{hypernode.name} has {keys.DISCOVERY_SOURCE}: {source.text}, so that source's discovery deletes it"
             )

@@ -135,7 +135,7 @@ def _settings(queue: VolcanoQueue) -> dict[str, Field]:
         "capability": queue.capability,
         "guarantee": queue.guarantee,
         "deserved": queue.deserved,
-        "weight": queue.spec["weight"].integer(1) != 1,
+        "weight": queue.written_weight != 1,
         "priority": queue.spec["priority"].integer(0),
     }
     return {key: queue.spec[key] for key, value in is_set.items() if value}

@@ -2,15 +2,23 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
-from gangplan.analysis.voting import admission, claimant_hindrance, evictions, overcommitted, victim_hindrance
+from gangplan.analysis.voting import (
+    admission,
+    claimant_hindrance,
+    evictions,
+    overcommitted,
+    unprotected_in,
+    victim_hindrance,
+)
 from gangplan.findings import Severity, listing
 from gangplan.rules.engine import Fault, Faults, rule
 from gangplan.rules.scheduler.scope import Served, minimum_of, served
 from gangplan.view.cluster import Cluster
 from gangplan.view.node_sets import all_nodes
 from gangplan.view.origins import is_from_server
-from gangplan.view.queues import ROOT, VolcanoQueue, volcano_queues
+from gangplan.view.queues import ROOT, VolcanoQueue, volcano_leaves, volcano_queues
 from gangplan.view.scheduler_conf import PluginUse, SchedulerConf
 
 _CAPACITY = "volcano:pkg/scheduler/plugins/capacity/capacity.go"
@@ -115,9 +123,9 @@ def _unreclaimable(cluster: Cluster, conf: SchedulerConf, queues: Sequence[Volca
         if hindrance := claimant_hindrance(conf, leaves[0]):
             yield Fault(*hindrance, others=[each.spec["deserved"] for each in leaves])
     elif sharers := [each for each in leaves if each.deserved]:
-        for queue in filter(_may_borrow, sharers):
+        for queue, hindrance in ((each, found) for each in sharers if (found := victim_hindrance(each))):
             rival = next((each for each in sharers[:2] if each is not queue and each.affinity == queue.affinity), None)
-            if rival and (hindrance := victim_hindrance(queue)):
+            if rival and _may_borrow(queue):
                 message = f"{hindrance.reason}, so {rival.name} cannot take back the deserved share that it borrows"
                 yield Fault(hindrance.at, message, f"{hindrance.fix}, or lower its {cluster.word('capability')}")
 
@@ -130,8 +138,33 @@ def _lenders(cluster: Cluster, queues: Sequence[VolcanoQueue]) -> list[VolcanoQu
             pools[queue.affinity].append(queue)
     lenders = []
     for pool in pools.values():
-        borrowers = [each for each in pool if _may_borrow(each) and each.spec["reclaimable"].boolean(True)][:2]
+        borrowers = list(islice((each for each in pool if _may_borrow(each) and not victim_hindrance(each)), 2))
         lenders += [
             each for each in pool if each.deserved != each.guarantee and any(other is not each for other in borrowers)
         ]
     return lenders
+
+
+@rule(
+    "share-unprotected",
+    Severity.WARNING,
+    summary="A queue's share leaves out CPU or memory, so reclaim evicts its pods even while it is within that share.",
+    reason="Before v1.14, capacity reads the missing amount as 0. Any running pod then puts the queue above its share.",
+    sources=[_CAPACITY],
+)
+def share_unprotected(cluster: Cluster) -> Faults:
+    for _, conf, queues, _ in served(cluster):
+        exposed = [each for each in queues if unprotected_in(conf, each)]
+        if not exposed or not any(each.evicts() for each in evictions(conf, across_queues=True)):
+            continue
+        leaves = set(volcano_leaves(cluster)).intersection(queues)
+        claimants = {each for each in leaves if not claimant_hindrance(conf, each)}
+        if victims := [each for each in exposed if each in leaves and len(claimants) > (each in claimants)]:
+            missing = listing(unprotected_in(conf, victims[0]))
+            message = (
+                f"the share of {listing(each.name for each in victims)} has no {missing}, "
+                f"so on {conf.release} reclaim evicts pods that are within it"
+            )
+            fix = f"add {missing} to deserved, or use {conf.release.needs('share-of-listed-resources')}"
+            first, *others = (each.spec["deserved"] for each in victims)
+            yield Fault(first, message, fix, others=others)

@@ -61,7 +61,7 @@ def zero_is_not_a_limit(cluster: Cluster) -> Faults:
         if names := [name for name in ("cpu", "memory") if queue.capability.get(name) == 0]:
             message = f"queue {queue.name} has a {cluster.word('capability')} of 0 {listing(names)}: that is no limit"
             yield Fault(queue.written("capability")[names[0]], message, fix)
-        if queue.spec["weight"].integer(1) == 0:
+        if queue.written_weight == 0:
             yield Fault(queue.spec["weight"], f"queue {queue.name} has the weight 0, which becomes 1", fix)
 
 

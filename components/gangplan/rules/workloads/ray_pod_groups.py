@@ -32,7 +32,7 @@ def pod_group_shared(cluster: Cluster) -> Faults:
             first = firsts.setdefault((workload.namespace, name), workload)
             if first.resource.id.kind != workload.resource.id.kind:
                 message = f"{title(workload)} shares PodGroup {name} with {title(first)}"
-                yield Fault(workload.resource["metadata"]["name"], message, "rename one of them")
+                yield Fault(workload.resource.metadata["name"], message, "rename one of them")
 
 
 @rule(

@@ -129,9 +129,7 @@ def gang_above_resource_quota(cluster: Cluster) -> Faults:
                         f"{title(workload)} needs {amount_of(name, amount)} at once; "
                         f"ResourceQuota {quota.name} allows {hard[key].text}"
                     )
-                    yield Fault(
-                        workload.resource["metadata"]["name"], message, f"make the gang smaller, or raise {key}"
-                    )
+                    yield Fault(workload.resource.metadata["name"], message, f"make the gang smaller, or raise {key}")
                     break
 
 

@@ -69,7 +69,7 @@ def _owners(resource: Resource) -> Iterator[_Key]:
     # KAI's PodGroup for a Deployment belongs to a pod, and names the Deployment only in an annotation.
     noted = resource.annotations[keys.KAI_TOP_OWNER].text
     top_owners = Field(resource, (), read_text(noted).documents if noted else None)
-    for owner in (*resource["metadata"]["ownerReferences"], *top_owners):
+    for owner in (*resource.metadata["ownerReferences"], *top_owners):
         kind, name = owner["kind"].text, owner["name"].text
         if kind == "ReplicaSet":  # it is named after its Deployment, and need not be in the input itself
             kind, name = "Deployment", name.rpartition("-")[0]

@@ -108,7 +108,7 @@ def namespace_of(resource: Resource) -> str:
 
 def read_metadata(resource: Resource) -> Field:
     """The metadata that a scheduler gets to see. A RayCronJob passes none of its own on to its jobs."""
-    return implied(resource, None) if resource.id.kind == "RayCronJob" else resource["metadata"]
+    return implied(resource, None) if resource.id.kind == "RayCronJob" else resource.metadata
 
 
 def implied(resource: Resource, value: str | None) -> Field:

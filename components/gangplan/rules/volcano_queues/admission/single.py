@@ -69,7 +69,7 @@ def out_of_order(cluster: Cluster, queue: VolcanoQueue, lower: str, upper: str, 
 )
 def amount_invalid(cluster: Cluster) -> Faults:
     for queue in volcano_queues(cluster).queues.values():
-        for key in AMOUNTS:
+        for key in filter(queue.amounts, AMOUNTS):
             for name, complaint, fix in _invalid(_validated(queue, key, cluster.volcano)):
                 at = queue.written(key)[name]
                 yield Fault(at, f"queue {queue.name} has {at.text} {name} under {cluster.word(key)}, {complaint}", fix)
@@ -101,7 +101,7 @@ def _invalid(amounts: Resources) -> Iterator[tuple[str, str, str]]:
 )
 def weight_out_of_range(cluster: Cluster) -> Faults:
     for queue in volcano_queues(cluster).queues.values():
-        if not 0 <= (weight := queue.spec["weight"].integer(1)) <= MAX_QUEUE_WEIGHT:
+        if not 0 <= (weight := queue.written_weight) <= MAX_QUEUE_WEIGHT:
             fix = f"use 1 to {MAX_QUEUE_WEIGHT}; only the ratios between queues matter"
             yield Fault(queue.spec["weight"], f"queue {queue.name} has the weight {weight}", fix)
 
@@ -115,8 +115,8 @@ def weight_out_of_range(cluster: Cluster) -> Faults:
 )
 def spec_missing(cluster: Cluster) -> Faults:
     for name, queue in volcano_queues(cluster).queues.items():
-        is_new = name not in cluster.volcano.product.queues and not is_from_server(queue.resource)
-        if is_new and not queue.spec and queue.resource.raw.keys() <= {"apiVersion", "kind", "metadata", "spec"}:
+        is_bare = not queue.spec and queue.resource.raw.keys() <= {"apiVersion", "kind", "metadata", "spec"}
+        if is_bare and name not in cluster.volcano.product.queues and not is_from_server(queue.resource):
             yield Fault(queue.spec, f"queue {name} has no spec, so Volcano cannot create it", "add spec: {}")
 
 
@@ -146,7 +146,7 @@ def root_protected(cluster: Cluster) -> Faults:
 )
 def hierarchy_annotations_invalid(cluster: Cluster) -> Faults:
     queues = volcano_queues(cluster).queues.values()
-    annotated = [(queue, notes) for queue in queues if (notes := queue.resource.annotations)[_PATH] or notes[_WEIGHTS]]
+    annotated = [(queue, notes) for queue in queues if (notes := queue.resource.annotations).has_any(_PATH, _WEIGHTS)]
     paths = {queue: _from_root(notes[_PATH].text) for queue, notes in annotated}
     below = {path[:depth]: queue for queue, path in paths.items() for depth in range(1, len(path))}
     for queue, notes in annotated:

@@ -2,7 +2,7 @@
 - {case: {world: spreading, queue: free, groups: [{pods: 2, gpus: 4}, {pods: 1, gpus: 1, cpu: 20}], level: spine}, answer: starts}
 - {case: {world: spreading, queue: free, groups: [{pods: 1, gpus: 3}], level: spine}, answer: starts}
 - {case: {world: spreading, queue: free, groups: [{pods: 2, gpus: 2, cpu: 40}]}, answer: starts}
-- {case: {world: spreading, queue: free, groups: [{pods: 1, gpus: 8}, {pods: 4, gpus: 3}]}, answer: starts}
+- {case: {world: spreading, queue: free, groups: [{pods: 1, gpus: 8}, {pods: 4, gpus: 3}]}, answer: waits}
 - {case: {world: spreading, queue: free, groups: [{pods: 4, gpus: 1}], level: spine}, answer: starts}
 - {case: {world: spreading, queue: free, groups: [{pods: 1, gpus: 2}]}, answer: starts}
 - {case: {world: spreading, queue: free, groups: [{pods: 2, gpus: 1}, {pods: 2, gpus: 2}]}, answer: starts}

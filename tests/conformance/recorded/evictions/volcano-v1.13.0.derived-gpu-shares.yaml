@@ -1,4 +1,0 @@
-- {case: {world: derived-gpu-shares, queue: a, waiter: low}, answer: stays}
-- {case: {world: derived-gpu-shares, queue: b, waiter: low}, answer: stays}
-- {case: {world: derived-gpu-shares, queue: b, waiter: low, elastic: true}, answer: stays}
-- {case: {world: derived-gpu-shares, queue: b, waiter: low, pods: 2, needs: 3}, answer: stays}
