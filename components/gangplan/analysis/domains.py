@@ -107,14 +107,13 @@ def member_nodes(cluster: Cluster) -> Mapping[Member, NodeSet]:
     """The nodes that each member of type Node selects."""
     nodes = all_nodes(cluster)
     members = [member for each in hypernodes(cluster).values() for member in each.members if member.type == "Node"]
-    matches = search_all((member.pattern.text for member in members if member.pattern.text), nodes.by_name)
+    matches = search_all((member.pattern for member in members if member.pattern), nodes.by_name)
 
     def select(member: Member) -> NodeSet:
         if "labelMatch" in member.selectors:
-            requirements = member.requirements
-            is_usable = requirements and all(each.is_valid for each in requirements)
-            return nodes.select(requirements) if is_usable else NodeSet()
-        names = matches.get(member.pattern.text, [member.name.text])
+            is_usable = member.requirements and all(each.is_valid for each in member.requirements)
+            return nodes.select(member.requirements) if is_usable else NodeSet()
+        names = matches.get(member.pattern, [member.name])
         return NodeSet(nodes.by_name[name] for name in names if name in nodes.by_name)
 
     return {member: select(member) for member in members}

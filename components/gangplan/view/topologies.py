@@ -21,17 +21,24 @@ class Member:
     selector: Field
     selectors: Mapping[str, Field]
     """A valid member has exactly one."""
-    name: Field
-    pattern: Field
+    name: str
+    pattern: str
 
     @classmethod
     def of(cls, entry: Field) -> "Member":
         selector = entry["selector"]
-        parts = {key: selector[key] for key in SELECTORS}
-        selectors = {key: part for key, part in parts.items() if part}
-        return cls(
-            entry, entry["type"].text, selector, selectors, parts["exactMatch"]["name"], parts["regexMatch"]["pattern"]
-        )
+        selectors = {key: part for key, part in selector.entries().items() if key in SELECTORS and part}
+        name = selectors["exactMatch"]["name"].text if "exactMatch" in selectors else ""
+        pattern = selectors["regexMatch"]["pattern"].text if "regexMatch" in selectors else ""
+        return cls(entry, entry["type"].text, selector, selectors, name, pattern)
+
+    @property
+    def name_at(self) -> Field:
+        return self.selector["exactMatch"]["name"]
+
+    @property
+    def pattern_at(self) -> Field:
+        return self.selector["regexMatch"]["pattern"]
 
     @cached_property
     def requirements(self) -> Sequence[Requirement]:
@@ -54,9 +61,9 @@ class HyperNode:
         return cls(resource, resource.name, spec["tier"].integer(0), spec["tierName"].text, members)
 
     @cached_property
-    def children(self) -> Mapping[str, Field]:
-        """The HyperNodes that it names, and where."""
-        return {each.name.text: each.name for each in self.members if each.type == "HyperNode" and each.name.text}
+    def children(self) -> Mapping[str, Member]:
+        """By the name of the HyperNode that each stands for."""
+        return {each.name: each for each in self.members if each.type == "HyperNode" and each.name}
 
     @property
     def is_discovered(self) -> bool:

@@ -48,20 +48,20 @@ def _refusals(cluster: Cluster) -> Mapping[Member, Fault | None]:
 
 
 def _refusal(member: Member, volcano: Release) -> Fault | None:
-    selector, name, pattern = member.selector, member.name.text, member.pattern.text
+    selector, name, pattern = member.selector, member.name, member.pattern
     is_empty = selector.raw == {} or (_lacks_selector(member) and not volcano.has("optional-member-selector"))
     if is_empty or len(member.selectors) > 1:
         return Fault(selector, f"has {len(member.selectors)} selectors", f"give it exactly one of {listing(SELECTORS)}")
-    for kind, key in (("exactMatch", "name"), ("regexMatch", "pattern")):
-        if kind in member.selectors and selector[kind].raw in ({}, {key: ""}, {key: None}):
+    for kind, key, text in (("exactMatch", "name", name), ("regexMatch", "pattern", pattern)):
+        if not text and kind in member.selectors and selector[kind].raw in ({}, {key: ""}, {key: None}):
             return Fault(selector[kind], f"has no {key}", f"set {kind}.{key}")
     is_name = is_subdomain if volcano.has("subdomain-member-names") else is_label_key
     if name and not is_name(name):
         fix = "write the exact name of one node or HyperNode; for several nodes use regexMatch or labelMatch"
-        return Fault(member.name, f"has the name {name}, which {volcano} does not allow", fix)
+        return Fault(member.name_at, f"has the name {name}, which {volcano} does not allow", fix)
     if pattern and (error := pattern_error(pattern)):
         fix = "use RE2 syntax, which has no look-around or back-references; any text is .* and not *"
-        return Fault(member.pattern, f"has a pattern that Go cannot compile: {error}", fix)
+        return Fault(member.pattern_at, f"has a pattern that Go cannot compile: {error}", fix)
     return None
 
 
@@ -103,7 +103,7 @@ def _cannot_match(member: Member) -> Fault | None:
 
 
 def _wrong_name(cluster: Cluster, parent: HyperNode, member: Member) -> Fault | None:
-    name, other = member.name.text, "HyperNode" if member.type == "Node" else "Node"
+    name, other = member.name, "HyperNode" if member.type == "Node" else "Node"
     if not name or name in _names_of(cluster, member.type):
         return None
     if name in _names_of(cluster, other) and name != parent.name:
@@ -111,7 +111,7 @@ def _wrong_name(cluster: Cluster, parent: HyperNode, member: Member) -> Fault | 
             member.entry["type"], f"has the type {member.type}, but {name} is a {other}", f"write type: {other}"
         )
     if meant := _slips(cluster)[member.type].meant_by(name, other_than=[parent.name]):
-        return Fault(member.name, f"names the {member.type} {name}, which does not exist", f"did you mean {meant}?")
+        return Fault(member.name_at, f"names the {member.type} {name}, which does not exist", f"did you mean {meant}?")
     return None
 
 
@@ -122,7 +122,7 @@ def _names_of(cluster: Cluster, member_type: str) -> Container[str]:
 @per_cluster
 def _slips(cluster: Cluster) -> Mapping[str, Slips]:
     """Only names that no member has claimed can be the one that was meant."""
-    claimed = {member.name.text for _, member in _members(cluster)}
+    claimed = {member.name for _, member in _members(cluster)}
     nodes = all_nodes(cluster).by_name.keys()
     return {"Node": Slips(nodes - claimed), "HyperNode": Slips(hypernodes(cluster).keys() - claimed)}
 
@@ -143,21 +143,21 @@ def _no_match(cluster: Cluster, member: Member) -> Fault | None:
 )
 def pattern_unanchored(cluster: Cluster) -> Faults:
     for member, extra in loose_patterns(cluster).items():
-        pattern = member.pattern.text
+        pattern = member.pattern
         message = f"the pattern {pattern} of HyperNode {member.entry.resource.name} also takes "
         core = pattern.removeprefix("^").removesuffix("$")
         fix = f"anchor it: ^({core})$" if "|" in core else f"anchor it: ^{core}$"
-        yield Fault(member.pattern, message + (listing(extra) or "every name that goes on with more digits"), fix)
+        yield Fault(member.pattern_at, message + (listing(extra) or "every name that goes on with more digits"), fix)
 
 
 @per_cluster
 def loose_patterns(cluster: Cluster) -> Mapping[Member, Sequence[str]]:
     """The members whose pattern looks meant for whole names, and the further nodes that each one takes."""
-    members = [each for _, each in _members(cluster) if each.type == "Node" and each.pattern.text]
+    members = [each for _, each in _members(cluster) if each.type == "Node" and each.pattern]
     if not cluster.nodes:
-        ends_in_digit = (each for each in members if re.search(r"\d[\])]?\Z", each.pattern.text))
-        return {each: [] for each in ends_in_digit if not pattern_error(each.pattern.text)}
-    anchored = {each: f"^(?:{each.pattern.text})$" for each in members}
+        ends_in_digit = (each for each in members if re.search(r"\d[\])]?\Z", each.pattern))
+        return {each: [] for each in ends_in_digit if not pattern_error(each.pattern)}
+    anchored = {each: f"^(?:{each.pattern})$" for each in members}
     whole = search_all(anchored.values(), all_nodes(cluster).by_name)
     exact = {each: whole[pattern] for each, pattern in anchored.items() if whole.get(pattern)}
     extra = {each: sorted(member_nodes(cluster)[each].by_name.keys() - names) for each, names in exact.items()}

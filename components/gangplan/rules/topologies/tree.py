@@ -38,7 +38,9 @@ def hypernode_cycle(cluster: Cluster) -> Faults:
         links = zip(cycle, [*cycle[1:], cycle[0]], strict=True)
         parent, child = min(links, key=lambda link: (hypernodes(cluster)[link[0]].tier, link))
         message = f"HyperNode {parent} contains {child}, which closes a circle through {listing(sorted(cycle))}"
-        yield Fault(hypernodes(cluster)[parent].children[child], message, "remove the member that points upwards")
+        yield Fault(
+            hypernodes(cluster)[parent].children[child].name_at, message, "remove the member that points upwards"
+        )
 
 
 @rule(
@@ -52,10 +54,10 @@ def two_parents(cluster: Cluster) -> Faults:
     first: dict[str, str] = {}
     in_cycle = set(_cycle(cluster))
     for name, hypernode in hypernodes(cluster).items():
-        for child, at in hypernode.children.items():
+        for child, member in hypernode.children.items():
             if child not in in_cycle and first.setdefault(child, name) != name:
                 message = f"HyperNode {child} is a member of both {first[child]} and {name}, which stalls topology jobs"
-                yield Fault(at, message, "keep it in one of them")
+                yield Fault(member.name_at, message, "keep it in one of them")
     for topology in discovered_topologies(cluster):
         yield from _reused_values(cluster, topology)
 
@@ -117,9 +119,7 @@ def node_in_two_hypernodes(cluster: Cluster) -> Faults:
         shared: dict[str, Field] = {}
         for member in hypernode.members:
             if member.type == "Node" and member not in loose_patterns(cluster):
-                nodes = (
-                    [member.name.text] if member.name.text else [each.name for each in member_nodes(cluster)[member]]
-                )
+                nodes = [member.name] if member.name else [each.name for each in member_nodes(cluster)[member]]
                 shared |= {node: member.entry for node in nodes if home.setdefault(node, name) != name}
         if shared:
             others = listing(sorted({home[node] for node in shared}))
