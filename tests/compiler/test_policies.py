@@ -49,7 +49,8 @@ def test_the_derived_policy_packs_racks_by_whichever_accelerators_the_spec_names
 @pytest.mark.parametrize("version", ["v1.12.4", "v1.13.3", "v1.14.1", "v1.15.1"])
 def test_a_derived_policy_draws_no_finding_on_itself(version):
     for shares, tree, topology, priorities in product([False, True], repeat=4):
-        amounts = {"deserved": {GPU: 8}, "limit": {GPU: 8}} if shares else {}
+        share = {GPU: 8, "cpu": 64, "memory": "512Gi"}
+        amounts = {"deserved": share, "limit": share} if shares else {}
         spec = {
             "volcano": {"version": version, "scheduler": {}},
             "queues": {"a": amounts, "b": amounts | {"parent": "a" if tree else None}},
