@@ -13,16 +13,11 @@ import yaml
 _FOLDER = Path(__file__).parent / "recorded"
 
 
-def require_recording(topic, source):
-    if not _is_recording() and not _path(topic, source).exists():
-        pytest.skip(f"{topic} has no recording for {source}; GANGPLAN_RECORD=1 makes one")
-
-
 def confirm(topic, source, cases, answers, may_vary=lambda case: False):
     """Fails unless upstream answered as recorded, but for cases that it decides by chance."""
     entries = [{"case": case, "answer": answer} for case, answer in zip(cases, answers, strict=True)]
-    path = _path(topic, source)
-    if _is_recording():
+    path = _FOLDER / topic / f"{source}.yaml"
+    if os.environ.get("GANGPLAN_RECORD") == "1":
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text("".join(f"- {_one_line(entry)}" for entry in entries))
     assert [each for each in entries if not may_vary(each["case"])] == [
@@ -41,14 +36,6 @@ def replayed(topic):
     """Runs a test with each `source`, `case` and `answer` that is recorded on the topic."""
     parameters = [pytest.param(source, *rest, id=f"{source}:{line}") for source, line, *rest in recorded(topic)]
     return pytest.mark.parametrize(("source", "case", "answer"), parameters)
-
-
-def _is_recording():
-    return os.environ.get("GANGPLAN_RECORD") == "1"
-
-
-def _path(topic, source):
-    return _FOLDER / topic / f"{source}.yaml"
 
 
 def _read(path):

@@ -5,7 +5,7 @@ import pytest
 from gangplan.explain import Focus, explain_cluster
 from gangplan.plan import plan_value
 from tests.conformance.deploying import prepare
-from tests.conformance.recording import confirm, replayed, require_recording
+from tests.conformance.recording import confirm, replayed
 from tests.conformance.workloads import GPU, pool, ray_cluster
 from tests.conformance.worlds import spec_for, submit
 from tests.harness.upstream import KAI
@@ -108,7 +108,6 @@ def contest(testbed, spec):
 
 
 def hold_contests(testbed, source, world):
-    require_recording("evictions", f"{source}.{world}")
     classes = spec_of(source, {"world": world, **CONTESTS[0]})["priorityClasses"]
     contests = (each for each in (*CONTESTS, *MORE_CONTESTS.get(world, ())) if each["waiter"] in classes)
     cases = [{"world": world, **each} for each in contests]

@@ -8,7 +8,7 @@ import pytest
 from gangplan.analysis.fit import verdicts
 from gangplan.plan import plan_value
 from tests.conformance.deploying import prepare
-from tests.conformance.recording import confirm, recorded, replayed, require_recording
+from tests.conformance.recording import confirm, recorded, replayed
 from tests.conformance.releases import has
 from tests.conformance.workloads import GPU, pool, ray_cluster
 from tests.conformance.worlds import spec_for, submit
@@ -113,7 +113,6 @@ def verdict(source, case):
 
 
 def try_each(testbed, source, world, places_groups):
-    require_recording("verdicts", f"{source}.{world}")
     cases = [workload(world, index, places_groups) for index in range(WORKLOADS)]
     prepare(testbed, spec_of(source, cases[0], "none") | {"ray": {}})
     answers = []
