@@ -96,7 +96,7 @@ _BY_KIND: Mapping[kinds.GroupKind, Defaults] = {
     },
     (kinds.RBAC_GROUP, "ClusterRoleBinding"): _BINDING,
     (kinds.RBAC_GROUP, "RoleBinding"): _BINDING,
-    (kinds.ADMISSION_GROUP, "MutatingAdmissionPolicy"): {
+    kinds.MUTATING_POLICY: {
         "spec": {"failurePolicy": "Fail"},
         "spec.matchConstraints": {"matchPolicy": "Equivalent", "namespaceSelector": {}, "objectSelector": {}},
         "spec.matchConstraints.resourceRules.*": {"scope": "*"},

@@ -43,9 +43,8 @@ class Change:
     @property
     def title(self) -> str:
         """Both schedulers have kinds called Queue and PodGroup."""
-        return ("KAI " if self.id.group_kind in (kinds.KAI_QUEUE, kinds.KAI_POD_GROUP) else "") + str(self.id).replace(
-            "/", " ", 1
-        )
+        prefix = "KAI " if self.id.group_kind in (kinds.KAI_QUEUE, kinds.KAI_POD_GROUP) else ""
+        return prefix + str(self.id).replace("/", " ", 1)
 
     @property
     def summary(self) -> str:

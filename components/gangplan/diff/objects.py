@@ -61,9 +61,8 @@ def _edits(old: Item, new: Item) -> list[Edit]:
     if not is_configured and old.manifest and new.manifest and old.manifest.text == new.manifest.text:
         return []
     edits = list(edits_between(old.meaning(), new.meaning()))
-    if (
-        old.is_live or new.is_live or new.resource.id.group == kinds.ADMISSION_GROUP
-    ):  # a server shows an object in any version
+    # A server shows an object in any version.
+    if old.is_live or new.is_live or new.resource.id.group == kinds.ADMISSION_GROUP:
         edits = [each for each in edits if each.path != ("apiVersion",)]
     if is_configured and edits:
         # The defaults of a plugin or a flag that only one side has would drown what the user chose.

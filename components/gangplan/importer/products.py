@@ -105,7 +105,7 @@ def assumptions(given: Input, spec: dict[str, Any], stated: Sequence[str]) -> It
 
 def _installations(cluster: Cluster) -> Iterator[tuple[str, str]]:
     """A release and a namespace. The chart names its objects after its release."""
-    names = [each["metadata"]["name"] for each in cluster.of_kind(kinds.CONFIG_MAP) if _is_a_conf(each)]
+    names = [each.metadata["name"] for each in cluster.of_kind(kinds.CONFIG_MAP) if _is_a_conf(each)]
     deployments = filter(None, (each.deployment for each in schedulers(cluster)))
     names += [deployment["spec"]["template"]["spec"]["serviceAccountName"] for deployment in deployments]
     for name in sorted(names, key=lambda name: "-scheduler" not in name.text):

@@ -24,7 +24,7 @@ _GUESSES = ("volcano-scheduler", "vc-scheduler", "kai")
 def _plain(cluster: Cluster) -> Iterator[Resource]:
     """Without those that a controller made, whose owner is the one to mend."""
     resources = (each for kind in kinds.PLAIN_WORKLOADS for each in cluster.of_kind(kind))
-    return (each for each in resources if not each["metadata"]["ownerReferences"])
+    return (each for each in resources if not each.metadata["ownerReferences"])
 
 
 def _scheduler_names(cluster: Cluster) -> Iterator[Field]:
