@@ -28,7 +28,7 @@ class PodGroup:
     @classmethod
     def of(cls, owner: Resource, api_version: str, metadata: Mapping[str, Any], spec: Mapping[str, Any]) -> "PodGroup":
         """A Field in `spec` stands for its text, and what is None or has no text is left out."""
-        origins: dict[KeyPath, Field] = {(): owner["metadata"]["name"]}
+        origins: dict[KeyPath, Field] = {(): owner.metadata["name"]}
         draft = {"apiVersion": api_version, "kind": "PodGroup", "metadata": metadata, "spec": spec}
         return cls(_settle(draft, (), origins), origins)
 

@@ -104,7 +104,7 @@ def defined_twice(cluster: Cluster) -> Faults:
     for resource, _ in known_objects(cluster):
         earlier = first.setdefault(resource.id, resource)
         if resource.name and earlier is not resource and normalised(earlier.raw) != normalised(resource.raw):
-            where = earlier["metadata"]["name"].position or "another place"
+            where = earlier.metadata["name"].position or "another place"
             message = f"{resource.id} is also defined at {where}, with different content"
             fix = "keep one or rename one; check the files of different clusters in separate runs"
             yield Fault(resource.metadata["name"], message, fix)
