@@ -16,7 +16,7 @@ from gangplan.kube.lineage import too_deep
 from gangplan.kube.nodes import Node
 from gangplan.kube.objects import list_items
 from gangplan.kube.sizes import oversized
-from gangplan.source.reader import INPUT_TOO_LARGE
+from gangplan.source.reader import INPUT_TOO_LARGE, UNKNOWN_TAG
 from gangplan.view.cluster import Cluster
 
 _PARENT_KEYS = {kinds.VOLCANO_QUEUE: "parent", kinds.KAI_QUEUE: "parentQueue"}
@@ -79,9 +79,14 @@ def _contents(files: Sequence[File]) -> tuple[list[Any], list[Finding], set[str]
         values = list(filter(None, map(as_chart_values, file.parsed.documents)))
         documents += [*file.parsed.documents, *values]
         subjects |= file.subjects | ({"volcano"} if values else set())
-        if file.named or file.subjects or values:
+        if file.named or values or (file.subjects and not _is_another_tools(file)):
             reading += file.parsed.findings
     return documents, reading, subjects
+
+
+def _is_another_tools(file: File) -> bool:
+    """CloudFormation and MkDocs have tags of their own, and their files may well mention a scheduler."""
+    return {each.rule for each in file.parsed.findings} == {UNKNOWN_TAG.id} and not any(_objects(file.parsed.documents))
 
 
 def _endless_queues(cluster: Cluster) -> Iterator[Finding]:

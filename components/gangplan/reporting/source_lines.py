@@ -14,6 +14,7 @@ _LINE_BREAK = re.compile("\r\n|[\n\r\x85\u2028\u2029]")  # as YAML counts them
 _SENSITIVE = re.compile(
     r"pas+(?:[wo]|phrase|\b)|pwd|secret|token|credential|(?:api|access|private)[-_.]?key|://[^/\s]*:[^/\s]*@", re.I
 )
+_TAG = re.compile(r"(?:^|[:,\[{?-]|&\S+ )\s*!")  # a password that starts with ! and has no quotes
 _STANDS_ALONE = re.compile(r"""[\s-]*["']?(?!value\b)[\w./-]+["']?:(?:\s|$)""")
 _SECRET_KIND = re.compile(r"""kind["']?:\s*["']?Secret\b""")
 
@@ -58,7 +59,7 @@ def _is_sensitive(lines: list[str], index: int) -> bool:
 
 @lru_cache(maxsize=8)  # compact JSON is one long line, with every finding on it
 def _mentions_secret(line: str) -> bool:
-    return _SENSITIVE.search(line) is not None
+    return bool(_SENSITIVE.search(line) or _TAG.search(line))
 
 
 def _excerpt(line: str, column: int) -> str:

@@ -16,7 +16,7 @@ from gangplan.findings import Finding, Position, Rule, Severity
 from gangplan.source.encoding import as_utf8, as_yaml
 from gangplan.source.limits import MAX_ALIASED_CHARACTERS, MAX_ALIASED_VALUES, MAX_FILE_BYTES, MAX_NESTING, size_problem
 from gangplan.source.scalars import as_text, read_plain
-from gangplan.source.syntax import JSON_COMMENT, TEMPLATE, character_problem, syntax_problem
+from gangplan.source.syntax import JSON_COMMENT, TAG, TEMPLATE, character_problem, syntax_problem
 from gangplan.source.tree import BlankMark, Block, Map, Mark, Seq, move_entry
 
 INVALID_YAML = Rule(
@@ -31,12 +31,20 @@ DUPLICATE_KEY = Rule(
     "A key appears twice in one map.",
     "Most YAML readers keep the last value and drop the first without a word.",
 )
+UNKNOWN_TAG = Rule(
+    "unknown-tag",
+    Severity.ERROR,
+    "A value starts with a ! and is not in quotes.",
+    "YAML takes the word after the ! for a tag, and kubectl, Helm and the schedulers drop it without a word.",
+)
 INPUT_TOO_LARGE = Rule(
     "input-too-large",
     Severity.ERROR,
     "The input is past one of gangplan's limits.",
     "The limits are far above any real fleet. They keep a broken or hostile file from hanging a run.",
 )
+_TYPED_TAGS = {f"tag:yaml.org,2002:{name}" for name in ("int", "float", "bool", "null")}
+_KNOWN_TAGS = _TYPED_TAGS | {f"tag:yaml.org,2002:{name}" for name in ("str", "timestamp", "map", "seq", "merge")}
 
 
 @dataclass
@@ -83,7 +91,7 @@ def _parse(data: bytes, name: str, max_nesting: int) -> Parsed:
     except yaml.reader.ReaderError as error:
         parsed.findings.append(INVALID_YAML.finding(*character_problem(error, data, name)))
     except UnicodeDecodeError:  # libyaml does not check the % escapes of a tag, or say where it was
-        parsed.findings.append(INVALID_YAML.finding("a ! tag is not valid text", "put it in quotes", Position(name, 1)))
+        parsed.findings.append(INVALID_YAML.finding(*TAG, Position(name, 1)))
     return parsed
 
 
@@ -117,10 +125,12 @@ def _build(parser: Any, parsed: Parsed, max_nesting: int) -> None:
         kind = type(event)
         if kind is yaml.ScalarEvent:
             values += 1
-            value = _scalar(event) if event.style or event.tag else read_plain(event.value)
+            value = _scalar(event, parsed) if event.style or event.tag else read_plain(event.value)
             if event.anchor:
                 anchors[event.anchor] = _Anchor(value, 1, len(event.value), 0)
         elif kind is yaml.MappingStartEvent or kind is yaml.SequenceStartEvent:
+            if event.tag:
+                _check_tag(event, parsed)
             enclosing.append((container, key, event, values, aliased_characters, deepest))
             if (deepest := len(enclosing)) > max_nesting:
                 raise _too_deep(event.start_mark)
@@ -172,13 +182,19 @@ def _build(parser: Any, parsed: Parsed, max_nesting: int) -> None:
             parsed.documents.append(value)
 
 
-def _scalar(event: Any) -> Any:
+def _check_tag(event: Any, parsed: Parsed) -> None:
+    if event.tag not in _KNOWN_TAGS:
+        parsed.findings.append(UNKNOWN_TAG.finding(*TAG, position_of(event.start_mark)))
+
+
+def _scalar(event: Any, parsed: Parsed) -> Any:
+    if event.tag:
+        _check_tag(event, parsed)
     if event.style == "|":
         block = Block(event.value)
         block.mark = event.start_mark
         return block
-    typed = event.tag and event.tag.endswith((":int", ":float", ":bool", ":null"))
-    return read_plain(event.value) if typed else event.value
+    return read_plain(event.value) if event.tag in _TYPED_TAGS else event.value
 
 
 def _key_from(value: Any, mark: Mark) -> str:

@@ -12,6 +12,8 @@ Problem = tuple[str, str, Position]
 
 TEMPLATE = ("this is a template that has not been rendered", "render it first: helm template . | gangplan check -")
 JSON_COMMENT = ("neither JSON nor YAML has comments of this form", "remove the comment")
+# The tag is never named, since it is often a password.
+TAG = ("YAML reads what starts with ! as a tag, and gangplan knows no such tag", "put the value in quotes")
 _BACKSLASH = (
     "in double quotes a backslash starts an escape, and this is not a valid one",
     "use single quotes; in JSON, double the backslash",
@@ -34,6 +36,8 @@ def syntax_problem(error: yaml.MarkedYAMLError, data: bytes, name: str) -> Probl
     last_line = _position_at(len(data), data, name).line
     marks = (mark for mark in (error.problem_mark, error.context_mark) if mark and mark.line < last_line)
     places = [Position(name, mark.line + 1, mark.column + 1) for mark in marks] or [Position(name, last_line)]
+    if str(error.context).endswith(" tag") or "tag handle" in str(error.problem):
+        return (*TAG, places[0])
     if re.search("escape|hexdecimal", str(error.problem)):  # libyaml's spelling
         return (*_BACKSLASH, places[0])
     for place in places:

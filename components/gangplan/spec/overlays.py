@@ -7,7 +7,7 @@ from typing import Any
 
 from gangplan.findings import Rule
 from gangplan.source.locate import locate
-from gangplan.source.reader import INPUT_TOO_LARGE, INVALID_YAML, Parsed, read_file
+from gangplan.source.reader import DUPLICATE_KEY, INPUT_TOO_LARGE, Parsed, read_file
 from gangplan.source.tree import BlankMark, KeyPath, Map, dotted, move_entry, new_map, value_at
 from gangplan.spec.problems import BLANK_REMOVES, INVALID_VALUE, NOTHING_TO_REMOVE, UNREADABLE_FILE
 from gangplan.spec.report import Report
@@ -48,7 +48,7 @@ def read_named_file(holder: Any, path: KeyPath, report: Report) -> Parsed | None
         _report(report, UNREADABLE_FILE, holder, path, f"cannot read {name}: {cause}", _path_fix(name))
         return None
     report.findings += parsed.findings
-    if any(finding.rule in (INVALID_YAML.id, INPUT_TOO_LARGE.id) for finding in parsed.findings):
+    if any(finding.rule != DUPLICATE_KEY.id for finding in parsed.findings):
         return None
     return parsed
 

@@ -7,7 +7,7 @@ from gangplan.findings import Finding, Position
 from gangplan.kube.field import Field
 from gangplan.records import record
 from gangplan.source.locate import inside
-from gangplan.source.reader import DUPLICATE_KEY, read_text
+from gangplan.source.reader import DUPLICATE_KEY, UNKNOWN_TAG, read_text
 from gangplan.source.tree import Block, Map
 
 
@@ -34,6 +34,7 @@ class Embedded:
     """The first document, which is all that Go reads. Paths below it lead to lines of the text."""
     syntax_error: Finding | None
     repeated_keys: Sequence[Finding]
+    unknown_tags: Sequence[Finding]
     further_documents: Sequence[Line]
 
     @classmethod
@@ -41,10 +42,12 @@ class Embedded:
         parsed = read_text(text.text)
         first, *others = parsed.documents or [None]
         repeated = [each for each in parsed.findings if each.rule == DUPLICATE_KEY.id]
-        errors = [_on_its_own(each) for each in parsed.findings if each.rule != DUPLICATE_KEY.id and first is None]
+        tags = [each for each in parsed.findings if each.rule == UNKNOWN_TAG.id]
+        fatal = (each for each in parsed.findings if each.rule not in (DUPLICATE_KEY.id, UNKNOWN_TAG.id))
+        errors = [_on_its_own(each) for each in fatal if first is None]
         starts = [next(iter(each.marks.values())) for each in others if isinstance(each, Map) and each.marks]
         further = [Line(text, Position("", mark.line + 1)) for mark in starts]
-        return cls(text, Field(text.resource, text.path, first), next(iter(errors), None), repeated, further)
+        return cls(text, Field(text.resource, text.path, first), next(iter(errors), None), repeated, tags, further)
 
     def line_of(self, finding: Finding) -> Line:
         return Line(self.text, finding.position)

@@ -25,6 +25,24 @@ duplicate-key:
     spec:
       capability: {cpu: 64, nvidia.com/gpu: 8}
 
+unknown-tag:
+  fails: |
+    apiVersion: scheduling.volcano.sh/v1beta1
+    kind: Queue
+    metadata:
+      name: research
+      annotations:
+        note: !important
+    spec: {weight: 1}
+  passes: |
+    apiVersion: scheduling.volcano.sh/v1beta1
+    kind: Queue
+    metadata:
+      name: research
+      annotations:
+        note: "!important"
+    spec: {weight: 1}
+
 input-too-large:
   fails: |
     apiVersion: gangplan/v1

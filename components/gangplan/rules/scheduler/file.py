@@ -31,8 +31,8 @@ def unreadable(cluster: Cluster) -> Faults:
 @rule(
     "conf-text-dropped",
     Severity.ERROR,
-    summary="An embedded configuration repeats a key, or has a second document.",
-    reason="Volcano keeps the last value of a repeated key and reads only the first document, without a word.",
+    summary="An embedded configuration repeats a key, has a ! tag, or has a second document.",
+    reason="Volcano keeps the last value of a repeated key, drops a tag and reads only the first document, silently.",
     sources=["volcano:pkg/scheduler/util.go", "volcano:pkg/controllers/hypernode/config/loader.go"],
 )
 def text_dropped(cluster: Cluster) -> Faults:
@@ -42,6 +42,8 @@ def text_dropped(cluster: Cluster) -> Faults:
             key = repeat.message.rpartition(" is already set")[0]
             message = f"{key} is set twice in one map, and the later one overrides the earlier"
             yield Fault(file.line_of(repeat), message, "keep one, or add the dash that starts a new entry")
+        for tag in file.unknown_tags:
+            yield Fault(file.line_of(tag), "YAML reads what starts with ! as a tag, which Volcano drops", tag.fix)
         for start in file.further_documents:
             yield Fault(start, "this is a second YAML document, and only the first is read", "merge the documents")
 
