@@ -37,3 +37,7 @@ def write(files):
     for name, text in files.items():
         Path(name).parent.mkdir(parents=True, exist_ok=True)
         Path(name).write_text(dedent(text).lstrip("\n"))
+
+
+def unchecked_in(*arguments, **options):
+    return {each["kind"]: each["count"] for each in report_of(*arguments, **options)["unchecked"]}

@@ -8,12 +8,14 @@ from functools import cache
 from typing import Any
 
 from gangplan.explain import Explanation
-from gangplan.inputs import UsedVersion
+from gangplan.inputs import Unchecked, UsedVersion
 from gangplan.reporting.machine import versions_json
+from gangplan.reporting.unchecked import unchecked_json
 
 
-def as_json(explanation: Explanation, versions: Iterable[UsedVersion]) -> str:
-    return json.dumps({"versions": versions_json(versions), **_plain(explanation)}, indent=2)
+def as_json(explanation: Explanation, versions: Iterable[UsedVersion], unchecked: Iterable[Unchecked] = ()) -> str:
+    whole = {"versions": versions_json(versions), **_plain(explanation), "unchecked": unchecked_json(unchecked)}
+    return json.dumps(whole, indent=2)
 
 
 def _plain(value: Any) -> Any:

@@ -2,5 +2,6 @@
 
 from gangplan.inputs.loading import Loaded, load
 from gangplan.inputs.model import Input, Settings, UsedVersion
+from gangplan.inputs.unchecked import Unchecked
 
-__all__ = ["Input", "Loaded", "Settings", "UsedVersion", "load"]
+__all__ = ["Input", "Loaded", "Settings", "Unchecked", "UsedVersion", "load"]

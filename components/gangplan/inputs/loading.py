@@ -1,6 +1,7 @@
 """The one loader behind `check`, `explain`, `diff` and `import`."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from gangplan.findings import InputError, UnusableInputError, listing
@@ -24,12 +25,15 @@ class Loaded:
         """For a command that looks at one cluster. Raises InputError if it could not be read or compiled in full."""
         if not self.inputs:
             raise UnusableInputError(NOTHING_FOUND)
-        if len(self.inputs) > 1:
-            names = listing(each.name for each in self.inputs)
+        clusters = [each for each in self.inputs if not each.is_only_unchecked] or self.inputs[:1]
+        if len(clusters) > 1:
+            names = listing(each.name for each in clusters)
             raise UnusableInputError(f"{names} each describe a cluster of their own; name one of them")
-        if gaps := self.inputs[0].gaps:
+        [given] = clusters
+        if gaps := given.gaps:
             raise InputError(gaps)
-        return self.inputs[0]
+        beside = [entry for each in self.inputs if each is not given for entry in each.unchecked]
+        return replace(given, left_out=[*given.left_out, *beside]) if beside else given
 
 
 def load(paths: Iterable[str | Path], settings: Settings) -> Loaded:

@@ -2,13 +2,16 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from gangplan.catalogue import Release, product
 from gangplan.findings import Finding
+from gangplan.inputs.coverage import unknown_kinds
 from gangplan.inputs.files import File
 from gangplan.inputs.installed import installed_batch_scheduler, installed_version
 from gangplan.inputs.model import PRODUCTS, Input, Settings, UsedVersion
+from gangplan.inputs.unchecked import Unchecked
 from gangplan.inputs.wrapping import as_chart_values, as_config_map, is_scheduler_conf
 from gangplan.kube import kinds
 from gangplan.kube.field import Resource
@@ -43,7 +46,9 @@ def manifests_input(
     """None when no file has anything to do with scheduling."""
     documents, reading, subjects = _contents(files)
     cluster = cluster_of(documents, {})
-    if not reading and not (subjects and (cluster.resources or cluster.nodes)):
+    left_out = [entry for file in files for entry in _chart_templates(file)]
+    is_ours = subjects and (cluster.resources or cluster.nodes)
+    if not (is_ours or reading or left_out or any(unknown_kinds(cluster))):
         return None
     reading += oversized(cluster.resources)
     if endless := list(_endless_queues(cluster)):
@@ -65,7 +70,15 @@ def manifests_input(
         extensions=extensions,
     )
     name = files[0].name if len(files) == 1 else "the manifests"
-    return Input(name, cluster, [used for each, used in versions.items() if each in subjects], reading)
+    used = [version for each, version in versions.items() if (is_ours or reading) and each in subjects]
+    return Input(name, cluster, used, reading, left_out=left_out)
+
+
+def _chart_templates(file: File) -> Iterator[Unchecked]:
+    path = Path(file.name)
+    if path.name == "Chart.yaml" and (templates := list(path.with_name("templates").rglob("*.y*ml"))):
+        why = "render the chart first: helm template CHART | gangplan check -"
+        yield Unchecked("chart template", len(templates), why, (str(path.with_name("templates")),))
 
 
 def _contents(files: Sequence[File]) -> tuple[list[Any], list[Finding], set[str]]:

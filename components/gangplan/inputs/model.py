@@ -10,6 +10,9 @@ from typing import TYPE_CHECKING, NamedTuple
 from gangplan.catalogue import Release
 from gangplan.catalogue.loading import ProductName
 from gangplan.findings import Finding, Severity, in_reading_order
+from gangplan.inputs.coverage import unknown_kinds
+from gangplan.inputs.unchecked import Unchecked, added_up
+from gangplan.kube import kinds
 from gangplan.records import record
 from gangplan.rules import all_checks, check_cluster
 from gangplan.view.cluster import Cluster
@@ -59,6 +62,18 @@ class Input:
     reading: Sequence[Finding] = ()
     """The faults of the files themselves. The cluster holds whatever could be read."""
     plan: "Plan | None" = None
+    left_out: Sequence[Unchecked] = ()
+    """What the files hold and `cluster` does not, or not in full."""
+
+    @cached_property
+    def unchecked(self) -> Sequence[Unchecked]:
+        """What bears on scheduling and was not judged."""
+        return added_up([*self.left_out, *unknown_kinds(self.cluster)])
+
+    @property
+    def is_only_unchecked(self) -> bool:
+        """Whether it has nothing to do with any product that gangplan knows."""
+        return not (self.versions or self.reading or self.cluster.nodes or self.cluster.of_kind(kinds.PRIORITY_CLASS))
 
     @cached_property
     def findings(self) -> Sequence[Finding]:

@@ -1,20 +1,23 @@
 """Findings for programs: JSON, SARIF 2.1.0 and GitHub's workflow commands."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-from gangplan.findings import Finding, Position, Rule, Severity
+from gangplan.findings import Finding, Position, Rule, Severity, counted, in_reading_order
 from gangplan.inputs import UsedVersion
 from gangplan.inputs.files import STDIN
 from gangplan.reporting.rulebook import link_to, rule_named
 from gangplan.reporting.run import Run
 from gangplan.reporting.text import summary
+from gangplan.reporting.unchecked import unchecked_json, unchecked_lines
 from gangplan.reporting.words import harmless
 
+MAX_SARIF_RESULTS = 25_000
+"""GitHub refuses a run with more."""
 _SARIF_LEVELS = {Severity.ERROR: "error", Severity.WARNING: "warning", Severity.INFO: "note"}
 _GITHUB_COMMANDS = {Severity.ERROR: "error", Severity.WARNING: "warning", Severity.INFO: "notice"}
 _GITHUB_DATA = str.maketrans({"%": "%25", "\n": "%0A"})
@@ -22,7 +25,7 @@ _GITHUB_PROPERTY = str.maketrans({"%": "%25", ":": "%3A", ",": "%2C"})
 
 
 def as_json(run: Run) -> str:
-    return json.dumps({"findings": list(map(finding_json, run.findings)), "inputs": _inputs(run)}, indent=2)
+    return json.dumps({"findings": list(map(finding_json, run.findings)), **_coverage(run)}, indent=2)
 
 
 def finding_json(finding: Finding) -> dict[str, Any]:
@@ -45,24 +48,51 @@ def versions_json(versions: Iterable[UsedVersion]) -> dict[str, Any]:
 
 
 def as_sarif(run: Run) -> str:
-    ids = sorted({finding.rule for finding in run.findings})
+    shown = _most_severe(run.findings, MAX_SARIF_RESULTS)
+    ids = sorted({finding.rule for finding in shown})
     driver = {"name": "gangplan", "version": version("gangplan"), "rules": [_sarif_rule(rule_named(id)) for id in ids]}
-    results = [_sarif_result(finding, ids.index(finding.rule)) for finding in run.findings]
+    results = [_sarif_result(finding, ids.index(finding.rule)) for finding in shown]
+    notes = unchecked_lines(run.unchecked)
+    if omitted := len(run.findings) - len(shown):
+        notes.append(f"left out: {counted(omitted, 'finding')}, since code scanning takes at most {len(shown):,}")
+    notifications = [{"level": "warning", "message": {"text": note}} for note in notes]
+    sarif_run = {
+        "tool": {"driver": driver},
+        "results": results,
+        "invocations": [{"executionSuccessful": True, "toolExecutionNotifications": notifications}],
+        "properties": {**_coverage(run), "omittedFindings": omitted},
+    }
     log = {
         "$schema": "https://json.schemastore.org/sarif-2.1.0.json",
         "version": "2.1.0",
-        "runs": [{"tool": {"driver": driver}, "results": results, "properties": {"inputs": _inputs(run)}}],
+        "runs": [sarif_run],
     }
     return json.dumps(log, indent=2)
 
 
 def as_github(run: Run) -> str:
     # The runner takes any line that starts with `::` for a command, and a summary starts with a file's name.
-    return "\n".join([*map(_annotation, run.findings), *(f"checked {summary(each)}" for each in run.checked)])
+    summaries = (f"checked {summary(each)}" for each in run.checked)
+    notices = (f"::notice title=unchecked::{line.translate(_GITHUB_DATA)}" for line in unchecked_lines(run.unchecked))
+    return "\n".join([*map(_annotation, run.findings), *notices, *summaries])
 
 
-def _inputs(run: Run) -> list[dict[str, Any]]:
-    return [{"name": each.name, "versions": versions_json(each.versions)} for each in run.checked]
+def _coverage(run: Run) -> dict[str, Any]:
+    inputs = [
+        {
+            "name": each.name,
+            "versions": versions_json(each.versions),
+            "checked": each.kinds,
+            "quiet": [family._asdict() for family in each.quiet],
+        }
+        for each in run.checked
+    ]
+    return {"unchecked": unchecked_json(run.unchecked), "inputs": inputs}
+
+
+def _most_severe(findings: Sequence[Finding], most: int) -> list[Finding]:
+    by_severity = sorted(findings, key=lambda finding: list(Severity).index(finding.severity))
+    return in_reading_order(by_severity[:most])
 
 
 def _sarif_rule(rule: Rule) -> dict[str, Any]:

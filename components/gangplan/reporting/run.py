@@ -1,13 +1,15 @@
 """The result of one `gangplan check`."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
 from gangplan.findings import Finding, Severity, in_reading_order
-from gangplan.inputs import Loaded, UsedVersion
+from gangplan.inputs import Input, Loaded, Unchecked, UsedVersion
+from gangplan.inputs.coverage import Quiet, checked_kinds, quiet_rules
 from gangplan.inputs.files import File
+from gangplan.inputs.unchecked import added_up
 from gangplan.records import record
 
 
@@ -15,6 +17,16 @@ class Checked(NamedTuple):
     name: str
     versions: Sequence[UsedVersion]
     findings: Sequence[Finding]
+    kinds: Mapping[str, int] = {}
+    """How many objects of each kind were judged."""
+    unchecked: Sequence[Unchecked] = ()
+    quiet: Sequence[Quiet] = ()
+
+    @classmethod
+    def of(cls, given: Input, ignored: Collection[str]) -> "Checked":
+        findings = [finding for finding in given.findings if finding.rule not in ignored]
+        quiet = list(quiet_rules(given.cluster))
+        return cls(given.name, given.versions, findings, checked_kinds(given.cluster), given.unchecked, quiet)
 
 
 @record
@@ -24,11 +36,12 @@ class Run:
 
     @classmethod
     def of(cls, loaded: Loaded, ignored: Collection[str]) -> "Run":
-        checked = [
-            Checked(each.name, each.versions, [finding for finding in each.findings if finding.rule not in ignored])
-            for each in loaded.inputs
-        ]
-        return cls(checked, loaded.files)
+        return cls([Checked.of(each, ignored) for each in loaded.inputs], loaded.files)
+
+    @cached_property
+    def unchecked(self) -> Sequence[Unchecked]:
+        """What several inputs share counts once."""
+        return added_up(dict.fromkeys(entry for each in self.checked for entry in each.unchecked))
 
     @cached_property
     def findings(self) -> Sequence[Finding]:

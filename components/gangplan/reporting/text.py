@@ -8,6 +8,7 @@ from click import style
 from gangplan.findings import Finding, Severity, counted, listing
 from gangplan.reporting.run import Checked, Run
 from gangplan.reporting.source_lines import SourceLines
+from gangplan.reporting.unchecked import unchecked_lines
 from gangplan.reporting.words import harmless
 
 _COLOURS = {Severity.ERROR: "red", Severity.WARNING: "yellow", Severity.INFO: "blue"}
@@ -35,9 +36,15 @@ def styled_severity(severity: Severity, width: int = 0) -> str:
 
 
 def summary(checked: Checked) -> str:
-    """What was found in one input, and on which versions."""
+    """What was found in one input, on which versions, and how much of it was judged."""
     counts = Counter(finding.severity for finding in checked.findings)
     found = listing(counted(counts[severity], noun) for severity, noun in _NOUNS.items() if counts[severity])
-    lines = [f"{harmless(checked.name)}: {found or 'no findings'}"]
-    lines += [f"  on {harmless(str(used))}" for used in checked.versions]
-    return "\n".join(lines)
+    if checked.unchecked and not found:
+        found = "nothing found, but not everything was checked" if checked.kinds else "nothing was checked"
+    lines = [f"on {used}" for used in checked.versions]
+    if checked.kinds:
+        lines.append("checked: " + ", ".join(f"{kind} ({count:,})" for kind, count in checked.kinds.items()))
+    if checked.quiet:
+        lines.append("quiet rules: " + "; ".join(f"{each.rules}, without {each.lacks}" for each in checked.quiet))
+    lines += unchecked_lines(checked.unchecked)
+    return "\n  ".join(map(harmless, [f"{checked.name}: {found or 'no findings'}", *lines]))

@@ -29,9 +29,17 @@ def _silenceable(rule_id: str) -> str:
     help="github: annotations for a workflow's log.",
 )
 @click.option("--strict", is_flag=True, help="Fail on warnings too.")
+@click.option("--fail-on-unchecked", is_flag=True, help="Fail if anything that bears on scheduling was not checked.")
 @click.option("--ignore", metavar="RULE", multiple=True, type=_silenceable, help="Silence a rule. Can be repeated.")
 @input_options
-def check(paths: tuple[str, ...], form: str, strict: bool, ignore: tuple[str, ...], settings: "Settings") -> None:
+def check(
+    paths: tuple[str, ...],
+    form: str,
+    strict: bool,
+    fail_on_unchecked: bool,
+    ignore: tuple[str, ...],
+    settings: "Settings",
+) -> None:
     """Find what the schedulers would refuse or silently ignore.
 
     A PATH is a spec, plain manifests, a folder of either, or - for standard input. Each spec is checked by itself,
@@ -57,5 +65,5 @@ def check(paths: tuple[str, ...], form: str, strict: bool, ignore: tuple[str, ..
             show(f"nothing to check: {NOTHING_FOUND}", err=True)
         if report := {"text": as_text, "json": as_json, "sarif": as_sarif, "github": as_github}[form](run):
             show(report)
-    if run.fails(strict=strict):
+    if run.fails(strict=strict) or (fail_on_unchecked and run.unchecked):
         raise click.exceptions.Exit(FOUND_ERRORS)

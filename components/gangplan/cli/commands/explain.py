@@ -44,7 +44,7 @@ def explain(paths: tuple[str, ...], form: str, queue: str | None, workload: str 
         given = load(paths, settings).only()
         explanation = explain_cluster(given.cluster, Focus.on(given.cluster, queue, workload))
         if form == "json":
-            show(as_json(explanation, given.versions))
+            show(as_json(explanation, given.versions, given.unchecked))
         else:
             width = shutil.get_terminal_size().columns if sys.stdout.isatty() else _WIDTH_OF_FILES
-            show(as_text(explanation, given.versions, width=width, in_full=workload is not None))
+            show(as_text(explanation, given.versions, given.unchecked, width=width, in_full=workload is not None))

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 import click
 
 from gangplan.cli.options import INPUT_PATH, input_options
-from gangplan.cli.outcome import FOUND_ERRORS, reported_failures, show_findings
+from gangplan.cli.outcome import FOUND_ERRORS, reported_failures, show, show_findings
 from gangplan.findings import has_errors, in_reading_order
 
 if TYPE_CHECKING:
@@ -29,12 +29,15 @@ def import_(paths: tuple[str, ...], settings: "Settings") -> None:
     """
     from gangplan.importer import import_input
     from gangplan.inputs import load
+    from gangplan.reporting.unchecked import unchecked_lines
 
     with reported_failures():
         loaded = load(paths, settings)
         given = loaded.only()
         imported = import_input(given, list(settings.releases))
         show_findings(in_reading_order([*given.findings, *imported.notes]), loaded.files)
+        for line in unchecked_lines(given.unchecked):
+            show(line, err=True)
         click.echo(imported.text.encode(), nl=False)
     if has_errors(given.findings):
         raise click.exceptions.Exit(FOUND_ERRORS)

@@ -12,10 +12,18 @@ from gangplan.explain.text.queues import queue_section
 from gangplan.explain.text.schedulers import scheduler_section
 from gangplan.explain.text.topologies import topology_section
 from gangplan.explain.text.workloads import workload_section
-from gangplan.inputs import UsedVersion
+from gangplan.inputs import Unchecked, UsedVersion
+from gangplan.reporting.unchecked import unchecked_lines
 
 
-def as_text(explanation: Explanation, versions: Iterable[UsedVersion], *, width: int, in_full: bool) -> str:
+def as_text(
+    explanation: Explanation,
+    versions: Iterable[UsedVersion],
+    unchecked: Iterable[Unchecked] = (),
+    *,
+    width: int,
+    in_full: bool,
+) -> str:
     """With colours, which click removes when the output is no terminal. `in_full` adds each PodGroup as YAML."""
     sections: tuple[Section, ...] = (
         [line(f"On {used}", "dim") for used in versions],
@@ -24,6 +32,7 @@ def as_text(explanation: Explanation, versions: Iterable[UsedVersion], *, width:
         *workload_section(explanation.workloads, in_full=in_full),
         *eviction_section(explanation),
         *scheduler_section(explanation.schedulers),
+        [line(each, "yellow") for each in unchecked_lines(unchecked)],
     )
     output = StringIO()
     console = Console(file=output, width=width, height=1, force_terminal=True, color_system="standard")

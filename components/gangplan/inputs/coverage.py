@@ -1,0 +1,100 @@
+"""How much of a cluster the rules judge: which objects, which not, and which rules lack what they need."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
+
+from gangplan.inputs.unchecked import Unchecked
+from gangplan.kube import keys, kinds
+from gangplan.kube.field import Resource
+from gangplan.view.cluster import Cluster
+from gangplan.view.kinds import known_kinds, known_objects
+from gangplan.view.scheduler_conf import scheduler_confs
+from gangplan.view.workloads import workloads
+
+_OPERATORS = re.compile(
+    r"""(.+\.)?(volcano\.sh|run\.ai|kai\.scheduler|ray\.io|grove\.io|codeflare\.dev)/.*
+    | (jobset|kueue|leaderworkerset|disaggregatedset|scheduling)\.x-k8s\.io/.*
+    | (trainer\.kubeflow\.org|sparkoperator\.k8s\.io|(spark|flink)\.apache\.org)/.*
+    | kubeflow\.org/(.*Job|Notebook|Experiment)
+    | serving\.kserve\.io/.*InferenceService
+    | argoproj\.io/.*Workflow(Template)?
+    | nvidia\.com/Dynamo.*""",
+    re.VERBOSE,
+)
+"""The `group/Kind` of workloads and of schedulers' own objects, which need not show a pod or a queue."""
+_NAMES_A_SCHEDULER_OR_QUEUE = re.compile(r"schedulerName|batchScheduler|queue|.+/(queue|queue-name|scheduler-name)")
+_WITHOUT_PODS = {
+    *(kinds.CONFIG_MAP, kinds.SECRET, kinds.SERVICE, kinds.SERVICE_ACCOUNT),
+    *(("", "Namespace"), ("", "Endpoints"), ("apiextensions.k8s.io", "CustomResourceDefinition")),
+}
+"""Their data, or the labels that they inherit, can look like a workload's."""
+
+
+class Quiet(NamedTuple):
+    """A family of rules that had nothing to go on."""
+
+    rules: str
+    lacks: str
+
+
+def checked_kinds(cluster: Cluster) -> Mapping[str, int]:
+    """How many objects of each kind the rules judge."""
+    objects = {each for each, _ in known_objects(cluster)} | set(cluster.of_kind(kinds.CHART_VALUES))
+    objects.update(each for kind in kinds.PLAIN_WORKLOADS for each in cluster.of_kind(kind))
+    objects.update(
+        each
+        for each in cluster.of_kind(kinds.CONFIG_MAP)
+        if each["data"].has_any(keys.SCHEDULER_CONF, keys.CONTROLLER_CONF)
+    )
+    return dict(sorted(Counter(each.id.kind for each in objects).items()))
+
+
+def unknown_kinds(cluster: Cluster) -> Iterator[Unchecked]:
+    judged = {(each.kind.group, each.name) for each in known_kinds(cluster)} | {*kinds.PLAIN_WORKLOADS}
+    passed_over = judged | _WITHOUT_PODS | {kinds.CHART_VALUES}
+    others = [each for each in cluster.resources if each.id.group_kind not in passed_over]
+    owners = {(each.id.kind, each.name) for kind in judged for each in cluster.of_kind(kind)}
+    for resource in others:
+        is_a_workload = _OPERATORS.fullmatch("/".join(resource.id.group_kind)) or bears_on_scheduling(resource.raw)
+        if is_a_workload and owners.isdisjoint(_owners(resource)):
+            files = (place.file,) if (place := resource.position) else ()
+            if resource.id.kind:
+                yield Unchecked(resource.id.kind, 1, f"gangplan does not know this kind{_of_group(resource)}", files)
+            else:
+                yield Unchecked("object", 1, "it has no kind", files)
+
+
+def bears_on_scheduling(tree: Any) -> bool:
+    """Whether it holds containers, or names a scheduler or a queue."""
+    if isinstance(tree, list):
+        return any(map(bears_on_scheduling, tree))
+    return isinstance(tree, dict) and any(
+        (key == "containers" and isinstance(value, list)) or bears_on_scheduling(value)
+        if isinstance(value, dict | list)
+        else value and _NAMES_A_SCHEDULER_OR_QUEUE.fullmatch(key)
+        for key, value in tree.items()
+    )
+
+
+def quiet_rules(cluster: Cluster) -> Iterator[Quiet]:
+    queues = [each for kind in kinds.QUEUES for each in cluster.of_kind(kind)]
+    has_topology = cluster.of_kind(kinds.HYPERNODE) or cluster.of_kind(kinds.KAI_TOPOLOGY)
+    schedulers = {each.scheduler for each in workloads(cluster)} - {None}
+    if not cluster.nodes and (queues or has_topology or workloads(cluster)):
+        yield Quiet("capacity and placement", "nodes (--nodes)")
+    if schedulers and not queues:
+        yield Quiet("queues", "Queues")
+    if (cluster.of_kind(kinds.VOLCANO_QUEUE) or "volcano" in schedulers) and not scheduler_confs(cluster):
+        yield Quiet("plugins", "Volcano's configuration")
+    if cluster.batch_scheduler is None and any(each.ray for each in workloads(cluster)):
+        yield Quiet("Ray's gangs", "KubeRay's setting (--batch-scheduler)")
+
+
+def _owners(resource: Resource) -> Iterator[tuple[str, str]]:
+    return ((owner["kind"].text, owner["name"].text) for owner in resource.metadata["ownerReferences"])
+
+
+def _of_group(resource: Resource) -> str:
+    return f" of {resource.id.group}" if resource.id.group else ""
