@@ -76,6 +76,23 @@ def test_new_levels_and_values_replace_their_objects_and_leave_ray_running(clust
     assert uid(cluster, *RAY) == ray
 
 
+@pytest.mark.without_ray
+def test_an_alias_is_edited_in_place_even_under_protect_and_a_new_last_level_is_not(cluster, stack):
+    def deploy(version, levels, **settings):
+        write_spec(stack, kai={"version": version}, topologies={"fabric": {"levels": levels}}, **settings)
+        return preview_and_up(stack).changes
+
+    topology, rack = ("kai.scheduler/v1alpha1", "Topology", "fabric"), {"name": "rack", "label": "example.com/rack"}
+    deploy("v0.16.8", [rack], protect=True)
+    first = uid(cluster, *topology)
+
+    assert deploy("v0.17.0", [rack], protect=True) == {"update": 1}
+    assert deploy("v0.17.0", [rack | {"name": "row"}]) == {"update": 1}
+    assert cluster.api.get(*topology)["spec"]["levels"] == [{"nodeLabel": "example.com/rack", "alias": "row"}]
+    assert uid(cluster, *topology) == first
+    assert deploy("v0.17.0", [rack, "kubernetes.io/hostname"]) == {"replace": 1}
+
+
 def test_an_edit_that_ray_would_ignore_fails_or_replaces(cluster, stack):
     def deploy(manifest, **settings):
         write_spec(stack, **KAI, ray={"trainer": {"manifest": manifest, **settings}})

@@ -153,6 +153,22 @@ def test_a_kai_topology_is_replaced():
     assert (change["action"], change["disruptive"]) == ("replaced", True)
 
 
+def test_an_alias_is_edited_in_place():
+    levels = [{"name": "rack", "label": "example.com/rack"}]
+    new = {
+        "apiVersion": "gangplan/v1",
+        "protect": True,
+        "kai": KAI["kai"],
+        "topologies": {"fabric": {"levels": levels}},
+    }
+    assert summaries(edited(new, ("kai", "version"), "v0.16.8"), new) == [
+        "kai v0.16.8 → v0.17.0",
+        "fabric: levels #1 alias unset → rack",
+    ]
+    longer = edited(new, ("topologies", "fabric", "levels"), [*levels, "kubernetes.io/hostname"])
+    assert changes(new, longer)["Topology/fabric"]["action"] == "replaced"
+
+
 def test_protect_refuses_a_replacement_and_a_removal():
     old = volcano_spec(protect=True, priorityClasses={"high": {"value": 10}}, queues={"a": {}})
     assert summaries(old, volcano_spec(priorityClasses={"high": {"value": 20}})) == [

@@ -69,6 +69,7 @@ class Registrar:
             protect=treatment.protect or None,
             ignore_changes=[*treatment.ignore, *filter(None, [treatment.patched]), *ignored_marks],
             replace_on_changes=list(treatment.replace_on),
+            replacement_trigger=treatment.replacement_trigger,
             delete_before_replace=True,  # its name is fixed, so the new one would collide with the old
             import_=_provider_id(manifest.id) if adopt and not previewing else None,
             hooks=self._binding(treatment, self._before_update(treatment)),

@@ -19,6 +19,8 @@ class Treatment:
     patched: str | None = None
     """The field that a second resource, a Patch, keeps up to date. The first only creates and deletes the object."""
     replace_on: tuple[str, ...] = ()
+    replacement_trigger: int | None = None
+    """A value whose change replaces the object, where no path can say so."""
     ignore: tuple[str, ...] = ()
     force: bool = False
     """Take fields from another manager instead of failing."""
@@ -31,10 +33,7 @@ class Treatment:
 _BY_KIND = {
     kinds.VOLCANO_POD_GROUP: Treatment(needs_queues=True),
     kinds.VOLCANO_JOB: Treatment(needs_queues=True),
-    **{
-        kind: Treatment(replace_on=tuple(map(dotted, kinds.IMMUTABLE_FIELDS[kind])))
-        for kind in (kinds.KAI_TOPOLOGY, kinds.PRIORITY_CLASS)  # the provider knows those of a Deployment
-    },
+    kinds.PRIORITY_CLASS: Treatment(replace_on=tuple(map(dotted, kinds.IMMUTABLE_FIELDS[kinds.PRIORITY_CLASS]))),
 }
 # The ignored fields never change, but can seem to after an import, and the provider would replace the object for them.
 _OF_A_SCHEDULER = {
@@ -50,7 +49,8 @@ def treatment_of(manifest: Manifest, spec: Spec, parent_queues: Collection[str])
     treatment = replace(_by_role(manifest, spec, parent_queues), protect=spec.protect and manifest.is_protectable)
     if spec.adopt:
         # Pulumi cannot replace what it imports. A change that needs it is refused, by the server or by the guard.
-        return replace(treatment, replace_on=(), force=True, guard_edits=manifest.id.group == kinds.RAY_GROUP)
+        is_ray = manifest.id.group == kinds.RAY_GROUP
+        return replace(treatment, replace_on=(), replacement_trigger=None, force=True, guard_edits=is_ray)
     return treatment
 
 
@@ -64,7 +64,15 @@ def _by_role(manifest: Manifest, spec: Spec, parent_queues: Collection[str]) -> 
         return Treatment(patched="spec", needs_queues=True) if in_tree else Treatment()
     if section == "ray" and manifest.id.group == kinds.RAY_GROUP:
         return _of_ray(manifest, spec.ray[str(manifest.entry[1])].on_immutable_change == "replace")
+    if kind == kinds.KAI_TOPOLOGY:
+        return _of_kai_topology(manifest)
     return _BY_KIND.get(kind, Treatment())
+
+
+def _of_kai_topology(manifest: Manifest) -> Treatment:
+    """An alias is edited in place. A path for a new last level would cover its alias, so the count is a trigger."""
+    count = len(list(Resource(manifest.body)["spec"]["levels"]))
+    return Treatment(replace_on=("spec.levels[*].nodeLabel", f"spec.levels[{count}]"), replacement_trigger=count)
 
 
 def _of_ray(manifest: Manifest, may_replace: bool) -> Treatment:

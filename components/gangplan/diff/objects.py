@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from gangplan.diff.defaults import maps_at
 from gangplan.diff.edits import Edit, edits_between
 from gangplan.diff.model import Action, Change
 from gangplan.diff.schedulers import CONF, FLAGS, is_set_through_values
@@ -44,7 +45,7 @@ def _changed(pair: Pair, old: Item, new: Item) -> Change | None:
         change.say(f"managed by {before} → {after}", disruptive=True)
     if new.kind in kinds.PLACEABLE_RAY and (edits or old.manifest):
         _judge_ray(change, old, new, edits)
-    if any(edit.path[: len(path)] == path for edit in edits for path in kinds.IMMUTABLE_FIELDS.get(new.kind, ())):
+    if edits and _immutable_values(old) != _immutable_values(new):
         change.action = Action.REPLACED
         change.say("replaced, since that cannot be changed in place", disruptive=True)
     if _restarts_a_scheduler(new, edits):
@@ -71,6 +72,14 @@ def _edits(old: Item, new: Item) -> list[Edit]:
     if bool(old.side.plan) != bool(new.side.plan):
         edits = [each for each in edits if _is_known(each, old, new)]
     return edits
+
+
+def _immutable_values(item: Item) -> list[object]:
+    return [
+        holder.get(key)
+        for *path, key in kinds.IMMUTABLE_FIELDS.get(item.kind, ())
+        for holder in maps_at(item.meaning(), ".".join(path))
+    ]
 
 
 def _is_set_in(bodies: Sequence[object], path: KeyPath) -> bool:

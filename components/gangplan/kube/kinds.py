@@ -51,8 +51,8 @@ SCHEDULING = (*QUEUES, *RAY, HYPERNODE, KAI_TOPOLOGY, PRIORITY_CLASS, VOLCANO_PO
 """Those that a spec has words of its own for."""
 
 IMMUTABLE_FIELDS: Mapping[GroupKind, tuple[tuple[str, ...], ...]] = {
-    KAI_TOPOLOGY: (("spec", "levels"),),
+    KAI_TOPOLOGY: (("spec", "levels", "*", "nodeLabel"),),
     PRIORITY_CLASS: (("value",), ("preemptionPolicy",)),
     DEPLOYMENT: (("spec", "selector"),),
 }
-"""To change one of these, the object must be replaced."""
+"""To change one of these, the object must be replaced. `*` is each item of a list, whose length is fixed too."""
