@@ -1,98 +1,111 @@
-"""An input as it was at a git ref. The work tree and the index are not touched."""
+"""What git knows of a commit. The work tree and the index are not touched."""
 
 import os
 import subprocess
-from collections.abc import Collection
-from contextlib import chdir
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
 from io import BytesIO
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
 from gangplan.findings import UnusableInputError
-from gangplan.inputs import Loaded, Settings, load
-from gangplan.inputs.files import files_at
-from gangplan.inputs.specs import SpecFile, is_spec
 from gangplan.records import record
 
-
-def load_at(ref: str, path: str, settings: Settings) -> Loaded:
-    """With all that a spec pulls in. It is empty if the path did not exist then."""
-    named = Path(path).resolve() if Path(path).is_dir() else Path(path).parent.resolve() / Path(path).name
-    commit = _Commit.of(ref, named if named.is_dir() else named.parent)
-    here = Path.cwd()
-    side_files = {key: file.resolve() for key in ("nodes", "extensions") if (file := getattr(settings, key))}
-    with TemporaryDirectory(prefix="gangplan-") as scratch:
-        # The copy mirrors the whole file system's layout, so every relative path leads where it did, by the same name.
-        root = Path(scratch).resolve()
-        commit.copy(commit.files_under(named) if named.is_dir() else [named], root)
-        (start := _mirrored(here, root)).mkdir(parents=True, exist_ok=True)
-        with chdir(start):
-            paths = [os.path.relpath(named, here)] if _mirrored(named, root).exists() else []
-            _copy_pulled_in(commit, paths, root)
-            return load(paths, replace(settings, **side_files))
+_LINK, _SUBMODULE = "120000", "160000"
+# A hook gets these for its own repository and folder, and they mislead git anywhere else.
+_SET_FOR_HOOKS = ("GIT_COMMON_DIR", "GIT_DIR", "GIT_INDEX_FILE", "GIT_OBJECT_DIRECTORY", "GIT_WORK_TREE")
 
 
-def _copy_pulled_in(commit: "_Commit", paths: list[str], root: Path) -> None:
-    """Each round reaches one link further along the `extends` chains."""
-    specs, tried = [file for file in files_at(paths) if is_spec(file)], set[Path]()
-    while True:
-        named = (Path(each) for file in specs for each in SpecFile(file).pulled_in)
-        wanted = {Path(root.anchor, each.relative_to(root)) for each in named if each.is_relative_to(root)} - tried
-        if not wanted:
-            return
-        commit.copy(sorted(wanted), root)
-        tried |= wanted
+class Entry(NamedTuple):
+    """A file, a symbolic link or a submodule in a commit."""
 
+    repository: "Repository"
+    mode: str
+    id: str
 
-def _mirrored(path: Path, root: Path) -> Path:
-    return root / path.relative_to(path.anchor)
+    @property
+    def is_link(self) -> bool:
+        return self.mode == _LINK
+
+    @property
+    def is_submodule(self) -> bool:
+        return self.mode == _SUBMODULE
 
 
 @record
-class _Commit:
+class Repository:
     top: Path
-    id: str
+    git_dir: Path
 
     @classmethod
-    def of(cls, ref: str, folder: Path) -> "_Commit":
-        top = _git(folder, "rev-parse", "--show-toplevel", failure=f"--base needs a git repository around {folder}")
-        unknown = f"{ref} is not a commit of this repository; in a shallow clone, fetch it first"
-        commit = _git(
-            folder, "rev-parse", "--quiet", "--verify", "--end-of-options", f"{ref}^{{commit}}", failure=unknown
+    def around(cls, folder: Path) -> "Repository | None":
+        """The innermost. GIT_DIR counts only with GIT_WORK_TREE, for a work tree that has no .git of its own."""
+        paths = _paths(_run(folder, "rev-parse", "--show-toplevel", "--absolute-git-dir"))
+        found = cls(*paths) if len(paths) == 2 else None
+        if "GIT_DIR" not in os.environ or "GIT_WORK_TREE" not in os.environ:
+            return found
+        given = cls(Path(os.environ["GIT_WORK_TREE"]).resolve(), Path(os.environ["GIT_DIR"]).resolve())
+        is_superfluous = found and (found.git_dir == given.git_dir or found.top.is_relative_to(given.top))
+        return given if folder.is_relative_to(given.top) and given.git_dir.exists() and not is_superfluous else found
+
+    @property
+    def superproject(self) -> "Repository | None":
+        paths = _paths(_run(self.top, "rev-parse", "--show-superproject-working-tree"))
+        return Repository.around(paths[0]) if paths else None
+
+    def commit_named(self, ref: str) -> str:
+        done = self._run(
+            "-c", "core.warnAmbiguousRefs", "rev-parse", "--verify", "--end-of-options", f"{ref}^{{commit}}"
         )
-        return cls(Path(os.fsdecode(top.rstrip(b"\n"))).resolve(), commit.decode().strip())
+        if b"is ambiguous" in done.stderr:
+            raise UnusableInputError(f"{ref} is ambiguous; give the full name, from refs/ on, or the full commit id")
+        if done.returncode or not (commit := done.stdout.decode().strip()).isalnum():
+            raise UnusableInputError(f"{ref} is not a commit of {self.top}; in a shallow clone, fetch it first")
+        return commit
 
-    def files_under(self, folder: Path) -> list[Path]:
-        listed = _git(folder, "ls-tree", "-r", "-z", "--name-only", self.id, failure=f"git cannot list {folder}")
-        names = (os.fsdecode(name) for name in listed.split(b"\0"))
-        return [folder / name for name in names if name.lower().endswith((".yaml", ".yml", ".json", ".conf"))]
+    def has_commit(self, commit: str) -> bool:
+        return self._run("cat-file", "-e", commit).returncode == 0
 
-    def copy(self, files: Collection[Path], root: Path) -> None:
-        """A file outside the repository has no past, and is taken as it is now."""
-        contents = {file: file.read_bytes() for file in files if not file.is_relative_to(self.top) and file.is_file()}
-        contents |= self._read([file for file in files if file.is_relative_to(self.top) and "\n" not in str(file)])
-        for file, content in contents.items():
-            if _mirrored(file, root).resolve().is_relative_to(root):
-                _mirrored(file, root).parent.mkdir(parents=True, exist_ok=True)
-                _mirrored(file, root).write_bytes(content)
+    def entries(self, commit: str) -> Iterator[tuple[Path, Entry]]:
+        """By their paths in the work tree."""
+        for line in self._output("ls-tree", "-r", "-z", commit).split(b"\0")[:-1]:
+            header, _, name = os.fsdecode(line).partition("\t")
+            mode, _, object_id = header.split()
+            if ".." not in Path(name).parts and not Path(name).anchor:
+                yield self.top / name, Entry(self, mode, object_id)
 
-    def _read(self, files: list[Path]) -> dict[Path, bytes]:
-        asked = b"".join(os.fsencode(f"{self.id}:{file.relative_to(self.top).as_posix()}\n") for file in files)
-        batch = ("cat-file", "--batch", "--follow-symlinks")
-        answers = BytesIO(_git(self.top, *batch, stdin=asked, failure=f"git cannot read {self.id}"))
-        contents = {}
-        for file in files:
-            *header, size = answers.readline().split()
-            content = answers.read(int(size) + 1)[:-1] if size.isdigit() else b""
-            if size.isdigit() and header[-1] == b"blob":
-                contents[file] = content
-        return contents
+    def read(self, blobs: Sequence[str]) -> Iterator[bytes]:
+        answers = BytesIO(self._output("cat-file", "--batch", stdin="".join(f"{each}\n" for each in blobs).encode()))
+        for blob in blobs:
+            if not (size := answers.readline().split()[-1]).isdigit():
+                raise UnusableInputError(f"{self.top} lacks the object {blob}; fetch it first")
+            yield answers.read(int(size) + 1)[:-1]
+
+    def is_tracked(self, path: Path) -> bool:
+        return bool(self._output("ls-files", "--", str(path)))
+
+    def ignored_under(self, path: Path) -> list[Path]:
+        listed = self._output("ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--", str(path))
+        return [self.top / os.fsdecode(name) for name in listed.split(b"\0")[:-1]]
+
+    def _output(self, *arguments: str, stdin: bytes = b"") -> bytes:
+        done = self._run(*arguments, stdin=stdin)
+        if done.returncode:
+            said = done.stderr.decode(errors="replace").strip().partition("\n")[0]
+            raise UnusableInputError(f"git cannot read {self.top} ({said})")
+        return done.stdout
+
+    def _run(self, *arguments: str, stdin: bytes = b"") -> subprocess.CompletedProcess[bytes]:
+        place = f"--git-dir={self.git_dir}", f"--work-tree={self.top}"
+        return _run(self.top, *place, "--literal-pathspecs", *arguments, stdin=stdin)
 
 
-def _git(folder: Path, *arguments: str, failure: str, stdin: bytes = b"") -> bytes:
-    done = subprocess.run(["git", *arguments], cwd=folder, input=stdin, capture_output=True, check=False)
-    if done.returncode:
-        said = done.stderr.decode(errors="replace").strip().partition("\n")[0]
-        raise UnusableInputError(f"{failure} ({said})" if said else failure)
-    return done.stdout
+def _run(folder: Path, *arguments: str, stdin: bytes = b"") -> subprocess.CompletedProcess[bytes]:
+    env = {name: value for name, value in os.environ.items() if name not in _SET_FOR_HOOKS} | {"LC_ALL": "C"}
+    done = subprocess.run(["git", *arguments], cwd=folder, env=env, input=stdin, capture_output=True, check=False)
+    if b"dubious ownership" in done.stderr:
+        raise UnusableInputError(f"git does not trust the owner of {folder}; add its repository to safe.directory")
+    return done
+
+
+def _paths(done: subprocess.CompletedProcess[bytes]) -> list[Path]:
+    return [] if done.returncode else [Path(os.fsdecode(line)).resolve() for line in done.stdout.splitlines()]

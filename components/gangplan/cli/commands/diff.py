@@ -1,5 +1,6 @@
 """`gangplan diff`"""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import click
@@ -38,7 +39,7 @@ def diff(paths: tuple[str, ...], base: str | None, form: str, fail_on: str | Non
         gangplan diff - stacks/prod.yaml --fail-on change
     """
     from gangplan.diff import compare
-    from gangplan.diff.git import load_at
+    from gangplan.diff.base import Base, load_at
     from gangplan.diff.loading import inputs_of
     from gangplan.diff.markdown import as_markdown
     from gangplan.diff.printing import as_json, as_text
@@ -49,8 +50,9 @@ def diff(paths: tuple[str, ...], base: str | None, form: str, fail_on: str | Non
     if set(paths) == {"-"}:
         raise click.UsageError("standard input can be only one of the two sides")
     with reported_failures():
-        old = load(paths[:1], settings) if base is None else load_at(base, paths[0], settings)
-        found = compare(*inputs_of(old, load(paths[-1:], settings)))
+        old = Base(load(paths[:1], settings)) if base is None else load_at(base, paths[0], settings)
+        found = compare(*inputs_of(old.loaded, load(paths[-1:], settings)))
+        found = replace(found, notes=[*old.notes, *found.notes])
         show({"text": as_text, "markdown": as_markdown, "json": as_json}[form](found))
     if fail_on and (found.changes if fail_on == "change" else found.disruptive):
         raise click.exceptions.Exit(FOUND_ERRORS)

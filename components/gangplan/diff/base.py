@@ -1,0 +1,166 @@
+"""An input as it was at a git ref. What git cannot tell is an error or a note, and never a silent guess."""
+
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import chdir
+from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from gangplan.diff.checkout import Checkout
+from gangplan.diff.git import Repository
+from gangplan.diff.renames import former_path
+from gangplan.findings import UnusableInputError, listing
+from gangplan.inputs import Loaded, Settings, load
+from gangplan.inputs.files import File, files_at
+from gangplan.inputs.specs import SpecFile, is_spec
+from gangplan.kube.nodes import nodes_in
+
+_SUFFIXES = (".yaml", ".yml", ".json", ".conf")
+
+
+class Base(NamedTuple):
+    loaded: Loaded
+    notes: Sequence[str] = ()
+
+
+def load_at(ref: str, path: str, settings: Settings) -> Base:
+    """With all that a spec pulls in. It is empty if the path is new."""
+    here = Path.cwd()
+    repository, own = _repository_of(here / path), Repository.around(here)
+    commit = repository.commit_named(ref)
+    side_files = {key: file.resolve() for key in ("nodes", "extensions") if (file := getattr(settings, key))}
+    with TemporaryDirectory(prefix="gangplan-") as scratch:
+        past = _Past(ref, Checkout(repository, commit, Path(scratch).resolve()))
+        if own and own.top != repository.top:
+            past.notes.append(f"{ref} is that of the repository in {os.path.relpath(repository.top)}.")
+        if (named := past.locate(here / path)) is None:
+            return Base(Loaded((), ()), past.notes)
+        past.restore(named)
+        start = past.checkout.mirrored(past.checkout.followed(here))
+        start.mkdir(parents=True, exist_ok=True)
+        name = os.path.relpath(past.checkout.mirrored(named), start)
+        past.restore_pulled_in(start / name)
+        with chdir(start):
+            loaded = load([name], replace(settings, **side_files))
+        return Base(loaded, [*past.notes, *([] if loaded.inputs else [f"At {ref}, {name} held nothing to compare."])])
+
+
+def _repository_of(path: Path) -> Repository:
+    """From a superproject, a ref is the superproject's, and stands for the commit that it records for a submodule."""
+    if (innermost := _around(path.resolve())) is None:
+        raise UnusableInputError(f"--base needs a git repository around {path.resolve()}")
+    outer: Repository | None = innermost
+    while outer and not Path.cwd().is_relative_to(outer.top):
+        outer = outer.superproject
+    return outer or innermost
+
+
+def _around(path: Path) -> Repository | None:
+    return Repository.around(path if path.is_dir() else path.parent)
+
+
+class _Past:
+    """Fills a checkout with what one input needs."""
+
+    def __init__(self, ref: str, checkout: Checkout) -> None:
+        self._ref, self.checkout = ref, checkout
+        self.notes: list[str] = []
+
+    def locate(self, path: Path) -> Path | None:
+        """What the path was called, or None if it is new. A link to a file stays, as a spec's paths start from it."""
+        self._add_links_without_a_past(path)
+        then, name = self.checkout.followed(path), os.path.relpath(path)
+        self.checkout.require_readable(then)
+        ignored = owner.ignored_under(path.resolve()) if (owner := _around(path.resolve())) else []
+        if self.checkout.under(then) or not then.is_relative_to(self.checkout.top):
+            if read := {Path(file.identity) for file in files_at([path] if ignored else [])}.intersection(ignored):
+                self.notes.append(f"Git ignores these, so what they hold counts as added: {_names(read)}.")
+            return then if path.is_dir() else self.checkout.followed(path.parent) / path.name
+        if ignored:
+            raise UnusableInputError(f"git ignores {name}, so it has no version at {self._ref}")
+        gone = self._gone(path.suffix)
+        if former := former_path(path.resolve(), gone):
+            self.notes.append(f"{name} is taken to be {os.path.relpath(former)} of {self._ref}, renamed.")
+            return former
+        self.notes.append(f"{name} is new: it did not exist at {self._ref}.")
+        if specs := [each for each, content in gone.items() if is_spec(File(str(each), content))]:
+            self.notes.append(f"Removed since then, and too unlike it to be its former name: {_names(specs)}.")
+        return None
+
+    def restore(self, named: Path) -> None:
+        then = self.checkout.followed(named)
+        inside = [each for each in self.checkout.under(then) if each != then]
+        submodules = [each for each in inside if self.checkout.entries[each].is_submodule]
+        if absent := [each for each in submodules if not any(each.glob("*"))]:
+            self.notes.append(f"Not compared, as these submodules are not checked out: {_names(absent)}.")
+        files = {self.checkout.followed(each) for each in inside if each.suffix.lower() in _SUFFIXES}
+        self._restore((files | set(submodules)) - set(absent) if inside else {then})
+
+    def restore_pulled_in(self, named: Path) -> None:
+        """Each round reaches one link further along the `extends` chains."""
+        specs, tried = [file for file in files_at([named]) if is_spec(file)], set[Path]()
+        while wanted := {Path(each) for file in specs for each in SpecFile(file).pulled_in} - tried:
+            tried |= wanted
+            self._restore(set(filter(None, map(self.checkout.original, wanted))))
+            for path in sorted(each for each in wanted if not self.checkout.original(each) and each.is_file()):
+                self._accept_absolute(path)
+
+    def _restore(self, paths: set[Path]) -> None:
+        for path in paths:
+            self.checkout.require_readable(path)
+        for path, content in self.checkout.read(paths & self.checkout.entries.keys()).items():
+            self.checkout.add_file(path, content)
+        for path in sorted(paths - self.checkout.entries.keys()):
+            if path.is_file() and self._may_be_as_now(path):
+                self.checkout.add_file(path, path.read_bytes())
+
+    def _may_be_as_now(self, path: Path) -> bool:
+        """For a file that the base names and does not hold. If git tracks it now, the base was simply broken."""
+        if not path.resolve().is_relative_to(self.checkout.top):
+            self._note_as_now(path, "is outside the repository")
+            return True
+        if not path.is_symlink() and (owner := _around(path.resolve())) and owner.is_tracked(path):
+            return False
+        if not nodes_in(File.read(path).parsed.documents):
+            name = os.path.relpath(path)
+            raise UnusableInputError(f"the base needs {name}, which git does not hold at {self._ref}; commit it first")
+        self._note_as_now(path, "is not in git")
+        return True
+
+    def _accept_absolute(self, path: Path) -> None:
+        """An absolute path leads out of the mirror, to the file as it is now."""
+        if not path.is_relative_to(self.checkout.top):
+            self._note_as_now(path, "is outside the repository")
+        elif path not in self.checkout.entries or self.checkout.read([path])[path] != path.read_bytes():
+            raise UnusableInputError(f"{path} is not as it was at {self._ref}; name it by a relative path")
+
+    def _note_as_now(self, path: Path, why: str) -> None:
+        self.notes.append(f"{os.path.relpath(path)} {why}, so both sides have it as it is now.")
+
+    def _add_links_without_a_past(self, path: Path) -> None:
+        """Those on the way to the path that are new, untracked or outside the repository."""
+        for link in _links_to(path):
+            if not os.path.lexists(self.checkout.mirrored(link)) and link not in self.checkout.entries:
+                self.checkout.add_link(link, link.readlink())
+                if link.is_relative_to(self.checkout.top):
+                    name = os.path.relpath(link)
+                    self.notes.append(f"The link {name} is new since {self._ref}, so it is followed as it is now.")
+
+    def _gone(self, suffix: str) -> dict[Path, bytes]:
+        files = (path for path, entry in self.checkout.entries.items() if not (entry.is_link or entry.is_submodule))
+        inputs = (path for path in files if path.suffix.lower() in _SUFFIXES or path.suffix == suffix)
+        return self.checkout.read(path for path in inputs if not path.is_file() or path.resolve() != path)
+
+
+def _links_to(path: Path) -> Iterator[Path]:
+    for each in (*reversed(path.parents), path):
+        if each.is_symlink():
+            link = each.parent.resolve() / each.name
+            yield link
+            yield from _links_to(link.parent / link.readlink())
+
+
+def _names(paths: Iterable[Path]) -> str:
+    return listing(map(os.path.relpath, sorted(paths)))
