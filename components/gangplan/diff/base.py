@@ -73,13 +73,13 @@ class _Past:
         self._add_links_without_a_past(path)
         then, name = self.checkout.followed(path), os.path.relpath(path)
         self.checkout.require_readable(then)
-        ignored = owner.ignored_under(path.resolve()) if (owner := _around(path.resolve())) else []
+        ignored = _ignored(path.resolve())
         if self.checkout.under(then) or not then.is_relative_to(self.checkout.top):
-            if read := {Path(file.identity) for file in files_at([path] if ignored else [])}.intersection(ignored):
-                self.notes.append(f"Git ignores these, so what they hold counts as added: {_names(read)}.")
+            if ignored:
+                self.notes.append(f"Git ignores these, so what they hold counts as added: {_names(ignored)}.")
             return then if path.is_dir() else self.checkout.followed(path.parent) / path.name
         if ignored:
-            raise UnusableInputError(f"git ignores {name}, so it has no version at {self._ref}")
+            raise UnusableInputError(f"git ignores {_names(ignored)}, so it has no version at {self._ref}")
         gone = self._gone(path.suffix)
         if former := former_path(path.resolve(), gone):
             self.notes.append(f"{name} is taken to be {os.path.relpath(former)} of {self._ref}, renamed.")
@@ -152,6 +152,12 @@ class _Past:
         files = (path for path, entry in self.checkout.entries.items() if not (entry.is_link or entry.is_submodule))
         inputs = (path for path in files if path.suffix.lower() in _SUFFIXES or path.suffix == suffix)
         return self.checkout.read(path for path in inputs if not path.is_file() or path.resolve() != path)
+
+
+def _ignored(path: Path) -> set[Path]:
+    """Among the files that the path stands for."""
+    ignored = owner.ignored_under(path) if (owner := _around(path)) else []
+    return {Path(file.name) for file in files_at([path])}.intersection(ignored) if ignored else set()
 
 
 def _links_to(path: Path) -> Iterator[Path]:

@@ -30,7 +30,7 @@ def _file_scores(file: Path, gone: Mapping[Path, bytes]) -> Mapping[Path, int]:
     """Stacks resemble each other, so a name that is kept counts most, and then only an equal text."""
     now = file.read_bytes()
     return {
-        path: 2 * len(os.path.commonprefix([path.parts[::-1], file.parts[::-1]])) + (before == now)
+        path: 2 * _shared_ending(path, file) + (before == now)
         for path, before in gone.items()
         if _are_alike(before, now)
     }
@@ -44,6 +44,10 @@ def _folder_scores(folder: Path, gone: Mapping[Path, bytes]) -> Mapping[Path, in
             if path.parts[-len(tail) :] == tail and _are_alike(before, file.data):
                 scores[path.parents[len(tail) - 1]] += 1
     return scores
+
+
+def _shared_ending(one: Path, other: Path) -> int:
+    return max(count for count in range(len(one.parts)) if one.parts[::-1][:count] == other.parts[::-1][:count])
 
 
 def _are_alike(one: bytes, other: bytes) -> bool:
