@@ -195,3 +195,22 @@ def volcano_specs(draw):
 
 
 specs = volcano_specs() | kai_specs()
+
+
+# Among the keys, those that hold text, or the server's own data, in some well-known kind.
+_keys = st.sampled_from(
+    ["value", "values", "name", "key", "labels", "data", "limits", "env", "status", "metadata", "apiVersion", "runId"]
+)
+json_values = st.recursive(
+    st.none() | st.booleans() | st.integers(-9, 2**53) | st.sampled_from([0.5, 2.0, 1e20, ""]) | texts | label_values,
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(_keys, inner, max_size=3),
+    max_leaves=10,
+)
+unknown_objects = st.fixed_dictionaries(
+    {
+        "apiVersion": st.just("example.com/v1"),
+        "kind": st.sampled_from(["Widget", "Queue", "Job", "ConfigMap"]),
+        "metadata": st.fixed_dictionaries({"name": names}, optional={"finalizers": st.just(["example.com/keep"])}),
+    },
+    optional=dict.fromkeys(("spec", "status", "data", "value"), json_values),
+)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from gangplan.compiler.compilation import Compilation
-from gangplan.kube.objects import normalised
+from gangplan.kube.objects import applicable
 from gangplan.source.tree import KeyPath, dotted, value_at
 from gangplan.spec.problems import INVALID_VALUE, MISSING_KEY
 
@@ -31,7 +31,7 @@ def read_manifest(compilation: Compilation, written: Any, path: KeyPath, default
     if not isinstance(written, dict):
         report.add(INVALID_VALUE, path, f"{dotted(path)} is not a manifest", "give a path, or the object inline")
         return None
-    body = normalised(compilation.secrets.resolve(written, path))
+    body = applicable(compilation.secrets.resolve(written, path))
     for key in ("apiVersion", "kind"):
         if not (isinstance(body.get(key), str) and body[key]):
             report.add(MISSING_KEY, (*path, key), f"{dotted(path)} needs {key}", f"add {key}")
@@ -39,7 +39,7 @@ def read_manifest(compilation: Compilation, written: Any, path: KeyPath, default
         report.add(INVALID_VALUE, (*path, key), f"{dotted(path)} has a key of {len(key):,} characters", "remove it")
     if not has_maps_at(compilation, body, [("metadata",)], path) or not report.is_sound(path):
         return None
-    body.setdefault("metadata", {}).setdefault("name", default_name)
+    body["metadata"] = {"name": default_name, **(body.get("metadata") or {})}
     return body
 
 

@@ -13,8 +13,9 @@ from gangplan.compiler.scheduler_flags import (
     standard_flags,
 )
 from gangplan.kube import keys
-from gangplan.kube.objects import normalised
+from gangplan.kube.objects import without_nulls
 from gangplan.kube.schedulers import BASE_POLICY, scheduler_name
+from gangplan.kube.text_fields import POD_AND_CONTAINER, typed
 from gangplan.records import record
 from gangplan.source.tree import KeyPath
 from gangplan.spec import Scheduler, Volcano
@@ -33,7 +34,7 @@ def hand_over_annotation(compilation: Compilation) -> dict[str, str]:
 
 
 def pod_settings(scheduler: Scheduler) -> dict[str, Any]:
-    return normalised(
+    return _as_on_a_pod(
         {
             "nodeSelector": scheduler.node_selector,
             "tolerations": scheduler.tolerations,
@@ -41,6 +42,10 @@ def pod_settings(scheduler: Scheduler) -> dict[str, Any]:
             "resources": scheduler.resources,
         }
     )
+
+
+def _as_on_a_pod(settings: dict[str, Any]) -> dict[str, Any]:
+    return dict(without_nulls(typed(settings, POD_AND_CONTAINER)))
 
 
 @record
@@ -79,7 +84,7 @@ class SchedulerCompiler:
             message = "the label app selects each scheduler's pods, so gangplan sets it itself"
             compilation.report.add(CONFLICTING_SETTINGS, (*SETTINGS_AT, "podLabels", "app"), message, "remove it")
         env = compilation.secrets.resolve(settings.env, (*SETTINGS_AT, "env"))
-        return normalised({"env": env, "securityContext": settings.security_context})
+        return _as_on_a_pod({"env": env, "securityContext": settings.security_context})
 
     def _emit_access(self, annotations: dict[str, str]) -> None:
         emit, release, namespace = self.compilation.emit, self.volcano.upstream, self.volcano.namespace

@@ -7,6 +7,7 @@ from typing import Any
 
 from gangplan.diff.scope import is_of_upstream
 from gangplan.findings import Finding, listing
+from gangplan.importer.hooks import hook_note
 from gangplan.importer.layout import in_order
 from gangplan.importer.notes import grouped, note
 from gangplan.importer.ownership import Candidates
@@ -16,6 +17,7 @@ from gangplan.kube.field import Resource
 from gangplan.kube.objects import ObjectId
 from gangplan.records import record
 from gangplan.rules.import_notes import KEPT_AS_IS, LEFT_ALONE, NOT_CARRIED_OVER
+from gangplan.source.tree import dotted
 from gangplan.view.cluster import Cluster
 from gangplan.view.scheduler_conf import scheduler_confs
 from gangplan.view.schedulers import schedulers
@@ -23,6 +25,7 @@ from gangplan.view.topologies import hypernodes
 from gangplan.view.workloads import workloads
 
 _MARKS_OF_NO_RIVAL = ("deployment.kubernetes.io/", "gangplan/")
+_MOST_NAMED = 200  # a note is the only trace of what is left alone, but a dump can hold thousands of pods
 
 
 @record
@@ -44,8 +47,12 @@ class Leftovers:
         kept = ((each, reasons.get(each.id, "the spec has no words of its own for this")) for each in self._kept)
         yield from grouped(KEPT_AS_IS, kept, "kept under extraObjects", "remove whatever gangplan should not own")
         alone = {**self.candidates.never_ours, **self._not_kept}
-        yield from grouped(LEFT_ALONE, alone.items(), "left alone", "go on managing these as you do now")
+        yield from grouped(
+            LEFT_ALONE, alone.items(), "left alone", "go on managing these as you do now", most=_MOST_NAMED
+        )
+        yield from map(hook_note, self.candidates.hooks)
         yield from self._marks_note()
+        yield from self._dropped_notes()
 
     @cached_property
     def _unclaimed(self) -> Mapping[ObjectId, Resource]:
@@ -98,7 +105,18 @@ class Leftovers:
             if not mark.startswith(_MARKS_OF_NO_RIVAL)
         ]
         if marked:
-            marks = listing(sorted({mark for _, mark in marked}), most=12)
+            marks = listing(sorted({mark for _, mark in marked}), most=_MOST_NAMED)
             message = f"the labels and annotations by which other tools track objects are left out: {marks}"
             fix = "once gangplan has adopted the objects, see that those tools no longer change or delete them"
             yield note(NOT_CARRIED_OVER, marked[0][0]["metadata"], message, fix)
+
+    def _dropped_notes(self) -> Iterator[Finding]:
+        alone = {each.id for each in self._not_kept}
+        cases = [
+            (each.resource, f"{dotted(each.path)} {listing(each.texts, _MOST_NAMED)}".rstrip())
+            for each in self.candidates.dropped
+            if each.resource.id not in alone
+        ]
+        fix = "leave these to the controllers; a finalizer of your own can go in a manifest under extraObjects"
+        verb = "imported without what controllers manage"
+        yield from grouped(NOT_CARRIED_OVER, cases, verb, fix, most=_MOST_NAMED)

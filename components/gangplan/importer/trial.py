@@ -24,6 +24,8 @@ from gangplan.view.cluster import Cluster
 from gangplan.view.scheduler_conf import confs_by_config_map
 from gangplan.view.schedulers import schedulers_by_deployment
 
+_COMPARED_METADATA = ("name", "namespace", "labels", "annotations")
+
 
 class Settled(NamedTuple):
     readings: Sequence[Reading]
@@ -93,6 +95,9 @@ def _difference(claim: Resource, given: Cluster, made: Resource, compiled: Clust
         return "apiVersion"
     if len({claim.id.namespace, made.id.namespace} - {""}) > 1:
         return "metadata.namespace"
+    for key, each in claim.metadata.entries().items():
+        if key not in _COMPARED_METADATA and each.raw and not by_chart and each.raw != made.metadata[key].raw:
+            return f"metadata.{key}"
     edits = edits_between(_meaning(claim, given), _meaning(made, compiled))
     return next((dotted(edit.path) for edit in edits if not by_chart or is_set_through_values(edit)), None)
 

@@ -4,13 +4,12 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from gangplan.kube.kinds import GroupKind
-from gangplan.source.scalars import as_text, as_value
+from gangplan.kube.text_fields import schema_of, typed
+from gangplan.source.scalars import as_text
 
 _SET_BY_SERVER = ("creationTimestamp", "generation", "managedFields", "resourceVersion", "selfLink", "uid")
 _LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration"
-_TEXT_MAPS = {"annotations", "data", "labels", "matchLabels", "nodeSelector", "rayStartParams", "stringData"}
-_TEXT_FIELDS = {"args", "command", "entrypoint", "image", "key", "name", "namespace", "path", "value", "values"}
-_TEXT_SUFFIXES = ("Id", "Key", "Name", "Path", "Version")
+_SCHEDULING_GROUPS = ("kai.scheduler", "ray.io", "scheduling.run.ai", "volcano.sh")
 
 
 class ObjectId(NamedTuple):
@@ -42,27 +41,32 @@ def list_items(document: Any) -> list[Any]:
     return document["items"] if isinstance(document["items"], list) else []
 
 
-def normalised(body: Mapping[str, Any]) -> dict[str, Any]:
-    """A user's manifest, ready to apply: typed field by field, without nulls or what a server once added."""
-    clean = {key: _typed(value, key) for key, value in body.items() if key != "status" and value is not None}
-    if "value" in clean:  # a PriorityClass: the one `value` that is a number
-        clean["value"] = as_value(body["value"])
+def applicable(body: Mapping[str, Any]) -> dict[str, Any]:
+    """A copy of a user's manifest that is ready to apply, and otherwise as it was written.
+
+    It lacks what a server once added. The schedulers' and Ray's kinds also lack their status and their nulls, which
+    mean nothing there and which server-side apply can refuse. In any other kind they may mean something.
+    """
+    object_id = ObjectId.of(body)
+    clean: dict[str, Any] = typed(body, schema_of(object_id.group_kind))
+    if object_id.group.endswith(_SCHEDULING_GROUPS):
+        clean = without_nulls(clean | {"status": None})
     if isinstance(metadata := clean.get("metadata"), dict):
-        for key in _SET_BY_SERVER:
-            metadata.pop(key, None)
+        clean["metadata"] = metadata = without_nulls(metadata)
+        if [metadata.pop(key) for key in _SET_BY_SERVER if key in metadata]:
+            clean.pop("status", None)
         if isinstance(annotations := metadata.get("annotations"), dict):
             annotations.pop(_LAST_APPLIED, None)
     return clean
 
 
-def _typed(value: Any, key: str, parent: str = "") -> Any:
-    """`zone: 08` among labels is text, `defaultMode: 0644` is octal, and `cpu: 0.5` is refused unless quoted."""
-    if isinstance(value, Mapping):
-        return {name: _typed(item, name, key) for name, item in value.items() if item is not None}
-    if isinstance(value, list):
-        return [_typed(item, key, parent) for item in value]
-    if parent in ("limits", "requests"):
-        return value if type(value) is int else as_text(value)
-    if parent in _TEXT_MAPS or key in _TEXT_FIELDS or key.endswith(_TEXT_SUFFIXES):
-        return as_text(value)
-    return as_value(value)
+def normalised(body: Mapping[str, Any]) -> dict[str, Any]:
+    """A manifest to compare with another, such as a cluster's copy of it, which has a status and no nulls."""
+    clean: dict[str, Any] = without_nulls(applicable(body) | {"status": None})
+    return clean
+
+
+def without_nulls(tree: Any) -> Any:
+    if isinstance(tree, dict):
+        return {key: without_nulls(item) for key, item in tree.items() if item is not None}
+    return list(map(without_nulls, tree)) if isinstance(tree, list) else tree

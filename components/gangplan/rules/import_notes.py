@@ -14,6 +14,12 @@ LEFT_ALONE = Rule(
     "An object is not in the spec.",
     "Something else makes it, and would fight with gangplan over it.",
 )
+HOOK_LEFT_OUT = Rule(
+    "hook-left-out",
+    Severity.WARNING,
+    "A hook of Helm or Argo CD is not in the spec.",
+    "A hook is applied only at one moment, such as a test or an uninstall. In a spec it would be applied at once.",
+)
 NOT_CARRIED_OVER = Rule(
     "not-carried-over",
     Severity.WARNING,

@@ -30,6 +30,20 @@ left-alone:
     metadata: {name: research}
     spec: {weight: 1}
 
+hook-left-out:
+  command: import
+  volcano: v1.15.1
+  fails: |
+    apiVersion: scheduling.volcano.sh/v1beta1
+    kind: Queue
+    metadata: {name: research, annotations: {helm.sh/hook: post-install}}
+    spec: {weight: 1}
+  passes: |
+    apiVersion: scheduling.volcano.sh/v1beta1
+    kind: Queue
+    metadata: {name: research}
+    spec: {weight: 1}
+
 not-carried-over:
   command: import
   volcano: v1.15.1

@@ -1,0 +1,26 @@
+"""The objects that Helm or Argo CD apply only at one moment. Deployed with the rest, one may undo the installation."""
+
+from dataclasses import replace
+
+from gangplan.findings import Finding, Severity
+from gangplan.importer.notes import name_of, note
+from gangplan.kube import kinds
+from gangplan.kube.field import Field, Resource
+from gangplan.rules.import_notes import HOOK_LEFT_OUT
+
+_HOOK_KEYS = ("helm.sh/hook", "argocd.argoproj.io/hook")
+
+
+def hook_of(resource: Resource) -> Field | None:
+    """The annotation that makes it a hook."""
+    return next((resource.annotations[key] for key in _HOOK_KEYS if resource.annotations[key].text), None)
+
+
+def hook_note(resource: Resource) -> Finding:
+    """A chart often makes its queues in a hook, to wait for their CRD. Those are meant to last, and will be missed."""
+    hook = hook_of(resource) or resource
+    message = f"{name_of(resource)} is left out: it is a hook ({hook.path[-1]}: {hook.text})"
+    if resource.id.group_kind in (*kinds.SCHEDULING, kinds.KAI_SHARD):
+        fix = "for gangplan to own it, take it out of the chart, and import it without the annotation"
+        return note(HOOK_LEFT_OUT, hook, message, fix)
+    return replace(note(HOOK_LEFT_OUT, hook, message, "leave it to Helm or Argo CD"), severity=Severity.INFO)
