@@ -93,3 +93,24 @@ def test_a_chart_needs_a_folder(tmp_path):
     result = render(write_spec(tmp_path, QUEUES), "--format", "chart")
     assert result.exit_code == 2
     assert "name it with --out" in result.stderr
+
+
+@pytest.mark.parametrize("inner", ["prod", "objects", "objects/prod-1.yaml"])
+def test_only_the_charts_own_files_are_replaced_or_removed(tmp_path, inner):
+    chart, spec = tmp_path / "c", write_spec(tmp_path, QUEUES)
+    assert render(spec, "--format", "chart", "--out", chart / inner).exit_code == 0
+    (chart / "values-prod.yaml").write_bytes((chart / inner / "values.yaml").read_bytes())
+    (chart / "empty").mkdir()
+    others = contents(chart)
+    for text in (QUEUES, ""):
+        assert render(write_spec(tmp_path, text), "--format", "chart", "--out", chart).exit_code == 0
+    assert contents(chart) == others | contents(chart_of(spec, tmp_path))
+    assert (chart / "empty").is_dir()
+
+
+@pytest.mark.parametrize("out", ["new/", "new/."])
+def test_a_folders_name_does_not_become_a_file(tmp_path, out):
+    result = render(write_spec(tmp_path, QUEUES), "--out", f"{tmp_path}/{out}")
+    assert result.exit_code == 2
+    assert "is a folder" in result.stderr
+    assert not (tmp_path / "new").exists()

@@ -2,6 +2,7 @@
 
 import io
 import os
+import resource
 import subprocess
 import sys
 import threading
@@ -10,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from gangplan.cli import progress
-from tests.check.running import LOOP, run, write
+from tests.check.running import LOOP, SOUND, run, write
 from tests.robustness.mutation import copy_stacks
 
 EVERY_COMMAND = """
@@ -36,6 +37,27 @@ def test_output_is_the_same_under_any_hash_seed_and_locale():
     first = python(EVERY_COMMAND, *lines, PYTHONHASHSEED="1")
     assert "研究".encode() in first[0]
     assert python(EVERY_COMMAND, *lines, PYTHONHASHSEED="2", PYTHONIOENCODING="cp1252") == first
+
+
+@pytest.mark.parametrize("unbuffered", ["", "1"])
+@pytest.mark.parametrize(
+    "line",
+    ["render a.yaml", "check a.yaml", "explain a.yaml", "diff a.yaml b.yaml", "import b.yaml", "rules", "schema", "-h"],
+)
+def test_output_that_stops_fitting_is_a_failure_of_one_line(line, unbuffered):
+    write({"a.yaml": "apiVersion: gangplan/v1\nvolcano: {version: v1.15.1}\nqueues: {a: {}}", "b.yaml": SOUND})
+    with Path("out").open("wb") as out:
+        done = subprocess.run(
+            [sys.executable, "-B", "-m", "gangplan", *line.split()],
+            stdout=out,
+            stderr=subprocess.PIPE,
+            env=os.environ | {"PYTHONUNBUFFERED": unbuffered},
+            preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (10, 10)),
+            check=False,
+        )
+    assert done.returncode == 2
+    assert done.stderr.splitlines()[-1] == b"Error: the output: File too large"
+    assert done.stderr.count(b"File too large") == 1
 
 
 def test_help_imports_little_more_than_click():

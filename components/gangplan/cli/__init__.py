@@ -5,11 +5,18 @@ import gc
 import os
 from importlib import import_module
 from pathlib import Path
+from typing import Any
 
 import click
 
+from gangplan.cli.outcome import whole_output
+
 
 class _Commands(click.Group):
+    def main(self, *arguments: Any, **options: Any) -> Any:
+        with whole_output():
+            return super().main(*arguments, **options)
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return sorted(file.stem.removesuffix("_") for file in Path(__file__).with_name("commands").glob("[a-z]*.py"))
 

@@ -4,8 +4,8 @@ import io
 import os
 import sys
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
-from typing import TYPE_CHECKING
+from contextlib import contextmanager, suppress
+from typing import TYPE_CHECKING, TextIO
 
 import click
 
@@ -57,9 +57,44 @@ def reported_failures() -> Iterator[None]:
     except BrokenPipeError:
         raise  # click ends quietly when the reader has gone
     except OSError as error:
-        raise CouldNotRun(harmless(f"{error.filename or 'the output'}: {error.strerror}")) from None
+        raise _could_not_run(error) from None
     finally:
         _stop_progress()
+
+
+@contextmanager
+def whole_output() -> Iterator[None]:
+    """Around the whole program. Output that does not fit ends it with status 2 and one line."""
+    sys.stdout, sys.stderr = _buffered(sys.stdout), _buffered(sys.stderr)
+    try:
+        yield
+    except OSError as error:
+        with suppress(OSError):  # standard error may be what is full
+            _could_not_run(error).show()
+        sys.exit(CouldNotRun.exit_code)
+    finally:
+        for stream in filter(None, (sys.stdout, sys.stderr)):
+            _drop_unwritten(stream)
+
+
+def _could_not_run(error: OSError) -> CouldNotRun:
+    return CouldNotRun(harmless(f"{error.filename or 'the output'}: {error.strerror}"))
+
+
+def _buffered(stream: TextIO) -> TextIO:
+    """Under PYTHONUNBUFFERED, Python does not notice a write that was cut short."""
+    if isinstance(raw := getattr(stream, "buffer", None), io.RawIOBase):
+        return io.TextIOWrapper(io.BufferedWriter(raw), stream.encoding, stream.errors, line_buffering=True)
+    return stream
+
+
+def _drop_unwritten(stream: TextIO) -> None:
+    """Python would try it again on its way out, complain, and change the exit status."""
+    try:
+        stream.flush()
+    except OSError:
+        with suppress(OSError):
+            stream.close()
 
 
 def _stop_progress() -> None:

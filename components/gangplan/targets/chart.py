@@ -18,6 +18,8 @@ from gangplan.targets.limits import oversized_release
 
 SIGNATURE = "Written by gangplan render. Edit the spec instead: the next run replaces this file."
 """In the first line of every file, which is how a later run knows that the folder is ours."""
+OBJECT_FILES = "objects/*-*[0-9].yaml"
+"""The files whose names differ from run to run."""
 
 _HEADER = f"# {SIGNATURE}\n"
 # The empty List is for `helm lint`. It looks at a template's first document, and takes a keep policy on an item for a

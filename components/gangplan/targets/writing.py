@@ -30,15 +30,14 @@ def write_files(folder: Path, files: Mapping[str, str]) -> None:
             (staging / name).replace(folder / name)
 
 
-def replace_folder(folder: Path, files: Mapping[str, str]) -> None:
-    """Afterwards the folder holds these files and no others."""
-    stale = [path for path in _files_in(folder) if path.relative_to(folder).as_posix() not in files]
+def replace_files(folder: Path, files: Mapping[str, str], earlier: str) -> None:
+    """Write the files, and remove any others that match the pattern `earlier`. The rest of the folder stays."""
+    stale = set(filter(Path.is_file, folder.glob(earlier))) - {folder / name for name in files}
     write_files(folder, files)
     for path in stale:
         path.unlink()
-    for path in sorted(folder.rglob("*"), reverse=True):
-        if path.is_dir() and not any(path.iterdir()):
-            path.rmdir()
+        if not any(path.parent.iterdir()):
+            path.parent.rmdir()
 
 
 def first_unsigned(folder: Path, signature: str) -> Path | None:

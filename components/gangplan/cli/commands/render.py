@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from gangplan.cli.outcome import CouldNotRun, reported_failures, show_findings
+from gangplan.reporting.words import harmless
 
 
 @click.command()
@@ -19,10 +20,10 @@ from gangplan.cli.outcome import CouldNotRun, reported_failures, show_findings
 )
 @click.option(
     "--out",
-    type=click.Path(path_type=Path),
+    type=click.Path(),
     help="Write to this file, not to standard output. For a chart: a folder that is new, empty or from an earlier run.",
 )
-def render(spec: Path, form: str, out: Path | None) -> None:
+def render(spec: Path, form: str, out: str | None) -> None:
     """Check a spec, then print its objects in the order to apply them.
 
     After an error nothing is printed or written.
@@ -33,12 +34,14 @@ def render(spec: Path, form: str, out: Path | None) -> None:
       gangplan render stacks/prod.yaml --format chart --out charts/prod
       gangplan render stacks/prod.yaml --format values --out volcano-values.yaml
     """
-    out = None if out == Path("-") else out
+    if form != "chart" and out and out.endswith(("/", os.sep, "/.")):  # which Path would forget
+        raise CouldNotRun(harmless(f"{out} is a folder; name a file with --out, or add --format chart"))
+    target = None if out is None or out == "-" else Path(out)
     with reported_failures():
         if form != "chart":
-            _render_text(spec, form, out)
-        elif out:
-            _render_chart(spec, out)
+            _render_text(spec, form, target)
+        elif target:
+            _render_chart(spec, target)
         else:
             raise click.UsageError("a chart is a folder: name it with --out")
 
@@ -68,8 +71,8 @@ def _save(text: str, out: Path, spec: Path) -> None:
 
 def _render_chart(spec: Path, out: Path) -> None:
     from gangplan.plan import plan_file
-    from gangplan.targets.chart import SIGNATURE, ownership_notes, render_chart
-    from gangplan.targets.writing import first_unsigned, replace_folder
+    from gangplan.targets.chart import OBJECT_FILES, SIGNATURE, ownership_notes, render_chart
+    from gangplan.targets.writing import first_unsigned, replace_files
 
     if out.exists() and not out.is_dir():
         raise CouldNotRun(f"{out} is a file, and a chart is a folder")
@@ -78,4 +81,4 @@ def _render_chart(spec: Path, out: Path) -> None:
     plan = plan_file(spec)
     files = render_chart(plan, os.environ, spec.stem)
     show_findings([*plan.findings, *ownership_notes(plan.compiled.emitted, plan.spec)])
-    replace_folder(out, files)
+    replace_files(out, files, OBJECT_FILES)
