@@ -14,6 +14,7 @@ from gangplan.kube.nodes import Node
 from gangplan.kube.sizes import SURELY_FITS, oversized
 from gangplan.records import record
 from gangplan.rules import check_cluster
+from gangplan.rules.newer_releases import VERSION_NEWER, about_newer
 from gangplan.rules.silencing import check_spec_ignores
 from gangplan.source.locate import locate
 from gangplan.source.reader import INPUT_TOO_LARGE, Parsed, read_file
@@ -90,6 +91,9 @@ def _plan(spec: Spec | None, report: Report, nodes: Sequence[Node] | None) -> Pl
         name, message, fix = found
         report.note(INPUT_TOO_LARGE, ("queues", name, "parent"), message, fix)
         raise InputError(in_reading_order(report.findings))
+    for name, section in {"volcano": spec.volcano, "kai": spec.kai, "kuberay": spec.kuberay}.items():
+        if section and section.upstream.is_newer:
+            report.note(VERSION_NEWER, (name, "version"), *about_newer(section.upstream))
     if nodes is None:
         nodes = nodes_of(spec, report)
     secrets = Secrets()

@@ -190,15 +190,17 @@ class Product:
         return Release(self, self.releases[-1])
 
     def release(self, text: str) -> "Release":
-        """Raises ValueError, with a message and a fix, for a version that is not supported."""
-        version = Version.parse(text)
-        if version and any(known.line == version.line for known in self.releases):
+        """Raises ValueError, with a message and a fix, for what is no version, or is older than those supported."""
+        if (version := Version.parse(text)) and self.accepts(version):
             return Release(self, version)
-        for known in self.releases:
-            if known.line == f"v{text.removeprefix('v')}":
-                raise ValueError(f"{text} has no patch number, and behaviour differs by patch", f"write it as {known}")
-        supported = f"use {self.releases[0].line}.0 to {self.releases[-1]}"
+        if (first := Version.parse(f"{text}.0")) and self.accepts(first):
+            example = next((known for known in self.releases if known.line == first.line), first)
+            raise ValueError(f"{text} has no patch number, and behaviour differs by patch", f"write it as {example}")
+        supported = f"use {self.releases[0].line}.0 or later"
         raise ValueError(f"{text} is not a {self.name} version that gangplan supports", supported)
+
+    def accepts(self, version: Version) -> bool:
+        return version >= self.releases[0]._replace(patch=0)
 
 
 AnyEntry = TypeVar("AnyEntry", bound=Entry)
@@ -208,6 +210,11 @@ AnyEntry = TypeVar("AnyEntry", bound=Entry)
 class Release:
     product: Product
     version: Version
+
+    @cached_property
+    def is_newer(self) -> bool:
+        """Whether its line came after the catalogue's last. No span ends there, so it has what the newest has."""
+        return bool(self.product.releases) and self.version[:2] > self.product.releases[-1][:2]
 
     def has(self, trait: str) -> bool:
         return self._traits[trait]
@@ -226,7 +233,8 @@ class Release:
         return chart.key if chart and self.version in chart.versions else None
 
     def __str__(self) -> str:
-        return f"{self.product.name} {self.version}"
+        """The release that gangplan's knowledge is about."""
+        return f"{self.product.name} {self.product.releases[-1] if self.is_newer else self.version}"
 
     @cached_property
     def _traits(self) -> Mapping[str, bool]:

@@ -25,12 +25,10 @@ def installed_version(name: ProductName, cluster: Cluster) -> UsedVersion:
     for tag, written in _tags(name, cluster):
         if (version := Version.parse(tag)) and any(version):  # a chart that is built from source says 0.0.0
             origin = f"from the image tag at {written.position}"
-            if any(version.line == each.line for each in known.releases):
-                return UsedVersion(Release(known, version), origin)
-            nearest = known.releases[0 if version < known.releases[0] else -1]
-            return UsedVersion(
-                Release(known, nearest), f"the nearest supported to {version}, {origin}", Certainty.NEAREST
-            )
+            if known.accepts(version):
+                return UsedVersion(Release(known, version), origin, position=written.position)
+            oldest = Release(known, known.releases[0])
+            return UsedVersion(oldest, f"the nearest supported to {version}, {origin}", Certainty.NEAREST)
     return UsedVersion(known.newest, f"the newest supported; set yours with --{name}", Certainty.ASSUMED)
 
 

@@ -9,12 +9,13 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from gangplan.catalogue import Release
 from gangplan.catalogue.loading import ProductName
-from gangplan.findings import Finding, Severity, in_reading_order
+from gangplan.findings import Finding, Position, Severity, in_reading_order
 from gangplan.inputs.coverage import unknown_kinds
 from gangplan.inputs.unchecked import Unchecked, added_up
 from gangplan.kube import kinds
 from gangplan.records import record
 from gangplan.rules import all_checks, check_cluster
+from gangplan.rules.newer_releases import VERSION_NEWER, about_newer
 from gangplan.view.cluster import Cluster
 
 if TYPE_CHECKING:  # the compiler is loaded only for a spec
@@ -37,7 +38,7 @@ class Settings:
 class Certainty(Enum):
     EXACT = auto()
     NEAREST = auto()
-    """The input shows a version that is not supported."""
+    """The input shows a version that is older than those supported."""
     ASSUMED = auto()
 
 
@@ -46,8 +47,11 @@ class UsedVersion(NamedTuple):
     origin: str
     """Why this one, such as `from --volcano`."""
     certainty: Certainty = Certainty.EXACT
+    position: Position | None = None
 
     def __str__(self) -> str:
+        if self.release.is_newer:
+            return f"{self.release} (the newest known, for {self.release.version} {self.origin})"
         return f"{self.release} ({self.origin})"
 
 
@@ -78,7 +82,11 @@ class Input:
     @cached_property
     def findings(self) -> Sequence[Finding]:
         """Everything that `check` has to say."""
-        return in_reading_order([*self.reading, *(self.plan.findings if self.plan else check_cluster(self.cluster))])
+        if self.plan:
+            return in_reading_order([*self.reading, *self.plan.findings])
+        newer = (used for used in self.versions if used.release.is_newer)
+        warnings = (VERSION_NEWER.finding(*about_newer(used.release), used.position) for used in newer)
+        return in_reading_order([*self.reading, *warnings, *check_cluster(self.cluster)])
 
     @property
     def gaps(self) -> Sequence[Finding]:

@@ -43,7 +43,7 @@ def finding_json(finding: Finding) -> dict[str, Any]:
 def versions_json(versions: Iterable[UsedVersion]) -> dict[str, Any]:
     return {
         release.product.name.lower(): {"version": str(release.version), "origin": origin}
-        for release, origin, _ in versions
+        for release, origin, *_ in versions
     }
 
 

@@ -7,7 +7,12 @@ from gangplan.catalogue import product
 from gangplan.findings import Rule, Severity
 from gangplan.rules import all_checks
 
-_DECLARING_MODULES = ("gangplan.source.reader", "gangplan.rules.import_notes", "gangplan.spec.problems")
+_DECLARING_MODULES = (
+    "gangplan.source.reader",
+    "gangplan.rules.import_notes",
+    "gangplan.rules.newer_releases",
+    "gangplan.spec.problems",
+)
 _REPOSITORIES = {
     "volcano": "volcano-sh/volcano",
     "kai": "kai-scheduler/KAI-Scheduler",

@@ -3,10 +3,12 @@
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from gangplan.catalogue import Release
 from gangplan.findings import Finding, Rule, Severity
 from gangplan.kube.field import Field
 from gangplan.kube.keys import IGNORE_PREFIX
 from gangplan.records import record
+from gangplan.rules.newer_releases import as_doubt
 from gangplan.source.passwords import without_url_passwords
 from gangplan.view.cluster import Cluster
 
@@ -19,6 +21,8 @@ class Fault(NamedTuple):
     """For a case that is milder than its rule."""
     others: Sequence[Field] = ()
     """The same fault in further objects. It is reported at the first that does not silence the rule."""
+    unknown_to: Release | None = None
+    """For a name that is merely not in the catalogue. If this release is newer than that, the fault is a doubt."""
 
 
 Faults = Iterator[Fault]
@@ -42,7 +46,7 @@ def run_checks(checks: Iterable[Check], cluster: Cluster, ignored: Collection[st
         if check.rule.id in ignored:
             continue
         seen = set()
-        for fault in check.search(cluster):
+        for fault in map(_allowing_for_newer_releases, check.search(cluster)):
             at = next((each for each in (fault.at, *fault.others) if not _is_silenced(check.rule, each)), None)
             if at is None:
                 continue
@@ -54,6 +58,13 @@ def run_checks(checks: Iterable[Check], cluster: Cluster, ignored: Collection[st
                 severity = fault.severity or check.rule.severity
                 message, fix = map(without_url_passwords, (fault.message, fault.fix))
                 yield Finding(check.rule.id, severity, message, fix, str(resource.id), position)
+
+
+def _allowing_for_newer_releases(fault: Fault) -> Fault:
+    if not (fault.unknown_to and fault.unknown_to.is_newer):
+        return fault
+    message, fix = as_doubt(fault.unknown_to, fault.message, fault.fix)
+    return fault._replace(message=message, fix=fix, severity=Severity.WARNING)
 
 
 def _is_silenced(rule: Rule, at: Field) -> bool:

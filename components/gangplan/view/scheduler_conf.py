@@ -38,6 +38,11 @@ class PluginUse:
         return plugin if plugin and self.release.version in plugin.versions else None
 
     @property
+    def is_opaque(self) -> bool:
+        """Whether it may do anything, being a fork's own or a newer release's."""
+        return self.known.opaque if self.known else self.release.is_newer
+
+    @property
     def arguments(self) -> Field:
         return self.entry["arguments"]
 
@@ -177,6 +182,8 @@ class SchedulerConf:
         if any(use.tier == self.plugins["drf"].tier for use in self.rivals_of_hierarchical_drf):
             return "drf with enableHierarchy shares a tier with proportion"
         unknown = [name for name in self.actions or [""] if name not in self.known_actions]
+        if self.release.is_newer:  # which may have any action that has a name
+            unknown = [name for name in unknown if not name]
         if unknown and self.release.has("strict-actions"):
             return f"there is no action {unknown[0]}" if unknown[0] else "an action's name is missing"
         return None

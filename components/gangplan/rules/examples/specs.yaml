@@ -216,3 +216,11 @@ manual-step:
     volcano: {version: v1.15.1, scheduler: {}}
     queues:
       training: {nodeGroups: {required: [h100]}}
+
+version-newer-than-known:
+  fails: |
+    apiVersion: gangplan/v1
+    volcano: {version: v2.0.0}
+  passes: |
+    apiVersion: gangplan/v1
+    volcano: {version: v1.15.1}

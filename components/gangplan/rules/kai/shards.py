@@ -43,7 +43,8 @@ def name_unknown(cluster: Cluster) -> Faults:
     for shard in shards(cluster):
         for section, known in sections.items():
             for name, at, fix in _unknown(shard.spec[section], known, kai):
-                yield Fault(at, f"shard {shard.name} has {name} under {section}, which {kai} does not know", fix)
+                message = f"shard {shard.name} has {name} under {section}, which {kai} does not know"
+                yield Fault(at, message, fix, unknown_to=kai)
 
 
 def _unknown(section: Field, known: Mapping[str, Entry], kai: Release) -> Iterator[tuple[str, Field, str]]:
@@ -83,7 +84,7 @@ def strategy_unknown(cluster: Cluster) -> Faults:
         for resource in ("cpu", "gpu"):
             if (at := shard.spec["placementStrategy"][resource]).text not in ("", *_STRATEGIES):
                 message = f"shard {shard.name} has the {resource} strategy {at.text}"
-                yield Fault(at, message, did_you_mean(at.text, _STRATEGIES))
+                yield Fault(at, message, did_you_mean(at.text, _STRATEGIES), unknown_to=cluster.kai)
 
 
 @rule(

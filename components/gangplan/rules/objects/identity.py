@@ -38,11 +38,12 @@ def kind_not_served(cluster: Cluster) -> Faults:
         for resource in resources:
             if served and served[0].name != kind:
                 message = f"{api_version} has no kind {kind}"
-                yield Fault(resource["kind"], message, f"write kind: {served[0].name}")
+                yield Fault(resource["kind"], message, f"write kind: {served[0].name}", unknown_to=served[0].release)
             elif meant and not served:
                 right = " or ".join(each.kind.api_version for each in meant)
                 message = f"{meant[0].name} {resource.name} is served as {right}, not as {api_version or 'nothing'}"
-                yield Fault(resource["apiVersion"], message, f"write apiVersion: {right}")
+                unknown_to = meant[0].release if resource.id.group == meant[0].kind.group else None
+                yield Fault(resource["apiVersion"], message, f"write apiVersion: {right}", unknown_to=unknown_to)
 
 
 def _unserved_config_maps(resources: Sequence[Resource]) -> Faults:

@@ -10,6 +10,7 @@ from gangplan.kube.field import Field, Resource
 from gangplan.kube.ray import RayShape
 from gangplan.rules.engine import Fault
 from gangplan.rules.objects.values import Mismatch, Problem, misplaced_collection, scalar_mismatch
+from gangplan.source.accidents import accidental_key
 from gangplan.source.tree import KeyPath, dotted, value_at
 from gangplan.view.cluster import Cluster, per_cluster
 from gangplan.view.kinds import known_objects
@@ -39,9 +40,10 @@ _WORKLOAD_GROUPS = ("batch.volcano.sh", "ray.io")
 def schema_faults(cluster: Cluster) -> Mapping[Problem, Sequence[Fault]]:
     faults: dict[Problem, list[Fault]] = {problem: [] for problem in Problem}
     for resource, walk in _walks(cluster):
-        for path, (problem, complaint, fix) in walk.found:
+        for path, (problem, complaint, fix, may_be_new) in walk.found:
             at = Field(resource, path, value_at(resource.raw, path))
-            faults[problem].append(Fault(at, f"{resource.id.kind} {resource.name}: {dotted(path)} {complaint}", fix))
+            message = f"{resource.id.kind} {resource.name}: {dotted(path)} {complaint}"
+            faults[problem].append(Fault(at, message, fix, unknown_to=walk.release if may_be_new else None))
     return faults
 
 
@@ -97,9 +99,11 @@ class _Walk:
     def _visit_map(self, raw: Mapping[str, Any], shape: Shape, path: KeyPath) -> None:
         known, any_key = shape.fields, shape.fields.get("*")
         for key, value in raw.items():
-            if (inner := known.get(key, any_key)) is None:
-                fix = self._place_for(key, shape, path)
-                self.found.append(((*path, key), Mismatch(Problem.UNKNOWN, "is not a field", fix)))
+            if value is None and key not in known and (fix := _torn_off(raw, key, any_key)):
+                self.found.append(((*path, key), Mismatch(Problem.UNKNOWN, "is read as a key with no value", fix)))
+            elif (inner := known.get(key, any_key)) is None:
+                fix, may_be_new = self._place_for(key, shape, path), shape is not _METADATA
+                self.found.append(((*path, key), Mismatch(Problem.UNKNOWN, "is not a field", fix, may_be_new)))
             elif inner.is_versioned and self.release.version not in inner.versions:
                 complaint = f"is not a field in {self.release}"
                 fix = f"remove it, or run {self.release.product.name} {inner.versions}"
@@ -118,6 +122,11 @@ class _Walk:
             if len(shape.fields) == 1:
                 return f"put it under {dotted((*path, *shape.fields))}, or remove it"
         return did_you_mean(key, shape.fields.keys() - _OTHER_METADATA)
+
+
+def _torn_off(holder: Mapping[str, Any], key: str, any_key: Shape | None) -> str | None:
+    """Where the fields are not listed, a word after a comma may well be one of them."""
+    return None if any_key and any_key.type == "any" and key.isidentifier() else accidental_key(holder, key)
 
 
 def _homes_of(key: str, shape: Shape, path: KeyPath) -> Iterator[KeyPath]:

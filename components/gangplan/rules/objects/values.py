@@ -25,6 +25,8 @@ class Mismatch(NamedTuple):
     problem: Problem
     complaint: str
     fix: str
+    may_be_new: bool = False
+    """Whether it is only a name that the catalogue does not have."""
 
 
 _TYPES: Mapping[str, tuple[tuple[type, ...], str]] = {
@@ -58,7 +60,7 @@ def scalar_mismatch(raw: Scalar, shape: Shape, version: Version) -> Mismatch | N
         return Mismatch(Problem.INVALID, f"is {text}, which is not a duration", fix)
     if shape.choices and text not in shape.choices:
         complaint = f"is {text}, not {' or '.join(shape.choices)}"
-        return Mismatch(Problem.INVALID, complaint, did_you_mean(text, shape.choices))
+        return Mismatch(Problem.INVALID, complaint, did_you_mean(text, shape.choices), may_be_new=True)
     return _out_of_range(text, value, shape) if isinstance(value, int | float) and version in shape.bounded else None
 
 

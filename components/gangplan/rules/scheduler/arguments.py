@@ -46,7 +46,7 @@ def unknown_argument(cluster: Cluster) -> Faults:
     for reader in _readers(cluster):
         unread = ((key, each) for key, each in reader.arguments.walk() if not each.is_read)
         advised = ((key, each.field, advice) for key, each in unread if (advice := _advice(reader, each)))
-        yield from together(reader.name, advised)
+        yield from together(reader.name, cluster.volcano, advised)
 
 
 def _advice(reader: Reader, setting: Setting) -> Advice | None:
@@ -99,9 +99,8 @@ def out_of_range(cluster: Cluster) -> Faults:
         subject = f"{key} of {reader.name} is {setting.field.text}"
         if argument.choices and not is_acceptable(value, argument):
             effect = _fallback(setting) if argument.resets else "it is ignored"
-            yield Fault(
-                setting.field, f"{subject}, which is unknown, so {effect}", did_you_mean(value, argument.choices)
-            )
+            message = f"{subject}, which is unknown, so {effect}"
+            yield Fault(setting.field, message, did_you_mean(value, argument.choices), unknown_to=cluster.volcano)
         elif argument.resets and not is_acceptable(value, argument):
             yield Fault(setting.field, f"{subject}, so {_fallback(setting)} instead", f"use {allowed_range(argument)}")
         elif is_out_of_range(value, argument):

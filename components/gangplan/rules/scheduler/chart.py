@@ -40,15 +40,15 @@ def value_ignored(cluster: Cluster) -> Faults:
         elif known and known.inert and field.value != known.default:
             yield Fault(field, f"{message}: it declares the value, but no template uses it", "remove it")
         elif not known and (match := nearest(key.partition(".")[2], sections, cutoff=0.85)):
-            yield Fault(field, message, f"did you mean {sections[match]}.{match}?")
+            yield Fault(field, message, f"did you mean {sections[match]}.{match}?", unknown_to=release)
         elif not known:
-            yield Fault(field, message, "remove it: the chart has no such value", Severity.WARNING)
+            yield Fault(field, message, "remove it: the chart has no such value", Severity.WARNING, unknown_to=release)
     for values in chart_values(cluster):
         for key, field in values.entries().items():
             if key in sections:
                 yield Fault(field, f"the chart ignores {key} at the top level", f"move it under {sections[key]}")
             elif (section := nearest(key, sections.values(), cutoff=0.8)) and section != key:
-                yield Fault(field, f"the chart ignores {key}", f"did you mean {section}?")
+                yield Fault(field, f"the chart ignores {key}", f"did you mean {section}?", unknown_to=release)
         override = values["custom"]["scheduler_config_override"]
         if override.text and values not in scheduler_values(cluster):
             message = "the chart ignores custom.scheduler_config_override while custom.scheduler_enable is false"

@@ -38,9 +38,8 @@ def misread(cluster: Cluster) -> Faults:
             message = f"{keys.CONTROLLER_CONF} holds {shown(conf.root)}, not a map, so discovery never starts"
             yield Fault(conf.root, message, "give custom.controller_config_override to the chart as a map, without a |")
         settings = [each for _, each in Arguments(conf.root, cluster.volcano.product.discovery, cluster.volcano).walk()]
-        yield from together(
-            "the controller", ((each.key, each.field, about_key(each)) for each in settings if not each.argument)
-        )
+        unread = ((each.key, each.field, about_key(each)) for each in settings if not each.argument)
+        yield from together("the controller", cluster.volcano, unread)
         for each in settings:
             if each.argument and each.field and each.is_mistyped:
                 message = f"{each.key} is {shown(each.field)}, not {expected(each.argument)}, so nothing is discovered"
@@ -70,7 +69,7 @@ def never_runs(cluster: Cluster) -> Faults:
                 continue
             elif name not in known["source"].choices:
                 message = f"{release} has no discovery source {name or 'without a name'}"
-                yield Fault(entry["source"], message, did_you_mean(name, known["source"].choices))
+                yield Fault(entry["source"], message, did_you_mean(name, known["source"].choices), unknown_to=release)
             elif name == "label" and not release.has("label-discovery"):
                 message = f"the source label crashes the controller of {release}"
                 yield Fault(

@@ -97,7 +97,7 @@ def limits_not_enforced(cluster: Cluster) -> Faults:
         if any(use.provides("Allocatable") for use in conf.uses) and not conf.lacks(*QUEUE_PLUGINS):
             continue
         settings = [(queue.name, key, field) for queue in queues for key, field in _settings(queue).items()]
-        if not settings or any(use.known and use.known.opaque for use in conf.uses):
+        if not settings or any(use.is_opaque for use in conf.uses):
             continue
         words = listing(dict.fromkeys(cluster.word(key) for _, key, _ in settings))
         ignored = f"nothing enforces the {words} of {listing(dict.fromkeys(name for name, _, _ in settings))}"

@@ -57,18 +57,19 @@ def text_dropped(cluster: Cluster) -> Faults:
 )
 def unknown_key(cluster: Cluster) -> Faults:
     for conf in scheduler_confs(cluster):
-        yield from together("the scheduler", _stray_sections(conf))
+        yield from together("the scheduler", conf.release, _stray_sections(conf))
         for tier in conf.root["tiers"]:
-            yield from together("a tier", _strays(tier, ["plugins"], "list each plugin under the tier's plugins key"))
+            strays = _strays(tier, ["plugins"], "list each plugin under the tier's plugins key")
+            yield from together("a tier", conf.release, strays)
         for entry in conf.root["configurations"]:
             strays = _strays(entry, ["name", "arguments"], "indent it under arguments")
-            yield from together(f"the entry for {entry['name'].text or 'an action'}", strays)
+            yield from together(f"the entry for {entry['name'].text or 'an action'}", conf.release, strays)
         known = {"name", "arguments", *conf.release.only(conf.release.product.switches)}
         for use in conf.uses:
             if use.known or not use.name:
                 unknown = ((key, field) for key, field in use.entry.entries().items() if key not in known)
                 advised = ((key, field, about_plugin_key(key, field, use)) for key, field in unknown)
-                yield from together(use.name or "an entry without a name", advised)
+                yield from together(use.name or "an entry without a name", conf.release, advised)
 
 
 def _stray_sections(conf: SchedulerConf) -> Iterator[tuple[str, Field, Advice]]:

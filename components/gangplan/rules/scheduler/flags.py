@@ -48,7 +48,8 @@ def unknown_flag(cluster: Cluster) -> Faults:
                 fix = f"did you mean --{match}?"
             else:
                 fix = FORK
-            yield Fault(each.at, f"the scheduler of {release} has no flag {written}, so it exits at start", fix)
+            message = f"the scheduler of {release} has no flag {written}, so it exits at start"
+            yield Fault(each.at, message, fix, unknown_to=None if advice or " " in each.name else release)
 
 
 @rule(
@@ -68,7 +69,7 @@ def invalid_flag_value(cluster: Cluster) -> Faults:
             yield Fault(each.at, message, f"write --{each.name}={each.stray}")
         elif flag.choices and value and value not in flag.choices:
             message = f"--{each.name} is {value}, which acts as {flag.default}"
-            yield Fault(each.at, message, did_you_mean(value, flag.choices))
+            yield Fault(each.at, message, did_you_mean(value, flag.choices), unknown_to=cluster.volcano)
         elif not flag.choices and is_out_of_range(value, flag):
             yield Fault(
                 each.at,

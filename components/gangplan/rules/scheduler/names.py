@@ -25,7 +25,7 @@ def unknown_action(cluster: Cluster) -> Faults:
                 yield Fault(at, f"actions has a comma too many, so {effect}", "remove the comma", severity)
             elif name not in conf.known_actions:
                 message = f"{conf.release} has no action {name}, so {VOIDS_THE_FILE if is_strict else 'it is skipped'}"
-                yield Fault(at, message, _action_fix(name, conf))
+                yield Fault(at, message, _action_fix(name, conf), unknown_to=conf.release)
 
 
 def _action_fix(name: str, conf: SchedulerConf) -> str:
@@ -54,7 +54,7 @@ def unknown_plugin(cluster: Cluster) -> Faults:
             may_be_loaded = conf in loads_more and not nearest(use.name, product.plugins, cutoff=0.85)
             if use.name and not use.known and not may_be_loaded:
                 message = f"{conf.release} has no plugin {use.name}, so it is skipped"
-                yield Fault(use.entry["name"], message, _plugin_fix(use))
+                yield Fault(use.entry["name"], message, _plugin_fix(use), unknown_to=conf.release)
             elif not use.entry["name"] and set(use.entry.entries()) & {"arguments", *product.switches}:
                 fix = "remove the dash, so that the settings belong to the plugin above"
                 yield Fault(use.entry, "this entry of plugins has no name, so its settings are dropped", fix)
@@ -141,5 +141,6 @@ def action_settings_ignored(cluster: Cluster) -> Faults:
                 yield Fault(entry, message, f"add {name} to actions, or remove its settings", Severity.WARNING)
             elif name not in (*product.actions, *product.other_configurations, *conf.actions):
                 message = f"{name or 'an entry without a name'} is not an action, so its settings are ignored"
-                yield Fault(entry, message, did_you_mean(name, conf.release.only(product.actions)))
+                fix = did_you_mean(name, conf.release.only(product.actions))
+                yield Fault(entry, message, fix, unknown_to=conf.release if name else None)
             seen.add(name)

@@ -28,7 +28,7 @@ _TYPES = {
 
 
 class Advice(NamedTuple):
-    """Why a key is not read, and what to do."""
+    """Why a key is not read, and what to do. There is no `why` for a key that is simply unknown."""
 
     why: str
     fix: str
@@ -62,11 +62,14 @@ def in_other_versions(entry: Entry | None, release: Release) -> Advice | None:
     return Advice(f"{release} does not have it", f"remove it, or run {versions}")
 
 
-def together(owner: str, unread: Iterable[tuple[str, Field, Advice]]) -> Faults:
+def together(owner: str, release: Release, unread: Iterable[tuple[str, Field, Advice]]) -> Faults:
     """One fault for all the keys that are unread for one reason."""
     groups: Mapping[Advice, list[tuple[str, Field]]] = defaultdict(list)
     for key, field, advice in sorted(unread, key=lambda each: each[0]):
         groups[advice].append((key, field))
     for advice, group in groups.items():
         message = f"{owner} ignores {listing(key for key, _ in group)}"
-        yield Fault(group[0][1], f"{message}: {advice.why}" if advice.why else message, advice.fix)
+        if advice.why:
+            yield Fault(group[0][1], f"{message}: {advice.why}", advice.fix)
+        else:
+            yield Fault(group[0][1], message, advice.fix, unknown_to=release)
