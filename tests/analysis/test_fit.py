@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gangplan.analysis.domains import kai_networks
-from gangplan.analysis.fit import largest_gang, verdicts
+from gangplan.analysis.fit import largest_gangs, verdicts
 from gangplan.plan import plan_file
 from tests.support import SPECS, objects_of, plan_of
 from tests.workloads import (
@@ -295,8 +295,8 @@ def test_a_stateful_set_that_starts_in_order_never_makes_a_gang():
 
 
 def test_the_largest_gang_counts_whole_pods_on_each_node():
-    level = kai_networks(cluster_with(kai_topology(), *racks(3, 1)))["fabric"].level_named("rack")
-    assert [largest_gang({GPU: 3}, domain) for domain in level.domains] == [6, 2]
+    cluster = cluster_with(kai_topology(), *racks(1, 3))
+    assert largest_gangs(cluster, [{GPU: 3}, {GPU: 9}], kai_networks(cluster)["fabric"].level_named("rack")) == [6, 0]
 
 
 def has_placement(nodes, groups, whole_in_rack):

@@ -4,11 +4,12 @@ from collections.abc import Mapping, Sequence
 from decimal import Decimal
 
 from gangplan.analysis.domains import Level, Network, kai_networks, volcano_network
-from gangplan.analysis.fit import largest_gang
+from gangplan.analysis.fit import largest_gangs
 from gangplan.explain.focus import Focus
 from gangplan.kube.quantity import format_resources
 from gangplan.records import record
 from gangplan.view.cluster import Cluster
+from gangplan.view.workloads import PodSet
 
 
 @record
@@ -57,10 +58,7 @@ def _describe(cluster: Cluster, focus: Focus, name: str, scheduler: str, network
             level.names[-1] if level.names else f"tier {level.tier}",
             level.tier,
             format_resources(_largest(level)),
-            {
-                pods.name: max((largest_gang(pods.requests, each) for each in level.domains), default=0)
-                for pods in groups
-            },
+            _largest_groups(cluster, groups, level),
             [
                 DomainSummary(
                     each.name,
@@ -74,6 +72,11 @@ def _describe(cluster: Cluster, focus: Focus, name: str, scheduler: str, network
         for level in network.levels
     ]
     return TopologySummary(name, scheduler, network.is_complete, levels)
+
+
+def _largest_groups(cluster: Cluster, groups: Sequence[PodSet], level: Level) -> dict[str, int]:
+    counts = largest_gangs(cluster, (pods.requests for pods in groups), level) if groups else []
+    return {pods.name: count for pods, count in zip(groups, counts, strict=True)}
 
 
 def _largest(level: Level) -> dict[str, Decimal]:

@@ -1,9 +1,9 @@
 """Whether each workload can ever start, if it had the cluster to itself."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from enum import StrEnum
 
-from gangplan.analysis.domains import Domain
+from gangplan.analysis.domains import Level
 from gangplan.analysis.fit.bounds import Bounds
 from gangplan.analysis.fit.doubts import conf_doubts, node_doubts, pod_doubts
 from gangplan.analysis.fit.gangs import Gang
@@ -11,8 +11,8 @@ from gangplan.analysis.fit.kai_gangs import kai_gang
 from gangplan.analysis.fit.kai_queues import is_preemptible, kai_admission
 from gangplan.analysis.fit.placement import Placer
 from gangplan.analysis.fit.routes import escapes_node_groups, misrouted, ungrouped
-from gangplan.analysis.fit.shapes import PodShape, copies_in
-from gangplan.analysis.fit.spaces import NodeKinds
+from gangplan.analysis.fit.shapes import ANY_TAINT, PodShape
+from gangplan.analysis.fit.spaces import Division, Spaces
 from gangplan.analysis.fit.volcano_gangs import volcano_gang
 from gangplan.analysis.fit.volcano_queues import volcano_admission, volcano_conf
 from gangplan.analysis.obstacles import Cause, Note, Obstacle
@@ -30,7 +30,7 @@ from gangplan.view.queues import volcano_queues
 from gangplan.view.schedulers import schedulers
 from gangplan.view.workloads import Workload, workloads
 
-__all__ = ["Answer", "Verdict", "is_preemptible", "largest_gang", "verdicts"]
+__all__ = ["Answer", "Verdict", "is_preemptible", "largest_gangs", "verdicts"]
 
 
 class Answer(StrEnum):
@@ -52,9 +52,12 @@ def verdicts(cluster: Cluster) -> Mapping[Workload, Verdict]:
     return {workload: _verdict(cluster, workload) for workload in workloads(cluster)}
 
 
-def largest_gang(requests: Resources, domain: Domain) -> int:
-    """How many pods with these requests the domain's empty nodes hold, whatever their labels and taints."""
-    return sum(copies_in(node.allocatable, requests) for node in domain.nodes)
+def largest_gangs(cluster: Cluster, requests: Iterable[Resources], level: Level) -> list[int]:
+    """For each kind of pod, the most that one domain's empty nodes hold, whatever their labels and taints."""
+    spaces = _spaces(cluster)
+    domains = spaces.divided(Division("", [(domain.name, domain.nodes) for domain in level.domains]))
+    shapes = (PodShape(tuple(each.items()), tolerations=(ANY_TAINT,)) for each in requests)
+    return [int(spaces.room(shape, None, surely=True).most_in_a_domain(domains)) for shape in shapes]
 
 
 def _verdict(cluster: Cluster, workload: Workload) -> Verdict:
@@ -97,8 +100,8 @@ def _examine(cluster: Cluster, workload: Workload, notes: list[Note]) -> str | N
 def _place(cluster: Cluster, workload: Workload, gang: Gang, area: Area | None, notes: list[Note]) -> str | None:
     members = [member for member in gang.members if member.count]
     notes += (doubt for member in members for doubt in pod_doubts(member.pods))
-    if not (placed := Placer(_node_kinds(cluster), area, _may_spread(cluster, workload)).place(gang)):
-        obstacles = Bounds(_node_kinds(cluster), area).obstacles(gang, workload.resource.metadata["name"])
+    if not (placed := Placer(_spaces(cluster), area, _may_spread(cluster, workload)).place(gang)):
+        obstacles = Bounds(_spaces(cluster), area).obstacles(gang, workload.resource.metadata["name"])
         notes += obstacles or ["no way to place all its pods was found, but none is ruled out"]
         return None
     space, nodes, crowded_out = placed
@@ -164,8 +167,5 @@ def _unreachable(cluster: Cluster, workload: Workload, reach: Reach) -> Obstacle
 
 
 @per_cluster
-def _node_kinds(cluster: Cluster) -> NodeKinds:
-    scheduled = pod_groups(cluster)
-    shapes = {PodShape.of(pods) for workload in scheduled for pods in workload.pods}
-    areas = {reach.area for workload in scheduled if (reach := _reach(cluster, workload))}
-    return NodeKinds(all_nodes(cluster), shapes, areas)
+def _spaces(cluster: Cluster) -> Spaces:
+    return Spaces(all_nodes(cluster))

@@ -1,22 +1,19 @@
 """The proof that a gang can start: a node for each of its pods, on the empty cluster."""
 
-from collections import ChainMap
-from collections.abc import Iterator, MutableMapping, Sequence
-from dataclasses import replace
-from decimal import Decimal
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
+from gangplan.analysis.fit.free import Free
 from gangplan.analysis.fit.gangs import Gang, Member, Part
-from gangplan.analysis.fit.shapes import PodShape, copies_in
-from gangplan.analysis.fit.spaces import Division, Kind, NodeKinds, Slots, Space
+from gangplan.analysis.fit.node_index import Mask
+from gangplan.analysis.fit.shapes import PodShape
+from gangplan.analysis.fit.spaces import Need, Space, Spaces, Supply, domains_with
 from gangplan.analysis.reach import Area
 from gangplan.kube.nodes import Node
-from gangplan.kube.quantity import Resources
+from gangplan.kube.quantity import times, total
 from gangplan.records import record
-
-Free = MutableMapping[Node, Resources]
-"""What is left on the nodes that have pods."""
 
 _MOST_ATTEMPTS = 32
 _MOST_COPIES = 100_000
@@ -34,7 +31,7 @@ class Placement(NamedTuple):
 class Placer:
     """First fit, with the pods that have the least choice first. To find nothing proves nothing."""
 
-    kinds: NodeKinds
+    spaces: Spaces
     area: Area | None
     spreads: bool
     """Whether the scheduler may prefer an empty node to one that it has begun to fill."""
@@ -49,80 +46,80 @@ class Placer:
         return found
 
     def _placements(self, gang: Gang) -> Iterator[Placement]:
+        members = [member for member in gang.members if member.count]
         in_parts = {member.pods for part in gang.parts for member in part.members}
-        loose = [member for member in gang.members if member.pods not in in_parts]
+        loose = [member for member in members if member.pods not in in_parts]
         parts = sorted(gang.parts, key=lambda part: -sum(member.count for member in part.members))
-        spaces = self._roomy(gang.members, self.kinds.everything, gang.constraint and gang.constraint.division)
-        for space in islice(spaces, _MOST_ATTEMPTS):
-            free: Free = {}
-            if all(self._place_part(part, space, free) for part in parts) and self._place_all(loose, space, free):
-                yield Placement(space, list(free), self._crowded_out(gang.members, space))
+        for space in self._candidates(gang):
+            free = Free(self.spaces.index)
+            if all(self._place_part(part, space, free) for part in parts) and self._place_all(loose, space.nodes, free):
+                nodes = list(self.spaces.index.nodes(free.used))
+                yield Placement(space, nodes, self._crowded_out(members, space))
 
-    def _crowded_out(self, members: Sequence[Member], space: Space) -> Member | None:
-        by_shape: dict[PodShape, list[Member]] = {}
-        for member in members:
-            if member.count:
-                by_shape.setdefault(member.shape, []).append(member)
-        for shape, last in by_shape.items() if len(by_shape) > 1 else ():
-            wanted = Space(space.name, {kind: space.nodes[kind] for kind in self._kinds_for(last[0], space)})
-            free: Free = {}
-            for other in members:
-                if other.shape != shape:
-                    self._place(self._scatter(other, wanted, free) if self.spreads else other, wanted, free)
-            if not self._place_all(last, wanted, free):
-                return last[0]
-        return None
+    def _candidates(self, gang: Gang) -> Iterator[Space]:
+        """The first domains that are large enough. If none of them will do, nor will more of the same size."""
+        needs, everywhere = self._needs(gang.members), self.spaces.index.all
+        division = gang.constraint and gang.constraint.division
+        domains = domains_with(needs, self.spaces.divided(division), everywhere)
+        yield from islice(domains, _MOST_ATTEMPTS)
+        if division and next(domains, None):
+            yield from islice(domains_with(needs, self.spaces.unlike(division), everywhere), _MOST_ATTEMPTS)
 
-    def _scatter(self, member: Member, space: Space, free: Free) -> Member:
-        """Puts one pod on each empty node, and returns those that are left."""
-        empty = list(islice((node for node in self._nodes_for(member, space) if node not in free), member.count))
-        free.update({node: _less(node.allocatable, member.shape.requests, 1) for node in empty})
-        return replace(member, count=member.count - len(empty))
+    def _needs(self, members: Sequence[Member]) -> list[Need]:
+        needs = [Need(self._room(member), member.count) for member in members if member.count]
+        together = total(times(each.shape.requests, each.count) for each in members) if len(needs) > 1 else {}
+        return needs + [Need(self.spaces.resource(name, self.spaces.index.all), together[name]) for name in together]
 
-    def _slots(self, member: Member) -> Slots:
-        return self.kinds.slots(member.shape, self.area, True)
-
-    def _roomy(self, members: Sequence[Member], space: Space, division: Division | None) -> Iterator[Space]:
-        """The domains in which the pods would fit if they were alone."""
-        for alike in self.kinds.divide(space, division):
-            is_roomy = all(alike[0].room(self._slots(member)) >= member.count for member in members)
-            if is_roomy and self._place_all(members, alike[0], {}):
-                yield from alike
+    def _room(self, member: Member) -> Supply:
+        return self.spaces.room(member.shape, self.area, surely=True)
 
     def _place_part(self, part: Part, space: Space, free: Free) -> bool:
-        left = part.copies if any(member.count for member in part.members) else 0
-        if left > _MOST_COPIES:
+        if not (members := [member for member in part.members if member.count]):
+            return True
+        if (left := part.copies) > _MOST_COPIES:
             return False
-        domains = self._roomy(part.members, space, part.constraint.division)
+        too_full = self.spaces.index.all
+        for member in members:
+            too_full &= free.too_full_for(member.shape.requests)
+        division = self.spaces.divided(part.constraint.division)
+        domains = domains_with(self._needs(members), division, space.nodes & ~too_full)
         while left and (domain := next(domains, None)):
-            while left and self._place_all(part.members, domain, ChainMap(trial := dict[Node, Resources](), free)):
-                free.update(trial)
+            while left and self._place_all(members, domain.nodes, free):
                 left -= 1
         return not left
 
-    def _place_all(self, members: Sequence[Member], space: Space, free: Free) -> bool:
-        choosiest_first = sorted(members, key=lambda member: space.room(self._slots(member)))
-        return all(self._place(member, space, free) for member in choosiest_first)
+    def _place_all(self, members: Sequence[Member], nodes: Mask, free: Free) -> bool:
+        """All of them, or none."""
+        take_back = free.checkpoint()
+        for member in sorted(members, key=lambda member: self._room(member).among(nodes)):
+            if free.fill(self._room(member).nodes & nodes, member.shape.requests, member.count):
+                take_back()
+                return False
+        return True
 
-    def _place(self, member: Member, space: Space, free: Free) -> bool:
-        """Places as many as fit, and says whether that was all."""
-        left, requests, nodes = member.count, member.shape.requests, self._nodes_for(member, space)
-        while left and (node := next(nodes, None)):
-            has = free.get(node, node.allocatable)
-            if count := min(copies_in(has, requests), left):
-                free[node] = _less(has, requests, count)
-                left -= count
-        return not left
+    def _crowded_out(self, members: Sequence[Member], space: Space) -> Member | None:
+        size = sum(member.count for member in members)
+        usable = {member: self._room(member).nodes & space.nodes for member in members}
+        shapes_by_nodes: dict[Mask, dict[PodShape, None]] = defaultdict(dict)
+        for member, nodes in usable.items():
+            if nodes.bit_count() < size:  # or else there is an empty node for each pod
+                shapes_by_nodes[nodes][member.shape] = None
+        for nodes, shapes in shapes_by_nodes.items():
+            rivals = [member for member, theirs in usable.items() if theirs & nodes]
+            if loser := self._loser(list(shapes), rivals, nodes, Free(self.spaces.index)):
+                return loser
+        return None
 
-    def _nodes_for(self, member: Member, space: Space) -> Iterator[Node]:
-        return (node for kind in self._kinds_for(member, space) for node in space.nodes[kind])
-
-    def _kinds_for(self, member: Member, space: Space) -> list[Kind]:
-        """Those with fewer resources first, which leaves accelerators to the pods that need them."""
-        kinds = space.nodes.keys() & self._slots(member).keys()
-        return sorted(kinds, key=lambda kind: (len(kind.allocatable), kind.name))
-
-
-def _less(has: Resources, requests: Resources, count: int) -> Resources:
-    taken = {"pods": Decimal(1), **requests}
-    return {name: amount - taken.get(name, 0) * count for name, amount in has.items()}
+    def _loser(self, last: Sequence[PodShape], members: Sequence[Member], nodes: Mask, free: Free) -> Member | None:
+        """Lets each of these shapes go last. Halving them lets most of the others be placed once for many."""
+        shapes, take_back = set(last), free.checkpoint()
+        waiting = [member for member in members if member.shape in shapes]
+        for other in (member for member in members if member.shape not in shapes):
+            theirs, requests = self._room(other).nodes & nodes, other.shape.requests
+            free.fill(theirs, requests, free.scatter(theirs, requests, other.count) if self.spreads else other.count)
+        if half := len(last) // 2:
+            loser = self._loser(last[:half], waiting, nodes, free) or self._loser(last[half:], waiting, nodes, free)
+        else:
+            loser = None if self._place_all(waiting, nodes, free) else waiting[0]
+        take_back()
+        return loser

@@ -1,13 +1,12 @@
 """All that decides which nodes a pod can use. Pods of one shape are worked out once."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cached_property
 from typing import NamedTuple
 
 from gangplan.kube.field import Field
-from gangplan.kube.go_values import parse_integer
 from gangplan.kube.nodes import Node, Taint
 from gangplan.kube.quantity import Resources
 from gangplan.view.node_sets import Requirement
@@ -21,6 +20,7 @@ SHARED_DEVICES = "volcano.sh/"
 ALWAYS_THERE = ("cpu", "memory", "ephemeral-storage", "pods")
 """Every real node has these, so a node that lists none was only described in part."""
 UNLIMITED = 10**9
+_HARD_EFFECTS = ("NoSchedule", "NoExecute")
 _PASSING_TAINTS = ("node.kubernetes.io/", "node.cloudprovider.kubernetes.io/", "ToBeDeletedByClusterAutoscaler")
 
 
@@ -33,6 +33,9 @@ class Toleration(NamedTuple):
     def covers(self, taint: Taint) -> bool:
         is_about_it = self.key in ("", taint.key) and self.effect in ("", taint.effect)
         return is_about_it and (self.operator not in ("", "Equal") or self.value == taint.value)
+
+
+ANY_TAINT = Toleration("", "Exists", "", "")
 
 
 @dataclass(frozen=True)
@@ -51,25 +54,28 @@ class PodShape:
         if not _enforces(conf, "predicate.NodeAffinityEnable"):
             shape = replace(shape, terms=((),))
         if not _enforces(conf, "predicate.TaintTolerationEnable"):
-            shape = replace(shape, tolerations=(Toleration("", "Exists", "", ""),))
+            shape = replace(shape, tolerations=(ANY_TAINT,))
         return shape
 
     @cached_property
     def requests(self) -> Resources:
         return dict(self.amounts)
 
-    def selects(self, node: Node) -> bool:
-        labels = {**node.labels, NODE_NAME: node.name}
-        return any(all(_holds(requirement, labels) for requirement in term) for term in self.terms)
-
     def repelled_by(self, node: Node) -> list[Taint]:
-        hard = (taint for taint in node.taints if taint.effect in ("NoSchedule", "NoExecute"))
+        hard = (taint for taint in node.taints if taint.effect in _HARD_EFFECTS)
         return [taint for taint in hard if not any(each.covers(taint) for each in self.tolerations)]
 
     def is_kept_off(self, node: Node) -> bool:
         """For good. Many clusters add a toleration to pods that ask for the resource that a taint is named after."""
-        keys = (taint.key for taint in self.repelled_by(node))
-        return any(not key.startswith(_PASSING_TAINTS) and key not in self.requests for key in keys)
+        return any(is_lasting(taint) and taint.key not in self.requests for taint in self.repelled_by(node))
+
+
+def is_lasting(taint: Taint) -> bool:
+    return taint.effect in _HARD_EFFECTS and not taint.key.startswith(_PASSING_TAINTS)
+
+
+def allocatable(node: Node, resource: str) -> Decimal:
+    return node.allocatable.get(resource, Decimal("Infinity" if resource in ALWAYS_THERE else 0))
 
 
 def copies_in(free: Resources, requests: Resources) -> int:
@@ -98,12 +104,3 @@ def _terms(pod_spec: Field) -> Iterator[tuple[Requirement, ...]]:
                 Requirement(each["key"].text, each["operator"].text, frozenset(each["values"].texts))
                 for each in written
             )
-
-
-def _holds(requirement: Requirement, labels: Mapping[str, str]) -> bool:
-    if requirement.operator not in ("Gt", "Lt"):
-        return requirement.is_valid and requirement.holds(labels)
-    value, bound = parse_integer(labels.get(requirement.key, "")), parse_integer(min(requirement.values, default=""))
-    if value is None or bound is None:
-        return False
-    return value > bound if requirement.operator == "Gt" else value < bound

@@ -1,31 +1,19 @@
-"""Nodes sorted into kinds that no workload can tell apart, so that a large cluster costs no more than a small one."""
+"""What nodes and domains have to give, worked out once for all the pods that would get the same answer."""
 
-from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import field
+from decimal import Decimal
 from functools import cache
+from typing import NamedTuple
 
-from gangplan.analysis.fit.shapes import NODE_NAME, PodShape, copies_in
+from gangplan.analysis.fit.node_index import Mask, NodeIndex, union
+from gangplan.analysis.fit.shapes import UNLIMITED, PodShape, copies_in
 from gangplan.analysis.reach import Area
 from gangplan.kube.nodes import Node
 from gangplan.records import record
 from gangplan.view.node_sets import NodeSet
 
-Kind = Node
-"""A kind is known by its first node."""
-
-Slots = Mapping[Kind, int]
-"""How many pods of some shape one empty node of each kind holds. Kinds that hold none are left out."""
-
-
-@record
-class Space:
-    """Some nodes, such as those of a rack."""
-
-    name: str
-    nodes: Mapping[Kind, Sequence[Node]]
-
-    def room(self, slots: Slots) -> int:
-        return sum(slots[kind] * len(self.nodes[kind]) for kind in self.nodes.keys() & slots.keys())
+Amount = Decimal | int
 
 
 @record
@@ -37,82 +25,108 @@ class Division:
     domains: Sequence[tuple[str, NodeSet]]
 
 
-class NodeKinds:
-    def __init__(self, nodes: NodeSet, shapes: Iterable[PodShape], areas: Collection[Area]) -> None:
-        self._kind_of = _sort_into_kinds(nodes, shapes, areas)
-        self.everything = self._space("", nodes)
-        self.in_area = cache(self._in_area)
-        self.slots = cache(self._slots)
-        self.divide = cache(self._divide)
-        self._kinds_among = cache(lambda part: {self._kind_of[node] for node in part})
-        self._domains_by_node = cache(_domains_by_node)
+@record
+class Space:
+    """The nodes of one domain, such as a rack, or of several, so that a search can rule them out together."""
 
-    def _in_area(self, area: Area | None) -> Sequence[Kind]:
-        if area is None:
-            return list(self.everything.nodes)
-        return sorted({kind for part in area.parts for kind in self._kinds_among(part)}, key=lambda kind: kind.name)
+    name: str
+    nodes: Mask
+    widest: int
+    """The most nodes in one of its domains."""
+    halves: Sequence["Space"] = ()
 
-    def _slots(self, shape: PodShape, area: Area | None, surely: bool) -> Slots:
+
+@record
+class Supply:
+    """Something that nodes have: a resource, or room for pods of one shape."""
+
+    nodes: Mask
+    most_on_a_node: Amount
+    among: Callable[[Mask], Amount]
+    _most: dict[Space, Amount] = field(default_factory=dict)
+
+    def most_in_a_domain(self, space: Space) -> Amount:
+        if space not in self._most:
+            self._most[space] = self._find_most(space) if space.nodes & self.nodes else 0
+        return self._most[space]
+
+    def _find_most(self, space: Space) -> Amount:
+        if not space.halves:
+            return self.among(space.nodes)
+        first, second = space.halves
+        most = self.most_in_a_domain(first)
+        return most if most >= self.most_on_a_node * max(second.widest, 1) else max(most, self.most_in_a_domain(second))
+
+
+class Need(NamedTuple):
+    supply: Supply
+    amount: Amount
+
+
+def domains_with(needs: Sequence[Need], space: Space, within: Mask) -> Iterator[Space]:
+    """The domains, in order, that meet each need with those of their nodes that are `within`."""
+    nodes = space.nodes & within
+    if not nodes or any(supply.most_in_a_domain(space) < amount for supply, amount in needs):
+        return
+    if not space.halves and all(supply.among(nodes) >= amount for supply, amount in needs):
+        yield Space(space.name, nodes, nodes.bit_count())
+    for half in space.halves:
+        yield from domains_with(needs, half, nodes)
+
+
+class Spaces:
+    def __init__(self, nodes: Iterable[Node]) -> None:
+        self.index = NodeIndex(nodes)
+        self.room = cache(self._room)
+        self.resource = cache(self._resource)
+        self.divided = cache(self._divided)
+        self.unlike = cache(self._unlike)
+        self._room_by_count = cache(_room_by_count)
+
+    def _room(self, shape: PodShape, area: Area | None, *, surely: bool) -> Supply:
         """On the nodes that the pod can surely use, or else on all that it might."""
-        is_repelled = shape.repelled_by if surely else shape.is_kept_off
-        usable = (kind for kind in self.in_area(area) if shape.selects(kind) and not is_repelled(kind))
-        return {kind: count for kind in usable if (count := copies_in(kind.allocatable, shape.requests))}
+        index, counts = self.index, []
+        left = index.in_area(area) & index.selected_by(shape) & index.tolerated_by(shape, surely=surely)
+        left &= index.holding(shape.requests, 1)
+        while left:
+            count = min(copies_in(index.first(left).allocatable, shape.requests), UNLIMITED)
+            roomier = index.holding(shape.requests, count + 1) if count < UNLIMITED else 0
+            alike = left & index.holding(shape.requests, count) & ~roomier
+            alike |= left & -left  # the first is among them, however a quantity of 40 digits is rounded
+            counts.append((count, alike))
+            left ^= alike
+        return self._room_by_count(tuple(counts))
 
-    def _divide(self, space: Space, division: Division | None) -> Sequence[Sequence[Space]]:
-        """The part of the space in each domain. Parts with as many nodes of each kind are listed together."""
+    def _resource(self, name: str, nodes: Mask) -> Supply:
+        ranking = self.index.ranking(name)
+        return Supply(nodes, ranking.largest(nodes), cache(lambda among: ranking.total(among & nodes)))
+
+    def _divided(self, division: Division | None) -> Space:
+        """Without a division, all nodes are one domain."""
         if division is None:
-            return [[space]]
-        domains, members = self._domains_by_node(division), defaultdict(list)
-        for nodes in space.nodes.values():
-            for node in nodes:
-                for index in domains.get(node, ()):
-                    members[index].append(node)
-        alike = defaultdict(list)
-        for index in sorted(members):
-            part = self._space(division.domains[index][0], members[index])
-            alike[frozenset((kind, len(nodes)) for kind, nodes in part.nodes.items())].append(part)
-        return list(alike.values())
+            return Space("", self.index.all, self.index.all.bit_count())
+        return _joined([Space(name, self.index.mask(nodes), len(nodes)) for name, nodes in division.domains])
 
-    def _space(self, name: str, nodes: Iterable[Node]) -> Space:
-        by_kind = defaultdict(list)
-        for node in nodes:
-            by_kind[self._kind_of[node]].append(node)
-        return Space(name, dict(by_kind))
+    def _unlike(self, division: Division) -> Space:
+        """One domain of each size."""
+        firsts: dict[object, tuple[str, NodeSet]] = {}
+        for name, nodes in division.domains:
+            roughly = frozenset((resource, f"{amount:.1e}") for resource, amount in nodes.capacity.items())
+            firsts.setdefault((len(nodes), roughly), (name, nodes))
+        return self._divided(Division(division.word, list(firsts.values())))
 
 
-def _domains_by_node(division: Division) -> Mapping[Node, list[int]]:
-    domains = defaultdict(list)
-    for index, (_, nodes) in enumerate(division.domains):
-        for node in nodes:
-            domains[node].append(index)
-    return domains
+def _room_by_count(counts: Sequence[tuple[int, Mask]]) -> Supply:
+    """From the nodes that hold each number of pods."""
+    return Supply(
+        union(nodes for _, nodes in counts),
+        max((count for count, _ in counts), default=0),
+        lambda among: sum(count * (nodes & among).bit_count() for count, nodes in counts),
+    )
 
 
-def _sort_into_kinds(nodes: NodeSet, shapes: Iterable[PodShape], areas: Collection[Area]) -> dict[Node, Kind]:
-    """The values of a label that no selector names are all the same to the pods."""
-    named: dict[str, set[str]] = defaultdict(set)
-    compared = {area.label for area in areas if area.values is not None}
-    for requirement in {each for shape in shapes for term in shape.terms for each in term}:
-        named[requirement.key] |= requirement.values
-        if requirement.operator in ("Gt", "Lt"):
-            compared.add(requirement.key)
-    views = [set(among) for among in {area.among for area in areas} if among is not nodes]
-
-    def label(node: Node, key: str) -> str | bool:
-        value = node.name if key == NODE_NAME else node.labels.get(key)
-        return value is not None and (value if key in compared or value in named[key] else True)
-
-    keys = [*compared, *named]
-    firsts: dict[object, Kind] = {}
-    return {
-        node: firsts.setdefault(
-            (
-                frozenset(node.allocatable.items()),
-                node.taints,
-                *(label(node, key) for key in keys),
-                *(node in view for view in views),
-            ),
-            node,
-        )
-        for node in nodes
-    }
+def _joined(domains: Sequence[Space]) -> Space:
+    if len(domains) < 2:
+        return domains[0] if domains else Space("", 0, 0)
+    first, second = _joined(domains[: len(domains) // 2]), _joined(domains[len(domains) // 2 :])
+    return Space("", first.nodes | second.nodes, max(first.widest, second.widest), (first, second))
