@@ -90,3 +90,32 @@ def test_models_mappings_and_files_are_the_same_spec(write):
 
     assert gangplan.render(model) == gangplan.render(mapping) == gangplan.render(file)
     assert objects_of(plan_file(file))["Queue/a"]["spec"]["resources"]["cpu"]["limit"] == 500
+
+
+@pytest.mark.parametrize("base", ["queues: {a: [", "queues: {a: !tag {}}", None], ids=["syntax", "tag", "absent"])
+def test_an_overlays_own_mistakes_are_reported_beside_a_base_that_cannot_be_read(write, base):
+    if base:
+        write("base.yaml", base)
+    write("middle.yaml", "extends: base.yaml\nqueues: {a: {weight: heavy, limit: {cpu: null}}}\n")
+    top = """\
+extends: middle.yaml
+volcano: {namespace: other}
+ray: {r: {placement: {topology: t}, queue: elsewhere}}
+topologies: {t: {scheduler: volcano}}
+queues:
+  gone: null
+  a: {parent: in-the-base, labels: {gone: null}}
+  b: {parnet: a}
+  c: {limit: {memory: 1GB, cpu: null}}
+  d: {priority: 1,000}
+nodes: {n: {taints: [{value: a}]}}
+"""
+    findings = [each for each in gangplan.check(write("top.yaml", top)) if "base.yaml" not in str(each)]
+    assert [(each.rule, each.object) for each in findings] == [
+        ("invalid-value", "queues.a.weight"),
+        ("unknown-key", "queues.b.parnet"),
+        ("invalid-value", "queues.c.limit.memory"),
+        ("unknown-key", "queues.d.000"),
+        ("missing-key", "nodes.n.taints[0].key"),
+    ]
+    assert len(gangplan.check(write("top.yaml", top))) == len(findings) + 1

@@ -76,7 +76,8 @@ class ResolvedPolicy:
 
 def _read_plugin(compilation: Compilation, name: str, written: PluginSettings, path: KeyPath) -> Settings:
     switches = plain(written.model_extra or {})
-    if switches.pop("name", None) is not None:
+    if "name" in switches:
+        del switches["name"]
         compilation.report.note(UNKNOWN_KEY, (*path, "name"), f"{name} is named by its key", "remove name")
     plugin = product("volcano").plugins.get(name, Plugin())
     arguments = read_plugin_arguments(compilation, name, written.arguments, plugin, (*path, "arguments"))

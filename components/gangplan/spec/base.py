@@ -9,7 +9,7 @@ from pydantic.alias_generators import to_camel
 
 from gangplan.spec.values import Reason, ShortName
 
-_yaml_key = cache(to_camel)
+yaml_key = cache(to_camel)
 
 
 class Model(BaseModel):
@@ -25,14 +25,20 @@ class Model(BaseModel):
     @model_validator(mode="before")
     @classmethod
     def _empty_means_unset(cls, value: Any) -> Any:
-        """`adhoc:` is a queue with no settings, and `limit:` is no limit."""
+        """`adhoc:` is a queue with no settings, and `limit:` is no limit. An unknown key stays, to be refused."""
         if isinstance(value, Mapping) and None in value.values():
-            return {key: item for key, item in value.items() if item is not None}
+            known = cls.known_keys() | cls.model_fields.keys()
+            return {key: item for key, item in value.items() if item is not None or key not in known}
         return {} if value is None else value
+
+    @classmethod
+    def known_keys(cls) -> frozenset[str]:
+        """As YAML spells them."""
+        return frozenset(map(yaml_key, cls.model_fields))
 
     def given(self) -> set[str]:
         """The keys that were written, as YAML spells them."""
-        return set(map(_yaml_key, self.model_fields_set))
+        return set(map(yaml_key, self.model_fields_set))
 
 
 class Silenceable(Model):

@@ -25,8 +25,7 @@ def load_parsed(parsed: Parsed, file: Path) -> tuple[Spec | None, Report]:
     if problem := _why_not_a_spec(parsed.documents):
         report.findings.append(INVALID_VALUE.finding(*problem, Position(str(file), 1)))
         return None, report
-    report.tree = gather(parsed.documents[0], file, report)
-    return (None if report.tree is None else validate(report.tree, report, python_names=False)), report
+    return _spec_of(parsed.documents[0], file, report), report
 
 
 def load_value(value: Spec | Mapping[str, Any]) -> tuple[Spec | None, Report]:
@@ -36,8 +35,14 @@ def load_value(value: Spec | Mapping[str, Any]) -> tuple[Spec | None, Report]:
         report.note(INVALID_VALUE, (), "this is not a spec", "give a mapping or a Spec")
         return None, report
     tree = new_map({to_camel(key): section for key, section in written.items()})
-    report.tree = gather(tree, None, report)
-    return (None if report.tree is None else validate(report.tree, report, python_names=True)), report
+    return _spec_of(tree, None, report), report
+
+
+def _spec_of(tree: Map, file: Path | None, report: Report) -> Spec | None:
+    """Without its base an overlay is no spec, but its own keys and values can still be judged."""
+    report.tree, lacks_base = gather(tree, file, report)
+    spec = validate(report.tree, report, python_names=file is None, lacks_base=lacks_base)
+    return None if lacks_base else spec
 
 
 def _why_not_a_spec(documents: list[Any]) -> tuple[str, str] | None:

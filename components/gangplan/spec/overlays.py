@@ -2,14 +2,17 @@
 
 import os
 import stat
+from collections.abc import Iterator
+from itertools import count
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from gangplan.findings import Rule
 from gangplan.source.locate import locate
 from gangplan.source.reader import DUPLICATE_KEY, INPUT_TOO_LARGE, Parsed, read_file
 from gangplan.source.tree import BlankMark, KeyPath, Map, dotted, move_entry, new_map, value_at
-from gangplan.spec.problems import BLANK_REMOVES, INVALID_VALUE, NOTHING_TO_REMOVE, UNREADABLE_FILE
+from gangplan.spec.keys import accident_at, is_unknown
+from gangplan.spec.problems import BLANK_REMOVES, INVALID_VALUE, NOTHING_TO_REMOVE, UNKNOWN_KEY, UNREADABLE_FILE
 from gangplan.spec.report import Report
 
 MAX_EXTENDS = 32
@@ -21,19 +24,29 @@ _REFERENCES = (
 )
 
 
-def gather(tree: Map, file: Path | None, report: Report) -> Map | None:
-    """The spec as one tree, or None if one of its layers cannot be read."""
-    layers = _layers(tree, file, report)
-    if layers is None:
-        return None
+class Gathered(NamedTuple):
+    tree: Map
+    lacks_base: bool
+    """Whether the chain broke off, so that the tree has only the layers above the break."""
+
+
+def gather(tree: Map, file: Path | None, report: Report) -> Gathered:
+    """The spec as one tree."""
+    layers = list(_layers(tree, file, report))
+    lacks_base = layers[-1].get("extends") is not None
+    for layer in layers:
+        layer.pop("extends", None)
     _check_null_references(layers, report)
     merged = layers.pop()
     while layers:
         merged = _merge(merged, layers.pop(), (), report)
+    if lacks_base:  # which may have whatever a null removes
+        merged = _without_removals(merged, ())
+        report.findings = [finding for finding in report.findings if finding.rule != NOTHING_TO_REMOVE.id]
     for path in _manifest_paths(merged):
         if isinstance(value_at(merged, path), str):
             _inline_manifest(value_at(merged, path[:-1]), path, report)
-    return merged
+    return Gathered(merged, lacks_base)
 
 
 def read_named_file(holder: Any, path: KeyPath, report: Report) -> Parsed | None:
@@ -59,31 +72,29 @@ def _path_fix(name: str) -> str:
     return "name a file; paths are relative to the file that names them"
 
 
-def _layers(tree: Map, file: Path | None, report: Report) -> list[Map] | None:
-    """The given spec first, and its furthest base last."""
-    layers = [tree]
+def _layers(tree: Map, file: Path | None, report: Report) -> Iterator[Map]:
+    """The given spec first, and the furthest base that can be read last."""
     files = [file] if file else []
     _anchor_paths(tree, file.parent if file else Path())
+    yield tree
+    depths = count(1)
     while (name := tree.get("extends")) is not None:
         if not isinstance(name, str) or "\0" in name:
             _report(report, INVALID_VALUE, tree, ("extends",), "extends is not a path", "name one file")
-            return None
+            return
         if any(os.path.realpath(name) == os.path.realpath(seen) for seen in files):
             chain = " → ".join(map(str, [*files, name]))
             _report(report, INVALID_VALUE, tree, ("extends",), f"extends goes round in a circle: {chain}", "remove one")
-            return None
-        if len(layers) > MAX_EXTENDS:
+            return
+        if next(depths) > MAX_EXTENDS:
             message = f"the extends chain is longer than {MAX_EXTENDS} files"
             _report(report, INPUT_TOO_LARGE, tree, ("extends",), message, "merge some of them")
-            return None
+            return
         if (base := _read_one_map(tree, ("extends",), report)) is None:
-            return None
+            return
         files.append(Path(name))
-        layers.append(tree := base)
-        _anchor_paths(tree, files[-1].parent)
-    for layer in layers:
-        layer.pop("extends", None)
-    return layers
+        _anchor_paths(base, files[-1].parent)
+        yield (tree := base)
 
 
 def _check_null_references(layers: list[Map], report: Report) -> None:
@@ -116,11 +127,14 @@ def _anchor_paths(layer: Map, folder: Path) -> None:
 
 def _merge(base: Map, overlay: Map, path: KeyPath, report: Report) -> Map:
     merged = new_map(base)
-    for key in sorted(key for key, value in overlay.items() if value is None):
+    # An unknown key removes nothing. It stays, and is refused like one with a value.
+    nulls = (key for key, value in overlay.items() if value is None)
+    removals = {key for key in nulls if key in base or not is_unknown((*path, key))}
+    for key in sorted(removals):
         _check_removal(base, overlay, (*path, key), report)
     for key, value in overlay.items():
         here = (*path, key)
-        if value is None:
+        if key in removals:
             merged.pop(key, None)
             continue
         if isinstance(value, Map) and isinstance(merged.get(key), str) and _names_manifest(here):
@@ -134,12 +148,24 @@ def _merge(base: Map, overlay: Map, path: KeyPath, report: Report) -> Map:
 
 def _check_removal(base: Map, overlay: Map, path: KeyPath, report: Report) -> None:
     key = str(path[-1])
-    if key not in base:
+    if key not in base and (accident := accident_at(overlay, path)):
+        _report(report, UNKNOWN_KEY, overlay, path, *accident)
+    elif key not in base:
         fix = report.suggest(key, base, f"delete the line, or write {key}: {{}} to define it")
         _report(report, NOTHING_TO_REMOVE, overlay, path, f"null removes nothing: the base has no {key}", fix)
     elif isinstance(overlay.marks.get(key), BlankMark):
         message = f"{key} has nothing after it, so the base's {dotted(path)} is removed"
         _report(report, BLANK_REMOVES, overlay, path, message, f"delete the line to keep it, or write {key}: null")
+
+
+def _without_removals(overlay: Map, path: KeyPath) -> Map:
+    rest = new_map(overlay)
+    for key, value in overlay.items():
+        if isinstance(value, Map):
+            rest[key] = _without_removals(value, (*path, key))
+        elif value is None and not (is_unknown((*path, key)) or accident_at(overlay, (*path, key))):
+            del rest[key]
+    return rest
 
 
 def _names_manifest(path: KeyPath) -> bool:
@@ -159,10 +185,10 @@ def _read_one_map(holder: Any, path: KeyPath, report: Report) -> Map | None:
         return None
     if len(parsed.documents) == 1 and isinstance(document := parsed.documents[0], Map):
         return document
-    if not (count := len(parsed.documents)):
+    if not (found := len(parsed.documents)):
         _report(report, UNREADABLE_FILE, holder, path, f"{holder[path[-1]]} is empty", "fill it, or do not name it")
         return None
-    held = "something other than a map" if count == 1 else f"{count} documents"
+    held = "something other than a map" if found == 1 else f"{found} documents"
     fix = "keep one object in it; other objects can go under extraObjects"
     _report(report, UNREADABLE_FILE, holder, path, f"{holder[path[-1]]} holds {held}, not one object", fix)
     return None

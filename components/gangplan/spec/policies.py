@@ -4,6 +4,7 @@ from typing import Any
 
 from pydantic import ConfigDict, Field
 
+from gangplan.catalogue import product
 from gangplan.spec.base import Entry, Model
 from gangplan.spec.values import CommaList, Text
 
@@ -16,6 +17,10 @@ class PluginSettings(ActionSettings):
     """Switches such as `enableHierarchy` stand beside `arguments`, as they do upstream."""
 
     model_config = ConfigDict(extra="allow")
+
+    @classmethod
+    def known_keys(cls) -> frozenset[str]:
+        return super().known_keys().union(product("volcano").switches)
 
 
 class Policy(Entry):

@@ -4,19 +4,21 @@ A misspelt key is read as what it surely meant, and a bad value is taken out. Wh
 compiler and the rules can report their findings in the same run.
 """
 
-from collections.abc import Iterator
+import re
 from copy import copy
-from typing import Any, get_args, get_origin
+from typing import Any
 
-from pydantic import BaseModel, ValidationError
+from pydantic import ValidationError
 from pydantic.alias_generators import to_camel
 from pydantic_core import ErrorDetails
 
 from gangplan.catalogue import product
 from gangplan.findings import did_you_mean, listing, nearest
+from gangplan.source.accidents import MISSING_SPACE
 from gangplan.source.locate import locate
 from gangplan.source.scalars import as_text
 from gangplan.source.tree import KeyPath, Map, dotted, move_entry, new_map, value_at
+from gangplan.spec.keys import accident_at, keys_at, keys_without_values
 from gangplan.spec.problems import INVALID_VALUE, MISSING_KEY, UNKNOWN_KEY
 from gangplan.spec.report import Report
 from gangplan.spec.root import Spec
@@ -31,6 +33,7 @@ _UPSTREAM_WORDS = {
     "quota": "deserved",
 }
 _MARKS = ("[key]", "<file>", "<pools>", "<number>", "<by resource>")
+_GLUED = re.compile(r"[\w./-]+:[^\s/]")
 _EXPECTED = {
     "bool": "true or false",
     "dict": "a map of keys and values",
@@ -43,8 +46,11 @@ _EXPECTED = {
 }
 
 
-def validate(tree: Map, report: Report, *, python_names: bool) -> Spec:
+def validate(tree: Map, report: Report, *, python_names: bool, lacks_base: bool = False) -> Spec:
     """`tree` is repaired in place, so that its paths are those of the spec that is returned."""
+    if strays := [path for path in keys_without_values(tree) if _is_stray(tree, path)]:
+        _unshare(tree)
+        _repair_keys(tree, strays, report, python_names)
     errors: list[ErrorDetails] = []
     while True:
         try:
@@ -59,9 +65,22 @@ def validate(tree: Map, report: Report, *, python_names: bool) -> Spec:
             _repair_keys(tree, unknown, report, python_names)
             continue
         for path, error in sorted(located, key=lambda each: _is_about_name(each[1])):
-            _report_value(path, error, report)
+            if not (lacks_base and _base_may_mend(path, error)):
+                _report_value(path, error, report)
         for path, error in located:
             _take_out(tree, path, missing=error["type"] == "missing")
+
+
+def _is_stray(tree: Map, path: KeyPath) -> bool:
+    """For a key with no value that the models would let through: a piece of a value, or a name in snake_case."""
+    key, known = str(path[-1]), keys_at(path[:-1]) or ()
+    return (key not in known and to_camel(key) in known) or bool(accident_at(value_at(tree, path[:-1]), path))
+
+
+def _base_may_mend(path: KeyPath, error: ErrorDetails) -> bool:
+    """What a map lacks may be in the base, unless the map is in a list, which replaces the base's."""
+    is_about_a_map = error["type"] == "missing" or (error["type"] == "value_error" and isinstance(error["input"], Map))
+    return is_about_a_map and not any(isinstance(step, int) for step in path)
 
 
 def _unshare(tree: Any) -> None:
@@ -101,34 +120,20 @@ def _repair_keys(tree: Map, paths: list[KeyPath], report: Report, python_names: 
 
 def _repair_key(tree: Map, path: KeyPath, report: Report, python_names: bool) -> None:
     holder, key = value_at(tree, path[:-1]), str(path[-1])
-    known = _keys_at(path[:-1])
+    known = sorted(keys_at(path[:-1]) or ())
     meant = next((word for word in (to_camel(key), _UPSTREAM_WORDS.get(key)) if word in known), nearest(key, known))
     message = f"{dotted(path[:-1]) or 'the spec'} has no key {key}"
-    if meant and meant not in holder:
+    if accident := accident_at(holder, path):
+        report.add(UNKNOWN_KEY, path, f"{dotted(path[:-1]) or 'the spec'}: {accident[0]}", accident[1])
+    elif meant and meant in holder and holder[key] is None:  # an overlay may have meant to remove it
+        report.add(UNKNOWN_KEY, path, message, f"did you mean {meant}?")
+    elif meant and meant not in holder:
         if not (python_names and meant == to_camel(key)):
             report.note(UNKNOWN_KEY, path, message, f"did you mean {meant}?")
         move_entry(holder, key, holder, meant)
     else:
         report.add(UNKNOWN_KEY, path, message, f"check its indentation; the keys here are {listing(known, most=20)}")
     del holder[key]
-
-
-def _keys_at(path: KeyPath) -> list[str]:
-    model: type[BaseModel] = Spec
-    steps = list(path)
-    while steps:
-        fields = {to_camel(name): field for name, field in model.model_fields.items()}
-        model, depth = next(_models_in(fields[str(steps[0])].annotation))
-        del steps[: 1 + depth]
-    return sorted(map(to_camel, model.model_fields))
-
-
-def _models_in(annotation: Any, depth: int = 0) -> Iterator[tuple[type[BaseModel], int]]:
-    """Each model in a type, with the number of maps and lists around it."""
-    if isinstance(annotation, type) and issubclass(annotation, BaseModel):
-        yield annotation, depth
-    for parameter in get_args(annotation):
-        yield from _models_in(parameter, depth + (get_origin(annotation) in (dict, list)))
 
 
 def _report_value(path: KeyPath, error: ErrorDetails, report: Report) -> None:
@@ -146,6 +151,8 @@ def _report_value(path: KeyPath, error: ErrorDetails, report: Report) -> None:
         cause, fix = f"expected {expected}, found {given}", f"write {expected}"
         if error["input"] is None and expected == "text":
             fix = 'write text; the word null needs quotes, and empty text is ""'
+        if expected == _EXPECTED["dict"] and isinstance(error["input"], str) and _GLUED.match(error["input"]):
+            fix = MISSING_SPACE
         if error["type"] == "string_too_long":
             cause, fix = f"{given} is too long", f"use at most {context['max_length']} characters"
     else:
