@@ -8,6 +8,7 @@ import pytest
 
 from tests.cluster.deployments import GPU, PROGRAM, VOLCANO, live_queues, write_spec
 from tests.harness import tools
+from tests.harness.pulumi_cli import PulumiError
 from tests.harness.waiting import wait_until
 
 pytestmark = [pytest.mark.cluster, pytest.mark.without_ray]
@@ -17,6 +18,19 @@ QUEUES = {"q0": {"deserved": {GPU: 8}}} | {
     for level in range(1, 5)
     for index in range(2)
 }
+
+
+def recover(stack, backend):
+    """The steps of docs/deploying.md, "After a killed run"."""
+    subprocess.run(["find", backend, "-name", "*.attrs", "-size", "0", "-delete"], check=True)
+    stack.run("cancel", "--yes")
+    try:
+        stack.up()
+    except PulumiError as error:
+        if "already exists" not in str(error):
+            raise
+        write_spec(stack, volcano=VOLCANO, queues=QUEUES, adopt=True)
+        stack.up()
 
 
 def test_the_next_run_converges(cluster, program_stack):
@@ -30,8 +44,14 @@ def test_the_next_run_converges(cluster, program_stack):
         os.killpg(run.pid, signal.SIGKILL)
     assert len(live_queues(cluster)) < len(QUEUES)
 
-    stack.run("cancel", "--yes")  # the killed run still holds the stack's lock
-    stack.up()
+    # What a kill leaves when it falls between the truncation of this file and the write that follows.
+    backend = stack.project / ".pulumi-home" / ".pulumi"
+    [attributes] = backend.glob("stacks/*/test.json.attrs")
+    attributes.write_bytes(b"")
+    with pytest.raises(PulumiError, match=r"failed to load checkpoint.*EOF"):
+        stack.run("cancel", "--yes")
+
+    recover(stack, backend)
 
     assert set(live_queues(cluster)) == set(QUEUES)
     assert stack.up("--refresh").steps == []

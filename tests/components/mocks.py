@@ -4,6 +4,8 @@ import asyncio
 from types import SimpleNamespace
 
 import pulumi
+from google.protobuf.json_format import MessageToDict
+from pulumi.runtime.mocks import MockMonitor
 from pulumi.runtime.stack import run_pulumi_func
 
 
@@ -19,13 +21,26 @@ class Recorder(pulumi.runtime.Mocks):
         return {}, []
 
 
-def run(program):
+class Wire(MockMonitor):
+    """Keeps the inputs as they are sent. The SDK drops their nulls before a mock sees them."""
+
+    def __init__(self, mocks):
+        super().__init__(mocks)
+        self.sent = {}
+
+    def RegisterResource(self, request):  # noqa: N802 (gRPC's name)
+        self.sent[request.type, request.name] = MessageToDict(request.object)
+        return super().RegisterResource(request)
+
+
+def run(program, *, preview=False):
     """Returns the program's custom resources, keyed like `Queue main/research`."""
     recorder, registered = Recorder(), []
+    wire = Wire(recorder)
 
     async def main():
         pulumi.runtime.settings.set_root_resource(None)
-        pulumi.runtime.set_mocks(recorder, preview=False)
+        pulumi.runtime.set_mocks(recorder, preview=preview, monitor=wire)
         pulumi.runtime.register_stack_transformation(registered.append)
         await run_pulumi_func(program)  # it also stops the hooks' gRPC server, which would hang the next run
 
@@ -36,6 +51,7 @@ def run(program):
     return {
         names[each.resource]: SimpleNamespace(
             inputs=recorder.inputs[each.type_, each.name],
+            sent=wire.sent[each.type_, each.name],
             options=each.opts,
             after={names[needed] for needed in each.opts.depends_on or ()},
         )

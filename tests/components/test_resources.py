@@ -10,7 +10,7 @@ import gangplan
 from gangplan.deploy.hooks import is_passing_refusal
 from tests.components.mocks import run
 from tests.manifests import ray_cluster
-from tests.support import STACKS
+from tests.support import STACK_NAMES, STACKS
 
 VOLCANO = {"version": "v1.15.1"}
 
@@ -112,3 +112,23 @@ def test_the_command_line_never_imports_pulumi():
 
     assert "jinja2" in imports
     assert "pulumi" not in imports
+
+
+def nulls_in(value, path=()):
+    if value is None:
+        yield path
+    for key, item in value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, list) else ():
+        yield from nulls_in(item, (*path, key))
+
+
+@pytest.mark.parametrize("preview", [True, False], ids=["preview", "update"])
+@pytest.mark.parametrize("adopt", [True, False], ids=["adopted", "created"])
+@pytest.mark.parametrize("stack", STACK_NAMES)
+def test_no_null_reaches_the_provider(stack, adopt, preview):
+    metadata = {"name": "notes", "namespace": "default", "labels": None, "annotations": None}
+    notes = {"apiVersion": "v1", "kind": "ConfigMap", "metadata": metadata, "data": {"a": "b", "c": None}}
+    program = scheduling(extends=str(STACKS / f"{stack}.yaml"), adopt=adopt, extraObjects={"notes": notes})
+    resources = run(program, preview=preview)
+
+    assert resources["ConfigMap main/default/notes"].sent["data"] == {"a": "b"}
+    assert [(name, path) for name, each in resources.items() for path in nulls_in(each.sent)] == []

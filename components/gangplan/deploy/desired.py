@@ -3,7 +3,7 @@
 import hashlib
 import json
 import os
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import cached_property
@@ -60,6 +60,10 @@ class Desired:
         inputs: dict[str, Any] = self._resolve(manifest.id)
         return inputs
 
+    def annotations(self, manifest: Manifest) -> dict[str, Any]:
+        annotations: dict[str, Any] = self._resolve(manifest.id, ("metadata", "annotations"))
+        return annotations or {}
+
     @property
     def chart_values(self) -> Any:
         return self._resolve(_CHART_VALUES)
@@ -72,7 +76,7 @@ class Desired:
     def _masked(self) -> Bodies:
         return self._real if self.released is self.plan.compiled else _bodies(self.plan.compiled)
 
-    def _resolve(self, key: ObjectId | str) -> Any:
+    def _resolve(self, key: ObjectId | str, start: KeyPath = ()) -> Any:
         def walk(value: Any, path: KeyPath) -> Any:
             if isinstance(value, dict):
                 return {name: walk(item, (*path, name)) for name, item in value.items()}
@@ -83,7 +87,7 @@ class Desired:
                 value = self.late.apply(lambda bodies: value_at(bodies[key], path))
             return pulumi.Output.secret(value) if is_secret else value
 
-        return walk(self._real[key], ())
+        return walk(value_at(self._real[key], start), start)
 
 
 def digest(value: Any) -> str:
@@ -95,14 +99,22 @@ def _bodies(compiled: Compiled) -> Bodies:
     return bodies | {_CHART_VALUES: plain(compiled.chart_values)}
 
 
-def _body(manifest: Manifest) -> Mapping[str, Any]:
+def _body(manifest: Manifest) -> Any:
     body: dict[str, Any] = plain(manifest.body)
     if manifest.entry[0] == "ray" and manifest.id.group == kinds.RAY_GROUP:
-        body["metadata"].setdefault("annotations", {})[RAY_FINGERPRINT] = digest(fixed_at_start(body))
+        fingerprint = {RAY_FINGERPRINT: digest(fixed_at_start(body))}
+        body["metadata"]["annotations"] = (body["metadata"].get("annotations") or {}) | fingerprint
     elif manifest.id.kind == "PriorityClass":
         # The field is immutable, so the server's default against our silence would read as a reason to replace.
         body.setdefault("preemptionPolicy", "PreemptLowerPriority")
-    return body
+    return _without_nulls(body)
+
+
+def _without_nulls(value: Any) -> Any:
+    """The API server reads a null field as an absent one, and the provider takes it for a change in every preview."""
+    if isinstance(value, dict):
+        return {key: _without_nulls(item) for key, item in value.items() if item is not None}
+    return list(map(_without_nulls, value)) if isinstance(value, list) else value
 
 
 @contextmanager

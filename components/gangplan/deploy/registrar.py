@@ -51,8 +51,9 @@ class Registrar:
         else:
             exists = is_current = self._own(manifest, treatment, after, marks)
             if treatment.patched:
-                marks = marks | self._skip_dry_run_of_a_change(manifest, treatment, exists)
-                is_current = self._patch(manifest, treatment, [exists], marks)
+                judged_by_others = treatment.needs_queues and pulumi.runtime.is_dry_run()
+                first = exists if judged_by_others else None
+                is_current = self._patch(manifest, treatment, [exists], marks, changes_with=first)
         self.registered[manifest.id] = Registered(exists, is_current)
 
     def _own(
@@ -74,7 +75,7 @@ class Registrar:
             import_=_provider_id(manifest.id) if adopt and not previewing else None,
             hooks=self._binding(treatment, self._before_update(treatment)),
         )
-        return self._resource(manifest, {**marks, **own_marks}, options)
+        return self._resource(manifest, self._annotations(manifest, {**marks, **own_marks}), options)
 
     def _take_over(
         self, manifest: Manifest, treatment: Treatment, after: list[pulumi.Resource], marks: Mapping[str, Any]
@@ -97,21 +98,31 @@ class Registrar:
         *,
         suffix: str = "",
         options: pulumi.ResourceOptions | None = None,
+        changes_with: pulumi.Resource | None = None,
     ) -> pulumi.Resource:
         # Deleting a Patch would strip its fields, and earlier values do not come back.
         own = pulumi.ResourceOptions(
             depends_on=after, retain_on_delete=True, protect=False, hooks=self._binding(treatment, [])
         )
-        return self._resource(manifest, {**marks, **_FORCE}, own.merge(options), type_suffix="Patch", suffix=suffix)
+        annotations: Any = self._annotations(manifest, {**marks, **_FORCE})
+        if changes_with:
+            annotations = self._skip_dry_run_of_a_change(manifest, annotations, changes_with)
+        return self._resource(manifest, annotations, own.merge(options), type_suffix="Patch", suffix=suffix)
 
     def _skip_dry_run_of_a_change(
-        self, manifest: Manifest, treatment: Treatment, first: pulumi.Resource
-    ) -> dict[str, Any]:
-        """A dry run would judge one queue's new quota by the old quota of the others, and fail the preview."""
-        if not (treatment.needs_queues and pulumi.runtime.is_dry_run()):
-            return {}
+        self, manifest: Manifest, annotations: dict[str, Any], first: pulumi.Resource
+    ) -> pulumi.Output[dict[str, Any]]:
+        """A dry run would judge one queue's new quota by the old quota of the others, and fail the preview.
+
+        The whole map waits for the first resource, since an Output cannot leave out its own key, and the provider
+        takes a null for a change.
+        """
         name = self._resource_name(manifest.id)
-        return {_NO_DRY_RUN: first.urn.apply(lambda _: UNKNOWN if name in self._hooks.updating else None)}
+        marked = {**annotations, _NO_DRY_RUN: pulumi.Output.from_input(UNKNOWN)}
+        return first.urn.apply(lambda _: marked if name in self._hooks.updating else annotations)
+
+    def _annotations(self, manifest: Manifest, marks: Mapping[str, Any]) -> dict[str, Any]:
+        return {**_ONE_MANAGER, **marks, **self._desired.annotations(manifest)}
 
     def _binding(self, treatment: Treatment, before_update: list[Any]) -> pulumi.ResourceHookBinding | None:
         on_error = self._hooks.retry if treatment.needs_queues else []
@@ -124,7 +135,7 @@ class Registrar:
     def _resource(
         self,
         manifest: Manifest,
-        annotations: Mapping[str, Any],
+        annotations: pulumi.Input[Mapping[str, Any]],
         options: pulumi.ResourceOptions,
         *,
         type_suffix: str = "",
@@ -132,7 +143,7 @@ class Registrar:
     ) -> pulumi.Resource:
         """One class serves every kind, and unlike the SDK's it leaves keys as the compiler wrote them."""
         inputs = self._desired.inputs(manifest)
-        inputs["metadata"]["annotations"] = {**_ONE_MANAGER, **annotations, **inputs["metadata"].get("annotations", {})}
+        inputs["metadata"]["annotations"] = annotations
         api_version, kind = manifest.body["apiVersion"], manifest.id.kind + type_suffix
         # The routing objects move to a newer API version when the cluster is upgraded, and stay the same objects.
         other_versions = ADMISSION_VERSIONS if manifest.id.group == kinds.ADMISSION_GROUP else ()
