@@ -87,3 +87,16 @@ def test_a_shell_variable_is_not_taken_for_a_secret_from_the_environment():
 
 def test_string_data_means_its_encoding():
     assert summaries(secret(stringData={"a": "hunter"}), secret(data={"a": "aHVudGVy"}, type="Opaque")) == []
+
+
+@pytest.mark.parametrize(
+    ("key", "value"),
+    [
+        ("env", lambda word: [{"name": "MAX_TOKENS", "value": word}]),
+        ("env", lambda word: [{"name": "HF_TOKEN", "valueFrom": {"secretKeyRef": {"name": word, "key": "a"}}}]),
+        ("args", lambda word: ["python", "serve.py", "--tokenizer", word]),
+    ],
+)
+def test_what_is_plainly_no_secret_is_shown(key, value):
+    [summary] = summaries(*(edited(RAY, (*WORKER, key), value(word)) for word in ("16384", "32768")))
+    assert "32768" in summary

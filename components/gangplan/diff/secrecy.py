@@ -3,41 +3,52 @@
 import re
 from typing import Any
 
-from gangplan.catalogue import product
 from gangplan.diff.edits import Edit
 from gangplan.kube import kinds
 from gangplan.kube.objects import ObjectId
+from gangplan.source.passwords import names_a_secret, names_no_secret, secrets_in
 
-_WORDS = (
+# Beyond what is known to be a secret.
+_DOUBTFUL_WORDS = (
     r"pass(?:w|phrase|\b|_)|pwd|secret|token(?!i[sz])|credential|auth(?!or\b)|bearer|signature|"
     r"[a-z][-_.]?(?<!topology)key(?![a-z])"
 )
-_SENSITIVE_KEY = re.compile(_WORDS, re.IGNORECASE)
-_SENSITIVE_TEXT = re.compile(
-    rf"(?:{_WORDS})[\w.-]{{0,40}}['\"]?[\s=:,]|://\S{{0,2000}}[@?]|\S:\S{{1,200}}@", re.IGNORECASE
+_DOUBTFUL_KEY = re.compile(_DOUBTFUL_WORDS, re.IGNORECASE)
+_DOUBTFUL_TEXT = re.compile(
+    rf"(?:{_DOUBTFUL_WORDS})[\w.-]{{0,40}}['\"]?[\s=:,]|://\S{{0,2000}}[@?]|\S:\S{{1,200}}@", re.IGNORECASE
 )
+_FLAG = re.compile(r"(?<!\S)(--[\w.-]+)[= ](?!-)\S+")
 _FREE_TEXT = {"args", "binaryData", "command", "entrypoint", "env", "runtimeEnvYAML", "serveConfigV2"}
-_HARMLESS = re.compile(r"\d{1,4}|true|false|debug|info|warn(?:ing)?|error", re.IGNORECASE)
+_HARMLESS = re.compile(r"\d{1,4}|true|false|debug|info|warn(?:ing)?|error|python3?|[\w/]+\.py", re.IGNORECASE)
 _FROM_ENV = "(from the environment) $"
 
 
 def is_secret(object_id: ObjectId, edit: Edit) -> bool:
     if object_id.group_kind == kinds.SECRET and edit.path[0] != "type":
         return True
-    keys = [key for key in edit.path if isinstance(key, str)]
-    metrics = product("volcano").metrics
-    if any(_SENSITIVE_KEY.search(key) or (key in metrics and metrics[key].secret) for key in keys):
+    keys = [key for key in edit.path if isinstance(key, str) and key != "value"]
+    values = [value for value in (edit.old, edit.new) if value is not None]
+    name = keys[-1] if keys else ""
+    if any(secrets_in(values, name=name)):
         return True
-    is_free_text = not _FREE_TEXT.isdisjoint(keys)
-    return any(_may_hold_one(value, is_free_text) for value in (edit.old, edit.new) if value is not None)
+    if names_no_secret(name) and not any(isinstance(value, dict | list) for value in values):
+        return False
+    if any(names_a_secret(key) or _DOUBTFUL_KEY.search(key) for key in keys):
+        return True
+    return any(map(_may_hold_one if _FREE_TEXT.isdisjoint(keys) else _is_not_plain, values))
 
 
-def _may_hold_one(value: Any, is_free_text: bool) -> bool:
+def _is_not_plain(free_text: Any) -> bool:
+    """In a command or a variable, any word may be a secret, unless its flag says otherwise."""
+    text = " ".join(map(str, free_text)) if isinstance(free_text, list) else str(free_text)
+    rest = _FLAG.sub(lambda flag: "" if names_no_secret(flag[1]) else flag[0], text)
+    return not all(map(_HARMLESS.fullmatch, rest.split()))
+
+
+def _may_hold_one(value: Any) -> bool:
     text = str(value)
-    if is_free_text:
-        return not _HARMLESS.fullmatch(text)
     is_digest = re.fullmatch(r"[\w./:-]+@sha256:\w+", text)
-    return "\n" in text or "'env'" in text or not (is_digest or _SENSITIVE_TEXT.search(text) is None)
+    return "\n" in text or "'env'" in text or not (is_digest or _DOUBTFUL_TEXT.search(text) is None)
 
 
 def placeholder(variable: str) -> str:

@@ -58,10 +58,11 @@ def import_input(given: Input, stated: Sequence[str] = ()) -> Imported:
         *(note for reading in settled.readings for note in reading.notes),
         *leftovers.notes(),
         *products.assumptions(given, spec, stated),
-        *Passwords().take_out_of(spec),
     ]
     if value_at(spec, (*SETTINGS_AT, "managedBy")):
         notes.append(schedulers.why_left_to_chart(settled.objections))
+    passwords = Passwords(spec)
+    notes = [*map(passwords.hidden_in, notes), *passwords.take_out()]
     return Imported(spec_text(spec), in_reading_order(notes))
 
 

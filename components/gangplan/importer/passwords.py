@@ -1,48 +1,44 @@
 """Passwords in the input become `{fromEnv: NAME}`, so that the spec can be committed."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from gangplan.findings import Finding, listing
-from gangplan.rules.import_notes import SECRET_FROM_ENV
+from gangplan.rules.import_notes import SECRET_FROM_ENV, SECRET_IN_SPEC
+from gangplan.source.passwords import secrets_in, without_secrets
+from gangplan.source.scalars import as_text
 from gangplan.source.tree import KeyPath, dotted, value_at
-
-# Where the compiler reads fromEnv.
-_SECTIONS = (("policies",), ("volcano", "scheduler", "env"), ("ray",), ("extraObjects",))
-_CREDENTIAL = r"(?:TOKEN|SECRET|(?:ACCESS|API|PRIVATE|SECRET)_KEY)"
-_NAMES_A_SECRET = re.compile(rf"(?i:passw(?:or)?d)\Z|(?:\A|_){_CREDENTIAL}\Z")
-_REFERENCE = re.compile(r"\$[({]?[A-Z][A-Z0-9_]*[)}]?")
-_HOLDS_A_SECRET = re.compile(
-    rf"""(?:(?i:passw(?:or)?d)|_{_CREDENTIAL})["']?(?:=|: +)["']?[^\s"'$]|://[^\s/:@]*:[^\s/@$][^\s/@]*@"""
-)
 
 
 class Passwords:
-    def __init__(self) -> None:
+    def __init__(self, spec: dict[str, Any]) -> None:
+        self._spec, self._secrets = spec, list(secrets_in(spec))
         self._numbers: dict[str, dict[str, int]] = {}
-        self._places: dict[str, list[KeyPath]] = {}
 
-    def take_out_of(self, spec: dict[str, Any]) -> Iterator[Finding]:
-        """Edits the spec, and says which variables it now needs."""
-        for section in _SECTIONS:
-            self._visit(value_at(spec, section), section)
-        for variable, places in self._places.items():
-            where = listing(map(dotted, places), most=3)
-            message = f"the secret in {where} is replaced by {{fromEnv: {variable}}}"
+    def hidden_in(self, note: Finding) -> Finding:
+        message, fix = (without_secrets(words, self._secrets) for words in (note.message, note.fix))
+        return replace(note, message=message, fix=fix)
+
+    def take_out(self) -> Iterator[Finding]:
+        """Edits the spec, and says which variables it now needs, and which secrets it still holds."""
+        places: defaultdict[str, list[KeyPath]] = defaultdict(list)
+        for path, name in sorted({each.path: each.name for each in self._secrets}.items()):
+            value = value_at(self._spec, path)
+            if _reads_environment(path) and not isinstance(value, dict):
+                variable = self._variable(name, as_text(value))
+                value_at(self._spec, path[:-1])[path[-1]] = {"fromEnv": variable}
+                places[variable].append(path)
+            else:
+                message = f"{dotted(path)} seems to hold a secret, and cannot come from the environment"
+                fix = "take it out of the spec before you commit it"
+                yield self.hidden_in(SECRET_IN_SPEC.finding(message, fix, None, dotted(path[:2])))
+        for variable, paths in places.items():
+            message = f"the secret in {listing(map(dotted, paths), most=3)} is replaced by {{fromEnv: {variable}}}"
             fix = f"export {variable} with the whole of that value before gangplan render or pulumi up"
-            yield SECRET_FROM_ENV.finding(message, fix, None, dotted(places[0][:2]))
-
-    def _visit(self, tree: Any, path: KeyPath, *, all_secret: bool = False) -> None:
-        entries = tree.items() if isinstance(tree, dict) else enumerate(tree if isinstance(tree, list) else ())
-        for key, value in sorted(entries):
-            here = (*path, key)
-            if not isinstance(value, str):
-                self._visit(value, here, all_secret=key in ("data", "stringData") and tree.get("kind") == "Secret")
-            elif value and (all_secret or _is_secret(_name_of(tree, here), value)):
-                variable = self._variable(_name_of(tree, here), value)
-                tree[key] = {"fromEnv": variable}
-                self._places.setdefault(variable, []).append(here)
+            yield SECRET_FROM_ENV.finding(message, fix, None, dotted(paths[0][:2]))
 
     def _variable(self, name: str, value: str) -> str:
         """One variable stands for one value."""
@@ -53,14 +49,10 @@ class Passwords:
         return stem if number == 1 else f"{stem}_{number}"
 
 
-def _is_secret(name: str, value: str) -> bool:
-    """`$(NAME)` and `$NAME` only refer to one."""
-    is_named = _NAMES_A_SECRET.search(name) and not _REFERENCE.fullmatch(value)
-    return bool(is_named or _HOLDS_A_SECRET.search(value))
-
-
-def _name_of(holder: Any, path: KeyPath) -> str:
-    """A `value` goes by the `name` beside it, or by the key above it."""
-    if path[-1] == "value" and isinstance(holder.get("name"), str):
-        return str(holder["name"])
-    return next(key for key in reversed(path) if isinstance(key, str) and key != "value")
+def _reads_environment(path: KeyPath) -> bool:
+    match path:
+        case ("extraObjects", *_) | ("ray", _, "manifest", *_) | ("volcano", "scheduler", "env", *_):
+            return True
+        case ("policies", _, "metrics" | "plugins" | "configurations", *_):
+            return True
+    return False

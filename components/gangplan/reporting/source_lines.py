@@ -7,16 +7,17 @@ from pathlib import Path
 
 from gangplan.findings import Finding
 from gangplan.inputs.files import File
+from gangplan.source.passwords import names_a_secret, secrets_in_text
 
 _WIDTH = 120
+_LONGEST_NEIGHBOUR = 1000
 _LARGEST_FILE = 32 * 2**20  # one line is not worth the memory that splitting a larger file takes
 _LINE_BREAK = re.compile("\r\n|[\n\r\x85\u2028\u2029]")  # as YAML counts them
-_SENSITIVE = re.compile(
-    r"pas+(?:[wo]|phrase|\b)|pwd|secret|token|credential|(?:api|access|private)[-_.]?key|://[^/\s]*:[^/\s]*@", re.I
-)
 _TAG = re.compile(r"(?:^|[:,\[{?-]|&\S+ )\s*!")  # a password that starts with ! and has no quotes
 _STANDS_ALONE = re.compile(r"""[\s-]*["']?(?!value\b)[\w./-]+["']?:(?:\s|$)""")
+_WITHOUT_COLON = re.compile(r"[\s-]*([\w.-]+) +\S")
 _SECRET_KIND = re.compile(r"""kind["']?:\s*["']?Secret\b""")
+_MAY_BE_A_SECRET = re.compile(r"\Z|Secret(?:/|\Z)|extraObjects")
 
 
 class SourceLines:
@@ -32,7 +33,7 @@ class SourceLines:
         lines, has_secret_objects = self._lines_of(finding.position.file)
         index = finding.position.line - 1
         # A finding without an object is about the text itself, and can be anywhere in it.
-        in_secret = has_secret_objects and finding.object.partition("/")[0] in ("", "Secret")
+        in_secret = has_secret_objects and _MAY_BE_A_SECRET.match(finding.object)
         if in_secret or not 0 <= index < len(lines) or _is_sensitive(lines, index):
             return None
         return _excerpt(lines[index].rstrip(), finding.position.column) or None
@@ -52,14 +53,18 @@ class SourceLines:
 
 
 def _is_sensitive(lines: list[str], index: int) -> bool:
-    """A `value:`, or a line that continues another, is judged by its neighbours too."""
-    judged = [lines[index]] if _STANDS_ALONE.match(lines[index]) else lines[max(index - 2, 0) : index + 2]
-    return any(map(_mentions_secret, judged))
+    """A `value:`, or a line that continues another, is judged with its neighbours."""
+    if _holds_secret(line := lines[index]):
+        return True
+    around = "\n".join(each[:_LONGEST_NEIGHBOUR] for each in lines[max(index - 3, 0) : index + 2])
+    return not _STANDS_ALONE.match(line) and any(secrets_in_text(around))
 
 
 @lru_cache(maxsize=8)  # compact JSON is one long line, with every finding on it
-def _mentions_secret(line: str) -> bool:
-    return bool(_SENSITIVE.search(line) or _TAG.search(line))
+def _holds_secret(line: str) -> bool:
+    if (mistyped := _WITHOUT_COLON.match(line)) and names_a_secret(mistyped[1]):
+        return True
+    return bool(_TAG.search(line) or _SECRET_KIND.search(line) or any(secrets_in_text(line)))
 
 
 def _excerpt(line: str, column: int) -> str:

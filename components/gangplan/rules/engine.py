@@ -1,6 +1,7 @@
 """How a rule is declared, and how its faults become findings."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from gangplan.catalogue import Release
@@ -9,7 +10,7 @@ from gangplan.kube.field import Field
 from gangplan.kube.keys import IGNORE_PREFIX
 from gangplan.records import record
 from gangplan.rules.newer_releases import as_doubt
-from gangplan.source.passwords import without_url_passwords
+from gangplan.source.passwords import secrets_in, without_secrets
 from gangplan.view.cluster import Cluster
 
 
@@ -42,6 +43,7 @@ def rule(
 
 
 def run_checks(checks: Iterable[Check], cluster: Cluster, ignored: Collection[str] = ()) -> Iterator[Finding]:
+    secrets = cache(lambda resource: list(secrets_in(resource.raw)))
     for check in checks:
         if check.rule.id in ignored:
             continue
@@ -56,7 +58,8 @@ def run_checks(checks: Iterable[Check], cluster: Cluster, ignored: Collection[st
             if cause not in seen:
                 seen.add(cause)
                 severity = fault.severity or check.rule.severity
-                message, fix = map(without_url_passwords, (fault.message, fault.fix))
+                known = secrets(resource)
+                message, fix = (without_secrets(words, known, at.path) for words in (fault.message, fault.fix))
                 yield Finding(check.rule.id, severity, message, fix, str(resource.id), position)
 
 

@@ -32,6 +32,12 @@ ASSUMED_SETTING = Rule(
     "The spec states something that the input does not.",
     "A spec needs versions and an operator's setting, and a part of a cluster may not show them.",
 )
+SECRET_IN_SPEC = Rule(
+    "secret-in-spec",
+    Severity.WARNING,
+    "What looks like a secret was copied into the spec.",
+    "A spec is meant to be committed, but only some of its values can come from the environment.",
+)
 SECRET_FROM_ENV = Rule(
     "secret-from-env",
     Severity.WARNING,

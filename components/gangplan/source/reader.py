@@ -210,8 +210,9 @@ def _too_deep(mark: Mark) -> _RefusedError:
 
 
 def _no_anchor(alias: Any) -> NoReturn:
-    message = f"*{alias.anchor} refers to no finished anchor above it in this document"
-    raise _RefusedError(INVALID_YAML, alias.start_mark, message, f"define &{alias.anchor} first")
+    """The alias is not named, since it may be a password that starts with a star."""
+    message = "this * alias refers to no finished anchor above it in this document"
+    raise _RefusedError(INVALID_YAML, alias.start_mark, message, "define its & anchor first, or put it in quotes")
 
 
 def _check_aliased(values: int, characters: int, mark: Mark) -> None:

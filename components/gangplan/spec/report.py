@@ -2,10 +2,12 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from gangplan.findings import Finding, Rule, Severity, did_you_mean
 from gangplan.source.locate import locate
+from gangplan.source.passwords import Secret, secrets_in, without_secrets
 from gangplan.source.tree import KeyPath, dotted, value_at
 
 _FEW_NAMES = 20
@@ -40,7 +42,13 @@ class Report:
     def note(self, rule: Rule, path: KeyPath, message: str, fix: str) -> None:
         """Report without giving up on the value."""
         if not self._is_silenced(rule, path):
-            self.findings.append(rule.finding(message, fix, locate(self.tree, path), dotted(path)))
+            secrets = self._secrets if self.tree else ()
+            message, fix, place = (without_secrets(words, secrets, path) for words in (message, fix, dotted(path)))
+            self.findings.append(rule.finding(message, fix, locate(self.tree, path), place))
+
+    @cached_property
+    def _secrets(self) -> list[Secret]:
+        return list(secrets_in(self.tree))
 
     def _is_silenced(self, rule: Rule, path: KeyPath) -> bool:
         """By an `ignore` at or above the value. What cannot be compiled cannot be silenced."""

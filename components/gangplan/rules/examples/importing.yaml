@@ -97,3 +97,17 @@ secret-from-env:
     kind: Queue
     metadata: {name: research}
     spec: {weight: 1}
+
+secret-in-spec:
+  command: import
+  volcano: v1.15.1
+  fails: |
+    apiVersion: scheduling.volcano.sh/v1beta1
+    kind: Queue
+    metadata: {name: research, annotations: {example.com/api-token: example}}
+    spec: {weight: 1}
+  passes: |
+    apiVersion: scheduling.volcano.sh/v1beta1
+    kind: Queue
+    metadata: {name: research}
+    spec: {weight: 1}
