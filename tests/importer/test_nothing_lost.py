@@ -18,6 +18,7 @@ def test_each_hook_is_left_out_with_a_note(annotations, imported):
     jobs = [manifest("batch/v1", "Job", f"tidy-{index}", {"annotations": annotations}) for index in range(8)]
     result = imported([kai_queue("a"), *jobs])
     assert list(result.objects) == ["Queue/a"]
+    assert result.changes == []
     assert all(f"info: Job/tidy-{index} is left out" in result.said for index in range(8))
 
 

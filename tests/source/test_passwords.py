@@ -30,6 +30,7 @@ TEXTS = [
     '{\\"password\\":\\"hunter2\\"}',
     "- name: DB_PASS\n  # of the database\n  value: hunter2",
     "password:hunter2",
+    "password: |\n  hunter2",
     "-----BEGIN RSA PRIVATE KEY-----\nhunter2\n",
 ]
 
@@ -63,6 +64,10 @@ def test_an_argument_goes_by_the_flag_before_it():
     assert {(each.path, each.text) for each in found} == {(("args", 1), "1234")}
 
 
+def test_a_flag_that_was_read_with_its_value_as_one_name_holds_a_secret():
+    assert [each.text for each in secrets_in({"flags": {"x-password hunter2": "true"}})] == ["hunter2"]
+
+
 def trainer(**container):
     return ray_cluster("a", {"volcano.sh/queue-name": "default"}, containers=[{"name": "ray", **container}])
 
@@ -87,6 +92,7 @@ def test_a_number_as_a_password_is_in_no_finding(written, form):
         "volcano: {version: v1.15.1, scheduler: {flags: {token: hunter2}}}",
         "volcano: {version: v1.15.1, password:hunter2 : 1}",
         "volcano: {version: v1.15.1}\nqueues: {a: {labels: {token: hunter2!}}}",
+        "password: a: hunter2",
         "volcano: {version: v1.15.1, password: *hunter2}",
     ],
 )

@@ -11,13 +11,13 @@ from gangplan.kube import kinds
 from gangplan.kube.field import Resource
 from gangplan.kube.objects import ObjectId
 from gangplan.kube.schedulers import ROUTE_PREFIX
-from gangplan.view.origins import is_built_in_priority_class, is_made_by_a_controller
+from gangplan.view.origins import hook_of, is_built_in_priority_class, is_made_by_a_controller
 from gangplan.view.queues import DEFAULT, ROOT
 
 _SCHEDULER_ENTRIES = (("policies",), ("volcano",))
 _OF_UPSTREAM = re.compile(
     r"(?:^|-)(?:admission|controllers?|scheduler|agent|sharding|vcjob)(?:-|$)|^(?:volcano|kuberay|kai)(?:-|$)|"
-    r"\.(?:volcano\.sh|ray\.io|run\.ai|kai\.scheduler)$"
+    r"^queuecontroller$|\.(?:volcano\.sh|ray\.io|run\.ai|kai\.scheduler)$"
 )
 _KAI_CHART_SHARES = {name: {"quota": 0, "limit": -1, "overQuotaWeight": 1} for name in ("cpu", "gpu", "memory")}
 
@@ -131,4 +131,4 @@ def _is_a_specs_business(item: Item, spec: Side) -> bool:
         return True
     if item.conf or item.scheduler:  # a spec without policies leaves the running scheduler alone
         return bool(spec.confs) or not item.is_live
-    return not (item.is_live or is_of_upstream(item.resource))
+    return not (item.is_live or is_of_upstream(item.resource) or hook_of(item.resource))

@@ -14,6 +14,7 @@ from gangplan.kube import keys, kinds
 from gangplan.kube.kai_units import KAI_UNITS, NO_BOUND
 from gangplan.kube.objects import ObjectId
 from gangplan.kube.quantity import format_quantity
+from gangplan.source.passwords import secrets_in, without_secrets
 from gangplan.source.scalars import as_text
 from gangplan.source.tree import KeyPath
 
@@ -30,6 +31,7 @@ def in_words(object_id: ObjectId, edit: Edit) -> str:
     if object_id.group_kind in kinds.QUEUES and (words := _queue_words(edit)):
         return words
     place = _place_of(edit.path)
+    place = without_secrets(place, secrets_in(dict.fromkeys(map(str, edit.path))))
     verb = "added" if edit.old is None else "removed" if edit.new is None else "changed"
     if isinstance(edit.path[-1], Name) and verb != "changed":
         return f"{place} {verb}"

@@ -5,15 +5,9 @@ from dataclasses import replace
 from gangplan.findings import Finding, Severity
 from gangplan.importer.notes import name_of, note
 from gangplan.kube import kinds
-from gangplan.kube.field import Field, Resource
+from gangplan.kube.field import Resource
 from gangplan.rules.import_notes import HOOK_LEFT_OUT
-
-_HOOK_KEYS = ("helm.sh/hook", "argocd.argoproj.io/hook")
-
-
-def hook_of(resource: Resource) -> Field | None:
-    """The annotation that makes it a hook."""
-    return next((resource.annotations[key] for key in _HOOK_KEYS if resource.annotations[key].text), None)
+from gangplan.view.origins import hook_of
 
 
 def hook_note(resource: Resource) -> Finding:

@@ -4,12 +4,11 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from gangplan.diff.bookkeeping import without_bookkeeping
-from gangplan.importer.hooks import hook_of
 from gangplan.kube import keys, kinds
 from gangplan.kube.field import Field, Resource
 from gangplan.kube.objects import ObjectId, applicable
 from gangplan.records import record
-from gangplan.view.origins import is_built_in_priority_class, is_from_server, is_made_by_a_controller
+from gangplan.view.origins import hook_of, is_built_in_priority_class, is_from_server, is_made_by_a_controller
 from gangplan.view.queues import ROOT
 
 _NEVER_CREATED = (("", "Namespace"), ("apiextensions.k8s.io", "CustomResourceDefinition"))

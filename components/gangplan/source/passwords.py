@@ -33,14 +33,15 @@ _REFERENCE = re.compile(r"\$[A-Z_][A-Z0-9_]*|(?:\$[({]|\{\{|\(hidden\)|\(secret\
 _QUOTE = r"""\\?["']?"""
 _VALUE = (
     r"""(?:(?i:bearer|basic|token) +)?(?:\\?"(?P<double>[^"\n]{0,999}?)\\?"|'(?P<single>[^'\n]{0,999})'|"""
-    r"""(?!\{\s*["'\\]*\w+["'\\]*:|\{\}|\[\]|[\w./-]{1,99}:\s|[|>][-+]?\s*\Z)(?P<bare>\S{1,999}))"""
+    r"""(?!\{\s*["'\\]*\w+["'\\]*:|\{\}|\[\]|[|>][-+]?(?:\s|\Z))(?P<bare>\S{1,999}))"""
 )
 _NAME = r"(?<![\w.-])(?P<name>[\w.-]{1,99})"
+_GAP = r"(?: {1,99}|(?: *[|>][-+]?)?\s{1,99}(?![\w./-]{1,99}:\s))"  # a key on the next line is no value
 _COMMENTS = r"(?:\s|#[^\n]{0,200}\n){0,200}"
 _NAMED_VALUES = tuple(
     re.compile(pattern)
     for pattern in (
-        rf"""{_NAME}(?={_QUOTE}(?: ?= ?|:\s{{1,99}}(?:[|>][-+]?\s{{1,99}})?|(?<=["']):){_VALUE})""",
+        rf"""{_NAME}(?={_QUOTE}(?: ?= ?|:{_GAP}|(?<=["']):){_VALUE})""",
         rf"(?<![\w.-])(?P<name>[\w.-]{{0,60}}(?i:{_PASSWORD})):(?=\S)(?={_VALUE})",
         rf"""(?<![\w.-])(?P<name>--?[\w.-]{{1,99}})(?={_QUOTE}[\s,\\]{{1,99}}(?:- +)?(?!["']?-){_VALUE})""",
         rf"\bname{_QUOTE}: *{_QUOTE}{_NAME}(?={_QUOTE},?{_COMMENTS}{_QUOTE}value{_QUOTE}:\s*(?:[|>]-?\s+)?{_VALUE})",
@@ -96,7 +97,8 @@ def secrets_in(tree: Any, path: KeyPath = (), name: str = "", *, all_secret: boo
     """In an object or a spec. A `value` goes by the `name` beside it, and an argument by the flag before it."""
     if isinstance(tree, Mapping):
         for key, value in tree.items():
-            yield from (Secret(path, name, text) for text in secrets_in_text(key))
+            # A flag and its value in one argument are read as one long name.
+            yield from (Secret(path, name, text) for text in secrets_in_text(f"--{key.lstrip('-')}"))
             inner = as_text(tree.get("name") or tree.get("key") or name) if key == "value" else key
             is_data = key in ("data", "stringData") and tree.get("kind") == "Secret"
             yield from secrets_in(value, (*path, key), inner, all_secret=is_data or (all_secret and key != "fromEnv"))

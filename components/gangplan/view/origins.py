@@ -2,7 +2,9 @@
 
 from gangplan.catalogue import product
 from gangplan.kube import keys, kinds
-from gangplan.kube.field import Resource
+from gangplan.kube.field import Field, Resource
+
+_HOOK_KEYS = ("helm.sh/hook", "argocd.argoproj.io/hook")
 
 
 def is_from_server(resource: Resource) -> bool:
@@ -19,3 +21,8 @@ def is_built_in_priority_class(resource: Resource) -> bool:
     """KAI's have ordinary names, so one of those counts only as a cluster shows it."""
     is_kais = (resource.name, resource["value"].value) in product("kai").priority_classes.items()
     return (is_kais and is_from_server(resource)) or resource.name in product("kubernetes").priority_classes
+
+
+def hook_of(resource: Resource) -> Field | None:
+    """The annotation that makes it a hook of Helm or Argo CD."""
+    return next((resource.annotations[key] for key in _HOOK_KEYS if resource.annotations[key].text), None)
