@@ -8,7 +8,16 @@ from gangplan.kube.schedulers import BASE_SCHEDULER
 from gangplan.records import record
 from gangplan.view.cluster import Cluster, per_cluster
 from gangplan.view.node_sets import NodeSet, all_nodes
-from gangplan.view.queues import DEFAULT, ROOT, Queue, VolcanoQueue, kai_queues, volcano_queues
+from gangplan.view.queues import (
+    DEFAULT,
+    ROOT,
+    Queue,
+    VolcanoQueue,
+    is_dropped,
+    kai_hierarchy,
+    kai_queues,
+    volcano_queues,
+)
 from gangplan.view.scheduler_conf import SchedulerConf
 from gangplan.view.schedulers import Scheduler, conf_named, schedulers
 from gangplan.view.shards import node_pool_key, pool_of
@@ -97,6 +106,8 @@ def kai_reach(cluster: Cluster, queue_name: str) -> Reach | None:
     key, queue = node_pool_key(cluster), kai_queues(cluster).queues.get(queue_name)
     if queue is None and queue_name not in cluster.kai.product.queues:
         return None
+    if queue and is_dropped(cluster, queue):
+        return _reach(cluster, key, frozenset(), all_nodes(cluster), queue)
     if stranger := ancestors_in_other_pools(cluster).get(queue_name):
         return _reach(cluster, key, frozenset(), all_nodes(cluster), stranger)
     pool = pool_of(cluster, queue.resource) if queue else None
@@ -125,7 +136,7 @@ def affinity_owners(cluster: Cluster) -> Mapping[str, VolcanoQueue | None]:
 @per_cluster
 def ancestors_in_other_pools(cluster: Cluster) -> Mapping[str, Queue]:
     """A KAI shard drops a queue whose parent it cannot see, and everything below that queue."""
-    tree = kai_queues(cluster)
+    tree = kai_hierarchy(cluster)
     strangers: dict[str, Queue] = {}
     for queue in tree.top_down:
         parent = tree.queues.get(queue.parent)

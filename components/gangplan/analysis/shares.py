@@ -6,11 +6,12 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from gangplan.analysis.reach import conf_of
+from gangplan.kube.kai_units import KAI_UNITS
 from gangplan.kube.quantity import Resources, total
 from gangplan.records import record
 from gangplan.view.cluster import Cluster, per_cluster
 from gangplan.view.node_sets import all_nodes
-from gangplan.view.queues import ROOT, Queue, VolcanoQueue, kai_queues, volcano_leaves, volcano_queues
+from gangplan.view.queues import ROOT, Queue, VolcanoQueue, is_dropped, kai_hierarchy, volcano_leaves, volcano_queues
 from gangplan.view.scheduler_conf import QUEUE_PLUGINS, SchedulerConf
 from gangplan.view.shards import pool_of, shard_for
 
@@ -72,15 +73,16 @@ def volcano_shares(cluster: Cluster) -> Mapping[str, Share]:
 
 @per_cluster
 def kai_shares(cluster: Cluster) -> Mapping[str, Share]:
-    tree = kai_queues(cluster)
+    tree = kai_hierarchy(cluster)
     shares: dict[str, Share] = {}
     for queue in {queue.name: queue for queue in (*tree.top_down, *tree.queues.values())}.values():
         above = shares.get(queue.parent)
-        ceilings = _lowered(above.ceilings if above else {}, queue.limit, queue)
+        limits = dict.fromkeys(KAI_UNITS, _NOTHING) if is_dropped(cluster, queue) else queue.limit
+        ceilings = _lowered(above.ceilings if above else {}, limits, queue)
         quota_ceilings = _lowered(above.quota_ceilings if above else {}, queue.quota, queue)
         shard = shard_for(cluster, pool_of(cluster, queue.resource))
         enforced = shard is None or shard.has_plugin("proportion")
-        quota = _within(queue.quota, ceilings)
+        quota = limits if is_dropped(cluster, queue) else _within(queue.quota, ceilings)
         shares[queue.name] = Share(quota, quota, ceilings, enforced, "proportion" if enforced else None, quota_ceilings)
     return shares
 

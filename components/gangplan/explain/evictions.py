@@ -14,7 +14,7 @@ from gangplan.explain.focus import Focus
 from gangplan.kube.schedulers import KAI_SCHEDULER
 from gangplan.records import record
 from gangplan.view.cluster import Cluster
-from gangplan.view.queues import KaiQueue, VolcanoQueue, kai_queues, volcano_leaves
+from gangplan.view.queues import KaiQueue, VolcanoQueue, is_dropped, kai_hierarchy, volcano_leaves
 from gangplan.view.scheduler_conf import SchedulerConf
 from gangplan.view.schedulers import conf_named, schedulers
 from gangplan.view.shards import Shard, pool_of, shards
@@ -108,11 +108,12 @@ def _exceptions(conf: SchedulerConf, queue: VolcanoQueue) -> Iterator[Hindrance]
 
 def _on_kai(cluster: Cluster, focus: Focus, shard: Shard | None) -> Evictions:
     inside, across = _kai_scope(shard, "preempt"), _kai_scope(shard, "reclaim")
-    tree, asked = kai_queues(cluster), set(focus.queues)
+    tree, asked = kai_hierarchy(cluster), {queue.resource for queue in focus.queues}
     leaves = (queue for queue in tree.queues.values() if not tree.children(queue.name)) if across.ways else ()
-    queues = [queue for queue in leaves if shard is None or pool_of(cluster, queue.resource) == shard.pool]
+    served = (queue for queue in leaves if shard is None or pool_of(cluster, queue.resource) == shard.pool)
+    queues = [queue for queue in served if not is_dropped(cluster, queue)]
     without_share = {queue: hindrance for queue in queues if (hindrance := _no_share(queue))}
-    exceptions = [Setting.of(hindrance) for queue, hindrance in without_share.items() if queue in asked]
+    exceptions = [Setting.of(hindrance) for queue, hindrance in without_share.items() if queue.resource in asked]
     return Evictions(
         f"{KAI_SCHEDULER}-{shard.name}" if shard else KAI_SCHEDULER,
         inside,

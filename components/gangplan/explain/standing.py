@@ -6,6 +6,7 @@ from typing import Literal
 
 from gangplan.analysis.fit import is_preemptible
 from gangplan.analysis.pod_groups import pod_groups
+from gangplan.analysis.pod_groups.kai import node_pool
 from gangplan.analysis.voting import Eviction, evictions
 from gangplan.kube import keys
 from gangplan.kube.field import Field
@@ -15,7 +16,7 @@ from gangplan.view.cluster import Cluster, per_cluster
 from gangplan.view.priority_classes import default_priority, priority_classes
 from gangplan.view.queues import volcano_queues
 from gangplan.view.schedulers import conf_named, schedulers
-from gangplan.view.shards import pool_of, shard_for
+from gangplan.view.shards import shard_for
 from gangplan.view.workloads import PodSet, Workload
 
 _SYSTEM_NAMESPACE = "kube-system"
@@ -40,7 +41,7 @@ def standing_of(cluster: Cluster, workload: Workload) -> Standing | None:
 
 
 def _on_kai(cluster: Cluster, workload: Workload) -> Standing | None:
-    shard = shard_for(cluster, pool_of(cluster, workload.resource))
+    shard = shard_for(cluster, node_pool(cluster, workload).text or None)
     preemptible = is_preemptible(cluster, workload)
     if preemptible is None or (shard and not shard.has_action("preempt")):
         return None

@@ -9,13 +9,13 @@ from gangplan.findings import InputError, UnusableInputError, did_you_mean
 from gangplan.inputs.files import File
 from gangplan.inputs.manifests import cluster_of
 from gangplan.kube.field import Field, Resource
-from gangplan.kube.nodes import Node
+from gangplan.kube.nodes import Node, with_slices
 from gangplan.source.tree import dotted, plain
 
 
 def read_nodes(path: Path) -> list[Node]:
-    if nodes := cluster_of(_documents(path), {}).nodes:
-        return list(nodes)
+    if (cluster := cluster_of(_documents(path), {})).nodes:
+        return with_slices(cluster.nodes, cluster.resources)
     raise UnusableInputError(f"{path} holds no Node; save what kubectl get nodes -o yaml prints in it")
 
 

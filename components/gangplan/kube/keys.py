@@ -2,6 +2,15 @@
 
 HOSTNAME = "kubernetes.io/hostname"
 POD_GROUP = "scheduling.k8s.io/group-name"
+FOREIGN_POD_GROUPS = (
+    "pod-group.scheduling.run.ai/name",
+    "pod-group.scheduling.sigs.k8s.io",
+    "pod-group.scheduling.sigs.k8s.io/name",
+    "scheduling.x-k8s.io/pod-group",
+    "scheduling.volcano.sh/group-name",
+    "gang.scheduling.koordinator.sh/name",
+)
+"""Keys by which pods try to join a PodGroup, and that neither Volcano nor KAI groups them by."""
 
 SCHEDULER_CONF = "volcano-scheduler.conf"
 CONTROLLER_CONF = "volcano-controller.conf"

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from gangplan.kube import kinds
+from gangplan.kube.devices import gpus_by_node
 from gangplan.kube.field import Field, Resource
 from gangplan.kube.objects import list_items
-from gangplan.kube.quantity import Resources
+from gangplan.kube.quantity import Resources, total
 from gangplan.records import record
 
 
@@ -33,7 +34,27 @@ class Node:
         return cls(node.name, node.labels.text_map, allocatable.resources, tuple(taints), node.labels)
 
 
+@record
+class DraNode(Node):
+    """A node with GPUs in ResourceSlices."""
+
+    in_slices: Resources
+    """The part of `allocatable` that comes from them."""
+
+
+def with_slices(nodes: Iterable[Node], resources: Iterable[Resource]) -> list[Node]:
+    """The nodes, with the GPUs of the ResourceSlices among the resources. None is counted twice."""
+    gpus = gpus_by_node(resources)
+    return [
+        DraNode(node.name, node.labels, total([node.allocatable, more]), node.taints, node.written, more)
+        if (more := gpus.get(node.name)) and not isinstance(node, DraNode)
+        else node
+        for node in nodes
+    ]
+
+
 def nodes_in(documents: Iterable[Any]) -> list[Node]:
     """The Nodes among documents and their Lists, by name."""
-    resources = (Resource(item) for document in documents for item in list_items(document) if isinstance(item, dict))
-    return sorted((Node.of(each) for each in resources if each.id.group_kind == kinds.NODE), key=lambda node: node.name)
+    resources = [Resource(item) for document in documents for item in list_items(document) if isinstance(item, dict)]
+    nodes = (Node.of(each) for each in resources if each.id.group_kind == kinds.NODE)
+    return sorted(with_slices(nodes, resources), key=lambda node: node.name)

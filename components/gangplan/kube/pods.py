@@ -9,13 +9,13 @@ def requests_of(container: Field) -> Resources:
     return container["resources"]["limits"].resources | container["resources"]["requests"].resources
 
 
-def pod_requests(pod_spec: Field) -> Resources:
+def pod_requests(pod_spec: Field, *, knows_sidecars: bool = True) -> Resources:
     """Sidecars run beside the containers, and other init containers one by one before them."""
     sidecars: Resources = {}
     phases = []
     for container in pod_spec["initContainers"]:
         phases.append(total([sidecars, requests_of(container)]))
-        if container["restartPolicy"].text == "Always":
+        if knows_sidecars and container["restartPolicy"].text == "Always":
             sidecars = phases[-1]
     phases.append(total([sidecars, *map(requests_of, pod_spec["containers"])]))
     peak = {name: max(phase[name] for phase in phases if name in phase) for name in total(phases)}

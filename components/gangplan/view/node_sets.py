@@ -6,8 +6,9 @@ from functools import cached_property
 from typing import NamedTuple
 
 from gangplan.catalogue import product
+from gangplan.kube.devices import RESOURCE_SLICE
 from gangplan.kube.field import Field
-from gangplan.kube.nodes import Node
+from gangplan.kube.nodes import Node, with_slices
 from gangplan.kube.quantity import Resources, times, total
 from gangplan.view.cluster import Cluster, per_cluster
 
@@ -98,7 +99,7 @@ class NodeSet:
 @per_cluster
 def all_nodes(cluster: Cluster) -> NodeSet:
     """By name, each once."""
-    by_name = {node.name: node for node in cluster.nodes}
+    by_name = {node.name: node for node in with_slices(cluster.nodes, cluster.of_kind(RESOURCE_SLICE))}
     return NodeSet(by_name[name] for name in sorted(by_name))
 
 

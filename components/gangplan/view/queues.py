@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property, lru_cache
 from typing import Generic, NamedTuple, TypeVar
 
@@ -14,6 +15,7 @@ from gangplan.kube.quantity import Resources, parse_quantity
 from gangplan.kube.schedulers import BASE_POLICY, scheduler_name
 from gangplan.records import record
 from gangplan.view.cluster import Cluster, per_cluster
+from gangplan.view.shards import is_in_flat_shard
 
 ROOT = "root"
 DEFAULT = "default"
@@ -213,3 +215,19 @@ def volcano_leaves(cluster: Cluster) -> Sequence[VolcanoQueue]:
 def kai_queues(cluster: Cluster) -> QueueTree[KaiQueue]:
     resources = sorted(cluster.of_kind(kinds.KAI_QUEUE), key=lambda queue: queue.name)
     return QueueTree({resource.name: KaiQueue.of(resource) for resource in resources if resource.name})
+
+
+@per_cluster
+def kai_hierarchy(cluster: Cluster) -> QueueTree[KaiQueue]:
+    """The tree as the shards see it. Without full hierarchy fairness, no queue has a parent of its own."""
+    return QueueTree(
+        {
+            name: replace(queue, parent="") if is_in_flat_shard(cluster, queue.resource) else queue
+            for name, queue in kai_queues(cluster).queues.items()
+        }
+    )
+
+
+def is_dropped(cluster: Cluster, queue: KaiQueue) -> bool:
+    """Without full hierarchy fairness, a shard takes a queue that names no parent for a department, and ignores it."""
+    return not queue.spec["parentQueue"].text and is_in_flat_shard(cluster, queue.resource)

@@ -4,10 +4,12 @@ from collections.abc import Sequence
 
 from gangplan.kube import keys, kinds
 from gangplan.kube.field import Field, Resource
+from gangplan.kube.go_values import GO_BOOLEANS
 from gangplan.records import record
 from gangplan.view.cluster import Cluster, per_cluster
 
 CONFIG_NAME = "kai-config"
+FULL_HIERARCHY = "full-hierarchy-fairness"
 
 
 @record
@@ -21,6 +23,11 @@ class Shard:
     def spec(self) -> Field:
         return self.resource["spec"]
 
+    @property
+    def is_flat(self) -> bool:
+        """Whether it runs without full hierarchy fairness."""
+        return GO_BOOLEANS.get(self.spec["args"][FULL_HIERARCHY].text) is False
+
     def has_action(self, default_action: str) -> bool:
         return self.spec["actions"][default_action]["enabled"].boolean(True)
 
@@ -31,9 +38,12 @@ class Shard:
 @per_cluster
 def shards(cluster: Cluster) -> Sequence[Shard]:
     by_name = {each.name: each for each in cluster.of_kind(kinds.KAI_SHARD)}
-    return [
-        Shard(each, name, each["spec"]["partitionLabelValue"].text or None) for name, each in sorted(by_name.items())
-    ]
+    return [Shard(each, name, _partition(each["spec"]).text or None) for name, each in sorted(by_name.items())]
+
+
+def _partition(spec: Field) -> Field:
+    """A flag under `args` comes after the one that the operator writes, and so wins."""
+    return spec["args"]["partition-label-value"] or spec["partitionLabelValue"]
 
 
 def shard_for(cluster: Cluster, pool: str | None) -> Shard | None:
@@ -55,3 +65,8 @@ def node_pool_key(cluster: Cluster) -> str:
 def pool_of(cluster: Cluster, resource: Resource) -> str | None:
     label = resource.labels[node_pool_key(cluster)]
     return label.text if label else None
+
+
+def is_in_flat_shard(cluster: Cluster, resource: Resource) -> bool:
+    shard = shard_for(cluster, pool_of(cluster, resource))
+    return shard is not None and shard.is_flat

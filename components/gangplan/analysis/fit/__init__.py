@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from gangplan.analysis.domains import Level
 from gangplan.analysis.fit.bounds import Bounds
+from gangplan.analysis.fit.devices import slice_notes, unseen_devices
 from gangplan.analysis.fit.doubts import conf_doubts, node_doubts, pod_doubts
 from gangplan.analysis.fit.gangs import Gang
 from gangplan.analysis.fit.kai_gangs import kai_gang
@@ -102,7 +103,8 @@ def _place(cluster: Cluster, workload: Workload, gang: Gang, area: Area | None, 
     notes += (doubt for member in members for doubt in pod_doubts(member.pods))
     if not (placed := Placer(_spaces(cluster), area, _may_spread(cluster, workload)).place(gang)):
         obstacles = Bounds(_spaces(cluster), area).obstacles(gang, workload.resource.metadata["name"])
-        notes += obstacles or ["no way to place all its pods was found, but none is ruled out"]
+        unsettled = ["no way to place all its pods was found, but none is ruled out"]
+        notes += unseen_devices(cluster, workload, members) or obstacles or unsettled
         return None
     space, nodes, crowded_out = placed
     if crowded_out:
@@ -110,6 +112,7 @@ def _place(cluster: Cluster, workload: Workload, gang: Gang, area: Area | None, 
             f"its pods fit, but the scheduler places one at a time and may leave no room for {crowded_out.pods.name}"
         )
     notes += node_doubts(nodes, members)
+    notes += slice_notes(cluster, workload, members, nodes)
     size = sum(member.count for member in members)
     where = f" in {space.name}" if space.name else ""
     return f"there is room for its {counted(size, 'pod')} on {counted(len(nodes), 'node')}{where}"

@@ -48,8 +48,9 @@ def shortfall(workload: Workload, group: PodGroup, pods: Sequence[PodSet], size:
     if workload.joins and not workload.ray:
         yield f"it needs {size} pods, and the input has {created}"
     elif outside := [each for each in workload.pods if each not in pods]:
-        fix = f"add the annotation {keys.POD_GROUP}: {workload.joins} to every template"
-        yield Obstacle(Cause.PODS_MISSING, outside[0].annotations[keys.POD_GROUP], reason, fix)
+        key = keys.KAI_POD_GROUP if workload.scheduler == "kai" else keys.POD_GROUP
+        fix = f"add the annotation {key}: {workload.joins} to every template"
+        yield Obstacle(Cause.PODS_MISSING, outside[0].annotations[key], reason, fix)
     else:
         is_ordered = workload.resource.id.kind == "StatefulSet" and created == 1
         fix = "set podManagementPolicy: Parallel" if is_ordered else f"add replicas, or ask for at most {created}"

@@ -13,7 +13,7 @@ from gangplan.kube.field import Field
 from gangplan.view.cluster import Cluster
 from gangplan.view.shards import shard_for
 from gangplan.view.workloads import PodSet, Workload
-from gangplan.view.workloads.routing import kai_scheduler_name
+from gangplan.view.workloads.routing import kai_scheduler_name, skips_pod_grouper
 
 
 def kai_gang(cluster: Cluster, workload: Workload, group: PodGroup, notes: list[Note]) -> Gang:
@@ -25,17 +25,19 @@ def kai_gang(cluster: Cluster, workload: Workload, group: PodGroup, notes: list[
 
     whole, sub_groups = constraint_of(spec), list(spec["subGroups"])
     constraints = [constraint_of(each) for each in sub_groups]
+    joined = [each for each in workload.pods if _joins(workload, each)]
+    notes += (f"the pods of {each.name} are in another PodGroup" for each in workload.pods if each not in joined)
     if not sub_groups:
         size = spec["minMember"].integer(1)
-        notes += shortfall(workload, group, workload.pods, size)
-        return Gang(members_of(workload, dict.fromkeys(workload.pods, 0), size), whole, [])
+        notes += shortfall(workload, group, joined, size)
+        return Gang(members_of(workload, dict.fromkeys(joined, 0), size), whole, [])
     if any(each["parent"] for each in sub_groups) or spec["minSubGroup"].integer(len(sub_groups)) < len(sub_groups):
         notes.append("nested and optional subgroups are not worked out")
         return Gang([], whole, [])
     members, parts = [], []
     for sub_group, constraint in zip(sub_groups, constraints, strict=True):
         name, size = sub_group["name"].text, sub_group["minMember"].integer(0)
-        pods = [each for each in workload.pods if _sub_group_of(workload, each) == name]
+        pods = [each for each in joined if _sub_group_of(workload, each) == name]
         if workload.ray and not workload.joins:
             notes += _ray_group_faults(cluster, workload, pods, size)
         elif sum(each.count for each in pods) < size:
@@ -44,6 +46,10 @@ def kai_gang(cluster: Cluster, workload: Workload, group: PodGroup, notes: list[
         members += own
         parts += [Part(name, own, constraint)] if constraint else []
     return Gang(members, whole, parts)
+
+
+def _joins(workload: Workload, pods: PodSet) -> bool:
+    return not workload.joins or pods.annotations[keys.KAI_POD_GROUP].text == workload.joins
 
 
 def _sub_group_of(workload: Workload, pods: PodSet) -> str:
@@ -64,6 +70,10 @@ def _ray_group_faults(cluster: Cluster, workload: Workload, pods: Sequence[PodSe
     elif own.count < size:
         reason = f"{waits}, but maxReplicas {group.max_replicas} lets KubeRay create only {own.count}"
         yield Obstacle(Cause.PODS_MISSING, group.spec["maxReplicas"], reason, "lower replicas, or raise maxReplicas")
+    if size and skips_pod_grouper(cluster, workload.resource, own):
+        fix = "skip the pod-grouper for every template, or for none"
+        at = own.annotations[keys.KAI_SKIP_GROUPER]
+        yield Obstacle(Cause.PODS_MISSING, at, f"{waits}, which the pod-grouper skips", fix)
     if workload.operator in (None, "none") and (asked := own.spec["schedulerName"]).text != scheduler:
         if workload.operator is None and not any(each.spec["schedulerName"] for each in workload.pods):
             return  # only an operator that sets the name makes sense of this

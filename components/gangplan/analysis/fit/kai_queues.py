@@ -11,11 +11,12 @@ from gangplan.analysis.pod_groups import pod_groups
 from gangplan.analysis.pod_groups.kai import node_pool
 from gangplan.analysis.shares import kai_shares
 from gangplan.kube import keys
-from gangplan.kube.quantity import Resources, format_quantity, parse_quantity
+from gangplan.kube.pods import pod_requests
+from gangplan.kube.quantity import Resources, format_quantity, parse_quantity, total
 from gangplan.view.cluster import Cluster
 from gangplan.view.priority_classes import priority_classes
-from gangplan.view.queues import Queue, kai_queues
-from gangplan.view.shards import node_pool_key, pool_of, shard_for
+from gangplan.view.queues import Queue, is_dropped, kai_hierarchy
+from gangplan.view.shards import FULL_HIERARCHY, node_pool_key, pool_of, shard_for
 from gangplan.view.workloads import PodSet, Workload
 
 _LEAST_NON_PREEMPTIBLE = 100
@@ -31,7 +32,7 @@ def is_preemptible(cluster: Cluster, workload: Workload) -> bool | None:
 
 
 def kai_admission(cluster: Cluster, workload: Workload, members: Sequence[Member]) -> Iterator[Note]:
-    name, tree, (default, default_parent) = workload.queue.text, kai_queues(cluster), cluster.kai.product.queues
+    name, tree, (default, default_parent) = workload.queue.text, kai_hierarchy(cluster), cluster.kai.product.queues
     if tree.children(name) or (name == default_parent and name not in tree.queues):
         yield not_a_leaf(workload, tree.children(name))
         return
@@ -44,6 +45,11 @@ def kai_admission(cluster: Cluster, workload: Workload, members: Sequence[Member
             yield Obstacle(Cause.ABOVE_QUOTA, workload.queue, reason, _quota_fix(cluster, name), is_certain=False)
         elif is_preemptible(cluster, workload) is None:
             yield f"priority class {workload.priority_class.text} is not in the input"
+        return
+    if is_dropped(cluster, queue):
+        reason = f"is in queue {name}, which has no parent, so a shard without {FULL_HIERARCHY} ignores it"
+        fix = f"use a queue that has a {cluster.word('parentQueue')}, or turn {FULL_HIERARCHY} on"
+        yield Obstacle(Cause.QUEUE_UNUSABLE, workload.queue, reason, fix)
         return
     yield from _node_pool(cluster, workload, queue)
     if (above := [queue, *tree.ancestors(name)][-1].parent) and (
@@ -104,6 +110,8 @@ def _quota_fix(cluster: Cluster, queue: str) -> str:
 def _rationed(cluster: Cluster, pods: PodSet) -> Resources:
     """One pod's requests, in the three resources that a KAI queue knows."""
     requests, gpus = pods.requests, cluster.kai.product.resources["gpu"]
+    if not cluster.kai.has("sidecars-counted"):
+        requests = total([pod_requests(pods.spec, knows_sidecars=False), pods.added_requests])
     fraction = parse_quantity(pods.annotations[keys.KAI_GPU_FRACTION].text) or Decimal(0)
     amounts = {name: requests.get(name, Decimal(0)) for name in ("cpu", "memory")}
     amounts["gpu"] = sum((requests[name] for name in gpus if name in requests), fraction)

@@ -11,8 +11,8 @@ from gangplan.kube.ray import RayGroup, RayShape
 from gangplan.source.tree import plain
 from gangplan.view.cluster import Cluster
 from gangplan.view.shards import node_pool_key
-from gangplan.view.workloads import Workload
-from gangplan.view.workloads.routing import kai_label
+from gangplan.view.workloads import PodSet, Workload
+from gangplan.view.workloads.routing import kai_label, skips_pod_grouper
 
 PREEMPTIBILITIES = ("preemptible", "non-preemptible")
 DELAYS = {"preemptionDelay": keys.KAI_PREEMPTION_DELAY, "stalenessGracePeriod": keys.KAI_STALENESS}
@@ -65,6 +65,13 @@ def as_written(workload: Workload) -> PodGroup:
     }
     fields = {key: Sourced(plain(value.raw), value) for key, value in sorted(spec.entries().items())}
     return PodGroup.of(workload.resource, KAI_API, metadata, fields)
+
+
+def left_without_group(cluster: Cluster, workload: Workload) -> list[PodSet]:
+    """The pods that the pod-grouper skips, and that name no PodGroup themselves."""
+    unnamed = (each for each in workload.pods if each.count and not each.annotations[keys.KAI_POD_GROUP].text)
+    skipped = [each for each in unnamed if skips_pod_grouper(cluster, workload.resource, each)]
+    return skipped if workload.scheduler == "kai" else []
 
 
 def node_pool(cluster: Cluster, workload: Workload) -> Field:

@@ -1,7 +1,7 @@
 """Why a Ray object that the API server has accepted gets no PodGroup."""
 
 from gangplan.analysis.obstacles import Cause, Obstacle, Obstacles
-from gangplan.analysis.pod_groups.kai import sub_groups
+from gangplan.analysis.pod_groups.kai import left_without_group, sub_groups
 from gangplan.findings import did_you_mean
 from gangplan.kube import keys
 from gangplan.kube.field import Resource
@@ -18,14 +18,14 @@ _MODES = ("hard", "soft")
 
 def refusals(cluster: Cluster, workload: Workload) -> list[Obstacle]:
     if not (shape := workload.ray):
-        return []
+        return _ungrouped(cluster, workload)
     found = [*_name(workload.resource), *_job(workload.resource, shape), *_job_mode(cluster, workload, shape)]
     if shape.spec:
         found += [each for group in shape.groups for each in _group(cluster, shape, group)]
     if workload.operator == "volcano" and not workload.pod_group and cluster.kuberay.has("topology-labels"):
         found += _topology_labels(workload)
-    if workload.scheduler == "kai":
-        found += _grouper(cluster, shape)
+    if workload.scheduler == "kai" and not workload.joins:
+        found += _ungrouped(cluster, workload) or _grouper(cluster, shape)
     return found
 
 
@@ -110,6 +110,13 @@ def _topology_labels(workload: Workload) -> Obstacles:
     if mode and tier and ((number := parse_integer(tier.text)) is None or number < 0):
         reason = f"gets no PodGroup and no pods, since {keys.TOPOLOGY_TIER} is {tier.text or 'empty'}"
         yield Obstacle(Cause.TOPOLOGY_LABEL, tier, reason, 'write the number of a tier, such as "1"')
+
+
+def _ungrouped(cluster: Cluster, workload: Workload) -> list[Obstacle]:
+    if workload.joins or not left_without_group(cluster, workload):
+        return []
+    reason, fix = "skips KAI's pod-grouper and names no PodGroup", f"add the annotation {keys.KAI_POD_GROUP}"
+    return [Obstacle(Cause.ELSEWHERE, workload.resource.metadata["name"], reason, fix)]
 
 
 def _grouper(cluster: Cluster, shape: RayShape) -> Obstacles:

@@ -67,7 +67,7 @@ kinds:
           actions: {fields: {"*": {fields: {enabled: *bool, priority: *int}}}}
           plugins: {fields: {"*": {fields: {enabled: *bool, priority: *int, arguments: *strings}}}}
           queueDepthPerAction: {fields: {"*": *int}}
-          minRuntime: {fields: {preemptMinRuntime: *duration, reclaimMinRuntime: *duration}}
+          minRuntime: {fields: {preemptMinRuntime: *string, reclaimMinRuntime: *string}}
           kValue: *number
           usageDBConfig:
             fields:
@@ -78,19 +78,19 @@ kinds:
                 fields:
                   cronString: *string
                   extraParams: *strings
-                  fetchInterval: *string
-                  halfLifePeriod: *string
-                  stalenessPeriod: *string
+                  fetchInterval: *duration
+                  halfLifePeriod: *duration
+                  stalenessPeriod: *duration
                   tumblingWindowStartTime: *string
-                  waitTimeout: *string
+                  waitTimeout: *duration
                   windowSize: *string
                   windowType: *string
           scenarioSearchBudgets:
             versions: 0.16.0..
             fields:
-              maxActionSearchDuration: *strings
-              maxGeneratorSearchDuration: *strings
-              maxJobSearchDuration: *string
-              minJobSearchDuration: *string
+              maxActionSearchDuration: &durations {fields: {"*": *duration}}
+              maxGeneratorSearchDuration: *durations
+              maxJobSearchDuration: *duration
+              minJobSearchDuration: *duration
           goMemLimit: {type: quantity, versions: 0.17.0..}
           goMemLimitRatio: {type: number, minimum: 0, maximum: 1, versions: 0.17.0..}

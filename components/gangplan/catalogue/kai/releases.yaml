@@ -7,6 +7,9 @@ traits:
   level-aliases:
     versions: 0.17.0..
     about: A Topology level can have an alias.
+  prometheus-window-size:
+    versions: 0.15.0..
+    about: A shard's windowSize is written as Prometheus writes a duration, not as Go does.
 queues: [default-queue, default-parent-queue]
 priority_classes: {train: 50, build-preemptible: 75, build: 100, inference: 125}
 resources:

@@ -8,3 +8,12 @@ traits:
   eviction-delays:
     versions: 0.17.0..
     about: Annotations set a PodGroup's preemptionDelay and stalenessGracePeriod.
+  skip-podgrouper:
+    versions: 0.15.0..
+    about: An annotation on a pod, or on any of its owners, keeps the pod-grouper away from it.
+  sidecars-counted:
+    versions: 0.14.6..0.15.0, 0.15.3..
+    about: A sidecar's requests are added to those of the containers, where before it counted as an init container.
+  dra-extended-resources:
+    versions: 0.17.0..
+    about: A request for an extended resource can be met by the devices of a DeviceClass.

@@ -363,3 +363,237 @@ kai-renamed-under-kuberay:
     kind: Config
     metadata: {name: kai-config}
     spec: {global: {schedulerName: kai-scheduler}}
+
+kai-queue-dropped:
+  fails: |
+    apiVersion: kai.scheduler/v1
+    kind: SchedulingShard
+    metadata: {name: default}
+    spec:
+      args: {full-hierarchy-fairness: "false"}
+    ---
+    apiVersion: scheduling.run.ai/v2
+    kind: Queue
+    metadata: {name: research}
+    spec:
+      resources:
+        cpu: {quota: -1, limit: -1}
+        gpu: {quota: 0, limit: -1, overQuotaWeight: 1}
+        memory: {quota: -1, limit: -1}
+  passes: |
+    apiVersion: kai.scheduler/v1
+    kind: SchedulingShard
+    metadata: {name: default}
+    spec:
+      args: {full-hierarchy-fairness: "false"}
+    ---
+    apiVersion: scheduling.run.ai/v2
+    kind: Queue
+    metadata: {name: research}
+    spec:
+      parentQueue: default-parent-queue
+      resources:
+        cpu: {quota: -1, limit: -1}
+        gpu: {quota: 0, limit: -1, overQuotaWeight: 1}
+        memory: {quota: -1, limit: -1}
+
+kai-parent-limit-ignored:
+  fails: |
+    apiVersion: kai.scheduler/v1
+    kind: SchedulingShard
+    metadata: {name: default}
+    spec:
+      args: {full-hierarchy-fairness: "false"}
+    ---
+    apiVersion: scheduling.run.ai/v2
+    kind: Queue
+    metadata: {name: org}
+    spec:
+      resources:
+        cpu: {quota: -1, limit: -1}
+        gpu: {quota: 0, limit: 8, overQuotaWeight: 1}
+        memory: {quota: -1, limit: -1}
+    ---
+    apiVersion: scheduling.run.ai/v2
+    kind: Queue
+    metadata: {name: research}
+    spec:
+      parentQueue: org
+      resources:
+        cpu: {quota: -1, limit: -1}
+        gpu: {quota: 0, limit: -1, overQuotaWeight: 1}
+        memory: {quota: -1, limit: -1}
+  passes: |
+    apiVersion: kai.scheduler/v1
+    kind: SchedulingShard
+    metadata: {name: default}
+    spec:
+      args: {full-hierarchy-fairness: "false"}
+    ---
+    apiVersion: scheduling.run.ai/v2
+    kind: Queue
+    metadata: {name: org}
+    spec:
+      resources:
+        cpu: {quota: -1, limit: -1}
+        gpu: {quota: 0, limit: -1, overQuotaWeight: 1}
+        memory: {quota: -1, limit: -1}
+    ---
+    apiVersion: scheduling.run.ai/v2
+    kind: Queue
+    metadata: {name: research}
+    spec:
+      parentQueue: org
+      resources:
+        cpu: {quota: -1, limit: -1}
+        gpu: {quota: 0, limit: 8, overQuotaWeight: 1}
+        memory: {quota: -1, limit: -1}
+
+kai-weights-without-quota:
+  fails: |
+    apiVersion: scheduling.run.ai/v2
+    kind: Queue
+    metadata: {name: research}
+    spec:
+      resources:
+        cpu: {quota: -1, limit: -1}
+        gpu: {quota: -1, limit: -1, overQuotaWeight: 3}
+        memory: {quota: -1, limit: -1}
+    ---
+    apiVersion: scheduling.run.ai/v2
+    kind: Queue
+    metadata: {name: serving}
+    spec:
+      resources:
+        cpu: {quota: -1, limit: -1}
+        gpu: {quota: -1, limit: -1, overQuotaWeight: 1}
+        memory: {quota: -1, limit: -1}
+  passes: |
+    apiVersion: scheduling.run.ai/v2
+    kind: Queue
+    metadata: {name: research}
+    spec:
+      resources:
+        cpu: {quota: -1, limit: -1}
+        gpu: {quota: 0, limit: -1, overQuotaWeight: 3}
+        memory: {quota: -1, limit: -1}
+    ---
+    apiVersion: scheduling.run.ai/v2
+    kind: Queue
+    metadata: {name: serving}
+    spec:
+      resources:
+        cpu: {quota: -1, limit: -1}
+        gpu: {quota: 0, limit: -1, overQuotaWeight: 1}
+        memory: {quota: -1, limit: -1}
+
+shard-value-refused:
+  fails: |
+    apiVersion: kai.scheduler/v1
+    kind: SchedulingShard
+    metadata: {name: default}
+    spec:
+      usageDBConfig: {clientType: promethues}
+  passes: |
+    apiVersion: kai.scheduler/v1
+    kind: SchedulingShard
+    metadata: {name: default}
+    spec:
+      usageDBConfig: {clientType: prometheus}
+
+shard-value-ignored:
+  fails: |
+    apiVersion: kai.scheduler/v1
+    kind: SchedulingShard
+    metadata: {name: default}
+    spec:
+      kValue: -5
+  passes: |
+    apiVersion: kai.scheduler/v1
+    kind: SchedulingShard
+    metadata: {name: default}
+    spec:
+      kValue: 5
+
+pod-group-overwritten:
+  fails: |
+    apiVersion: scheduling.run.ai/v2alpha2
+    kind: PodGroup
+    metadata: {name: mine}
+    spec: {queue: default-queue, minMember: 1}
+    ---
+    apiVersion: batch/v1
+    kind: Job
+    metadata:
+      name: train
+    spec:
+      template:
+        metadata: {annotations: {pod-group-name: mine}}
+        spec: {schedulerName: kai-scheduler, containers: [{name: main, image: busybox}]}
+  passes: |
+    apiVersion: scheduling.run.ai/v2alpha2
+    kind: PodGroup
+    metadata: {name: mine}
+    spec: {queue: default-queue, minMember: 1}
+    ---
+    apiVersion: batch/v1
+    kind: Job
+    metadata:
+      name: train
+      annotations: {kai.scheduler/skip-podgrouper: "true"}
+    spec:
+      template:
+        metadata: {annotations: {pod-group-name: mine}}
+        spec: {schedulerName: kai-scheduler, containers: [{name: main, image: busybox}]}
+
+pod-grouper-skipped-without-group:
+  fails: |
+    apiVersion: batch/v1
+    kind: Job
+    metadata:
+      name: train
+      annotations: {kai.scheduler/skip-podgrouper: "true"}
+    spec:
+      template:
+        spec: {schedulerName: kai-scheduler, containers: [{name: main, image: busybox}]}
+  passes: |
+    apiVersion: scheduling.run.ai/v2alpha2
+    kind: PodGroup
+    metadata: {name: mine}
+    spec: {queue: default-queue, minMember: 1}
+    ---
+    apiVersion: batch/v1
+    kind: Job
+    metadata:
+      name: train
+      annotations: {kai.scheduler/skip-podgrouper: "true"}
+    spec:
+      template:
+        metadata: {annotations: {pod-group-name: mine}}
+        spec: {schedulerName: kai-scheduler, containers: [{name: main, image: busybox}]}
+
+pod-group-key-unread:
+  fails: |
+    apiVersion: scheduling.run.ai/v2alpha2
+    kind: PodGroup
+    metadata: {name: mine}
+    spec: {queue: default-queue, minMember: 1}
+    ---
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: worker
+      labels: {scheduling.x-k8s.io/pod-group: mine}
+    spec: {schedulerName: kai-scheduler, containers: [{name: main, image: busybox}]}
+  passes: |
+    apiVersion: scheduling.run.ai/v2alpha2
+    kind: PodGroup
+    metadata: {name: mine}
+    spec: {queue: default-queue, minMember: 1}
+    ---
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: worker
+      annotations: {pod-group-name: mine}
+    spec: {schedulerName: kai-scheduler, containers: [{name: main, image: busybox}]}

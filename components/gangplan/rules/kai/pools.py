@@ -8,7 +8,7 @@ from gangplan.rules.engine import Fault, Faults, rule
 from gangplan.rules.slips import Slips
 from gangplan.view.cluster import Cluster
 from gangplan.view.node_sets import all_nodes
-from gangplan.view.queues import kai_queues
+from gangplan.view.queues import kai_hierarchy, kai_queues
 from gangplan.view.shards import Shard, node_pool_key, pool_of, shards
 
 _PARTITION = "kai:pkg/scheduler/conf/scheduler_conf.go"
@@ -26,7 +26,7 @@ def _in_words(pool: str | None) -> str:
     sources=[_PARTITION, "kai:pkg/scheduler/cache/cluster_info/queue.go"],
 )
 def parent_in_other_pool(cluster: Cluster) -> Faults:
-    queues, key = kai_queues(cluster).queues, node_pool_key(cluster)
+    queues, key = kai_hierarchy(cluster).queues, node_pool_key(cluster)
     for queue in queues.values():
         parent, own = queues.get(queue.parent), pool_of(cluster, queue.resource)
         if parent is None and queue.parent not in cluster.kai.product.queues:

@@ -1,18 +1,15 @@
 """KAI's queue tree."""
 
-from collections.abc import Sequence
-
-from gangplan.findings import Severity, listing
-from gangplan.kube.kai_units import KAI_UNITS
-from gangplan.kube.quantity import Resources, total
+from gangplan.findings import Severity
 from gangplan.rules.engine import Fault, Faults, rule
-from gangplan.rules.kai.rations import PROPORTION, is_legible
+from gangplan.rules.kai.rations import is_legible
 from gangplan.rules.parents import missing_parents
-from gangplan.rules.volcano_queues.amounts import beyond_where_set, in_words
+from gangplan.rules.volcano_queues.amounts import in_words
 from gangplan.view.cluster import Cluster
-from gangplan.view.node_sets import all_nodes
-from gangplan.view.queues import KaiQueue, kai_queues
-from gangplan.view.shards import pool_of
+from gangplan.view.queues import is_dropped, kai_hierarchy, kai_queues
+from gangplan.view.shards import FULL_HIERARCHY, is_in_flat_shard
+
+_SNAPSHOT = "kai:pkg/scheduler/cache/cluster_info/queue.go"
 
 
 @rule(
@@ -20,48 +17,43 @@ from gangplan.view.shards import pool_of
     Severity.ERROR,
     summary="A KAI queue's parent does not exist.",
     reason="The queue is admitted, and the scheduler then drops it with everything below it.",
-    sources=["kai:pkg/scheduler/cache/cluster_info/queue.go"],
+    sources=[_SNAPSHOT],
 )
 def parent_missing(cluster: Cluster) -> Faults:
-    return missing_parents(cluster, kai_queues(cluster), "parentQueue", cluster.kai.product.queues)
+    return missing_parents(cluster, kai_hierarchy(cluster), "parentQueue", cluster.kai.product.queues)
 
 
 @rule(
-    "kai-quotas-oversubscribed",
-    Severity.WARNING,
-    summary="The quotas of KAI queues add up to more than their parent's, or than the nodes have.",
-    reason="KAI admits them, but cannot meet them all. "
-    "A quota of -1 takes all that it asks for before any surplus is shared.",
-    sources=[PROPORTION],
+    "kai-queue-dropped",
+    Severity.ERROR,
+    summary="A KAI queue has neither a parent nor children, in a shard without full hierarchy fairness.",
+    reason="Such a shard schedules only from the queues that name a parent.",
+    sources=[_SNAPSHOT],
 )
-def quotas_oversubscribed(cluster: Cluster) -> Faults:
+def queue_dropped(cluster: Cluster) -> Faults:
     tree = kai_queues(cluster)
-    for parent in tree.top_down:
-        if tree.children(parent.name) and is_legible(parent):
-            yield from _compare(cluster, tree.children(parent.name), parent.quota, f"their parent {parent.name} has")
-    if tops := tree.children(""):
-        capacity = all_nodes(cluster).capacity
-        gpus = total({"gpu": capacity[name]} for name in cluster.kai.product.resources["gpu"] if name in capacity)
-        yield from _compare(cluster, tops, {**capacity, **gpus}, "the nodes have")
+    for name, queue in tree.queues.items():
+        if is_dropped(cluster, queue) and not tree.children(name) and name not in cluster.kai.product.queues:
+            message = f"queue {name} has no parent, so a shard without {FULL_HIERARCHY} runs nothing from it"
+            fix = f"give it a {cluster.word('parentQueue')}, or turn {FULL_HIERARCHY} on"
+            yield Fault(queue.resource.metadata["name"], message, fix)
 
 
-def _compare(cluster: Cluster, queues: Sequence[KaiQueue], bound: Resources, holder: str) -> Faults:
-    queues, word = list(filter(is_legible, queues)), cluster.word("quota")
-    summed = total(queue.quota for queue in queues)
-    if names := beyond_where_set(summed, bound):
-        givers = [queue for queue in queues if queue.quota.get(names[0])] or queues
-        message = (
-            f"the {word} amounts of {listing(queue.name for queue in givers)} come to {in_words(summed, names)}, "
-            f"and {holder} {in_words(bound, names)}"
-        )
-        yield Fault(givers[-1].spec["resources"][names[0]]["quota"], message, "lower them, or raise what they share")
-        return
-    for name in KAI_UNITS:
-        rationed = {pool_of(cluster, queue.resource): queue for queue in queues if queue.quota.get(name)}
-        for queue in (queue for queue in queues if name not in queue.quota and name not in queue.limit):
-            if other := rationed.get(pool_of(cluster, queue.resource)):
+@rule(
+    "kai-parent-limit-ignored",
+    Severity.WARNING,
+    summary="A KAI queue with children has a limit, in a shard without full hierarchy fairness.",
+    reason="Such a shard puts every queue that names a parent under one unlimited parent of its own.",
+    sources=[_SNAPSHOT],
+)
+def parent_limit_ignored(cluster: Cluster) -> Faults:
+    tree = kai_queues(cluster)
+    for name, queue in tree.queues.items():
+        if tree.children(name) and is_in_flat_shard(cluster, queue.resource) and is_legible(queue):
+            resources = queue.spec["resources"]
+            if limited := [each for each in queue.limit if resources[each]["limit"]]:
                 message = (
-                    f"queue {queue.name} has unlimited {name} under {word}, so that of {other.name} cannot be kept"
+                    f"queue {name} has a limit of {in_words(queue.limit, limited)}, "
+                    f"which does not bind its children in a shard without {FULL_HIERARCHY}"
                 )
-                yield Fault(queue.spec["resources"][name]["quota"], message, f"give it an amount of {name}")
-                return
+                yield Fault(resources[limited[0]]["limit"], message, f"limit each child, or turn {FULL_HIERARCHY} on")

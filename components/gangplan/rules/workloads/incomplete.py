@@ -59,7 +59,7 @@ def subgroup_without_label_keys(cluster: Cluster) -> Faults:
 @rule(
     "workload-queue-closed-or-parent",
     Severity.ERROR,
-    summary="A workload is in a closed queue, or in one that has children.",
+    summary="A workload is in a closed queue, in one that has children, or in one that its KAI shard ignores.",
     reason="KAI and hierarchical capacity schedule only from leaves, and Volcano refuses a Job in any other queue. A "
     "closed queue admits nothing.",
     sources=[

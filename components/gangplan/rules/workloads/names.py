@@ -16,7 +16,7 @@ from gangplan.view.priority_classes import priority_classes
 from gangplan.view.queues import kai_queues, volcano_queues
 from gangplan.view.topologies import kai_topologies
 from gangplan.view.workloads import Workload, is_implied, workloads
-from gangplan.view.workloads.routing import POD_GROUP_KEYS, kai_queue_key
+from gangplan.view.workloads.routing import POD_GROUP_KEYS, kai_queue_key, pod_group_named_by
 
 
 def _slips(cluster: Cluster, kind: str, present: Collection[str], uses: Iterable[tuple[Workload, Field]]) -> Faults:
@@ -68,7 +68,8 @@ def workload_queue_unnamed(cluster: Cluster) -> Faults:
         if workload.scheduler != "kai" or not name or name in queues or ("Queue", name) in cluster.external:
             continue
         is_attempted = workload.resource.labels[key] or key in stray_keys(cluster, workload)
-        if (by_project or (queues and is_implied(workload.queue))) and not is_attempted:
+        relies_on_own_group = pod_group_named_by(workload.pods, "kai")
+        if (by_project or (queues and is_implied(workload.queue))) and not (is_attempted or relies_on_own_group):
             why = "after its project label" if by_project else "by default"
             message = f"{title(workload)} has no {key} label, so it goes to queue {name}, {why}"
             yield Fault(workload.queue, message, f"add the label {key}")

@@ -9,6 +9,7 @@ from gangplan.kube.field import Field, Resource
 from gangplan.source.reader import read_text
 from gangplan.view.cluster import Cluster, per_cluster
 from gangplan.view.workloads.model import PodSet, Workload, is_implied, namespace_of
+from gangplan.view.workloads.overhead import with_overhead
 from gangplan.view.workloads.plain import POD_GROUP_SCHEDULERS, plain_workload, pod_group_workload, volcano_job
 from gangplan.view.workloads.ray import ray_workload
 
@@ -22,7 +23,7 @@ _Key = tuple[str, str, str]
 @per_cluster
 def workloads(cluster: Cluster) -> Sequence[Workload]:
     """By namespace and name."""
-    found = list(_pod_owners(cluster))
+    found = [with_overhead(cluster, each) for each in _pod_owners(cluster)]
     present = {_key(each.resource) for each in found}
     pod_groups: dict[_Key, Resource] = {
         (scheduler, namespace_of(each), each.name): each

@@ -53,8 +53,11 @@ def _count(resource: Resource) -> int:
 def pods_workload(cluster: Cluster, resource: Resource, pods: tuple[PodSet, ...], scheduler: SchedulerKind) -> Workload:
     """Pods that no operator speaks for."""
     nothing = implied(resource, None)
-    joins = routing.pod_group_named_by(pods, scheduler)
-    if joins and (scheduler == "volcano" or _skips_pod_grouper(resource, pods)):
+    if scheduler == "kai":
+        joins = routing.kai_pod_group_joined(cluster, resource, pods)
+    else:
+        joins = routing.pod_group_named_by(pods, scheduler)
+    if joins:
         return Workload(resource, scheduler, pods, nothing, nothing, joins=joins)
     if scheduler == "kai":
         queue, priority_class = routing.kai_queue(cluster, resource, pods), routing.kai_priority_class(resource, pods)
@@ -62,9 +65,3 @@ def pods_workload(cluster: Cluster, resource: Resource, pods: tuple[PodSet, ...]
         asked = first_set((each.annotations[keys.VOLCANO_POD_QUEUE] for each in pods), nothing)
         queue, priority_class = routing.volcano_queue(cluster, resource, asked), pods[0].spec["priorityClassName"]
     return Workload(resource, scheduler, pods, queue, priority_class)
-
-
-def _skips_pod_grouper(resource: Resource, pods: tuple[PodSet, ...]) -> bool:
-    """Otherwise KAI overwrites the PodGroup that a template names."""
-    annotations = (resource.annotations, *(each.annotations for each in pods))
-    return resource.id.kind == "Pod" or any(each[keys.KAI_SKIP_GROUPER].text == "true" for each in annotations)

@@ -25,10 +25,10 @@ def ray_workload(cluster: Cluster, resource: Resource) -> Workload:
     priority_class = labels[keys.RAY_PRIORITY_CLASS]
     if operator == "volcano":
         queue = routing.volcano_queue(cluster, resource, labels[keys.VOLCANO_QUEUE])
-    elif scheduler == "kai":
+    elif scheduler == "kai" and not routing.kai_pod_group_joined(cluster, resource, pods):
         queue = routing.kai_queue(cluster, resource, pods)
         priority_class = first_set([priority_class], routing.kai_priority_class(resource, pods))
-    elif scheduler == "volcano":
+    elif scheduler:
         plain = pods_workload(cluster, resource, pods, scheduler)
         return Workload(
             resource, scheduler, pods, plain.queue, plain.priority_class, None, plain.joins, shape, operator

@@ -40,6 +40,17 @@ def pod_group_named_by(pods: Sequence[PodSet], scheduler: SchedulerKind) -> str:
     return next(filter(None, (each.annotations[POD_GROUP_KEYS[scheduler]].text for each in pods)), "")
 
 
+def skips_pod_grouper(cluster: Cluster, resource: Resource, pods: PodSet) -> bool:
+    asked = (each[keys.KAI_SKIP_GROUPER].text for each in (resource.annotations, pods.annotations))
+    return cluster.kai.has("skip-podgrouper") and "true" in asked
+
+
+def kai_pod_group_joined(cluster: Cluster, resource: Resource, pods: Sequence[PodSet]) -> str:
+    """The pod-grouper overwrites the PodGroup that a template names, unless it is told to skip those pods."""
+    is_left_alone = resource.id.kind == "Pod" or all(skips_pod_grouper(cluster, resource, each) for each in pods)
+    return pod_group_named_by(pods, "kai") if is_left_alone else ""
+
+
 def volcano_queue(cluster: Cluster, resource: Resource, asked: Field) -> Field:
     return first_set([asked], implied(resource, cluster.volcano.product.queues[0]))
 
