@@ -95,3 +95,19 @@ def test_a_stray_key_matters_less_without_the_pod_group_and_not_at_all_beside_th
     assert [each.rule for each in reported(pod("p", labels=coscheduled))] == ["warning pod-group-key-unread"]
     assert reported(pod_group(1), pod("p", labels=coscheduled, annotations=JOIN)) == []
     assert reported(pod_group(1), pod("p", labels={"app": "mine", "node-group-name": "mine"})) == []
+
+
+def test_another_schedulers_pod_group_must_be_replaced_too():
+    group = manifest("scheduling.x-k8s.io/v1alpha1", "PodGroup", "mine", spec={"minMember": 1})
+
+    [found] = [
+        each
+        for each in reported(group, pod("p", labels={"scheduling.x-k8s.io/pod-group": "mine"}))
+        if each.rule == "error pod-group-key-unread"
+    ]
+    assert found.words.endswith("and make mine a PodGroup of KAI's own API group")
+
+
+def test_a_pod_that_names_a_pod_group_must_ask_for_its_scheduler():
+    [found] = reported(pod_group(1), manifest("v1", "Pod", "p") | _pod("", "annotations", "pod-group-name"))
+    assert found.words.endswith("set schedulerName: kai-scheduler")

@@ -16,7 +16,7 @@ from gangplan.view.workloads.plain import template_of
 from gangplan.view.workloads.routing import kai_queue_key, kai_scheduler_name, scheduler_kind
 
 _DEFAULT = "default-scheduler"
-_VOLCANO_KEYS = (keys.VOLCANO_POD_QUEUE, keys.VOLCANO_QUEUE, keys.POD_GROUP, keys.VOLCANO_MIN_MEMBER)
+_VOLCANO_KEYS = (keys.VOLCANO_POD_QUEUE, keys.VOLCANO_QUEUE, keys.VOLCANO_MIN_MEMBER)
 _GUESSES = ("volcano-scheduler", "vc-scheduler", "kai")
 """What the schedulers' Deployments, images and projects are called."""
 
@@ -64,13 +64,16 @@ def scheduler_name_unknown(cluster: Cluster) -> Faults:
     sources=[sources.VOLCANO_GROUPER, "kai:pkg/podgrouper/pod_controller.go"],
 )
 def scheduler_name_missing(cluster: Cluster) -> Faults:
-    keys_of = {BASE_SCHEDULER: _VOLCANO_KEYS, kai_scheduler_name(cluster): (kai_queue_key(cluster),)}
+    kai = kai_scheduler_name(cluster)
+    queue_keys = {BASE_SCHEDULER: _VOLCANO_KEYS, kai: (kai_queue_key(cluster),)}
+    all_keys = {BASE_SCHEDULER: (*_VOLCANO_KEYS, keys.POD_GROUP), kai: (*queue_keys[kai], keys.KAI_POD_GROUP)}
     for resource in _plain(cluster):
         template = template_of(resource)
         asked = template["spec"]["schedulerName"]
         maps = [each["metadata"][part] for each in (template, resource) for part in ("annotations", "labels")]
-        wanted = {name: each[key] for name, own in keys_of.items() for key in own for each in maps if each[key]}
         kind = scheduler_kind(cluster, asked.text)
+        keys_of = queue_keys if kind else all_keys  # the other scheduler's key for a PodGroup has a rule of its own
+        wanted = {name: each[key] for name, own in keys_of.items() for key in own for each in maps if each[key]}
         if asked.text in ("", _DEFAULT) or (kind and all(scheduler_kind(cluster, name) != kind for name in wanted)):
             for name, setting in list(wanted.items())[:1]:
                 yield _bypass(asked, f"{setting.path[-1]}: {setting.text}", name)

@@ -15,6 +15,7 @@ from gangplan.rules.workloads.keys import stray_keys
 from gangplan.rules.workloads.places import Place, Places
 from gangplan.view.cluster import Cluster
 from gangplan.view.workloads import Workload, workloads
+from gangplan.view.workloads.plain import POD_GROUP_SCHEDULERS
 from gangplan.view.workloads.routing import POD_GROUP_KEYS, pod_group_named_by
 
 _JOINING_KEYS = (*POD_GROUP_KEYS.values(), *keys.FOREIGN_POD_GROUPS)
@@ -32,6 +33,7 @@ _NAMES_A_GROUP = re.compile(r"pod[-_.]?group|(?:^|/)group[-_.]?name$", re.IGNORE
 )
 def pod_group_key_unread(cluster: Cluster) -> Faults:
     written = {each.name for each in cluster.resources if each.id.kind == "PodGroup"}
+    readable = {(reader, each.name) for kind, reader in POD_GROUP_SCHEDULERS.items() for each in cluster.of_kind(kind)}
     empty = {each.name for each in workloads(cluster) if not each.pods}
     for workload in workloads(cluster):
         scheduler, is_operators = workload.scheduler, workload.is_volcano_job or workload.operator == "volcano"
@@ -46,6 +48,8 @@ def pod_group_key_unread(cluster: Cluster) -> Faults:
             )
             fix = f"write {own_key}: {name.text} in {Places.of(workload).pod_annotations.words}"
             fix = how_to_join(cluster, workload, fix) if scheduler == "kai" else fix
+            if name.text in written and (scheduler, name.text) not in readable:
+                fix += f", and make {name.text} a PodGroup of {SCHEDULER_TITLES[scheduler]}'s own API group"
             yield Fault(name, message, fix, None if name.text in written else Severity.WARNING)
 
 
