@@ -45,7 +45,7 @@ def test_upstreams_own_configurations_are_clean(text, version):
         ("binpack", "arguments: {binpack.resource.a.io/gpu: 2}", "did you mean binpack.resources.a.io/gpu?"),
         ("binpack", "arguments: {binpack.resources.a.io/gpu: 2}", "add a.io/gpu to binpack.resources"),
         ("binpack", "arguments: {binpack.resources: [a.io/gpu], binpack.resources.a.io/gpu: 2}", "comma-separated"),
-        ("binpack", "arguments: {leastrequested.weight: 0}", "set leastrequested.weight on the nodeorder plugin"),
+        ("binpack", "arguments: {leastrequested.weight: 2}", "set leastrequested.weight on the nodeorder plugin"),
         ("binpack", "arguments: {binpack.weight: 10.0}", "write a whole number"),
         ("nodeorder", "arguments: {predicate.GPUSharingEnable: true}", "set deviceshare.GPUSharingEnable on"),
         ("priority", "arguments: {enableTopologyAwarePreemption: true}", "the preempt action, in configurations"),

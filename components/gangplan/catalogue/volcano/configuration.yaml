@@ -365,6 +365,9 @@ traits:
   quoted-booleans:
     versions: 1.15.0..
     about: A boolean argument can be given as a string.
+  vgpu-card-order:
+    versions: 1.15.0..
+    about: deviceshare's policy orders the vGPU cards inside a node, with or without a weight.
   reclaim-by-any-resource:
     versions: 1.13.1..
     about: capacity lets a queue reclaim while one requested resource is within its share. Before, all must be.

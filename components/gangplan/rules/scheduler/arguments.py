@@ -8,10 +8,11 @@ from gangplan.findings import Severity, did_you_mean, listing
 from gangplan.kube.go_values import parse_duration
 from gangplan.rules.engine import Fault, Faults, rule
 from gangplan.rules.scheduler.advice import about_argument, about_key
-from gangplan.rules.scheduler.wording import Advice, expected, shown, together, value_text
+from gangplan.rules.scheduler.switched_off import says_off, unread_keys
+from gangplan.rules.scheduler.wording import Advice, expected, shown, value_text
 from gangplan.view.arguments import Arguments, Setting, is_acceptable
 from gangplan.view.cluster import Cluster
-from gangplan.view.scheduler_conf import PluginUse, scheduler_confs
+from gangplan.view.scheduler_conf import PluginUse, SchedulerConf, scheduler_confs
 
 _READERS = "volcano:pkg/scheduler/framework/arguments.go"
 
@@ -19,15 +20,16 @@ _READERS = "volcano:pkg/scheduler/framework/arguments.go"
 class Reader(NamedTuple):
     name: str
     arguments: Arguments
+    conf: SchedulerConf
     use: PluginUse | None = None
 
 
 def _readers(cluster: Cluster) -> Iterator[Reader]:
     for conf in scheduler_confs(cluster):
-        yield from (Reader(use.name, use.settings, use) for use in conf.uses if use.known)
-        yield from (Reader(name, conf.action_settings(name)) for name in conf.known_actions)
+        yield from (Reader(use.name, use.settings, conf, use) for use in conf.uses if use.known)
+        yield from (Reader(name, conf.action_settings(name), conf) for name in conf.known_actions)
         if conf.is_readable:
-            yield Reader("metrics", conf.metrics)
+            yield Reader("metrics", conf.metrics, conf)
 
 
 def _known(cluster: Cluster) -> Iterator[tuple[Reader, str, Setting, Argument]]:
@@ -46,7 +48,7 @@ def unknown_argument(cluster: Cluster) -> Faults:
     for reader in _readers(cluster):
         unread = ((key, each) for key, each in reader.arguments.walk() if not each.is_read)
         advised = ((key, each.field, advice) for key, each in unread if (advice := _advice(reader, each)))
-        yield from together(reader.name, cluster.volcano, advised)
+        yield from unread_keys(reader.name, advised, reader.conf, reader.use)
 
 
 def _advice(reader: Reader, setting: Setting) -> Advice | None:
@@ -74,7 +76,9 @@ def wrong_type(cluster: Cluster) -> Faults:
             effect = "the scheduler crashes" if crashes else _fallback(setting)
             message = f"{key} of {reader.name} is {shown(setting.field)}, not {expected(argument)}, so {effect}"
             is_quoted = isinstance(setting.field.value, str) and argument.type in ("int", "float", "bool")
-            yield Fault(setting.field, message, f"write {expected(argument)}{', without quotes' if is_quoted else ''}")
+            fix = f"write {expected(argument)}{', without quotes' if is_quoted else ''}"
+            is_harmless = not crashes and says_off(setting.field) and setting.value == 0
+            yield Fault(setting.field, message, fix, Severity.INFO if is_harmless else None)
 
 
 def _fallback(setting: Setting) -> str:
@@ -136,8 +140,17 @@ def needs_another(cluster: Cluster) -> Faults:
             if (needed := setting.argument and setting.argument.needs) and _waits_for(needed, setting, reader):
                 waiting.setdefault(key.removesuffix(setting.key) + needed, []).append((key, setting))
         for needed, group in waiting.items():
-            message = f"{reader.name} has {listing(key for key, _ in group)}, but that part is off without {needed}"
-            yield Fault(group[0][1].field, message, f"set {needed} too")
+            has, at = f"{reader.name} has {listing(key for key, _ in group)}", group[0][1].field
+            if needed == "deviceshare.ScheduleWeight" and _orders_cards(reader.arguments):
+                message = f"{has}, which orders the cards inside a node, but scores no node without {needed}"
+                yield Fault(at, message, f"set {needed} if it should choose among nodes too", Severity.INFO)
+            else:
+                yield Fault(at, f"{has}, but that part is off without {needed}", f"set {needed} too")
+
+
+def _orders_cards(deviceshare: Arguments) -> bool:
+    has_vgpus = deviceshare["deviceshare.VGPUEnable"].value and deviceshare.release.has("vgpu-card-order")
+    return bool(has_vgpus or deviceshare["deviceshare.AscendHAMiVNPUEnable"].value)
 
 
 def _waits_for(needed: str, setting: Setting, reader: Reader) -> bool:

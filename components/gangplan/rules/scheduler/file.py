@@ -6,6 +6,7 @@ from gangplan.findings import Severity, did_you_mean
 from gangplan.kube.field import Field
 from gangplan.rules.engine import Fault, Faults, rule
 from gangplan.rules.scheduler.advice import about_plugin_key
+from gangplan.rules.scheduler.switched_off import unread_keys
 from gangplan.rules.scheduler.wording import VOIDS_THE_FILE, Advice, shown, together
 from gangplan.view.cluster import Cluster
 from gangplan.view.controller import controller_confs
@@ -69,7 +70,7 @@ def unknown_key(cluster: Cluster) -> Faults:
             if use.known or not use.name:
                 unknown = ((key, field) for key, field in use.entry.entries().items() if key not in known)
                 advised = ((key, field, about_plugin_key(key, field, use)) for key, field in unknown)
-                yield from together(use.name or "an entry without a name", conf.release, advised)
+                yield from unread_keys(use.name or "an entry without a name", advised, conf, use)
 
 
 def _stray_sections(conf: SchedulerConf) -> Iterator[tuple[str, Field, Advice]]:

@@ -2,6 +2,7 @@
 
 from gangplan.findings import Severity, did_you_mean, nearest
 from gangplan.rules.engine import Fault, Faults, rule
+from gangplan.rules.scheduler.switched_off import says_off
 from gangplan.rules.scheduler.wording import FORK, VOIDS_THE_FILE, in_other_versions
 from gangplan.view.cluster import Cluster
 from gangplan.view.scheduler_conf import PluginUse, SchedulerConf, scheduler_confs
@@ -116,7 +117,8 @@ def idle_switch(cluster: Cluster) -> Faults:
                     fix = f"remove it: it works on {', '.join(heeding) or 'no plugin of Volcano'}"
                     if spans[use.name]:
                         fix = f"remove it, or run {release.product.name} {spans[use.name][0]}"
-                    yield Fault(use.entry[name], f"{name} has no effect on {use.name} in {release}", fix)
+                    severity = Severity.INFO if says_off(use.entry[name]) else None
+                    yield Fault(use.entry[name], f"{name} has no effect on {use.name} in {release}", fix, severity)
 
 
 @rule(
@@ -138,7 +140,9 @@ def action_settings_ignored(cluster: Cluster) -> Faults:
                 yield Fault(entry, message, "move the arguments to the plugin")
             elif name in product.actions and conf.lacks_action(name):
                 message = f"{name} has settings, but is not in actions"
-                yield Fault(entry, message, f"add {name} to actions, or remove its settings", Severity.WARNING)
+                is_all_off = all(map(says_off, entry["arguments"].entries().values()))
+                severity = Severity.INFO if entry["arguments"].entries() and is_all_off else Severity.WARNING
+                yield Fault(entry, message, f"add {name} to actions, or remove its settings", severity)
             elif name not in (*product.actions, *product.other_configurations, *conf.actions):
                 message = f"{name or 'an entry without a name'} is not an action, so its settings are ignored"
                 fix = did_you_mean(name, conf.release.only(product.actions))
