@@ -115,3 +115,23 @@ def test_before_v1_13_1_a_share_of_gpus_alone_reclaims_nothing():
 def test_a_queue_is_reclaimable_unless_it_says_not():
     assert victim_hindrance(queue_of("{}")) is None
     assert victim_hindrance(queue_of("{reclaimable: false}")).reason == "a has reclaimable: false"
+
+
+def test_a_third_voter_starts_again_when_the_first_two_have_no_pod_in_common():
+    preempt = eviction("preempt", "priority, gang, conformance")
+    restart = "priority and gang each offer pods on a node but none in common"
+    assert preempt.conditions[1:] == [f"{restart}, and it is not a system pod"]
+    assert preempt.exception_for({"priority"}) == f", unless {restart}"
+    assert preempt.exception_for({"system"}) == ""
+
+
+@pytest.mark.parametrize(
+    ("action", "tier"),
+    [
+        ("preempt", "priority, {name: gang, enablePreemptable: false}, conformance"),
+        ("reclaim", "priority, {name: gang, enableReclaimable: false}, conformance, capacity"),
+        ("gangpreempt", "priority, gang, conformance, capacity"),
+    ],
+)
+def test_a_vote_does_not_start_again_without_two_that_disagree_and_a_third(action, tier):
+    assert eviction(action, tier).restarts == []

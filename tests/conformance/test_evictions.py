@@ -138,6 +138,7 @@ def explained(cluster, case):
         return runner.yields_to == "any" or (runner.yields_to == "higher" and runner.priority < waiter.priority)
     facts = {
         "more pods than its minimum": case.get("elastic"),
+        "none in common": False,  # the runner's pods are alike
         "its queue is above its share": "pods" not in case or "a" in evictions.unprotected,
     }
     conditions = [each for way in evictions.across_queues.ways for each in way.when]

@@ -73,7 +73,10 @@ def test_gang_protects_a_job_that_has_only_its_minimum():
     text = PREEMPTING.replace("enablePreemptable: false", "enablePreemptable: true")
     [setting] = explained(text)["evictions"][0]["insideQueue"]["heldBackBy"]
     assert setting["fix"] == "set enablePreemptable: false on gang"
-    assert standing_of("nightly-sweep", text)["protection"] == "gang spares a job's minimum, and it has no other pods"
+    assert standing_of("nightly-sweep", text)["protection"] == (
+        "gang spares a job's minimum, and it has no other pods, "
+        "unless priority and gang each offer pods on a node but none in common"
+    )
 
 
 def test_pods_can_opt_out_of_preemption():

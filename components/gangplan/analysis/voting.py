@@ -1,10 +1,11 @@
 """How a configuration's tiers admit jobs and choose victims.
 
 Both go tier by tier, and the first tier with an answer is final. For victims, "none" is not an answer: the next tier
-starts again from every pod. So a plugin's protection holds only if every tier that votes has it.
+starts again from every pod. So a plugin's protection holds only if every tier that votes has it. Inside a tier too,
+the next plugin starts again when those before it each offer pods but have none in common.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -48,6 +49,20 @@ def overcommitted(size: Resources, overcommit: PluginUse) -> Resources:
 
 
 @record
+class Restart:
+    """Where a tier's vote can start again, and forget what its earlier voters spared."""
+
+    after: Sequence[PluginUse]
+    """The earlier voters that spare any pods."""
+    at: PluginUse
+    shields: Sequence[str]
+    """Those that still hold."""
+
+    def __str__(self) -> str:
+        return f"{listing(use.name for use in self.after)} each offer pods on a node but none in common"
+
+
+@record
 class Ballot:
     """One tier's vote on victims."""
 
@@ -55,6 +70,7 @@ class Ballot:
     voters: Sequence[PluginUse]
     shields: Sequence[str]
     """Keys of the catalogue's `shields`. The tier offers the pods that have none of them."""
+    restarts: Sequence[Restart]
 
 
 @record
@@ -67,15 +83,28 @@ class Eviction:
     ballots: Sequence[Ballot]
 
     def evicts(self, shields: Collection[str] = ()) -> bool:
-        """Whether a pod with these shields can be a victim, as `{"gang-minimum"}` for a pod of an ordinary gang."""
+        """Whether a whole tier can agree on a pod with these shields, as `{"gang-minimum"}` for an ordinary gang's."""
         return not self.hindrance and any(set(ballot.shields).isdisjoint(shields) for ballot in self.ballots)
+
+    @property
+    def restarts(self) -> list[Restart]:
+        return [restart for ballot in self.ballots for restart in ballot.restarts]
+
+    def exception_for(self, shields: Collection[str]) -> str:
+        """The clause that a promise to spare such a pod needs, if a restart can break it."""
+        return next((f", unless {each}" for each in self.restarts if set(each.shields).isdisjoint(shields)), "")
 
     @property
     def conditions(self) -> list[str]:
         """For each tier in turn, when it offers a pod, in words."""
-        shields = self.conf.release.product.shields
-        words = ([shields[name].evictable for name in ballot.shields] for ballot in self.ballots)
-        return [listing(each, most=len(shields)) or "it is in the way" for each in words]
+        known, conditions = self.conf.release.product.shields, []
+        for ballot in self.ballots:
+            words = [known[name].evictable for name in ballot.shields]
+            conditions.append(listing(words, most=len(known)) or "it is in the way")
+            for restart in ballot.restarts:
+                words = [known[name].evictable for name in restart.shields]
+                conditions.append(f"{restart}, and {listing(words, most=len(known)) or 'it is on that node'}")
+        return conditions
 
     @property
     def is_certain(self) -> bool:
@@ -112,7 +141,8 @@ class Eviction:
         """What keeps it to the pods above a job's minimum, of which most gangs have none."""
         if self.hindrance or self.evicts({"gang-minimum"}):
             return None
-        reason = f"gang keeps {self.name} from evicting any pod of a job's minimum, and most gangs have no other pods"
+        spared = f"any pod of a job's minimum{self.exception_for({'gang-minimum'})}"
+        reason = f"gang keeps {self.name} from evicting {spared}, and most gangs have no other pods"
         return Hindrance(self.conf.plugins["gang"].entry, reason, f"set {self.gang_switch}: false on gang")
 
     @property
@@ -206,6 +236,21 @@ def _eviction(conf: SchedulerConf, name: str) -> Eviction:
     action, ballots = conf.release.product.actions[name], []
     for index, tier in enumerate(conf.tiers):
         if voters := [use for use in tier if use.provides(action.victims or "")]:
-            shields = [action.spares, *(use.known.spares.get(name) for use in voters if use.known)]
-            ballots.append(Ballot(index, voters, list(dict.fromkeys(filter(None, shields)))))
+            spared = [use.known.spares.get(name) if use.known else None for use in voters]
+            restarts = list(_restarts(action, voters, spared))
+            ballots.append(Ballot(index, voters, _distinct(action.spares, *spared), restarts))
     return Eviction(conf, name, action, ballots)
+
+
+def _restarts(action: Action, voters: Sequence[PluginUse], spared: Sequence[str | None]) -> Iterator[Restart]:
+    """A voter that spares nothing beyond what the action does offers every pod, and so disagrees with nobody."""
+    choosy: dict[str, PluginUse] = {}
+    for index, shield in enumerate(spared[:-1]):
+        if shield and shield != action.spares and shield not in choosy:
+            choosy[shield] = voters[index]
+            if len(choosy) > 1:
+                yield Restart([*choosy.values()], voters[index + 1], _distinct(action.spares, *spared[index + 1 :]))
+
+
+def _distinct(*shields: str | None) -> list[str]:
+    return list(dict.fromkeys(filter(None, shields)))

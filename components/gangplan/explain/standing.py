@@ -68,7 +68,8 @@ def _on_volcano(cluster: Cluster, workload: Workload) -> Standing | None:
     if any(action.evicts(shields) for action in actions):
         return Standing(priority, cannot_preempt, "higher", None)
     causes = (cause for shield, cause in shields.items() if not any(action.evicts({shield}) for action in actions))
-    return Standing(priority, cannot_preempt, "none", next(causes, " and ".join(shields.values())))
+    exception = next(filter(None, (action.exception_for(shields) for action in actions)), "")
+    return Standing(priority, cannot_preempt, "none", next(causes, " and ".join(shields.values())) + exception)
 
 
 @per_cluster

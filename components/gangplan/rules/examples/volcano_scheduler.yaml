@@ -1391,3 +1391,23 @@ drf-hierarchy-ignored:
       name: vision
       annotations: {volcano.sh/hierarchy: root/vision, volcano.sh/hierarchy-weights: 1/2}
     spec: {}
+
+eviction-vote-restarts:
+  fails: |
+    actions: allocate, backfill, preempt
+    tiers:
+      - plugins:
+          - name: priority
+          - name: gang
+          - name: conformance
+          - name: predicates
+          - name: proportion
+  passes: |
+    actions: allocate, backfill, preempt
+    tiers:
+      - plugins:
+          - name: conformance
+          - name: priority
+          - name: gang
+          - name: predicates
+          - name: proportion

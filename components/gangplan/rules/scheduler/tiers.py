@@ -71,6 +71,26 @@ def protection_bypassed(cluster: Cluster) -> Faults:
             yield Fault(leaky[0][0].ballots[1].voters[0].entry, message, fix)
 
 
+@rule(
+    "eviction-vote-restarts",
+    Severity.INFO,
+    summary="Three or more plugins of a tier choose victims, so a later one can undo what the earlier ones protect.",
+    reason="When the plugins so far each offer pods on a node but none in common, the next starts from every pod. "
+    "This is not reported where it would take a system pod.",
+    sources=[_SESSION],
+)
+def vote_restarts(cluster: Cluster) -> Faults:
+    for conf in whole_confs(cluster):
+        for eviction in _evictions(conf):
+            likely = (each for each in eviction.restarts if len(set(_names(each.after)) - {"conformance"}) > 1)
+            if not eviction.hindrance and not _leaks(eviction) and (restart := next(likely, None)):
+                message = (
+                    f"when {restart}, {restart.at.name} starts again, and {eviction.name} can evict what they spare"
+                )
+                fix = f"list conformance first, and set {eviction.gang_switch}: false on all other voters but two"
+                yield Fault(restart.at.entry, message, fix)
+
+
 def _leaks(eviction: Eviction) -> list[str]:
     shields = eviction.conf.release.product.shields
     return [each.about for name, each in shields.items() if eviction.is_shielded(name) and eviction.evicts({name})]
