@@ -20,7 +20,10 @@ def test_a_stranded_child_is_told_about_the_switch_that_would_help():
 
 def test_lenience_is_no_help_when_every_node_is_in_a_group():
     assert faults(conf(LENIENT), *NODES, queue("adhoc")) == []
-    assert faults(conf(LENIENT), NODES[0], queue("adhoc")) == ["error no-node-allowed"]
+    assert faults(conf(LENIENT), NODES[0], queue("adhoc")) == [
+        "error no-node-allowed",
+        "warning default-queue-stranded",
+    ]
 
 
 def test_the_default_queue_that_volcano_made_is_no_error():

@@ -445,3 +445,21 @@ limit-above-node-group:
       capability: {cpu: 32}
       affinity:
         nodeGroupAffinity: {requiredDuringSchedulingIgnoredDuringExecution: [l40]}
+
+shares-above-node-groups:
+  fails: |
+    apiVersion: gangplan/v1
+    volcano: {version: v1.15.1, scheduler: {}}
+    nodes:
+      h100: {count: 2, labels: {volcano.sh/nodegroup-name: h100}, allocatable: {nvidia.com/gpu: 8}}
+      general: {count: 10, allocatable: {nvidia.com/gpu: 8}}
+    queues:
+      vision: {deserved: {nvidia.com/gpu: 32}, nodeGroups: {required: [h100]}}
+  passes: |
+    apiVersion: gangplan/v1
+    volcano: {version: v1.15.1, scheduler: {}}
+    nodes:
+      h100: {count: 2, labels: {volcano.sh/nodegroup-name: h100}, allocatable: {nvidia.com/gpu: 8}}
+      general: {count: 10, allocatable: {nvidia.com/gpu: 8}}
+    queues:
+      vision: {deserved: {nvidia.com/gpu: 16}, nodeGroups: {required: [h100]}}

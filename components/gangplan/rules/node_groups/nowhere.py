@@ -67,16 +67,22 @@ def _without_groups(cluster: Cluster, queue: VolcanoQueue, reach: Reach) -> tupl
 @rule(
     "default-queue-stranded",
     Severity.WARNING,
-    summary="The nodegroup plugin is strict, and the default queue has no node group.",
+    summary="The default queue has no node group, and the nodegroup plugin is strict or every node is in a group.",
     reason="Every job that names no queue goes to default, which Volcano creates without an affinity.",
     sources=[NODEGROUP],
 )
 def default_queue_stranded(cluster: Cluster) -> Faults:
     conf, reach = conf_named(cluster), volcano_reach(cluster, DEFAULT)
-    if conf is None or reach is None or not reach.is_nowhere or DEFAULT in volcano_queues(cluster).queues:
+    if conf is None or reach is None or not _is_stranded(reach) or DEFAULT in volcano_queues(cluster).queues:
         return
     nodegroup, has_choice = conf.plugins["nodegroup"], cluster.volcano.has("nodegroup-hierarchy")
     if nodegroup.entry["strict"]:  # beside the name and not under arguments, which is a finding of its own
+        return
+    if not reach.is_nowhere:
+        message = "every node is in a node group, so jobs in the queue default, which has none, run nowhere"
+        yield Fault(
+            nodegroup.entry, message, "give the queue default a required group, or leave some nodes in no group"
+        )
         return
     message = "the nodegroup plugin is strict, so jobs in the queue default, which has no node group, run nowhere"
     fix = "give the queue default a required group" + (", or set the argument strict: false" if has_choice else "")
