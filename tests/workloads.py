@@ -29,7 +29,8 @@ def manifest(api_version, kind, name, labels=None, annotations=None, owner=None,
 
 def template(gpu=0, cpu=0, labels=None, annotations=None, **spec):
     requests = {name: amount for name, amount in ((GPU, gpu), ("cpu", cpu)) if amount}
-    containers = [{"name": "main", "resources": {"requests": requests}}]
+    resources = {"requests": requests} | ({"limits": {GPU: gpu}} if gpu else {})
+    containers = [{"name": "main", "image": "app", "resources": resources}]
     metadata = {"labels": labels or {}, "annotations": annotations or {}}
     return {"metadata": metadata, "spec": {"containers": containers, **spec}}
 

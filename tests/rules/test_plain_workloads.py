@@ -84,7 +84,11 @@ def test_a_task_that_leaves_its_jobs_scheduler_is_a_warning():
 
 
 def test_a_sharing_mode_on_the_wrong_plugin_is_reported_only_there():
-    pod = {"spec": {"containers": [{"resources": {"limits": {"volcano.sh/vgpu-number": 1}}}]}}
+    pod = {
+        "spec": {
+            "containers": [{"name": "main", "image": "app", "resources": {"limits": {"volcano.sh/vgpu-number": 1}}}]
+        }
+    }
     predicates = {"name": "predicates", "arguments": {"predicate.VGPUEnable": True}}
     assert found(conf(predicates), volcano_job(task("a", 1, pod))) == ["error unknown-argument"]
 

@@ -69,7 +69,11 @@ def scored(kind="MostAllocated", weights='{"cpu": 1}'):
         ([ray_job(ttlSecondsAfterFinished=60)], "ray-spec-rejected"),
         ([volcano_job(task("a", 2, template()), minAvailable=3)], "gang-waits-for-missing-pods"),
         (
-            [volcano_queue(), volcano_queue("team", parent="research"), volcano_job(queue="research")],
+            [
+                volcano_queue(),
+                volcano_queue("team", parent="research"),
+                volcano_job(task("a", 1, template()), queue="research"),
+            ],
             "workload-queue-closed-or-parent",
         ),
         (

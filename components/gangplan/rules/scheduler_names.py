@@ -10,6 +10,7 @@ from gangplan.rules.engine import Fault, Faults, rule
 from gangplan.rules.slips import Slips
 from gangplan.rules.workloads import sources
 from gangplan.view.cluster import Cluster
+from gangplan.view.origins import is_made_by_a_controller
 from gangplan.view.schedulers import schedulers
 from gangplan.view.workloads import workloads
 from gangplan.view.workloads.plain import template_of
@@ -24,7 +25,7 @@ _GUESSES = ("volcano-scheduler", "vc-scheduler", "kai")
 def _plain(cluster: Cluster) -> Iterator[Resource]:
     """Without those that a controller made, whose owner is the one to mend."""
     resources = (each for kind in kinds.PLAIN_WORKLOADS for each in cluster.of_kind(kind))
-    return (each for each in resources if not each.metadata["ownerReferences"])
+    return (each for each in resources if not is_made_by_a_controller(each))
 
 
 def _scheduler_names(cluster: Cluster) -> Iterator[Field]:

@@ -6,7 +6,7 @@ from gangplan.findings import did_you_mean
 from gangplan.kube import keys
 from gangplan.kube.field import Resource
 from gangplan.kube.go_values import parse_integer
-from gangplan.kube.names import is_dns_label, is_subdomain, to_dns_label
+from gangplan.kube.names import created_name, is_dns_label, is_subdomain, to_dns_label
 from gangplan.kube.ray import RayGroup, RayShape, ray_spec, submission_mode
 from gangplan.kube.schedulers import KAI_SCHEDULER
 from gangplan.view.cluster import Cluster
@@ -19,7 +19,7 @@ _MODES = ("hard", "soft")
 def refusals(cluster: Cluster, workload: Workload) -> list[Obstacle]:
     if not (shape := workload.ray):
         return _ungrouped(cluster, workload)
-    found = [*_name(workload.resource), *_job(workload.resource, shape), *_job_mode(cluster, workload, shape)]
+    found = [*_name(cluster, workload.resource), *_job(workload.resource, shape), *_job_mode(cluster, workload, shape)]
     if shape.spec:
         found += [each for group in shape.groups for each in _group(cluster, shape, group)]
     if workload.operator == "volcano" and not workload.pod_group and cluster.kuberay.has("topology-labels"):
@@ -29,17 +29,25 @@ def refusals(cluster: Cluster, workload: Workload) -> list[Obstacle]:
     return found
 
 
-def _name(resource: Resource) -> Obstacles:
-    name, kind = resource.metadata["name"], resource.id.kind
-    if not name.text or kind not in _LONGEST_NAMES:
+def _longest_name(cluster: Cluster, kind: str) -> int:
+    if kind != "RayCronJob":
+        return _LONGEST_NAMES[kind]
+    # Its jobs are named after it, with a dash and a time or five random characters.
+    return _LONGEST_NAMES["RayJob"] - (11 if cluster.kuberay.has("cron-job-names-by-time") else 6)
+
+
+def _name(cluster: Cluster, resource: Resource) -> Obstacles:
+    name, kind = created_name(resource.metadata), resource.id.kind
+    if not name:
         return
-    if len(name.text) > (most := _LONGEST_NAMES[kind]):
-        reason = f"has a name of {len(name.text)} characters, and KubeRay rejects a {kind} with more than {most}"
-        yield Obstacle(Cause.RAY_NAME, name, reason, f"shorten the name to {most} characters")
-    elif not (is_dns_label(name.text) and name.text[0].isalpha()):
+    at = resource.metadata["name" if resource.metadata["name"].text else "generateName"]
+    if len(name) > (most := _longest_name(cluster, kind)):
+        reason = f"has a name of {len(name)} characters, and KubeRay rejects a {kind} with more than {most}"
+        yield Obstacle(Cause.RAY_NAME, at, reason, f"shorten the name to {most - len(name[len(at.text) :])} characters")
+    elif not (is_dns_label(name) and name[0].isalpha()):
         fix = "start the name with a letter, and use only lower-case letters, digits and -"
-        cause = Cause.RAY_NAME if is_subdomain(name.text) else Cause.ELSEWHERE
-        yield Obstacle(cause, name, "has a name that KubeRay rejects, since it is no DNS-1035 label", fix)
+        cause = Cause.RAY_NAME if is_subdomain(name) else Cause.ELSEWHERE
+        yield Obstacle(cause, at, "has a name that KubeRay rejects, since it is no DNS-1035 label", fix)
 
 
 def _job(resource: Resource, shape: RayShape) -> Obstacles:

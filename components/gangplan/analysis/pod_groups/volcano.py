@@ -5,6 +5,7 @@ from decimal import Decimal
 from typing import Any
 
 from gangplan.analysis.pod_groups.model import VOLCANO_API, PodGroup, Sourced, uid_of
+from gangplan.catalogue import Release
 from gangplan.kube import keys
 from gangplan.kube.field import Field
 from gangplan.kube.go_values import parse_integer
@@ -50,8 +51,8 @@ def _ray_resources(cluster: Cluster, workload: Workload, shape: RayShape) -> Res
 def for_job(cluster: Cluster, workload: Workload) -> PodGroup:
     spec = workload.resource["spec"]
     tasks = list(zip(workload.pods, spec["tasks"], strict=True))
-    least = {pods: _task_minimum(pods, task) for pods, task in tasks}
-    members = spec["minAvailable"].integer(0) or sum(task["minAvailable"].integer(pods.count) for pods, task in tasks)
+    least = {pods: min(task_minimum(cluster.volcano, task), pods.count) for pods, task in tasks}
+    members = spec["minAvailable"].integer(0) or sum(least.values())
     partitioned = [
         _partitions(cluster, pods, task["partitionPolicy"]) for pods, task in tasks if task["partitionPolicy"]
     ]
@@ -65,10 +66,20 @@ def for_job(cluster: Cluster, workload: Workload) -> PodGroup:
     return _pod_group(workload, f"{workload.name}-{uid_of(workload.resource)}", fields)
 
 
-def _task_minimum(pods: PodSet, task: Field) -> int:
+def task_minimum(release: Release, task: Field) -> int:
+    """Its minAvailable, once the webhook has filled that in."""
     policy = task["partitionPolicy"]
     partitioned = policy["minPartitions"].integer(0) * policy["partitionSize"].integer(0)
-    return task["minAvailable"].integer(partitioned or pods.count)
+    return task["minAvailable"].integer(
+        partitioned if is_sized_by_partitions(release, task) else task["replicas"].integer(0)
+    )
+
+
+def is_sized_by_partitions(release: Release, task: Field) -> bool:
+    policy = task["partitionPolicy"]
+    if not policy or not release.has("sub-groups"):
+        return False
+    return policy["minPartitions"].integer(0) > 0 or not release.has("optional-min-partitions")
 
 
 def _first_pods(cluster: Cluster, least: dict[PodSet, int], members: int) -> list[tuple[PodSet, int]]:
@@ -86,7 +97,7 @@ def _partitions(cluster: Cluster, pods: PodSet, policy: Field) -> Sourced:
         "labelSelector": {"matchLabels": {keys.VOLCANO_TASK: pods.name}},
         "matchLabelKeys": [keys.VOLCANO_PARTITION],
         "subGroupSize": policy["partitionSize"].integer(0),
-        "minSubGroups": policy["minPartitions"].integer(0),
+        "minSubGroups": min(policy["minPartitions"].integer(0), policy["totalPartitions"].integer(0)),
         "networkTopology": _written_topology(cluster, policy["networkTopology"]),
     }
     return Sourced(fields, policy)

@@ -11,3 +11,6 @@ traits:
   replica-validation:
     versions: 1.6.0..
     about: The operator rejects negative replica bounds, and minReplicas above maxReplicas.
+  cron-job-names-by-time:
+    versions: 1.7.0..
+    about: A RayCronJob's jobs have the time in their names, and the operator checks that they will fit.

@@ -86,32 +86,137 @@ kinds:
           queue: *string
           schedulerName: *string
           priorityClassName: *string
-          minAvailable: *int
-          minSuccess: *int
-          maxRetry: *int
+          minAvailable: &count {type: int, minimum: 0, maximum: 2147483647}
+          minSuccess: {type: int, minimum: 1}
+          maxRetry: *count
           networkTopology: *topology
-          plugins: &any {type: any}
-          policies: *any
-          runningEstimate: *string
-          ttlSecondsAfterFinished: *int
-          volumes: *any
+          plugins: {fields: {"*": *strings}}
+          policies: &policies
+            type: list
+            fields:
+              "*":
+                fields:
+                  action: *string
+                  event: &event
+                    type: string
+                    choices:
+                      ["*", PodPending, PodRunning, PodFailed, PodEvicted, Unknown, TaskCompleted, TaskFailed,
+                       JobUpdated, OutOfSync, CommandIssued]
+                  events: {type: list, fields: {"*": *event}}
+                  exitCode: *int
+                  timeout: &duration {type: duration}
+          runningEstimate: *duration
+          ttlSecondsAfterFinished: *count
+          volumes:
+            type: list
+            fields:
+              "*":
+                fields:
+                  mountPath: {type: string, required: true}
+                  volumeClaimName: *string
+                  volumeClaim:
+                    fields:
+                      accessModes: *strings
+                      dataSource: &any {type: any}
+                      dataSourceRef: *any
+                      resources: {fields: {limits: *resources, requests: *resources}}
+                      selector: *selector
+                      storageClassName: *string
+                      volumeAttributesClassName: *string
+                      volumeMode: *string
+                      volumeName: *string
           tasks:
             type: list
             fields:
               "*":
                 fields:
                   name: *string
-                  replicas: *int
-                  minAvailable: *int
-                  maxRetry: *int
+                  replicas: *count
+                  minAvailable: *count
+                  maxRetry: *natural
                   dependsOn: {fields: {name: *strings, iteration: *string}}
-                  policies: *any
-                  template: *any
+                  policies: *policies
                   topologyPolicy: {type: string, choices: [none, best-effort, restricted, single-numa-node]}
                   partitionPolicy:
                     versions: 1.14.0..
                     fields:
-                      totalPartitions: *int
-                      partitionSize: *int
-                      minPartitions: *int
+                      totalPartitions: &positive {type: int, minimum: 1, required: true}
+                      partitionSize: *positive
+                      minPartitions: *count
                       networkTopology: *topology
+                  template: # with the keys of the newest release
+                    fields:
+                      metadata: *any
+                      spec:
+                        fields:
+                          containers: &containers
+                            type: list
+                            fields:
+                              "*":
+                                fields:
+                                  args: *strings
+                                  command: *strings
+                                  env: {type: list, fields: {"*": {fields: {name: *string, value: *string, valueFrom: *any}}}}
+                                  imagePullPolicy: {type: string, choices: [Always, IfNotPresent, Never]}
+                                  resources: {fields: {claims: *any, limits: *any, requests: *any}}
+                                  envFrom: *any
+                                  image: *any
+                                  lifecycle: *any
+                                  livenessProbe: *any
+                                  name: *any
+                                  ports: *any
+                                  readinessProbe: *any
+                                  resizePolicy: *any
+                                  restartPolicy: *any
+                                  restartPolicyRules: *any
+                                  securityContext: *any
+                                  startupProbe: *any
+                                  stdin: *any
+                                  stdinOnce: *any
+                                  terminationMessagePath: *any
+                                  terminationMessagePolicy: *any
+                                  tty: *any
+                                  volumeDevices: *any
+                                  volumeMounts: *any
+                                  workingDir: *any
+                          initContainers: *containers
+                          restartPolicy: {type: string, choices: [Always, OnFailure, Never]}
+                          activeDeadlineSeconds: *any
+                          affinity: *any
+                          automountServiceAccountToken: *any
+                          dnsConfig: *any
+                          dnsPolicy: *any
+                          enableServiceLinks: *any
+                          ephemeralContainers: *any
+                          hostAliases: *any
+                          hostIPC: *any
+                          hostNetwork: *any
+                          hostPID: *any
+                          hostUsers: *any
+                          hostname: *any
+                          hostnameOverride: *any
+                          imagePullSecrets: *any
+                          nodeName: *any
+                          nodeSelector: *any
+                          os: *any
+                          overhead: *any
+                          preemptionPolicy: *any
+                          priority: *any
+                          priorityClassName: *any
+                          readinessGates: *any
+                          resourceClaims: *any
+                          resources: *any
+                          runtimeClassName: *any
+                          schedulerName: *any
+                          schedulingGates: *any
+                          securityContext: *any
+                          serviceAccount: *any
+                          serviceAccountName: *any
+                          setHostnameAsFQDN: *any
+                          shareProcessNamespace: *any
+                          subdomain: *any
+                          terminationGracePeriodSeconds: *any
+                          tolerations: *any
+                          topologySpreadConstraints: *any
+                          volumes: *any
+                          workloadRef: *any

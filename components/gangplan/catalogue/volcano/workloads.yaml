@@ -11,3 +11,21 @@ traits:
   pod-topology-annotations:
     versions: 1.13.0..
     about: The PodGroup of plain pods takes its networkTopology from their annotations.
+  hcclrank-job-plugin:
+    versions: 1.12.3..
+    about: A Job can have the hcclrank plugin.
+  ray-job-plugin:
+    versions: 1.13.0..
+    about: A Job can have the ray plugin.
+  mpi-without-worker:
+    versions: 1.15.0..
+    about: A Job with the mpi plugin needs no worker task.
+  optional-min-partitions:
+    versions: 1.14.3..1.15.0, 1.15.1..
+    about: Without minPartitions a task needs all its replicas. Otherwise its minAvailable is, and must be, 0.
+  job-name-patterns:
+    versions: 1.14.0..
+    about: The Job's CRD checks the form of the names that it refers to.
+  tier-name-pattern:
+    versions: 1.14.0..1.15.0
+    about: A Job's highestTierName must be a DNS subdomain.

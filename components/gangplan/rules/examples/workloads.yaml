@@ -1967,3 +1967,29 @@ workload-subgroup-unknown:
     spec:
       schedulerName: kai-scheduler
       containers: [{name: main, image: app}]
+
+resource-quota-key-ignored:
+  fails: |
+    apiVersion: v1
+    kind: ResourceQuota
+    metadata: {name: team}
+    spec:
+      hard: {nvidia.com/gpu: 8}
+    ---
+    apiVersion: scheduling.volcano.sh/v1beta1
+    kind: PodGroup
+    metadata: {name: train}
+    spec:
+      minResources: {nvidia.com/gpu: 8}
+  passes: |
+    apiVersion: v1
+    kind: ResourceQuota
+    metadata: {name: team}
+    spec:
+      hard: {requests.nvidia.com/gpu: 8}
+    ---
+    apiVersion: scheduling.volcano.sh/v1beta1
+    kind: PodGroup
+    metadata: {name: train}
+    spec:
+      minResources: {nvidia.com/gpu: 8}

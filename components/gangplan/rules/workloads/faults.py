@@ -21,6 +21,11 @@ def ray_workloads(cluster: Cluster) -> Iterator[tuple[Workload, RayShape]]:
     return ((workload, workload.ray) for workload in workloads(cluster) if workload.ray)
 
 
+def is_open(cluster: Cluster, workload: Workload) -> bool:
+    """Whether it is still to start, and nothing else is known to stop it."""
+    return not (workload.is_finished or workload.is_running or verdicts(cluster)[workload].obstacles)
+
+
 def obstacles(cluster: Cluster, cause: Cause) -> Faults:
     """One that rests on something outside the input, or that did not stop a running workload, is only a warning."""
     awaits_nodes = cause in (Cause.NO_NODE, Cause.ABOVE_NODES) and may_grow(cluster)

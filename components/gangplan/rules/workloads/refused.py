@@ -13,8 +13,8 @@ from gangplan.view.cluster import Cluster
     Severity.ERROR,
     summary="A Ray object has a name that KubeRay does not accept.",
     reason="The operator builds the names of Services from it, so it takes only a DNS-1035 label of at most 53 "
-    "characters for a RayCluster and 47 for a RayJob or RayService. It says so in an event, after the apply "
-    "has succeeded.",
+    "characters for a RayCluster, 47 for a RayJob or RayService, and 36 for a RayCronJob (41 before v1.7). "
+    "It says so in an event, after the apply has succeeded.",
     sources=[sources.RAY_VALIDATION],
 )
 def ray_name_rejected(cluster: Cluster) -> Faults:

@@ -1,22 +1,18 @@
 """Gangs that would not start on an empty cluster."""
 
-from collections import defaultdict
 from decimal import Decimal
 from itertools import islice
 
-from gangplan.analysis.fit import verdicts
 from gangplan.analysis.fit.shapes import SHARED_DEVICES
 from gangplan.analysis.fit.volcano_queues import volcano_conf
 from gangplan.analysis.fit.words import amount_of
 from gangplan.analysis.obstacles import Cause
 from gangplan.analysis.voting import admission
 from gangplan.findings import Severity
-from gangplan.kube import kinds
 from gangplan.kube.quantity import format_quantity
 from gangplan.rules.engine import Fault, Faults, rule
-from gangplan.rules.scheduler.scope import minimum_of
 from gangplan.rules.workloads import sources
-from gangplan.rules.workloads.faults import obstacles, title
+from gangplan.rules.workloads.faults import is_open, obstacles, title
 from gangplan.view.cluster import Cluster
 from gangplan.view.node_sets import all_nodes, may_grow
 from gangplan.view.workloads import Workload, workloads
@@ -81,13 +77,8 @@ def pod_fits_no_node(cluster: Cluster) -> Faults:
 def gang_above_nodes(cluster: Cluster) -> Faults:
     yield from obstacles(cluster, Cause.ABOVE_NODES)
     for workload in workloads(cluster) if cluster.nodes else ():
-        if workload.scheduler == "volcano" and workload.pod_group is workload.resource and _is_open(cluster, workload):
+        if workload.scheduler == "volcano" and workload.pod_group is workload.resource and is_open(cluster, workload):
             yield from islice(_declared_above_nodes(cluster, workload), 1)
-
-
-def _is_open(cluster: Cluster, workload: Workload) -> bool:
-    """Whether it is still to start, and nothing else is known to stop it."""
-    return not (workload.is_finished or workload.is_running or verdicts(cluster)[workload].obstacles)
 
 
 def _declared_above_nodes(cluster: Cluster, workload: Workload) -> Faults:
@@ -105,32 +96,6 @@ def _declared_above_nodes(cluster: Cluster, workload: Workload) -> Faults:
             yield Fault(
                 declared[name], message, "lower minResources, or add nodes", None if is_certain else Severity.WARNING
             )
-
-
-@rule(
-    "gang-above-resource-quota",
-    Severity.ERROR,
-    summary="On Volcano, a gang needs more than a ResourceQuota of its namespace allows.",
-    reason="The API server refuses the pods beyond the quota, and those that exist wait for them. "
-    "With the resourcequota plugin the gang is never admitted.",
-    sources=["volcano:pkg/scheduler/plugins/resourcequota/resourcequota.go"],
-)
-def gang_above_resource_quota(cluster: Cluster) -> Faults:
-    quotas = defaultdict(list)
-    for quota in cluster.of_kind(kinds.RESOURCE_QUOTA):
-        if not quota["spec"]["scopes"] and not quota["spec"]["scopeSelector"]:
-            quotas[quota.id.namespace].append(quota)
-    for workload in workloads(cluster):
-        for quota in quotas.get(workload.resource.id.namespace, ()) if _is_open(cluster, workload) else ():
-            needs, hard = minimum_of(cluster, workload), quota["spec"]["hard"]
-            for key, most in sorted(hard.resources.items()):
-                if (amount := needs.get(name := key.removeprefix("requests."), Decimal(0))) > most:
-                    message = (
-                        f"{title(workload)} needs {amount_of(name, amount)} at once; "
-                        f"ResourceQuota {quota.name} allows {hard[key].text}"
-                    )
-                    yield Fault(workload.resource.metadata["name"], message, f"make the gang smaller, or raise {key}")
-                    break
 
 
 @rule(

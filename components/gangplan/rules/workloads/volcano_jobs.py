@@ -1,15 +1,16 @@
 """Volcano Jobs whose tasks, minimums and priorities do not fit together."""
 
 from collections.abc import Iterator
-from graphlib import CycleError, TopologicalSorter
 
 from gangplan.analysis.fit.volcano_queues import volcano_conf
 from gangplan.analysis.pod_groups import pod_groups
-from gangplan.findings import Severity, did_you_mean, listing
+from gangplan.analysis.pod_groups.volcano import task_minimum
+from gangplan.findings import Severity, listing
 from gangplan.kube.field import Field
 from gangplan.rules.engine import Fault, Faults, rule
 from gangplan.rules.workloads import sources
 from gangplan.rules.workloads.faults import title
+from gangplan.rules.workloads.job_admission.tasks import size_faults
 from gangplan.view.cluster import Cluster
 from gangplan.view.origins import is_from_server
 from gangplan.view.workloads import Workload, workloads
@@ -19,54 +20,6 @@ _CONTROLLER = "volcano:pkg/controllers/job/job_controller_actions.go"
 
 def _jobs(cluster: Cluster) -> Iterator[tuple[Workload, Field]]:
     return ((each, each.resource["spec"]) for each in workloads(cluster) if each.is_volcano_job)
-
-
-@rule(
-    "volcano-job-refused",
-    Severity.ERROR,
-    summary="The tasks of a Volcano Job contradict one another or themselves.",
-    reason="The webhook wants distinct names, minimums and partitions that fit the replicas, one highest tier, "
-    "and dependencies that exist and form no cycle.",
-    sources=["volcano:pkg/webhooks/admission/jobs/validate/admit_job.go"],
-)
-def volcano_job_refused(cluster: Cluster) -> Faults:
-    for job, spec in _jobs(cluster):
-        for fault in (*_size_faults(spec), *_name_faults(spec), *_tier_faults(spec)):
-            yield fault._replace(message=f"{title(job)} {fault.message}")
-
-
-def _size_faults(spec: Field) -> Faults:
-    for task in spec["tasks"]:
-        replicas, least, policy = task["replicas"].integer(0), task["minAvailable"], task["partitionPolicy"]
-        has = f"has {replicas} replicas of {task['name'].text or 'a task'}"
-        count, size = policy["totalPartitions"].integer(0), policy["partitionSize"].integer(0)
-        if least.integer(replicas) > replicas:
-            yield Fault(least, f"{has}, but its minAvailable is {least.text}", "add replicas, or lower minAvailable")
-        elif count and size and count * size != replicas:
-            message = f"{has}, but totalPartitions {count} of partitionSize {size} make {count * size}"
-            yield Fault(policy, message, f"set replicas: {count * size}, or change the partitions")
-
-
-def _name_faults(spec: Field) -> Faults:
-    needs: dict[str, Field] = {}
-    for task in spec["tasks"]:
-        if (name := task["name"].text) and name in needs:
-            yield Fault(task["name"], f"has two tasks named {name}", "rename one of them")
-        needs[name] = task["dependsOn"]["name"]
-    for other in (each for names in needs.values() for each in names if each.text not in needs and "" not in needs):
-        yield Fault(other, f"has no task {other.text}, which dependsOn names", did_you_mean(other.text, needs))
-    try:
-        TopologicalSorter({name: others.texts for name, others in needs.items()}).prepare()
-    except CycleError as error:
-        cycle = sorted(set(error.args[1]))
-        yield Fault(needs[cycle[0]], f"has a cycle of dependsOn through {listing(cycle)}", "remove one dependency")
-
-
-def _tier_faults(spec: Field) -> Faults:
-    for topology in (spec["networkTopology"], *(task["partitionPolicy"]["networkTopology"] for task in spec["tasks"])):
-        if topology["highestTierAllowed"] and topology["highestTierName"].text:
-            message = "has both highestTierAllowed and highestTierName"
-            yield Fault(topology["highestTierName"], message, "keep one of them")
 
 
 @rule(
@@ -106,9 +59,13 @@ def task_minimum_ignored(cluster: Cluster) -> Faults:
     for job, spec in _jobs(cluster):
         tasks, size = list(spec["tasks"]), spec["minAvailable"]
         # The webhook writes a minimum into every task, and a job with dependencies has no other choice.
-        if is_from_server(job.resource) or any(task["dependsOn"] for task in tasks) or any(_size_faults(spec)):
+        if (
+            is_from_server(job.resource)
+            or any(task["dependsOn"] for task in tasks)
+            or any(size_faults(cluster.volcano, spec))
+        ):
             continue
-        wanted = sum(task["minAvailable"].integer(task["replicas"].integer(0)) for task in tasks)
+        wanted = sum(task_minimum(cluster.volcano, task) for task in tasks)
         if 0 < size.integer(0) < wanted and any(task["minAvailable"].integer(0) for task in tasks):
             message = f"{title(job)} has minAvailable {size.text}, so its tasks' minimums, {wanted} in all, are ignored"
             yield Fault(size, message, f"set the Job's minAvailable to {wanted}, or leave it out")
