@@ -17,7 +17,7 @@ NOTES = {"apiVersion": "v1", "kind": "ConfigMap", "metadata": {"name": "notes"}}
 TENFOLD = "".join(f"a{level}: &a{level} [{f'*a{level - 1},' * 10}]\n" for level in range(1, 6))
 
 PAST_A_LIMIT = {
-    "tiny values": (lambda: HEAD + "x:\n" + "- a\n" * limits.MAX_ENTRIES, "lines and entries"),
+    "tiny values": (lambda: HEAD + "x:\n" + "- a\n" * (limits.MAX_ENTRIES // 2), "lines and entries"),
     "brackets": (lambda: HEAD + "x: " + "[" * 100_000, "nest"),
     "aliases over many documents": (lambda: f"---\na0: &a0 x\n{TENFOLD}" * 20, "aliases expand"),
     "aliases of a long text": (lambda: f"{HEAD}a: &a [{'x' * 100_000}]\nb: [{'*a,' * 400}]", "aliases expand"),

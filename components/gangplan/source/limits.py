@@ -1,7 +1,7 @@
 """How much one file may hold. docs/limits.md states these figures."""
 
 MAX_FILE_BYTES = 256 * 2**20
-MAX_ENTRIES = 2_000_000
+MAX_ENTRIES = 5_000_000
 ENTRIES_PER_NODE = 1_000
 MAX_NESTING = 100
 MAX_ALIASED_VALUES = 1_000_000

@@ -1,5 +1,6 @@
 """Turn a path in a tree into the line that the user wrote."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import Any
 
@@ -31,5 +32,5 @@ def _embedded(text: str) -> list[Any]:
     return read_text(text).documents
 
 
-def _marks(tree: Any) -> dict[Any, Mark]:
+def _marks(tree: Any) -> Mapping[Any, Mark]:
     return tree.marks if isinstance(tree, Map | Seq) else {}

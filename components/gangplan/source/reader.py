@@ -1,6 +1,6 @@
 """Read YAML or JSON into trees that carry positions.
 
-The trees are built straight from libyaml's events. That is faster than PyYAML's loader, needs no recursion, and lets
+YAML's trees are built straight from libyaml's events. That is faster than PyYAML's loader, needs no recursion, and lets
 limits stop a hostile file before it costs anything.
 """
 
@@ -13,7 +13,8 @@ from typing import Any, NamedTuple, NoReturn
 import yaml
 
 from gangplan.findings import Finding, Position, Rule, Severity
-from gangplan.source.encoding import as_utf8, as_yaml
+from gangplan.source.encoding import as_utf8
+from gangplan.source.json_reader import JsonFile, NotJsonError, TooDeepError
 from gangplan.source.limits import MAX_ALIASED_CHARACTERS, MAX_ALIASED_VALUES, MAX_FILE_BYTES, MAX_NESTING, size_problem
 from gangplan.source.scalars import as_text, read_plain
 from gangplan.source.syntax import JSON_COMMENT, TAG, TEMPLATE, character_problem, syntax_problem
@@ -68,11 +69,34 @@ def read_bytes(data: bytes, name: str) -> Parsed:
         return Parsed(findings=[INPUT_TOO_LARGE.finding(problem, fix, Position(name, 1))])
     if data.startswith((b"//", b"/*")):  # YAML would take it for the start of a key, and go on
         return Parsed(findings=[INVALID_YAML.finding(*JSON_COMMENT, Position(name, 1))])
-    return _parse(as_yaml(data), name, MAX_NESTING)
+    json_file = JsonFile.of(data, name)
+    return _parse_json(json_file, data) if json_file else _parse(data, name, MAX_NESTING)
 
 
 def read_text(text: str, name: str = "", max_nesting: int = MAX_NESTING) -> Parsed:
     return _parse(text.encode(errors="surrogatepass"), name, max_nesting)
+
+
+def _parse_json(file: JsonFile, data: bytes) -> Parsed:
+    parsed = Parsed()
+    try:
+        for document in file.documents(MAX_NESTING):
+            parsed.documents.append(document)
+    except TooDeepError as error:
+        parsed.findings.append(_too_deep(error.mark).finding)
+    except NotJsonError as error:
+        # It may be YAML that starts like JSON. If it is neither, the reader that got further knows the cause.
+        as_yaml, place = _parse(data, file.name, MAX_NESTING), position_of(error.mark)
+        stops = (each.position for each in as_yaml.findings if each.rule == INVALID_YAML.id)
+        if all(stop and stop.line >= place.line for stop in stops):
+            return as_yaml
+        fix = "check the quotes, commas and brackets here"
+        parsed.findings.append(INVALID_YAML.finding(f"this is not JSON: {error.cause}", fix, place))
+    return Parsed(parsed.documents, [*(_repeated(*each) for each in file.repeated_keys), *parsed.findings])
+
+
+def _repeated(key: str, earlier: Mark, later: Mark) -> Finding:
+    return DUPLICATE_KEY.finding(f"{key} is already set on line {earlier.line + 1}", "keep one", position_of(later))
 
 
 def _parse(data: bytes, name: str, max_nesting: int) -> Parsed:
@@ -170,8 +194,7 @@ def _build(parser: Any, parsed: Parsed, max_nesting: int) -> None:
             # Interned, since a fleet repeats a few dozen keys a million times.
             key = intern(event.value) if kind is yaml.ScalarEvent else _key_from(value, event.start_mark)
             if key in container:
-                message = f"{key} is already set on line {container.marks[key].line + 1}"
-                parsed.findings.append(DUPLICATE_KEY.finding(message, "keep one", position_of(event.start_mark)))
+                parsed.findings.append(_repeated(key, container.marks[key], event.start_mark))
             if key == "<<" and kind is yaml.ScalarEvent and not event.style:
                 merging.add(len(enclosing))
             container.marks[key] = event.start_mark

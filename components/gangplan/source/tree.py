@@ -1,6 +1,6 @@
 """Maps and lists that know where each of their entries was written."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, MutableMapping
 from dataclasses import dataclass
 from typing import Any, Protocol
 
@@ -10,11 +10,14 @@ KeyPath = tuple[str | int, ...]
 
 
 class Mark(Protocol):
-    """The parser's own position, which counts from 0."""
+    """A parser's own position, which counts from 0."""
 
-    name: str
-    line: int
-    column: int
+    @property
+    def name(self) -> str: ...
+    @property
+    def line(self) -> int: ...
+    @property
+    def column(self) -> int: ...
 
 
 @dataclass
@@ -28,12 +31,12 @@ class BlankMark:
 
 class Map(dict[str, Any]):
     __slots__ = ("marks",)
-    marks: dict[str, Mark]
+    marks: MutableMapping[str, Mark]
 
 
 class Seq(list[Any]):
     __slots__ = ("marks",)
-    marks: dict[int, Mark]
+    marks: MutableMapping[int, Mark]
 
 
 class Block(str):
