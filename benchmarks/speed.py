@@ -1,6 +1,6 @@
 """gangplan beside its peers, as whole processes in one run. docs/speed.md has the method and the results.
 
-[ROUNDS=3] python -m benchmarks.speed [render] [growth] [nodes] [pulumi]
+[ROUNDS=3] python -m benchmarks.speed [render] [growth] [nodes] [fit] [dumps] [pulumi]
 """
 
 import compileall
@@ -9,11 +9,13 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
+from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
 import gangplan
+from benchmarks.dumps import Dump, Object, write_list
 from benchmarks.fleet import Fleet, kubectl_nodes
 from tests.harness import tools, upstream
 from tests.harness.cluster import start_cluster
@@ -24,6 +26,7 @@ GANGPLAN = Path(sys.executable).with_name("gangplan")
 CHART = Path(__file__).with_name("chart")
 ROUNDS = int(os.environ.get("ROUNDS", "3"))
 QUEUES = 200
+FIT_CASES = {Dump.shapes: "500 shapes", Dump.selectors: "500 selectors and taints", Dump.groups: "200 worker groups"}
 
 HAND_WRITTEN = f"""
     import pulumi_kubernetes as k8s
@@ -79,6 +82,28 @@ def nodes(folder: Path) -> Rows:
     yield "`check` of 5,000 Nodes, against PyYAML's C loader", *side_by_side([GANGPLAN, "check", file], load)
 
 
+def fit(folder: Path) -> Rows:
+    for objects, words in FIT_CASES.items():
+        for scheduler, has_topology in product(("volcano", "kai"), (False, True)):
+            large, small = (Dump(scale, scheduler, has_topology) for scale in (1, 0.1))
+            ours, peer = (commands_on_dump(objects(dump), dump, folder) for dump in (large, small))
+            where = f"{'KAI' if scheduler == 'kai' else 'Volcano'}{', by rack' if has_topology else ''}"
+            for name in ours:  # some gangs are too large, so status 1 is right
+                yield f"`{name}` of {words}, {where}, against a tenth", *side_by_side(ours[name], peer[name], (0, 1))
+
+
+def dumps(folder: Path) -> Rows:
+    for objects, words in ((Dump.busy, "a busy cluster"), (Dump.pods, "5,000 pods")):
+        for suffix in ("json", "yaml"):
+            large, small = (
+                write_list(folder / f"{scale}.{suffix}", objects(Dump(scale, has_topology=True))) for scale in (1, 0.1)
+            )
+            size = f"{large.stat().st_size / 10**6:.0f} MB of {suffix.upper()}"
+            for name in ("check", "explain"):
+                costs = side_by_side([GANGPLAN, name, large], [GANGPLAN, name, small])
+                yield f"`{name}` of {words}, {size}, against a tenth", *costs
+
+
 def pulumi(folder: Path) -> Rows:
     programs = {
         "peer": HAND_WRITTEN,
@@ -108,16 +133,23 @@ def commands_on(fleet: Fleet, folder: Path) -> dict[str, list[object]]:
     return {name: [GANGPLAN, name, *rest] for name, rest in arguments.items()}
 
 
-def side_by_side(ours: list[object], peer: list[object]) -> tuple[Cost, Cost]:
+def commands_on_dump(objects: Iterator[Object], dump: Dump, folder: Path) -> dict[str, list[object]]:
+    old = write_list(folder / f"old{dump.scale}.json", objects)
+    new = write(folder / f"new{dump.scale}.json", old.read_text().replace('"cpu": "96"', '"cpu": "94"'))
+    arguments = {"check": [old], "explain": [old], "diff": [old, new]}
+    return {name: [GANGPLAN, name, *rest, *dump.flags] for name, rest in arguments.items()}
+
+
+def side_by_side(ours: list[object], peer: list[object], statuses: Container[int] = (0,)) -> tuple[Cost, Cost]:
     """They take turns, so that a busy moment of the machine falls on both."""
-    rounds = [(cpu_cost(ours), cpu_cost(peer)) for _ in range(ROUNDS)]
+    rounds = [(cpu_cost(ours, statuses), cpu_cost(peer, statuses)) for _ in range(ROUNDS)]
     return min(own for own, _ in rounds), min(other for _, other in rounds)
 
 
-def cpu_cost(command: list[object]) -> Cost:
+def cpu_cost(command: list[object], statuses: Container[int]) -> Cost:
     with subprocess.Popen(list(map(str, command)), stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
         _, status, usage = os.wait4(process.pid, 0)
-    if status:
+    if os.waitstatus_to_exitcode(status) not in statuses:
         raise SystemExit(f"failed: {' '.join(map(str, command))}")
     return Cost(usage.ru_utime + usage.ru_stime, usage.ru_maxrss // (1024**2 if sys.platform == "darwin" else 1024))
 
@@ -134,7 +166,7 @@ def write(file: Path, text: str) -> Path:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (render, growth, nodes, pulumi)}
+    parts = {part.__name__: part for part in (render, growth, nodes, fit, dumps, pulumi)}
     compileall.compile_dir(Path(gangplan.__file__).parent, quiet=1)  # as installing a wheel does
     print("| Work | gangplan | Against | Ratio |\n| --- | --- | --- | --- |")
     for name in sys.argv[1:] or parts:

@@ -299,6 +299,48 @@ def test_the_largest_gang_counts_whole_pods_on_each_node():
     assert largest_gangs(cluster, [{GPU: 3}, {GPU: 9}], kai_networks(cluster)["fabric"].level_named("rack")) == [6, 0]
 
 
+def node_with_memory(name, memory, **labels):
+    machine = node(name, **labels)
+    machine["status"]["allocatable"]["memory"] = memory
+    return machine
+
+
+def memory_workers(replicas, memory):
+    pods = template(cpu=1)
+    pods["spec"]["containers"][0]["resources"] = {"limits": {"memory": memory}}
+    return workers(replicas, pods)
+
+
+@pytest.mark.parametrize(
+    ("replicas", "memory", "expected"),
+    [
+        (30, "1000070Ki", ("possible", "there is room for its 31 pods on 31 nodes")),
+        (31, "1000070Ki", ("never", "needs 31002170Ki memory at once; the nodes that it can use have 30002535Ki")),
+        (
+            131,
+            "500035Ki",
+            ("never", "needs room for 131 pods of workers at once; the nodes that it can use have room for 130"),
+        ),
+    ],
+)
+def test_nodes_that_differ_by_a_kibibyte_are_told_apart(replicas, memory, expected):
+    nodes = [node_with_memory(f"n{index}", f"{1_000_000 + index * 37 % 100}Ki") for index in range(100)]
+    assert verdict(ray_cluster(memory_workers(replicas, memory)), *nodes, **ON_KAI) == expected
+
+
+def test_a_larger_rack_is_found_behind_many_that_only_seem_large_enough():
+    ray = ray_cluster(workers(2, template(gpu=5), "a"), workers(1, template(gpu=4), "b"), annotations=IN_RACK)
+    nodes = [node(f"n{index}", zone="z", rack=f"r{min(index // 2, 40):02}") for index in range(83)]
+    assert verdict(kai_topology(), *nodes, ray) == ("possible", "there is room for its 4 pods on 3 nodes in z.r40")
+
+
+def test_the_one_group_among_many_that_may_be_crowded_out_is_found():
+    small = [workers(1, template(gpu=1, cpu=index + 1), f"g{index}") for index in range(6)]
+    ray = ray_cluster(*small[:4], gpu_workers(1, "large"), *small[4:])
+    assert verdict(ray, *racks(6), conf("predicates", "nodeorder"), **ON_VOLCANO) == CROWDED_OUT
+    assert verdict(ray, *racks(8), conf("predicates", "nodeorder"), **ON_VOLCANO)[0] == "possible"
+
+
 def has_placement(nodes, groups, whole_in_rack):
     """By trying every node for every pod."""
     pods = [index for index, (count, *_) in enumerate(groups) for _ in range(count)]

@@ -64,7 +64,7 @@ def members_of(
     created = sum(each.count for each in floors)
     least = {each: min(max(floor, size - (created - each.count), 0), each.count) for each, floor in floors.items()}
     counts = dict(least)
-    if ray := workload.ray:  # the way that its author has in mind
+    if len(floors) > 1 and (ray := workload.ray):  # the way that its author has in mind
         meant = {
             pods: group.starting_pods(ray.autoscaling) for pods, group in zip(workload.pods, ray.groups, strict=False)
         }

@@ -1,5 +1,6 @@
 """The gang that a KAI PodGroup stands for."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from gangplan.analysis.fit.constraints import Constraint, kai_constraint
@@ -26,7 +27,8 @@ def kai_gang(cluster: Cluster, workload: Workload, group: PodGroup, notes: list[
     whole, sub_groups = constraint_of(spec), list(spec["subGroups"])
     constraints = [constraint_of(each) for each in sub_groups]
     joined = [each for each in workload.pods if _joins(workload, each)]
-    notes += (f"the pods of {each.name} are in another PodGroup" for each in workload.pods if each not in joined)
+    strangers = (each for each in workload.pods if not _joins(workload, each))
+    notes += (f"the pods of {each.name} are in another PodGroup" for each in strangers)
     if not sub_groups:
         size = spec["minMember"].integer(1)
         notes += shortfall(workload, group, joined, size)
@@ -34,12 +36,16 @@ def kai_gang(cluster: Cluster, workload: Workload, group: PodGroup, notes: list[
     if any(each["parent"] for each in sub_groups) or spec["minSubGroup"].integer(len(sub_groups)) < len(sub_groups):
         notes.append("nested and optional subgroups are not worked out")
         return Gang([], whole, [])
-    members, parts = [], []
+    members, parts, by_sub_group = [], [], defaultdict(list)
+    for each in joined:
+        by_sub_group[_sub_group_of(workload, each)].append(each)
+    # Only an operator that sets the name makes sense of templates that all lack one.
+    is_left_to_operator = workload.operator is None and not any(each.spec["schedulerName"] for each in workload.pods)
     for sub_group, constraint in zip(sub_groups, constraints, strict=True):
         name, size = sub_group["name"].text, sub_group["minMember"].integer(0)
-        pods = [each for each in joined if _sub_group_of(workload, each) == name]
+        pods = by_sub_group[name]
         if workload.ray and not workload.joins:
-            notes += _ray_group_faults(cluster, workload, pods, size)
+            notes += _ray_group_faults(cluster, workload, pods, size, is_left_to_operator)
         elif sum(each.count for each in pods) < size:
             notes.append(f"the input lacks pods of subgroup {name}")
         own = members_of(workload, dict.fromkeys(pods, 0), size)
@@ -56,7 +62,9 @@ def _sub_group_of(workload: Workload, pods: PodSet) -> str:
     return pods.labels[keys.KAI_SUB_GROUP].text if workload.joins else pods.name
 
 
-def _ray_group_faults(cluster: Cluster, workload: Workload, pods: Sequence[PodSet], size: int) -> Iterator[Note]:
+def _ray_group_faults(
+    cluster: Cluster, workload: Workload, pods: Sequence[PodSet], size: int, is_left_to_operator: bool
+) -> Iterator[Note]:
     assert workload.ray
     if len(pods) != 1:
         yield "its groups cannot be told apart by name"
@@ -74,9 +82,8 @@ def _ray_group_faults(cluster: Cluster, workload: Workload, pods: Sequence[PodSe
         fix = "skip the pod-grouper for every template, or for none"
         at = own.annotations[keys.KAI_SKIP_GROUPER]
         yield Obstacle(Cause.PODS_MISSING, at, f"{waits}, which the pod-grouper skips", fix)
-    if workload.operator in (None, "none") and (asked := own.spec["schedulerName"]).text != scheduler:
-        if workload.operator is None and not any(each.spec["schedulerName"] for each in workload.pods):
-            return  # only an operator that sets the name makes sense of this
+    asked = own.spec["schedulerName"]
+    if workload.operator in (None, "none") and asked.text != scheduler and not is_left_to_operator:
         reason = f"{waits}, whose template does not ask for {scheduler}"
         if workload.operator is None:
             reason += ", unless the operator's batch scheduler sends them there"

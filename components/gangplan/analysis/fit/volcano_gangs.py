@@ -1,6 +1,7 @@
 """The gang that a Volcano PodGroup stands for."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from gangplan.analysis.fit.constraints import Constraint, volcano_constraint
@@ -25,7 +26,8 @@ def volcano_gang(
     by_task = {each: spec["minTaskMember"][each.name].integer(0) for each in pods}
     floors = by_task if sum(by_task.values()) <= size else dict.fromkeys(pods, 0)
     policies = list(spec["subGroupPolicy"]) if cluster.volcano.has("sub-groups") else []
-    selected = [(policy, each) for policy in policies if (each := _selected_by(policy, pods, group, notes))]
+    select = _selector(pods if policies else ())
+    selected = [(policy, each) for policy in policies if (each := _selected_by(policy, select, group, notes))]
     for policy, each in selected:
         floors[each] = max(floors[each], policy["minSubGroups"].integer(0) * policy["subGroupSize"].integer(1))
     notes += list(shortfall(workload, group, pods, size)) or _short_templates(workload, group, floors)
@@ -42,7 +44,24 @@ def _joins(workload: Workload, pods: PodSet) -> bool:
     return not workload.joins or pods.annotations[keys.POD_GROUP].text == workload.joins
 
 
-def _selected_by(policy: Field, pods: Sequence[PodSet], group: PodGroup, notes: list[Note]) -> PodSet | None:
+def _selector(pods: Sequence[PodSet]) -> Callable[[Field], list[PodSet]]:
+    """A job may have as many subgroups as templates, so each looks only at those with one of its labels."""
+    by_label = defaultdict(list)
+    for each in pods:
+        for label in each.all_labels.items():
+            by_label[label].append(each)
+
+    def select(selector: Field) -> list[PodSet]:
+        narrowed: list[Sequence[PodSet]] = [by_label[label] for label in selector["matchLabels"].text_map.items()]
+        requirements, fewest = requirements_of(selector), min(narrowed, key=len, default=pods)
+        return [each for each in fewest if all(requirement.holds(each.all_labels) for requirement in requirements)]
+
+    return select
+
+
+def _selected_by(
+    policy: Field, select: Callable[[Field], list[PodSet]], group: PodGroup, notes: list[Note]
+) -> PodSet | None:
     name = policy["name"].text
     if not policy["matchLabelKeys"].texts:
         if policy["minSubGroups"].integer(0) > 0:
@@ -50,8 +69,7 @@ def _selected_by(policy: Field, pods: Sequence[PodSet], group: PodGroup, notes: 
             fix = "add matchLabelKeys, with the labels whose values tell one subgroup from the next"
             notes.append(Obstacle(Cause.SUB_GROUP_KEYS, group.source(policy["labelSelector"]), reason, fix))
         return None
-    requirements = requirements_of(policy["labelSelector"])
-    matches = [each for each in pods if all(requirement.holds(each.all_labels) for requirement in requirements)]
+    matches = select(policy["labelSelector"])
     if len(matches) == 1:
         splitting = {*policy["matchLabelKeys"].texts}.difference(matches[0].all_labels)
         if splitting - {keys.VOLCANO_PARTITION} or (not splitting and policy["minSubGroups"].integer(0) > 1):
