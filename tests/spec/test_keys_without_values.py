@@ -80,6 +80,14 @@ def test_a_known_key_or_a_named_entry_needs_no_value(check, text):
     assert [each for each in check(text) if each.severity == "error"] == []
 
 
+@pytest.mark.parametrize("written", ["password: a,xyzzy", "password: a,b,xyzzy", "password:xyzzy"])
+@pytest.mark.parametrize("place", [POLICY + "metrics: {elasticsearch.%s}", "queues: {team: {labels: {%s}}}"])
+def test_no_piece_of_a_password_is_shown(check, place, written):
+    findings = check(place % written)
+    assert "unknown-key" in {each.rule for each in findings}
+    assert "xyzzy" not in repr(findings)
+
+
 def test_removing_what_is_absent_stays_a_warning(tmp_path):
     (tmp_path / "base.yaml").write_text(BASE)
     team = {"parent": None, "limit": {"memory": None}, "labels": {"c": None}}

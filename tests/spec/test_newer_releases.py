@@ -82,6 +82,7 @@ def test_one_warning_names_it_wherever_it_comes_from(name, image, source):
         ("volcano", manifest("scheduling.volcano.sh/v1novel", "Queue", spec={})),
         ("volcano", "custom: {scheduler_replicas_novel: 1}"),
         ("kai", manifest("kai.scheduler/v1", "SchedulingShard", spec={"plugins": {"novel": {}}})),
+        ("kai", manifest("kai.scheduler/v1", "SchedulingShard", spec={"usageDBConfig": {"clientType": "novel"}})),
         ("kai", manifest("scheduling.run.ai/v2", "Queue", spec={"novel": 1})),
     ],
 )

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from gangplan.source.accidents import accidental_key
 from gangplan.source.scalars import as_text, as_value
 from gangplan.source.tree import KeyPath
 
@@ -96,7 +97,12 @@ def secrets_in_text(text: str) -> Iterator[str]:
 def secrets_in(tree: Any, path: KeyPath = (), name: str = "", *, all_secret: bool = False) -> Iterator[Secret]:
     """In an object or a spec. A `value` goes by the `name` beside it, and an argument by the flag before it."""
     if isinstance(tree, Mapping):
+        inner = ""
         for key, value in tree.items():
+            if value is None and accidental_key(tree, key):  # `{password:secret}`, or the end of `{password: sec,ret}`
+                inner, text = key.split(":", 1) if names_a_secret(key.partition(":")[0]) else (inner, key)
+                yield from secrets_in(text, (*path, key), inner, all_secret=all_secret)
+                continue
             # A flag and its value in one argument are read as one long name.
             yield from (Secret(path, name, text) for text in secrets_in_text(f"--{key.lstrip('-')}"))
             inner = as_text(tree.get("name") or tree.get("key") or name) if key == "value" else key

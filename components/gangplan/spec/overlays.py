@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from gangplan.findings import Rule
 from gangplan.source.locate import locate
+from gangplan.source.passwords import secrets_in, without_secrets
 from gangplan.source.reader import DUPLICATE_KEY, INPUT_TOO_LARGE, Parsed, read_file
 from gangplan.source.tree import BlankMark, KeyPath, Map, dotted, move_entry, new_map, value_at
 from gangplan.spec.keys import accident_at, is_unknown
@@ -149,7 +150,9 @@ def _merge(base: Map, overlay: Map, path: KeyPath, report: Report) -> Map:
 def _check_removal(base: Map, overlay: Map, path: KeyPath, report: Report) -> None:
     key = str(path[-1])
     if key not in base and (accident := accident_at(overlay, path)):
-        _report(report, UNKNOWN_KEY, overlay, path, *accident)
+        secrets = list(secrets_in(overlay, path[:-1]))
+        message, fix = (without_secrets(words, secrets, path) for words in accident)
+        report.findings.append(UNKNOWN_KEY.finding(message, fix, locate(overlay, (key,)), dotted(path[:-1])))
     elif key not in base:
         fix = report.suggest(key, base, f"delete the line, or write {key}: {{}} to define it")
         _report(report, NOTHING_TO_REMOVE, overlay, path, f"null removes nothing: the base has no {key}", fix)

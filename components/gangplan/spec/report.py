@@ -43,7 +43,8 @@ class Report:
         """Report without giving up on the value."""
         if not self._is_silenced(rule, path):
             secrets = self._secrets if self.tree else ()
-            message, fix, place = (without_secrets(words, secrets, path) for words in (message, fix, dotted(path)))
+            message, fix = (without_secrets(words, secrets, path) for words in (message, fix))
+            place = dotted(tuple(without_secrets(key, secrets, path) if type(key) is str else key for key in path))
             self.findings.append(rule.finding(message, fix, locate(self.tree, path), place))
 
     @cached_property

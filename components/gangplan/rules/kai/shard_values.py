@@ -42,11 +42,14 @@ class _Problem(NamedTuple):
     at: Field
     complaint: str
     fix: str
+    may_be_new: bool = False
+    """Whether it is only a name that gangplan does not know."""
 
 
-def _faults(shard: Shard, *problems: Iterator[_Problem]) -> Faults:
-    for at, complaint, fix in chain(*problems):
-        yield Fault(at, f"shard {shard.name}: {dotted(at.path[1:])} {complaint}", fix)
+def _faults(cluster: Cluster, shard: Shard, *problems: Iterator[_Problem]) -> Faults:
+    for at, complaint, fix, may_be_new in chain(*problems):
+        message = f"shard {shard.name}: {dotted(at.path[1:])} {complaint}"
+        yield Fault(at, message, fix, unknown_to=cluster.kai if may_be_new else None)
 
 
 @rule(
@@ -66,6 +69,7 @@ def value_refused(cluster: Cluster) -> Faults:
     for shard in shards(cluster):
         spec, usage = shard.spec, shard.spec["usageDBConfig"]
         yield from _faults(
+            cluster,
             shard,
             _flags(cluster, spec["args"]),
             _usage_client(cluster, usage),
@@ -96,7 +100,9 @@ def _parses(text: str, argument: Argument) -> bool:
 
 def _one_of(at: Field, choices: tuple[str, ...]) -> Iterator[_Problem]:
     if at and at.text not in choices:
-        yield _Problem(at, f"is {at.text or 'empty'}, which KAI does not know", did_you_mean(at.text, choices))
+        yield _Problem(
+            at, f"is {at.text or 'empty'}, which KAI does not know", did_you_mean(at.text, choices), may_be_new=True
+        )
 
 
 def _usage_client(cluster: Cluster, usage: Field) -> Iterator[_Problem]:
@@ -143,7 +149,7 @@ def _budgets(budgets: Field) -> Iterator[_Problem]:
     least, most = budgets["minJobSearchDuration"], budgets["maxJobSearchDuration"]
     for name, at in by_action.items():
         if name not in _BUDGETED_ACTIONS:
-            yield _Problem(at, "is not an action that searches", did_you_mean(name, _BUDGETED_ACTIONS))
+            yield _Problem(at, "is not an action that searches", did_you_mean(name, _BUDGETED_ACTIONS), may_be_new=True)
     for at in (*by_action.values(), *by_generator.values(), least, most):
         if _seconds(at.text) < 0:
             yield _Problem(at, f"is {at.text}, which is negative", "use 0s or more")
@@ -181,6 +187,7 @@ def _bounds(spec: Field) -> Iterator[_Problem]:
 def value_ignored(cluster: Cluster) -> Faults:
     for shard in shards(cluster):
         yield from _faults(
+            cluster,
             shard,
             _plugin_arguments(cluster, shard.spec),
             _usage_parameters(shard.spec["usageDBConfig"]),
@@ -200,7 +207,7 @@ def _plugin_arguments(cluster: Cluster, spec: Field) -> Iterator[_Problem]:
                 yield from _argument(at, known.arguments[name])
             else:
                 fix = did_you_mean(name, known.arguments) if known.arguments else "remove it"
-                yield _Problem(at, f"is not an argument that {plugin} reads", fix)
+                yield _Problem(at, f"is not an argument that {plugin} reads", fix, may_be_new=True)
 
 
 def _argument(at: Field, argument: Argument) -> Iterator[_Problem]:
@@ -210,7 +217,7 @@ def _argument(at: Field, argument: Argument) -> Iterator[_Problem]:
     text = re.sub(r"(?<=[0-9.])[dw]", "h", at.text) if argument.type == "duration" else at.text
     if not _parses(text, argument):
         fix = did_you_mean(text, argument.choices) if argument.choices else _WRITE[argument.type]
-        yield _Problem(at, f"is {at.text or 'empty'}, so KAI uses {argument.default}", fix)
+        yield _Problem(at, f"is {at.text or 'empty'}, so KAI uses {argument.default}", fix, bool(argument.choices))
     elif (least := argument.minimum) is not None and (parse_duration(text) or _number(text)) < least:
         yield _Problem(at, f"is {at.text}, which KAI raises to {least:g}", f"use {least:g} or more")
 
@@ -232,7 +239,7 @@ def _usage_parameters(usage: Field) -> Iterator[_Problem]:
     known = (*_QUERY_DURATIONS, *_METRICS)
     for key, at in params["extraParams"].entries().items() if usage["clientType"].text == "prometheus" else ():
         if key not in known:
-            yield _Problem(at, "is not read", did_you_mean(key, known))
+            yield _Problem(at, "is not read", did_you_mean(key, known), may_be_new=True)
         elif key in _QUERY_DURATIONS and parse_duration(at.text) is None:
             yield _Problem(at, f"is {at.text or 'empty'}, so KAI uses its default", _WRITE["duration"])
 
@@ -240,4 +247,4 @@ def _usage_parameters(usage: Field) -> Iterator[_Problem]:
 def _generators(budgets: Field) -> Iterator[_Problem]:
     for name, at in budgets.entries().items():
         if name not in _GENERATORS:
-            yield _Problem(at, "is not a generator", did_you_mean(name, _GENERATORS))
+            yield _Problem(at, "is not a generator", did_you_mean(name, _GENERATORS), may_be_new=True)
