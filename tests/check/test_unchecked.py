@@ -89,7 +89,7 @@ def test_rules_are_quiet_only_while_they_lack_something():
     [bare] = report_of("it.yaml")["inputs"]
     [told] = report_of("it.yaml", "--nodes=nodes.yaml", "--batch-scheduler=none")["inputs"]
     assert [each["rules"] for each in bare["quiet"]] == ["capacity and placement", "Ray's gangs"]
-    assert (told["quiet"], told["checked"]) == ([], {"RayCluster": 1})
+    assert (told["quiet"], told["checked"]) == ([], {"Node": 1, "RayCluster": 1})
 
 
 def test_sarif_keeps_the_most_severe_findings_that_fit_and_counts_the_rest(monkeypatch):

@@ -3,13 +3,15 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from functools import cache
 from typing import Any, NamedTuple
 
+from gangplan.catalogue import product
+from gangplan.inputs.charts import CHART_INSTALLERS, CHART_SOURCES, PRODUCTS_BY_CHART
 from gangplan.inputs.unchecked import Unchecked
 from gangplan.kube import keys, kinds
 from gangplan.kube.field import Resource
 from gangplan.view.cluster import Cluster
-from gangplan.view.kinds import known_kinds, known_objects
 from gangplan.view.scheduler_conf import scheduler_confs
 from gangplan.view.workloads import workloads
 
@@ -24,8 +26,11 @@ _OPERATORS = re.compile(
     re.VERBOSE,
 )
 """The `group/Kind` of workloads and of schedulers' own objects, which need not show a pod or a queue."""
-_NAMES_A_SCHEDULER_OR_QUEUE = re.compile(r"schedulerName|batchScheduler|queue|.+/(queue|queue-name|scheduler-name)")
-_WITHOUT_PODS = {
+_NAMES_A_SCHEDULER_OR_QUEUE = re.compile(
+    r"scheduler_config_override|schedulerName|batchScheduler|queue|.+/(queue|queue-name|scheduler-name)"
+)
+_NO_WORKLOADS = {
+    *CHART_SOURCES,
     *(kinds.CONFIG_MAP, kinds.SECRET, kinds.SERVICE, kinds.SERVICE_ACCOUNT),
     *(("", "Namespace"), ("", "Endpoints"), ("apiextensions.k8s.io", "CustomResourceDefinition")),
 }
@@ -39,23 +44,23 @@ class Quiet(NamedTuple):
     lacks: str
 
 
+def is_judged(resource: Resource) -> bool:
+    if resource.id.group_kind == kinds.CONFIG_MAP:
+        return resource["data"].has_any(keys.SCHEDULER_CONF, keys.CONTROLLER_CONF)
+    return resource.id.group_kind in _judged_kinds()
+
+
 def checked_kinds(cluster: Cluster) -> Mapping[str, int]:
     """How many objects of each kind the rules judge."""
-    objects = {each for each, _ in known_objects(cluster)} | set(cluster.of_kind(kinds.CHART_VALUES))
-    objects.update(each for kind in kinds.PLAIN_WORKLOADS for each in cluster.of_kind(kind))
-    objects.update(
-        each
-        for each in cluster.of_kind(kinds.CONFIG_MAP)
-        if each["data"].has_any(keys.SCHEDULER_CONF, keys.CONTROLLER_CONF)
-    )
-    return dict(sorted(Counter(each.id.kind for each in objects).items()))
+    counts = Counter(each.id.kind for each in cluster.resources if is_judged(each)) + Counter(Node=len(cluster.nodes))
+    return dict(sorted(counts.items()))
 
 
 def unknown_kinds(cluster: Cluster) -> Iterator[Unchecked]:
-    judged = {(each.kind.group, each.name) for each in known_kinds(cluster)} | {*kinds.PLAIN_WORKLOADS}
-    passed_over = judged | _WITHOUT_PODS | {kinds.CHART_VALUES}
+    # Among plain manifests, the values in these are read as the chart's.
+    passed_over = _judged_kinds().union(_NO_WORKLOADS, () if cluster.from_spec else CHART_INSTALLERS)
     others = [each for each in cluster.resources if each.id.group_kind not in passed_over]
-    owners = {(each.id.kind, each.name) for kind in judged for each in cluster.of_kind(kind)}
+    owners = {(each.id.kind, each.name) for kind in _judged_kinds() for each in cluster.of_kind(kind)}
     for resource in others:
         is_a_workload = _OPERATORS.fullmatch("/".join(resource.id.group_kind)) or bears_on_scheduling(resource.raw)
         if is_a_workload and owners.isdisjoint(_owners(resource)):
@@ -67,15 +72,18 @@ def unknown_kinds(cluster: Cluster) -> Iterator[Unchecked]:
 
 
 def bears_on_scheduling(tree: Any) -> bool:
-    """Whether it holds containers, or names a scheduler or a queue."""
+    """Whether it holds containers, or names a scheduler, its chart or a queue."""
     if isinstance(tree, list):
         return any(map(bears_on_scheduling, tree))
-    return isinstance(tree, dict) and any(
-        (key == "containers" and isinstance(value, list)) or bears_on_scheduling(value)
-        if isinstance(value, dict | list)
-        else value and _NAMES_A_SCHEDULER_OR_QUEUE.fullmatch(key)
-        for key, value in tree.items()
-    )
+    return isinstance(tree, dict) and any(_bears(key, value) for key, value in tree.items())
+
+
+def _bears(key: str, value: Any) -> bool:
+    if isinstance(value, dict | list):
+        return key == ("containers" if isinstance(value, list) else "batchScheduler") or bears_on_scheduling(value)
+    if key == "chart":
+        return str(value).rpartition("/")[2] in PRODUCTS_BY_CHART
+    return bool(value and _NAMES_A_SCHEDULER_OR_QUEUE.fullmatch(key))
 
 
 def quiet_rules(cluster: Cluster) -> Iterator[Quiet]:
@@ -90,6 +98,13 @@ def quiet_rules(cluster: Cluster) -> Iterator[Quiet]:
         yield Quiet("plugins", "Volcano's configuration")
     if cluster.batch_scheduler is None and any(each.ray for each in workloads(cluster)):
         yield Quiet("Ray's gangs", "KubeRay's setting (--batch-scheduler)")
+
+
+@cache
+def _judged_kinds() -> frozenset[kinds.GroupKind]:
+    products = (product("volcano"), product("kai"), product("kuberay"), product("kubernetes"))
+    in_catalogue = ((kind.group, name) for each in products for name, kind in each.kinds.items())
+    return frozenset({*in_catalogue, *kinds.PLAIN_WORKLOADS, kinds.CHART_VALUES, kinds.NODE})
 
 
 def _owners(resource: Resource) -> Iterator[tuple[str, str]]:

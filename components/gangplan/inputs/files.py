@@ -14,6 +14,8 @@ from gangplan.source.reader import Parsed, read_bytes
 
 STDIN = "<stdin>"
 _SUFFIXES = (".yaml", ".yml", ".json")
+KUSTOMIZATIONS = ("kustomization.yaml", "kustomization.yml", "Kustomization")
+_SOURCE_OF_YAML = re.compile(r"\.(ya?ml\.(envsubst|gotmpl|j2|jinja2?|template|tftpl|tpl|tmpl)|jsonnet|libsonnet)\Z")
 _SAMPLE_BYTES = 2**20
 _SUBJECTS = {
     "volcano": ("volcano", "vc-scheduler"),
@@ -52,6 +54,16 @@ class File:
         data = as_utf8(self.data[: MAX_FILE_BYTES if len(self.data) <= MAX_FILE_BYTES else _SAMPLE_BYTES]).lower()
         return frozenset(name for name, words in _SUBJECTS.items() if any(word.encode() in data for word in words))
 
+    @property
+    def is_source_of_yaml(self) -> bool:
+        """Whether its name says that another tool makes manifests of it. One that the user names is read anyway."""
+        return not self.named and bool(_SOURCE_OF_YAML.search(self.name))
+
+    @property
+    def is_kustomization(self) -> bool:
+        """Flux's object of that name often lives in a file of that name."""
+        return Path(self.name).name in KUSTOMIZATIONS and not re.search(r"(?m)^apiVersion:.*fluxcd", self.text)
+
     @cached_property
     def identity(self) -> str:
         return os.path.realpath(self.name)
@@ -74,6 +86,11 @@ def is_conf_name(name: str) -> bool:
     return re.search(r"volcano-scheduler[^/]*\.conf\Z", name) is not None
 
 
+def _is_read(file: Path) -> bool:
+    is_yaml = file.suffix.lower() in _SUFFIXES or file.name in KUSTOMIZATIONS
+    return is_yaml or is_conf_name(file.name) or bool(_SOURCE_OF_YAML.search(file.name))
+
+
 def _in_folder(folder: Path) -> Iterator[File]:
     entries = sorted(folder.iterdir())
     is_chart = folder / "Chart.yaml" in entries
@@ -82,5 +99,5 @@ def _in_folder(folder: Path) -> Iterator[File]:
             continue
         if entry.is_dir() and not entry.is_symlink():
             yield from _in_folder(entry)
-        elif entry.is_file() and (entry.suffix.lower() in _SUFFIXES or is_conf_name(entry.name)):
+        elif entry.is_file() and _is_read(entry):
             yield File.read(entry, named=False)

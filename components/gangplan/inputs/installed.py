@@ -1,12 +1,13 @@
 """What plain manifests reveal of the installation: its versions, and the KubeRay operator's batch scheduler."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from gangplan.catalogue import Release, Version, product
 from gangplan.catalogue.loading import ProductName
+from gangplan.inputs.charts import Chart
 from gangplan.inputs.model import Certainty, UsedVersion
-from gangplan.kube.field import Field
+from gangplan.kube.field import Field, Resource
 from gangplan.view.chart_values import chart_values
 from gangplan.view.cluster import Cluster
 from gangplan.view.containers import deployed_containers
@@ -17,14 +18,15 @@ _IMAGES = {
     "kai": (r"kai-scheduler[/-]scheduler$", r"kai-scheduler([/-][\w-]+)?$"),
     "kuberay": (r"kuberay[/-]operator$",),
 }
+_ONE_LINE = re.compile(r"v?(\d+\.\d+)(?:\.[xX*])?|~ ?v?(\d+\.\d+)(?:\.\w+)?")
 _CHART_TAGS = ("scheduler_image_tag_version", "image_tag_version")
 
 
-def installed_version(name: ProductName, cluster: Cluster) -> UsedVersion:
+def installed_version(name: ProductName, cluster: Cluster, charts: Sequence[Chart] = ()) -> UsedVersion:
     known = product(name)
-    for tag, written in _tags(name, cluster):
-        if (version := Version.parse(tag)) and any(version):  # a chart that is built from source says 0.0.0
-            origin = f"from the image tag at {written.position}"
+    for source, text, written in _versions(name, cluster, [each for each in charts if each.product == name]):
+        if (version := Version.parse(text)) and any(version):  # a chart that is built from source says 0.0.0
+            origin = f"from the {source} at {written.position}"
             if known.accepts(version):
                 return UsedVersion(Release(known, version), origin, position=written.position)
             oldest = Release(known, known.releases[0])
@@ -32,7 +34,7 @@ def installed_version(name: ProductName, cluster: Cluster) -> UsedVersion:
     return UsedVersion(known.newest, f"the newest supported; set yours with --{name}", Certainty.ASSUMED)
 
 
-def installed_batch_scheduler(cluster: Cluster) -> str | None:
+def installed_batch_scheduler(cluster: Cluster, charts: Sequence[Chart] = ()) -> str | None:
     """None when there is no operator in the input, or its flags do not tell."""
     for _, container in _containers(_IMAGES["kuberay"][0], cluster):
         line = " ".join([*container["command"].texts, *container["args"].texts])
@@ -40,7 +42,28 @@ def installed_batch_scheduler(cluster: Cluster) -> str | None:
             return chosen[1] if chosen[1] in ("volcano", "kai-scheduler") else "none"
         if not re.search(r"(?<!\S)--?(config|enable-batch-scheduler)\b", line):
             return "none"
-    return None
+    return next((_batch_scheduler_of(chart) for chart in charts if chart.product == "kuberay"), None)
+
+
+def _batch_scheduler_of(chart: Chart) -> str | None:
+    setting = Resource(chart.values)["batchScheduler"]
+    name = "volcano" if setting["enabled"].boolean(False) else setting["name"].text
+    if name in ("volcano", "kai-scheduler"):
+        return name
+    is_settled = re.fullmatch(r"[a-z-]+", name) or not (name or chart.elsewhere or chart.reading or chart.is_patched)
+    return "none" if is_settled else None
+
+
+def _versions(name: ProductName, cluster: Cluster, charts: Sequence[Chart]) -> Iterator[tuple[str, str, Field]]:
+    """An image comes first, since a chart's values can set another than its own."""
+    yield from (("image tag", tag, written) for tag, written in _tags(name, cluster))
+    for chart in charts:
+        tag = Resource(chart.values)["global" if name == "kai" else "image"]["tag"]
+        yield "image tag", tag.text, tag
+        yield "chart version", chart.version.text, chart.version
+        if line := _ONE_LINE.fullmatch(chart.version.text):  # Flux and Argo CD take the newest that matches
+            patches = [each for each in product(name).releases if each.line == f"v{line[1] or line[2]}"]
+            yield "chart's version range", str(max(patches, default=f"{line[1] or line[2]}.0")), chart.version
 
 
 def _tags(name: ProductName, cluster: Cluster) -> Iterator[tuple[str, Field]]:

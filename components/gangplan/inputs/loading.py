@@ -6,7 +6,7 @@ from pathlib import Path
 
 from gangplan.findings import InputError, UnusableInputError, listing
 from gangplan.inputs.files import File, files_at
-from gangplan.inputs.manifests import manifests_input
+from gangplan.inputs.manifests import manifests_inputs
 from gangplan.inputs.model import Input, Settings
 from gangplan.inputs.side_files import read_extensions, read_nodes
 from gangplan.inputs.specs import SpecFile, is_spec, outermost
@@ -18,7 +18,7 @@ NOTHING_FOUND = "the input holds no spec, and nothing for Volcano, KAI or KubeRa
 @record
 class Loaded:
     inputs: Sequence[Input]
-    """Each spec by itself, and then all plain manifests together."""
+    """Each spec by itself, and then the plain manifests of each cluster."""
     files: Sequence[File]
 
     def only(self) -> Input:
@@ -47,5 +47,5 @@ def load_files(files: Sequence[File], settings: Settings) -> Loaded:
     specs = [SpecFile(file) for file in files if is_spec(file)]
     taken = {path for spec in specs for path in (spec.file.identity, *spec.pulled_in)}
     inputs = [spec.load(settings, nodes, extensions) for spec in outermost(specs)]
-    manifests = manifests_input([file for file in files if file.identity not in taken], settings, nodes, extensions)
-    return Loaded([*inputs, manifests] if manifests else inputs, files)
+    manifests = manifests_inputs([file for file in files if file.identity not in taken], settings, nodes, extensions)
+    return Loaded([*inputs, *manifests], files)

@@ -11,6 +11,7 @@ from gangplan.catalogue import Release
 from gangplan.catalogue.loading import ProductName
 from gangplan.findings import Finding, Position, Severity, in_reading_order
 from gangplan.inputs.coverage import unknown_kinds
+from gangplan.inputs.open_values import OpenValue, settled
 from gangplan.inputs.unchecked import Unchecked, added_up
 from gangplan.kube import kinds
 from gangplan.records import record
@@ -57,7 +58,7 @@ class UsedVersion(NamedTuple):
 
 @record
 class Input:
-    """One cluster's worth of input: a spec, or all the plain manifests of a run."""
+    """One cluster's worth of input: a spec, or the plain manifests that belong together."""
 
     name: str
     cluster: Cluster
@@ -68,11 +69,19 @@ class Input:
     plan: "Plan | None" = None
     left_out: Sequence[Unchecked] = ()
     """What the files hold and `cluster` does not, or not in full."""
+    open_values: Sequence[OpenValue] = ()
+    variants: Sequence[Cluster] = ()
+    """The cluster with stand-ins for its open values."""
+
+    @cached_property
+    def skipped(self) -> Sequence[Unchecked]:
+        """`unchecked`, before it is added up."""
+        return [*self.left_out, *unknown_kinds(self.cluster)]
 
     @cached_property
     def unchecked(self) -> Sequence[Unchecked]:
         """What bears on scheduling and was not judged."""
-        return added_up([*self.left_out, *unknown_kinds(self.cluster)])
+        return added_up(self.skipped)
 
     @property
     def is_only_unchecked(self) -> bool:
@@ -86,7 +95,8 @@ class Input:
             return in_reading_order([*self.reading, *self.plan.findings])
         newer = (used for used in self.versions if used.release.is_newer)
         warnings = (VERSION_NEWER.finding(*about_newer(used.release), used.position) for used in newer)
-        return in_reading_order([*self.reading, *warnings, *check_cluster(self.cluster)])
+        found = settled(check_cluster(self.cluster), map(check_cluster, self.variants), self.open_values)
+        return in_reading_order([*self.reading, *warnings, *found])
 
     @property
     def gaps(self) -> Sequence[Finding]:

@@ -21,7 +21,7 @@ _SECTIONS = {*PRODUCTS, "policies", "priorityClasses", "queues", "ray", "topolog
 def is_spec(file: File) -> bool:
     """An overlay need not repeat `apiVersion`, but other tools' files say `extends` too."""
     document = next(iter(file.parsed.documents), None)
-    if not isinstance(document, Map):
+    if file.is_source_of_yaml or not isinstance(document, Map):
         return False
     if any(str(value_at(each, ("apiVersion",))).lower().startswith("gangplan") for each in file.parsed.documents):
         return True

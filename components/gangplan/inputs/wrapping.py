@@ -24,21 +24,22 @@ def is_scheduler_conf(file: File) -> bool:
     if "kind" in conf:
         return False
     has_tiers = value_at(conf, ("tiers", 0, "plugins")) is not None
-    return is_conf_name(file.name) or ((has_tiers or "allocate" in str(conf.get("actions"))) and not _is_for_kai(conf))
+    return is_conf_name(file.name) or ((has_tiers or "allocate" in str(conf.get("actions"))) and not is_kais_conf(conf))
 
 
-def _is_for_kai(conf: Map) -> bool:
+def is_kais_conf(conf: Any) -> bool:
     """KAI's own configuration has the same shape, with other plugins."""
+    if not isinstance(conf, Map):
+        return False
     names = {plugin["name"].text for tier in Resource(conf)["tiers"] for plugin in tier["plugins"]}
     return len(names.intersection(product("kai").plugins)) > len(names.intersection(product("volcano").plugins))
 
 
-def as_config_map(file: File, count: int) -> Map:
-    """Under the name that Volcano's chart gives it. `count` tells several such files apart."""
+def as_config_map(file: File) -> Map:
+    """Under the name that Volcano's chart gives it."""
     conf = Block(file.text)
     conf.mark = _mark(file, -1)  # a block starts on the line after its mark
-    name = "volcano-scheduler-configmap" + (f"-{count + 1}" if count else "")
-    metadata = {"name": name, "namespace": "volcano-system"}
+    metadata = {"name": "volcano-scheduler-configmap", "namespace": "volcano-system"}
     config_map = new_map({"apiVersion": "v1", "kind": "ConfigMap", "metadata": metadata})
     config_map["data"] = {SCHEDULER_CONF: conf}
     config_map.marks["apiVersion"] = _mark(file, 0)
@@ -52,10 +53,14 @@ def as_chart_values(document: Any) -> Map | None:
     for values in (document, document.get("volcano")):
         sections = (value_at(values, (name,)) for name in ("basic", "custom"))
         if any(key.startswith(_CHART_KEYS) for section in sections if isinstance(section, Map) for key in section):
-            wrapped = new_map(values)
-            wrapped.update(CHART_VALUES)
-            return wrapped
+            return wrapped_values(values)
     return None
+
+
+def wrapped_values(values: Any) -> Map:
+    wrapped = new_map(values)
+    wrapped.update(CHART_VALUES)
+    return wrapped
 
 
 def _mark(file: File, line: int) -> yaml.Mark:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from gangplan.kube import kinds
 from gangplan.kube.devices import gpus_by_node
 from gangplan.kube.field import Field, Resource
-from gangplan.kube.objects import list_items
+from gangplan.kube.objects import objects_in
 from gangplan.kube.quantity import Resources, total
 from gangplan.records import record
 
@@ -55,6 +55,6 @@ def with_slices(nodes: Iterable[Node], resources: Iterable[Resource]) -> list[No
 
 def nodes_in(documents: Iterable[Any]) -> list[Node]:
     """The Nodes among documents and their Lists, by name."""
-    resources = [Resource(item) for document in documents for item in list_items(document) if isinstance(item, dict)]
+    resources = list(map(Resource, objects_in(documents)))
     nodes = (Node.of(each) for each in resources if each.id.group_kind == kinds.NODE)
     return sorted(with_slices(nodes, resources), key=lambda node: node.name)

@@ -1,11 +1,12 @@
 """The identity of an object, and its body as the API server wants it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from gangplan.kube.kinds import GroupKind
 from gangplan.kube.text_fields import schema_of, typed
 from gangplan.source.scalars import as_text
+from gangplan.source.tree import new_map
 
 _SET_BY_SERVER = ("creationTimestamp", "generation", "managedFields", "resourceVersion", "selfLink", "uid")
 _LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration"
@@ -35,10 +36,29 @@ class ObjectId(NamedTuple):
 
 def list_items(document: Any) -> list[Any]:
     """The objects of a `List`, or else the document alone."""
-    is_list = isinstance(document, Mapping) and as_text(document.get("kind")).endswith("List") and "items" in document
+    is_list = isinstance(document, Mapping) and str(document.get("kind")).endswith("List") and "items" in document
     if not is_list:
         return [document]
-    return document["items"] if isinstance(document["items"], list) else []
+    items = document["items"] if isinstance(document["items"], list) else []
+    if kind := document["kind"].removesuffix("List"):  # the API server leaves these off the items of a typed list
+        return [_of_type(item, document.get("apiVersion"), kind) if isinstance(item, dict) else item for item in items]
+    return items
+
+
+def _of_type(item: Mapping[str, Any], api_version: Any, kind: str) -> Mapping[str, Any]:
+    whole = new_map(item)
+    whole.update(apiVersion=item.get("apiVersion") or api_version, kind=item.get("kind") or kind)
+    return whole
+
+
+def objects_in(documents: Iterable[Any]) -> Iterator[Mapping[str, Any]]:
+    """Through Lists, and the bare arrays that `jq .items` prints."""
+    for document in documents:
+        items = document if isinstance(document, list) else list_items(document)
+        if len(items) != 1 or items[0] is not document:
+            yield from objects_in(items)
+        elif isinstance(document, Mapping) and ("kind" in document or "metadata" in document):
+            yield document
 
 
 def applicable(body: Mapping[str, Any]) -> dict[str, Any]:

@@ -9,6 +9,7 @@ from gangplan.rules import all_checks
 
 _DECLARING_MODULES = (
     "gangplan.source.reader",
+    "gangplan.inputs.templates",
     "gangplan.rules.import_notes",
     "gangplan.rules.newer_releases",
     "gangplan.spec.problems",
@@ -22,7 +23,7 @@ _REPOSITORIES = {
 
 
 def all_rules() -> list[Rule]:
-    return sorted(_rules(), key=lambda rule: rule.id)
+    return sorted(set(_rules()), key=lambda rule: rule.id)
 
 
 def rule_named(rule_id: str) -> Rule:

@@ -1,5 +1,6 @@
 """The result of one `gangplan check`."""
 
+from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -19,14 +20,14 @@ class Checked(NamedTuple):
     findings: Sequence[Finding]
     kinds: Mapping[str, int] = {}
     """How many objects of each kind were judged."""
-    unchecked: Sequence[Unchecked] = ()
+    skipped: Sequence[Unchecked] = ()
     quiet: Sequence[Quiet] = ()
 
     @classmethod
     def of(cls, given: Input, ignored: Collection[str]) -> "Checked":
         findings = [finding for finding in given.findings if finding.rule not in ignored]
         quiet = list(quiet_rules(given.cluster))
-        return cls(given.name, given.versions, findings, checked_kinds(given.cluster), given.unchecked, quiet)
+        return cls(given.name, given.versions, findings, checked_kinds(given.cluster), given.skipped, quiet)
 
 
 @record
@@ -41,7 +42,10 @@ class Run:
     @cached_property
     def unchecked(self) -> Sequence[Unchecked]:
         """What several inputs share counts once."""
-        return added_up(dict.fromkeys(entry for each in self.checked for entry in each.unchecked))
+        entries = Counter[Unchecked]()
+        for each in self.checked:
+            entries |= Counter(each.skipped)
+        return added_up(entries.elements())
 
     @cached_property
     def findings(self) -> Sequence[Finding]:

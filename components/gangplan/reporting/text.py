@@ -16,7 +16,7 @@ _NOUNS = {Severity.ERROR: "error", Severity.WARNING: "warning", Severity.INFO: "
 
 
 def as_text(run: Run) -> str:
-    summaries = "\n".join(map(summary, run.checked))
+    summaries = "\n".join([*map(summary, run.checked), *unchecked_lines(run.unchecked)])
     return "\n\n".join([*paragraphs(run.findings, SourceLines(run.files)), summaries])
 
 
@@ -39,12 +39,11 @@ def summary(checked: Checked) -> str:
     """What was found in one input, on which versions, and how much of it was judged."""
     counts = Counter(finding.severity for finding in checked.findings)
     found = listing(counted(counts[severity], noun) for severity, noun in _NOUNS.items() if counts[severity])
-    if checked.unchecked and not found:
+    if checked.skipped and not found:
         found = "nothing found, but not everything was checked" if checked.kinds else "nothing was checked"
     lines = [f"on {used}" for used in checked.versions]
     if checked.kinds:
         lines.append("checked: " + ", ".join(f"{kind} ({count:,})" for kind, count in checked.kinds.items()))
     if checked.quiet:
         lines.append("quiet rules: " + "; ".join(f"{each.rules}, without {each.lacks}" for each in checked.quiet))
-    lines += unchecked_lines(checked.unchecked)
     return "\n  ".join(map(harmless, [f"{checked.name}: {found or 'no findings'}", *lines]))

@@ -13,6 +13,7 @@ from typing import Any, NamedTuple, NoReturn
 import yaml
 
 from gangplan.findings import Finding, Position, Rule, Severity
+from gangplan.source.dumps import is_cut_off
 from gangplan.source.encoding import as_utf8
 from gangplan.source.json_reader import JsonFile, NotJsonError, TooDeepError
 from gangplan.source.limits import MAX_ALIASED_CHARACTERS, MAX_ALIASED_VALUES, MAX_FILE_BYTES, MAX_NESTING, size_problem
@@ -37,6 +38,12 @@ UNKNOWN_TAG = Rule(
     Severity.ERROR,
     "A value starts with a ! and is not in quotes.",
     "YAML takes the word after the ! for a tag, and kubectl, Helm and the schedulers drop it without a word.",
+)
+DUMP_CUT_OFF = Rule(
+    "dump-cut-off",
+    Severity.ERROR,
+    "What kubectl printed stops before its end.",
+    "Nothing says which objects are missing, and the last one may be incomplete.",
 )
 INPUT_TOO_LARGE = Rule(
     "input-too-large",
@@ -70,7 +77,12 @@ def read_bytes(data: bytes, name: str) -> Parsed:
     if data.startswith((b"//", b"/*")):  # YAML would take it for the start of a key, and go on
         return Parsed(findings=[INVALID_YAML.finding(*JSON_COMMENT, Position(name, 1))])
     json_file = JsonFile.of(data, name)
-    return _parse_json(json_file, data) if json_file else _parse(data, name, MAX_NESTING)
+    parsed = _parse_json(json_file, data) if json_file else _parse(data, name, MAX_NESTING)
+    if is_cut_off(data, parsed.documents):
+        message = "this dump is cut off: kubectl ends it with kind: List, and that is missing"
+        end = Position(name, data.rstrip().count(b"\n") + 1)
+        return Parsed(parsed.documents, [DUMP_CUT_OFF.finding(message, "save it again, in full", end)])
+    return parsed
 
 
 def read_text(text: str, name: str = "", max_nesting: int = MAX_NESTING) -> Parsed:

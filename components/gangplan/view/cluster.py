@@ -10,6 +10,7 @@ from gangplan.catalogue import Release
 from gangplan.kube.field import Resource
 from gangplan.kube.kinds import GroupKind
 from gangplan.kube.nodes import Node
+from gangplan.kube.objects import ObjectId
 from gangplan.records import record
 
 Derived = TypeVar("Derived")
@@ -39,6 +40,8 @@ class Cluster:
     extensions: Mapping[str, Any] = field(default_factory=dict)
     """What a fork adds to Volcano, in the shape of a spec's `volcano.extensions`."""
     from_spec: bool = False
+    unsettled: Mapping[ObjectId, str] = field(default_factory=dict)
+    """Objects that will not be applied as they are written, each with words such as `is patched`."""
     _derived: dict[object, Any] = field(default_factory=dict, init=False, repr=False)
 
     def of_kind(self, kind: GroupKind) -> Sequence[Resource]:

@@ -14,6 +14,7 @@ from gangplan.analysis.fit.placement import Placer
 from gangplan.analysis.fit.routes import escapes_node_groups, misrouted, ungrouped
 from gangplan.analysis.fit.shapes import ANY_TAINT, PodShape
 from gangplan.analysis.fit.spaces import Division, Spaces
+from gangplan.analysis.fit.unsettled import unsettled
 from gangplan.analysis.fit.volcano_gangs import volcano_gang
 from gangplan.analysis.fit.volcano_queues import volcano_admission, volcano_conf
 from gangplan.analysis.obstacles import Cause, Note, Obstacle
@@ -65,6 +66,8 @@ def _verdict(cluster: Cluster, workload: Workload) -> Verdict:
     notes: list[Note] = [*refusals(cluster, workload)]
     placed = None if notes else _examine(cluster, workload, notes)
     obstacles = tuple(note for note in notes if isinstance(note, Obstacle))
+    if open_values := unsettled(cluster, workload):
+        return Verdict(Answer.UNKNOWN, open_values, obstacles)
     if certain := [each.reason for each in obstacles if each.is_certain]:
         return Verdict(Answer.NEVER, tuple(certain), obstacles)
     if placed and not notes:

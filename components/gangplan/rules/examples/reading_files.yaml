@@ -74,3 +74,26 @@ invalid-ignore:
       annotations:
         ignore.gangplan/queue-parent-cycle: the parent moves in the same change
     spec: {weight: 1}
+
+dump-cut-off:
+  fails: |
+    apiVersion: v1
+    items:
+    - {apiVersion: scheduling.volcano.sh/v1beta1, kind: Queue, metadata: {name: research}, spec: {}}
+  passes: |
+    apiVersion: v1
+    items:
+    - {apiVersion: scheduling.volcano.sh/v1beta1, kind: Queue, metadata: {name: research}, spec: {}}
+    kind: List
+
+file-is-template:
+  fails: |
+    apiVersion: scheduling.volcano.sh/v1beta1
+    kind: Queue
+    metadata: {name: $TEAM}
+    spec: {}
+  passes: |
+    apiVersion: scheduling.volcano.sh/v1beta1
+    kind: Queue
+    metadata: {name: research}
+    spec: {}
