@@ -78,6 +78,7 @@ SAME = {
         edited(role((["queues"], ["get"])), ("rules", 0, "apiGroups"), ["scheduling.incubator.k8s.io"]),
     ),
     "namespace": ([queue(), manifest("v1", "Namespace", "ml")], volcano_spec(queues={"research": {}})),
+    "said twice": ([queue()], [queue(), queue(weight=1)]),
     "written switch": (conf_map(CONF), conf_map(CONF + "    enablePredicate: true\n")),
     "inert key": (conf_map(CONF), conf_map(CONF + "    enabledPredicate: false\n# a comment\n")),
     "hosts": (RAY, edited(RAY, (*WORKERS, "numOfHosts"), 1)),

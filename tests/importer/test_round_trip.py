@@ -97,7 +97,8 @@ def test_render_import_and_render_again_is_stable(spec):
 
     imported_plan = loaded(text, plan).plan
     second = loaded(dump_of(imported_plan), plan)
-    assert compare(first, second).changes == []
+    details = {detail for change in compare(first, second).changes for detail in change.details}
+    assert details <= {"annotation helm.sh/resource-policy unset → keep"}  # an imported spec adopts
     assert import_input(second).text == text
 
 

@@ -1,18 +1,18 @@
 """An input as it was at a git ref. What git cannot tell is an error or a note, and never a silent guess."""
 
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import chdir
 from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
 
 from gangplan.diff.checkout import Checkout
 from gangplan.diff.git import Repository
+from gangplan.diff.loading import Source, load_source
 from gangplan.diff.renames import former_path
 from gangplan.findings import UnusableInputError, listing
-from gangplan.inputs import Loaded, Settings, load
+from gangplan.inputs import Loaded, Settings
 from gangplan.inputs.files import File, files_at
 from gangplan.inputs.specs import SpecFile, is_spec
 from gangplan.kube.nodes import nodes_in
@@ -20,12 +20,7 @@ from gangplan.kube.nodes import nodes_in
 _SUFFIXES = (".yaml", ".yml", ".json", ".conf")
 
 
-class Base(NamedTuple):
-    loaded: Loaded
-    notes: Sequence[str] = ()
-
-
-def load_at(ref: str, path: str, settings: Settings) -> Base:
+def load_at(ref: str, path: str, settings: Settings) -> Source:
     """With all that a spec pulls in. It is empty if the path is new."""
     here = Path.cwd()
     repository, own = _repository_of(here / path), Repository.around(here)
@@ -36,15 +31,17 @@ def load_at(ref: str, path: str, settings: Settings) -> Base:
         if own and own.top != repository.top:
             past.notes.append(f"{ref} is that of the repository in {os.path.relpath(repository.top)}.")
         if (named := past.locate(here / path)) is None:
-            return Base(Loaded((), ()), past.notes)
+            return Source(Loaded((), ()), {}, past.notes)
         past.restore(named)
         start = past.checkout.mirrored(past.checkout.followed(here))
         start.mkdir(parents=True, exist_ok=True)
         name = os.path.relpath(past.checkout.mirrored(named), start)
         past.restore_pulled_in(start / name)
         with chdir(start):
-            loaded = load([name], replace(settings, **side_files))
-        return Base(loaded, [*past.notes, *([] if loaded.inputs else [f"At {ref}, {name} held nothing to compare."])])
+            source = load_source(name, replace(settings, **side_files))
+    if not source.loaded.inputs:
+        past.notes.append(f"At {ref}, {name} held nothing for a scheduler.")
+    return source._replace(notes=past.notes)
 
 
 def _repository_of(path: Path) -> Repository:
@@ -95,7 +92,8 @@ class _Past:
         submodules = [each for each in inside if self.checkout.entries[each].is_submodule]
         if absent := [each for each in submodules if not any(each.glob("*"))]:
             self.notes.append(f"Not compared, as these submodules are not checked out: {_names(absent)}.")
-        files = {self.checkout.followed(each) for each in inside if each.suffix.lower() in _SUFFIXES}
+        read = (each for each in inside if each.suffix.lower() in _SUFFIXES or "templates" in each.parts)
+        files = set(map(self.checkout.followed, read))
         self._restore((files | set(submodules)) - set(absent) if inside else {then})
 
     def restore_pulled_in(self, named: Path) -> None:

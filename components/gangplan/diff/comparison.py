@@ -1,10 +1,12 @@
 """The steps of a comparison."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from gangplan.diff.context import sides_of
 from gangplan.diff.findings import findings_only_in
-from gangplan.diff.model import Changes, Diff
+from gangplan.diff.loading import Source, inputs_of
+from gangplan.diff.model import Action, Change, Changes, Diff, topic
 from gangplan.diff.node_pairs import NodePairs
 from gangplan.diff.nodes import add_nodes, add_tiers
 from gangplan.diff.objects import change_of
@@ -12,27 +14,42 @@ from gangplan.diff.reach import add_reach
 from gangplan.diff.rollout import add_protection, add_second_runs, add_settings, rewordings
 from gangplan.diff.scope import scope_of
 from gangplan.diff.sides import Side, identity
+from gangplan.diff.states import add_queue_states
+from gangplan.diff.unread import UnreadEdit, unread_edits
 from gangplan.diff.verdicts import add_verdicts
 from gangplan.findings import listing
 from gangplan.inputs import Input
+from gangplan.inputs.unchecked import Unchecked, added_up
 from gangplan.kube.objects import ObjectId
 from gangplan.view.cluster import Cluster
 from gangplan.view.queues import Queue, kai_queues, volcano_queues
 
 
-def compare(before: Input, after: Input) -> Diff:
+def compare_sources(old: Source, new: Source) -> Diff:
+    before, after = inputs_of(old.loaded, new.loaded)
+    found = compare(before, after, list(unread_edits(old, new, before, after)))
+    return replace(found, notes=[*old.notes, *found.notes])
+
+
+def compare(before: Input, after: Input, unread: Sequence[UnreadEdit] = ()) -> Diff:
     old, new = sides_of(before, after)
     scope = scope_of(old, new)
     changes = Changes({change.id: change for change in map(change_of, scope.pairs) if change})
+    add_queue_states(changes, old, new)
     add_settings(changes, old, new)
     if not (before.gaps or after.gaps):  # else what is missing would pass for a consequence
         _add_consequences(changes, old, new)
     add_protection(changes, scope.pairs, old)
+    for key in (topic("File")._replace(name=each.file) for each in unread if each.bears_on_scheduling):
+        changes[key] = Change(key, Action.CHANGED, ["differs in a part whose effect gangplan does not know"])
+    blind_spots = list(_blind_spots(before, after, [each.file for each in unread if not each.bears_on_scheduling]))
     return Diff(
         changes=sorted(changes.values(), key=lambda each: (not each.disruptive, each.id.kind, each.id)),
         new_findings=findings_only_in(new, old),
         mended_findings=findings_only_in(old, new),
-        notes=[*_notes(old, new, scope.left_out), *rewordings(changes, scope.pairs)],
+        notes=[*blind_spots, *scope.notes, *rewordings(changes, scope.pairs)],
+        is_partial=bool(blind_spots),
+        unchecked=_unchecked(before, after),
         queue_parents=_queue_parents(old.cluster) | _queue_parents(new.cluster),
     )
 
@@ -48,12 +65,20 @@ def _add_consequences(changes: Changes, old: Side, new: Side) -> None:
         add_second_runs(changes, old, new)
 
 
-def _notes(old: Side, new: Side, left_out: Sequence[ObjectId]) -> Iterator[str]:
-    for name, side in (("old", old), ("new", new)):
-        if side.input.gaps:
+def _blind_spots(before: Input, after: Input, other_files: Sequence[str]) -> Iterator[str]:
+    for name, one, other in (("old", before, after), ("new", after, before)):
+        if one.gaps:
             yield f"The {name} side has errors that keep parts of it from being read, so this list may be inexact."
-    if left_out:
-        yield f"Not compared, as only one side describes them: {listing(map(str, left_out))}."
+        if one.cluster.nodes and not (other.cluster.nodes or one.plan or other.plan):
+            yield f"Only the {name} side has nodes, so they are taken to be those of both."
+    if other_files:
+        yield f"These differ, and are not compared, as they hold nothing for a scheduler: {listing(other_files)}."
+
+
+def _unchecked(before: Input, after: Input) -> Sequence[Unchecked]:
+    """As the new side has it, unless only the old side does."""
+    entries = {(each.kind, each.why): each for each in (*before.unchecked, *after.unchecked)}
+    return added_up(entries.values())
 
 
 def _queue_parents(cluster: Cluster) -> dict[ObjectId, ObjectId | None]:

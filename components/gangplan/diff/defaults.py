@@ -24,8 +24,6 @@ _POD: Defaults = {
     "": {
         "dnsPolicy": "ClusterFirst",
         "hostNetwork": False,
-        "restartPolicy": "Always",
-        "schedulerName": "default-scheduler",
         "terminationGracePeriodSeconds": 30,
     },
     "tolerations.*": {"operator": "Equal"},
@@ -110,6 +108,13 @@ _BY_KIND: Mapping[kinds.GroupKind, Defaults] = {
 
 def fill_object(kind: kinds.GroupKind, body: dict[str, Any]) -> None:
     _fill(body, _BY_KIND.get(kind, {}))
+
+
+def fill_built_in_pod(body: dict[str, Any]) -> None:
+    """An operator's pods lack these defaults: where its template is silent, it may choose otherwise."""
+    for path in ("spec", "spec.template.spec", "spec.jobTemplate.spec.template.spec"):
+        for pod in (each for each in maps_at(body, path) if "containers" in each):
+            _fill(pod, {"": {"restartPolicy": "Always", "schedulerName": "default-scheduler"}})
 
 
 def fill_pod(pod: dict[str, Any]) -> None:

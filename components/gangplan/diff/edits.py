@@ -7,7 +7,10 @@ from gangplan.source.tree import KeyPath
 
 ORDER = "order"
 _NAME_KEYS = ("groupName", "name")
-_ORDER_MATTERS = ("containers", "initContainers", "mutations", "variables")
+_IN_ANY_ORDER = {
+    *("claims", "env", "imagePullSecrets", "ports", "resourceClaims", "subGroups", "subjects"),
+    *("volumeMounts", "volumes", "workerGroupSpecs"),
+}
 
 
 class Name(str):
@@ -25,17 +28,26 @@ class Edit(NamedTuple):
 
 def edits_between(old: Any, new: Any, path: KeyPath = ()) -> Iterator[Edit]:
     """Down to single values, except that a named item which only one side has is one edit."""
-    if old == new:
+    if is_same(old, new):
         return
     is_one_item = bool(path) and isinstance(path[-1], Name) and None in (old, new)
     if _both(dict, old, new) and (old or new) and not is_one_item:
         old, new = old or {}, new or {}
         for key in sorted(old.keys() | new.keys()):
             yield from edits_between(old.get(key), new.get(key), (*path, key))
-    elif _both(list, old, new):
+    elif _both(list, old, new) and (old or new):
         yield from _list_edits(old or [], new or [], path)
     else:
         yield Edit(path, old, new)
+
+
+def is_same(old: Any, new: Any) -> bool:
+    """To Python, true is 1."""
+    if old != new:
+        return False
+    if isinstance(old, dict):
+        return all(is_same(value, new[key]) for key, value in old.items())
+    return all(map(is_same, old, new)) if isinstance(old, list) else isinstance(old, bool) == isinstance(new, bool)
 
 
 def _both(kind: type, old: Any, new: Any) -> bool:
@@ -48,7 +60,7 @@ def _list_edits(old: list[Any], new: list[Any], path: KeyPath) -> Iterator[Edit]
         yield from edits_between(before, after, path)
         kept = [name for name in before if name in after], [name for name in after if name in before]
         # A variable can refer only to those before it.
-        if kept[0] != kept[1] and (path[-1] in _ORDER_MATTERS or "$(" in str(new)):
+        if kept[0] != kept[1] and (path[-1] not in _IN_ANY_ORDER or "$(" in str(new)):
             yield Edit((*path, ORDER), *kept)
     elif len(old) == len(new) and all(isinstance(item, dict) and "value" not in item for item in (*old, *new)):
         for index, (one, other) in enumerate(zip(old, new, strict=True)):

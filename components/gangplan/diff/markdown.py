@@ -7,6 +7,7 @@ from gangplan.diff.mermaid import queue_picture
 from gangplan.diff.model import Change, Diff
 from gangplan.diff.printing import headline
 from gangplan.findings import Finding
+from gangplan.reporting.unchecked import unchecked_lines
 from gangplan.reporting.words import harmless
 
 MOST_BYTES = 60_000
@@ -26,6 +27,7 @@ def as_markdown(diff: Diff) -> str:
         "Changes": [_change(change) for change in diff.changes if not change.disruptive],
         "New findings": [f"{_finding(each)}\n  - Fix: {escaped(each.fix)}" for each in diff.new_findings],
         "Mended findings": list(map(_finding, diff.mended_findings)),
+        "Not checked": [f"- {escaped(line)}" for line in unchecked_lines(diff.unchecked)],
     }
     top = [f"**{headline(diff)}.**", *(f"> {escaped(note)}" for note in diff.notes)]
     picture = queue_picture(diff)

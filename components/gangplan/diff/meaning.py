@@ -1,13 +1,14 @@
 """An object as plain data, in one spelling for each meaning."""
 
 import json
+import re
 from base64 import b64encode
 from collections.abc import Callable, Mapping
 from itertools import product
 from typing import Any
 
 from gangplan.diff.bookkeeping import without_bookkeeping
-from gangplan.diff.defaults import fill_object, fill_pod, maps_at
+from gangplan.diff.defaults import fill_built_in_pod, fill_object, fill_pod, maps_at
 from gangplan.diff.secrecy import is_placeholder
 from gangplan.kube import kinds
 from gangplan.kube.field import Resource
@@ -21,6 +22,12 @@ from gangplan.view.queues import ROOT, Affinity
 
 Body = dict[str, Any]
 
+NULL = "(null)"
+"""Stands for a null that means something, as None stands for what is not set."""
+_BUILT_IN_GROUP = re.compile(r"\w*|(admissionregistration|networking|node|rbac\.authorization|scheduling)\.k8s\.io")
+_SCHEDULING_GROUP = re.compile(r".+\.volcano\.sh|scheduling\.run\.ai|kai\.scheduler|ray\.io")
+_HELM_VALUES = {"basic", "custom", "values", "valuesObject"}
+_USERS_KEYS = {"args", "arguments", "binaryData", "data", "matchLabels", "nodeSelector", "plugins", "rayStartParams"}
 _QUANTITY_MAPS = {"capability", "deserved", "hard", "limits", "minResources", "overhead", "requests", "resource"}
 _UNORDERED = {"add", "drop", "matchExpressions", "members", "nodeSelectorTerms", "subjects", "tolerations", "values"}
 # Elsewhere an empty map can say something: an empty selector matches everything, and a missing one nothing.
@@ -29,17 +36,38 @@ _SAME_WHEN_EMPTY = _QUANTITY_MAPS | {
     *("rayStartParams", "resources", "scaleStrategy", "securityContext", "spec"),
 }
 _RETIRED_GROUP = "scheduling.incubator.k8s.io"  # Volcano's chart still grants on it, but no release serves it
-_ASSIGNED_TO_SERVICES = ("clusterIP", "clusterIPs", "ipFamilies", "ipFamilyPolicy")
+ASSIGNED_TO_SERVICES = ("clusterIP", "clusterIPs", "ipFamilies", "ipFamilyPolicy")
 
 
 def meaning_of(resource: Resource) -> Body:
     body, kind = normalised(resource.raw), resource.id.group_kind
     body["metadata"] = {key: value_at(body, ("metadata", key)) for key in ("labels", "annotations")}
+    is_built_in = _BUILT_IN_GROUP.fullmatch(resource.id.group) and resource.id.group_kind != kinds.CHART_VALUES
+    if not (is_built_in or _SCHEDULING_GROUP.fullmatch(resource.id.group)):
+        metadata = _tidy({"metadata": body.pop("metadata")}, "")
+        return {key: _untouched(value, resource.raw[key], key) for key, value in body.items()} | dict(metadata)
     fill_object(kind, body)
+    if is_built_in:
+        fill_built_in_pod(body)
     if adjust := _BY_KIND.get(kind):
         adjust(body)
     tidy: Body = _tidy(body, "")
     return tidy
+
+
+def _untouched(value: Any, written: Any, key: str, *, is_for_helm: bool = False) -> Any:
+    """In a kind that gangplan does not know, only a pod has other spellings. To Helm, a null removes a default."""
+    if isinstance(value, list):
+        return [_untouched(*each, key, is_for_helm=is_for_helm) for each in zip(value, written, strict=True)]
+    if not isinstance(value, dict):
+        return value
+    is_for_helm |= key in _HELM_VALUES
+    if not is_for_helm and isinstance(value.get("containers"), list):
+        return _tidy(value, key)
+    nulls = {name: NULL for name, item in written.items() if item is None and is_for_helm}
+    return nulls | {
+        name: _untouched(item, written[name], name, is_for_helm=is_for_helm) for name, item in value.items()
+    }
 
 
 def _tidy(value: Any, key: str) -> Any:
@@ -51,8 +79,10 @@ def _tidy(value: Any, key: str) -> Any:
     if key in _QUANTITY_MAPS:
         return {name: _quantity(name, amount) for name, amount in value.items()}
     if key in ("labels", "annotations"):
-        value = without_bookkeeping(value)
-    elif isinstance(value.get("containers"), list):
+        return without_bookkeeping(value)
+    if key in _USERS_KEYS:
+        return value
+    if isinstance(value.get("containers"), list):
         fill_pod(value)
     elif "limits" in value:
         _request_the_limits(value)
@@ -114,7 +144,7 @@ def _role(body: Body) -> None:
 
 def _service(body: Body) -> None:
     for spec in maps_at(body, "spec"):
-        spec.update({key: None for key in _ASSIGNED_TO_SERVICES if spec.get(key) != "None"})
+        spec.update({key: None for key in ASSIGNED_TO_SERVICES if spec.get(key) != "None"})
     for port in maps_at(body, "spec.ports.*"):
         port.setdefault("targetPort", port.get("port"))
 

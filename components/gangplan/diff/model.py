@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from gangplan.findings import Finding
+from gangplan.inputs import Unchecked
 from gangplan.kube import kinds
 from gangplan.kube.objects import ObjectId
 from gangplan.records import record
@@ -65,6 +66,10 @@ class Diff:
     mended_findings: Sequence[Finding]
     notes: Sequence[str]
     """What was not compared, and why."""
+    is_partial: bool
+    """Whether the sides may differ in something that was not compared."""
+    unchecked: Sequence[Unchecked]
+    """What no rule judged, so that an edit to it comes without findings or consequences."""
     queue_parents: dict[ObjectId, ObjectId | None]
     """The queues of both sides, each under its latest parent."""
 

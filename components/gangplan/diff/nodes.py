@@ -4,9 +4,12 @@ from collections import Counter
 from collections.abc import Iterator
 from decimal import Decimal
 
+from gangplan.diff.bookkeeping import without_bookkeeping
 from gangplan.diff.model import Action, Change, Changes, topic
 from gangplan.diff.node_pairs import NodePairs
 from gangplan.findings import counted, listing
+from gangplan.kube import keys, kinds
+from gangplan.kube.field import Resource
 from gangplan.kube.nodes import Node
 from gangplan.kube.quantity import format_quantity
 from gangplan.view.cluster import Cluster
@@ -55,3 +58,18 @@ def _node_edits(pairs: NodePairs, old: Node, new: Node) -> Iterator[str]:
         yield "allocatable"
     if set(old.taints) != set(new.taints):
         yield "taints"
+    before, after = old.written.resource, new.written.resource
+    if before.id.group_kind == after.id.group_kind == kinds.NODE and before is not after:
+        states = _state_of(before), _state_of(after)
+        yield from (what for what in states[0] if states[0][what] != states[1][what])
+
+
+def _state_of(node: Resource) -> dict[str, object]:
+    """What a real node has and a pool does not."""
+    ready = (each["status"].text for each in node["status"]["conditions"] if each["type"].text == "Ready")
+    return {
+        "name": (node.name, node.labels[keys.HOSTNAME].text or node.name),
+        "annotations": without_bookkeeping(node.annotations.text_map),
+        "cordon": node["spec"]["unschedulable"].boolean(False),
+        "readiness": next(ready, "True").lower(),
+    }

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from gangplan.diff.defaults import maps_at
 from gangplan.diff.edits import Edit, edits_between
 from gangplan.diff.model import Action, Change
+from gangplan.diff.pairs import Pair
 from gangplan.diff.schedulers import CONF, FLAGS, is_set_through_values
-from gangplan.diff.scope import Pair, as_installed, is_upstreams_queue
+from gangplan.diff.scope import as_installed, is_upstreams_queue
 from gangplan.diff.secrecy import may_equal
 from gangplan.diff.sides import Item
 from gangplan.diff.wording import in_words, outline
@@ -21,6 +22,8 @@ _ROLLS_THE_CHARTS_PODS = re.compile(r"scheduler_(?!replicas)|image_|leader_elect
 
 def change_of(pair: Pair) -> Change | None:
     old, new = pair.old, pair.new
+    if pair.is_overridden:
+        return _overridden(pair)
     if old and new:
         return _changed(pair, old, new)
     if new:
@@ -31,6 +34,15 @@ def change_of(pair: Pair) -> Change | None:
     if old.is_by_chart:
         return Change(pair.id, Action.CHANGED, ["no longer set through the values of Volcano's chart"], True)
     return Change(pair.id, Action.REMOVED, ["removed"], disruptive=True)
+
+
+def _overridden(pair: Pair) -> Change | None:
+    """It is no object of its own, but it is applied on the way, or is meant for another cluster."""
+    if pair.old and pair.new:
+        edits = [in_words(pair.id, edit) for edit in _edits(pair.old, pair.new)]
+    else:
+        edits = ["added" if pair.new else "removed"]
+    return Change(pair.id, Action.CHANGED, edits, effects=["a later definition overrides this one"]) if edits else None
 
 
 def _added(pair: Pair, new: Item) -> Change:
@@ -62,9 +74,14 @@ def _edits(old: Item, new: Item) -> list[Edit]:
     if not is_configured and old.manifest and new.manifest and old.manifest.text == new.manifest.text:
         return []
     edits = list(edits_between(old.meaning(), new.meaning()))
+    are_written_alike = not (old.is_live or new.is_live) and bool(old.side.plan) == bool(new.side.plan)
     # A server shows an object in any version.
-    if old.is_live or new.is_live or new.resource.id.group == kinds.ADMISSION_GROUP:
+    if old.is_live or new.is_live or (new.resource.id.group == kinds.ADMISSION_GROUP and not are_written_alike):
         edits = [each for each in edits if each.path != ("apiVersion",)]
+    if are_written_alike:
+        edits += [each for each in edits_between(old.written, new.written) if each not in edits]
+        if old.id.namespace != new.id.namespace:
+            edits.append(Edit(("metadata", "namespace"), old.id.namespace or None, new.id.namespace or None))
     if is_configured and edits:
         # The defaults of a plugin or a flag that only one side has would drown what the user chose.
         chosen = old.meaning(defaults=False), new.meaning(defaults=False)

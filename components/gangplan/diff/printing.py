@@ -9,6 +9,7 @@ from gangplan.diff.model import Action, Change, Diff
 from gangplan.findings import Finding, counted
 from gangplan.reporting.machine import finding_json
 from gangplan.reporting.text import styled_severity
+from gangplan.reporting.unchecked import unchecked_json, unchecked_lines
 from gangplan.reporting.words import harmless
 
 _WIDTH = 100
@@ -22,7 +23,8 @@ _MARKS = {
 
 
 def headline(diff: Diff) -> str:
-    parts = [counted(len(diff.changes), "change") if diff.changes else "No changes"]
+    none = "Nothing differs in what was compared" if diff.is_partial else "No changes"
+    parts = [counted(len(diff.changes), "change") if diff.changes else none]
     parts += [f"{len(diff.disruptive):,} disruptive"] if diff.disruptive else []
     for word, findings in (("new", diff.new_findings), ("mended", diff.mended_findings)):
         parts += [counted(len(findings), f"{word} finding")] if findings else []
@@ -39,7 +41,8 @@ def as_text(diff: Diff) -> str:
         "Mended findings": [_finding(each, None) for each in diff.mended_findings],
     }
     paragraphs = ["\n".join([style(title, bold=True), *lines]) for title, lines in sections.items() if lines]
-    return "\n\n".join([*paragraphs, *map(harmless, diff.notes), headline(diff)])
+    unchecked = "\n".join(unchecked_lines(diff.unchecked))
+    return "\n\n".join(filter(None, [*paragraphs, *map(harmless, diff.notes), unchecked, headline(diff)]))
 
 
 def as_json(diff: Diff) -> str:
@@ -57,7 +60,8 @@ def as_json(diff: Diff) -> str:
         "new": list(map(finding_json, diff.new_findings)),
         "mended": list(map(finding_json, diff.mended_findings)),
     }
-    return json.dumps({"changes": changes, "findings": findings, "notes": diff.notes}, indent=2, ensure_ascii=False)
+    whole = {"changes": changes, "findings": findings, "notes": diff.notes, "unchecked": unchecked_json(diff.unchecked)}
+    return json.dumps(whole, indent=2, ensure_ascii=False)
 
 
 def _lines(change: Change) -> Iterator[str]:

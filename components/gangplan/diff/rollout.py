@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from gangplan.diff.edits import edits_between
 from gangplan.diff.model import Action, Change, Changes, topic
-from gangplan.diff.scope import Pair
+from gangplan.diff.pairs import Pair
 from gangplan.diff.sides import Side
 from gangplan.diff.wording import in_words
 from gangplan.findings import listing
@@ -30,7 +30,7 @@ def add_settings(changes: Changes, old: Side, new: Side) -> None:
     if not (old.plan and new.plan):
         return
     before, after = old.plan.spec, new.plan.spec
-    edits = edits_between(_settings(before, after), _settings(after, before))
+    edits = edits_between(_settings(before, old, after), _settings(after, new, before))
     if words := [in_words(spec, edit) for edit in edits]:
         changes[spec] = Change(spec, Action.CHANGED, words)
 
@@ -72,14 +72,19 @@ def add_second_runs(changes: Changes, old: Side, new: Side) -> None:
 
 def rewordings(changes: Changes, pairs: Sequence[Pair]) -> Iterator[str]:
     """Deploying goes by the text in two places, so there even an equal meaning has an effect."""
-    restarted, edited = [], []
-    for key, old, new in pairs:
-        if key in changes or not (old and new and old.manifest and new.manifest):
+    restarted, edited, inert = [], [], []
+    for key, old, new, _ in pairs:
+        if key in changes or not (old and new):
             continue
-        if old.conf and new.conf and old.conf.file.text.text != new.conf.file.text.text:
+        if not (old.manifest and new.manifest):
+            if old.conf and new.conf and not (old.manifest or new.manifest) and old.conf.root.raw != new.conf.root.raw:
+                inert.append(f"{key} on {new.conf.release}")
+        elif old.conf and new.conf and old.conf.file.text.text != new.conf.file.text.text:
             restarted.append(str(key))
         elif new.entry[0] == "ray" and new.kind in kinds.RAY and old.manifest.text != new.manifest.text:
             edited += [str(key)] if ignored_edits(old.resource.raw, new.resource.raw) else []
+    if inert:
+        yield f"Edited only in defaults, or in keys that its version does not read: {listing(inert)}."
     if restarted:
         yield f"Only reworded, but deploying a new text still restarts the scheduler: {listing(restarted)}."
     if edited:
@@ -95,12 +100,13 @@ def _refused(queues: Cluster) -> set[tuple[str, str]]:
     return {(each.rule, each.object.rpartition("/")[2]) for each in errors}
 
 
-def _settings(spec: "Spec", other: "Spec") -> dict[str, Any]:
+def _settings(spec: "Spec", side: Side, other: "Spec") -> dict[str, Any]:
     return {
         "protect": spec.protect,
         "adopt": spec.adopt,
         "batchScheduler": spec.kuberay and spec.kuberay.batch_scheduler,
         **{name: str(section.upstream.version) for name in PRODUCTS if (section := getattr(spec, name))},
+        "external": sorted(f"{kind} {name}" for kind, name in side.cluster.external) or None,
         "ray": {
             name: {"onImmutableChange": each.on_immutable_change}
             for name, each in spec.ray.items()

@@ -8,8 +8,8 @@ from gangplan.analysis.effective import effective_flags, effective_policy, parse
 from gangplan.catalogue import Release
 from gangplan.diff.bookkeeping import without_bookkeeping
 from gangplan.diff.defaults import maps_at
-from gangplan.diff.edits import Edit
-from gangplan.diff.meaning import Body
+from gangplan.diff.edits import Edit, Name
+from gangplan.diff.meaning import NULL, Body
 from gangplan.kube import keys
 from gangplan.source.reader import read_text
 from gangplan.source.tree import plain, value_at
@@ -28,14 +28,37 @@ def put_conf(body: Body, conf: SchedulerConf, *, defaults: bool) -> None:
     # One line, so that the order of actions and of plugins reads as a whole.
     policy["actions"] = ", ".join(policy["actions"])
     policy["tiers"] = " | ".join(", ".join(tier) for tier in policy["tiers"])
-    body[CONF] = policy
+    body[CONF] = policy | _beyond_the_policy(conf.in_effect)
+
+
+def _beyond_the_policy(conf: SchedulerConf) -> Body:
+    """A fork or a plugin file may well have what the catalogue lacks, and each use of a plugin has its own switches."""
+    unknown = {
+        use.name: {"tier": use.tier + 1, "position": position, **plain(use.entry.raw)}
+        for tier in conf.tiers
+        for position, use in enumerate(tier, start=1)
+        if use.name and not use.known
+    }
+    repeated = [use for use in conf.uses if use.known and conf.plugins[use.name] is not use]
+    actions = {
+        name: {"position": position, "arguments": plain(conf.action_settings(name).written.raw)}
+        for position, name in enumerate(conf.actions, start=1)
+        if name and name not in conf.known_actions
+    }
+    found = {
+        "unknown plugin": {Name(name): entry for name, entry in unknown.items()},
+        "unknown action": {Name(name): entry for name, entry in actions.items()},
+        "earlier use of": {f"{use.name} in tier {use.tier + 1}": dict(use.switches) for use in repeated},
+    }
+    return {key: entries for key, entries in found.items() if entries}
 
 
 def put_flags(body: Body, scheduler: Scheduler, *, defaults: bool) -> None:
     assert scheduler.container is not None
     container = value_at(body, scheduler.container.path)
     if "vc-scheduler" in PurePosixPath(scheduler.container["command"][0].text or "vc-scheduler").name:
-        container.pop("command", None)
+        program = scheduler.container["command"][0].text
+        container["command"] = None if program in ("", "vc-scheduler", "/vc-scheduler") else [program]
         container.pop("args", None)
     flags = effective_flags(scheduler, defaults=defaults) | dict(_flags_not_understood(scheduler))
     body[FLAGS] = {f"--{name}": value for name, value in flags.items()}
@@ -52,8 +75,9 @@ def drop_chart_defaults(values: Body, release: Release) -> None:
         for written in maps_at(values, name):
             for key, value in list(written.items()):
                 value = without_bookkeeping(value) if isinstance(value, dict) else value
-                is_default = key in section.fields and value == section.fields[key].default
-                written[key] = None if is_default or value in ({}, "") else value
+                field = section.fields.get(key)
+                is_empty = value == {} or (value in ([], NULL) and field and field.type in ("list", "map"))
+                written[key] = None if is_empty or (field and value == field.default) else value
 
 
 def is_set_through_values(edit: Edit) -> bool:

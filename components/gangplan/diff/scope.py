@@ -1,20 +1,21 @@
 """Which objects are compared. Plain manifests can be any part of a cluster, and `kubectl get` shows far too much."""
 
 import re
-from collections.abc import Iterator
+from collections import defaultdict
 from typing import NamedTuple
 
 from gangplan.catalogue import product
-from gangplan.diff.meaning import meaning_of
+from gangplan.diff.pairs import Pair, pairs_of
 from gangplan.diff.sides import Item, Side
+from gangplan.findings import listing
 from gangplan.kube import kinds
 from gangplan.kube.field import Resource
-from gangplan.kube.objects import ObjectId
 from gangplan.kube.schedulers import ROUTE_PREFIX
 from gangplan.view.origins import hook_of, is_built_in_priority_class, is_made_by_a_controller
 from gangplan.view.queues import DEFAULT, ROOT
 
-_SCHEDULER_ENTRIES = (("policies",), ("volcano",))
+_ANYBODYS = (*kinds.RAY, kinds.VOLCANO_POD_GROUP, kinds.PRIORITY_CLASS)
+"""A cluster holds every team's, so a spec need not name them all."""
 _OF_UPSTREAM = re.compile(
     r"(?:^|-)(?:admission|controllers?|scheduler|agent|sharding|vcjob)(?:-|$)|^(?:volcano|kuberay|kai)(?:-|$)|"
     r"^queuecontroller$|\.(?:volcano\.sh|ray\.io|run\.ai|kai\.scheduler)$"
@@ -22,30 +23,23 @@ _OF_UPSTREAM = re.compile(
 _KAI_CHART_SHARES = {name: {"quota": 0, "limit": -1, "overQuotaWeight": 1} for name in ("cpu", "gpu", "memory")}
 
 
-class Pair(NamedTuple):
-    id: ObjectId
-    old: Item | None
-    new: Item | None
-
-
 class Scope(NamedTuple):
     pairs: list[Pair]
-    left_out: list[ObjectId]
-    """Objects of one side, about which the other has nothing to say."""
+    notes: list[str]
+    """They name the objects of one side about which the other has nothing to say."""
 
 
 def scope_of(old: Side, new: Side) -> Scope:
-    scope = Scope([], [])
-    for pair in _pairs(old, new):
-        present = list(filter(None, (pair.old, pair.new)))
-        is_derived = all(not each.manifest and is_made_by_a_controller(each.resource) for each in present)
-        if is_derived or (len(present) == 1 and _is_built_in(present[0], old, new)):
+    pairs, left_out = [], defaultdict(list)
+    for pair in pairs_of(old, new):
+        lone = None if (pair.old and pair.new) or pair.is_overridden else pair.old or pair.new
+        if lone and _is_built_in(lone, old, new):
             continue
-        if len(present) == 2 or _is_missed(present[0], new if pair.old else old):
-            scope.pairs.append(pair)
+        if why := lone and _why_left_out(lone, new if pair.old else old):
+            left_out[why].append(str(pair.id))
         else:
-            scope.left_out.append(pair.id)
-    return scope
+            pairs.append(pair)
+    return Scope(pairs, [f"Not compared, as {why}: {listing(names)}." for why, names in sorted(left_out.items())])
 
 
 def is_upstreams_queue(item: Item) -> bool:
@@ -74,27 +68,24 @@ def as_installed(queue: Item) -> Item:
     return Item(Resource({**body, "metadata": {"name": queue.resource.name}, "spec": spec}), queue.side)
 
 
-def _pairs(old: Side, new: Side) -> Iterator[Pair]:
-    before, after = _placed(old, new), _placed(new, old)
-    return (Pair(key, before.get(key), after.get(key)) for key in sorted(before.keys() | after.keys()))
+def _why_left_out(item: Item, other: Side) -> str | None:
+    if not item.manifest and is_made_by_a_controller(item.resource):
+        return "a controller made them"
+    if item.kind in _ANYBODYS and item.is_live and other.items and not other.is_live and not _is_deployed_by_us(item):
+        return "they belong to others"
+    return None if _is_missed(item, other) else "only one side describes them"
 
 
-def _placed(side: Side, other: Side) -> dict[ObjectId, Item]:
-    """A scheduler's manifest that names no namespace is applied to the scheduler's."""
-    of_schedulers = (key for key, item in other.items.items() if _is_of_a_scheduler(item) and key not in side.items)
-    places = {key._replace(namespace=""): key for key in of_schedulers}
-    return {key if item.resource.id.namespace else places.get(key, key): item for key, item in side.items.items()}
-
-
-def _is_of_a_scheduler(item: Item) -> bool:
-    return item.entry[:1] in _SCHEDULER_ENTRIES or bool(item.conf or item.scheduler)
+def _is_deployed_by_us(item: Item) -> bool:
+    managers = (each["manager"].text for each in item.resource.metadata["managedFields"])
+    return "gangplan" in (item.resource.annotations["pulumi.com/patchFieldManager"].text, *managers)
 
 
 def _is_built_in(item: Item, old: Side, new: Side) -> bool:
     resource = item.resource
     if is_upstreams_queue(item):
         is_volcanos = resource.name == ROOT and not item.manifest and bool(item.is_live or old.plan or new.plan)
-        return is_volcanos or meaning_of(resource).get("spec") == as_installed(item).meaning()["spec"]
+        return is_volcanos or _is_untouched(item)
     if item.manifest:
         return False
     if item.kind == kinds.PRIORITY_CLASS:
@@ -103,13 +94,19 @@ def _is_built_in(item: Item, old: Side, new: Side) -> bool:
     return item.is_live and (item.kind, resource.name) in everywhere
 
 
+def _is_untouched(queue: Item) -> bool:
+    """A chart may have put labels of its own on the live one."""
+    now, installed = queue.meaning(), as_installed(queue).meaning()
+    return now.get("spec") == installed["spec"] and (queue.is_live or "metadata" not in now)
+
+
 def _is_missed(item: Item, other: Side) -> bool:
     """Whether it means anything that the other side lacks the object."""
     if item.side.plan:
         return bool(other.plan) or not _is_beyond_manifests(item, other)
     if other.plan:
         return _is_a_specs_business(item, other)
-    is_for_scheduling = item.kind in kinds.SCHEDULING or _is_of_a_scheduler(item)
+    is_for_scheduling = item.kind in kinds.SCHEDULING or item.is_of_a_scheduler
     return is_for_scheduling or not item.is_live or other.is_live or not other.items
 
 
@@ -118,8 +115,8 @@ def _is_beyond_manifests(item: Item, manifests: Side) -> bool:
     if item.conf or not (manifests.confs or manifests.deployed):
         return bool(item.conf and manifests.deployed and not manifests.confs)
     if item.kind == kinds.DEPLOYMENT:
-        return _is_of_a_scheduler(item) and not manifests.deployed
-    return _is_of_a_scheduler(item) and not manifests.cluster.of_kind(item.kind)
+        return item.is_of_a_scheduler and not manifests.deployed
+    return item.is_of_a_scheduler and not manifests.cluster.of_kind(item.kind)
 
 
 def _is_a_specs_business(item: Item, spec: Side) -> bool:

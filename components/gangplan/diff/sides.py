@@ -1,6 +1,7 @@
 """One side of a comparison: the objects that it would put in a cluster."""
 
-from collections.abc import Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -8,6 +9,7 @@ from typing import TYPE_CHECKING
 from gangplan.diff.meaning import Body, meaning_of
 from gangplan.diff.schedulers import drop_chart_defaults, put_conf, put_discovery, put_flags
 from gangplan.diff.secrecy import placeholder
+from gangplan.diff.written import as_written
 from gangplan.inputs import Input
 from gangplan.inputs.wrapping import CHART_VALUES
 from gangplan.kube import kinds
@@ -17,14 +19,22 @@ from gangplan.records import record
 from gangplan.source.tree import KeyPath
 from gangplan.view.cluster import Cluster
 from gangplan.view.origins import is_from_server
-from gangplan.view.scheduler_conf import SchedulerConf, confs_by_config_map
-from gangplan.view.schedulers import Scheduler, schedulers_by_deployment
+from gangplan.view.scheduler_conf import SchedulerConf, scheduler_confs
+from gangplan.view.schedulers import Scheduler, schedulers
 
 if TYPE_CHECKING:  # the compiler is loaded only for a spec
     from gangplan.compiler import Compiled, Manifest
     from gangplan.plan import Plan
 
-_CLUSTER_SCOPED = (*kinds.QUEUES, kinds.HYPERNODE, kinds.KAI_TOPOLOGY, kinds.PRIORITY_CLASS)
+_CLUSTER_SCOPED = (
+    *kinds.QUEUES,
+    kinds.HYPERNODE,
+    kinds.KAI_TOPOLOGY,
+    kinds.PRIORITY_CLASS,
+    (kinds.RBAC_GROUP, "ClusterRole"),
+    (kinds.RBAC_GROUP, "ClusterRoleBinding"),
+)
+_SCHEDULER_ENTRIES = (("policies",), ("volcano",))
 
 
 @record
@@ -60,12 +70,21 @@ class Item:
 
     @property
     def conf(self) -> SchedulerConf | None:
-        return self.side.confs.get(self.resource.id)
+        return self.side.confs.get(self.resource)
 
     @property
     def scheduler(self) -> Scheduler | None:
         """The one that this Deployment runs."""
-        return self.side.deployed.get(self.resource.id)
+        return self.side.deployed.get(self.resource)
+
+    @property
+    def is_of_a_scheduler(self) -> bool:
+        return self.entry[:1] in _SCHEDULER_ENTRIES or bool(self.conf or self.scheduler)
+
+    @property
+    def written(self) -> Body:
+        """What `meaning` leaves out, and an author may have chosen."""
+        return {} if self.is_live else as_written(self.resource, by_a_spec=bool(self.side.plan))
 
     def meaning(self, *, defaults: bool = True) -> Body:
         """Without `defaults`, a scheduler's settings are only those that differ from its release's."""
@@ -96,25 +115,34 @@ class Side:
         return self.input.cluster
 
     @cached_property
+    def definitions(self) -> Mapping[ObjectId, Sequence[Item]]:
+        """An identity has several if an object is defined twice, or leaves its name to the server."""
+        found = defaultdict(list)
+        for item in self._items():
+            found[item.id].append(item)
+        return dict(found)
+
+    @cached_property
     def items(self) -> Mapping[ObjectId, Item]:
         """Of two objects with one identity the later counts, as it does for kubectl."""
-        return {item.id: item for item in self._items()}
+        return {key: items[-1] for key, items in self.definitions.items()}
 
     @cached_property
     def is_live(self) -> bool:
         return any(item.is_live for item in self.items.values())
 
     @cached_property
-    def confs(self) -> Mapping[ObjectId, SchedulerConf]:
-        return confs_by_config_map(self._compared)
+    def confs(self) -> Mapping[Resource, SchedulerConf]:
+        return {conf.config_map: conf for conf in scheduler_confs(self._compared)}
 
     @cached_property
-    def deployed(self) -> Mapping[ObjectId, Scheduler]:
-        return schedulers_by_deployment(self._compared)
+    def deployed(self) -> Mapping[Resource, Scheduler]:
+        return {each.deployment: each for each in schedulers(self._compared) if each.deployment}
 
     @cached_property
     def _compared(self) -> Cluster:
-        return replace(self.cluster, resources=[item.resource for item in self.items.values()])
+        resources = [item.resource for items in self.definitions.values() for item in reversed(items)]
+        return replace(self.cluster, resources=resources)
 
     def _items(self) -> Iterator[Item]:
         if self.plan is None:
@@ -132,7 +160,7 @@ class Side:
 def identity(object_id: ObjectId) -> ObjectId:
     """The server ignores the namespace of a cluster-scoped object, and a missing one is `default`."""
     is_unsaid = object_id.namespace == "default" or object_id.group_kind in _CLUSTER_SCOPED
-    return object_id._replace(namespace="") if is_unsaid or object_id.kind.startswith("Cluster") else object_id
+    return object_id._replace(namespace="") if is_unsaid else object_id
 
 
 class _Placeholders(dict[str, str]):

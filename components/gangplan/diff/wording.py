@@ -39,7 +39,10 @@ def in_words(object_id: ObjectId, edit: Edit) -> str:
         return f"{place} {verb} (not shown)"
     if edit.path[-1] in _SETS and (words := _set_words(edit)):
         return f"{place} {words}"
-    return f"{place} {_shown(edit.old)} → {_shown(edit.new)}"
+    old, new = _shown(edit.old), _shown(edit.new)
+    if old == new and len(old) < _LONGEST_VALUE:  # they differ in type
+        old, new = json.dumps(edit.old), json.dumps(edit.new)
+    return f"{place} {old} → {new}"
 
 
 def outline(item: Item) -> Iterator[str]:
@@ -118,7 +121,7 @@ def _member(item: Any) -> str:
 
 
 def _shown(value: Any) -> str:
-    if isinstance(value, list) and not any(isinstance(item, dict | list) for item in value):
+    if isinstance(value, list) and value and not any(isinstance(item, dict | list) for item in value):
         text = ", ".join(map(as_text, value))
     elif isinstance(value, dict | list):
         text = json.dumps(value, sort_keys=True, ensure_ascii=False)

@@ -1,6 +1,5 @@
 """`gangplan diff`"""
 
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import click
@@ -38,21 +37,19 @@ def diff(paths: tuple[str, ...], base: str | None, form: str, fail_on: str | Non
       kubectl get queues,priorityclasses,hypernodes,rayclusters,podgroups,configmaps -A -o yaml |
         gangplan diff - stacks/prod.yaml --fail-on change
     """
-    from gangplan.diff import compare
-    from gangplan.diff.base import Base, load_at
-    from gangplan.diff.loading import inputs_of
+    from gangplan.diff.base import load_at
+    from gangplan.diff.comparison import compare_sources
+    from gangplan.diff.loading import load_source
     from gangplan.diff.markdown import as_markdown
     from gangplan.diff.printing import as_json, as_text
-    from gangplan.inputs import load
 
     if len(paths) != (2 if base is None else 1):
         raise click.UsageError("give OLD and NEW, or one path and --base REF")
     if set(paths) == {"-"}:
         raise click.UsageError("standard input can be only one of the two sides")
     with reported_failures():
-        old = Base(load(paths[:1], settings)) if base is None else load_at(base, paths[0], settings)
-        found = compare(*inputs_of(old.loaded, load(paths[-1:], settings)))
-        found = replace(found, notes=[*old.notes, *found.notes])
+        old = load_source(paths[0], settings) if base is None else load_at(base, paths[0], settings)
+        found = compare_sources(old, load_source(paths[-1], settings))
         show({"text": as_text, "markdown": as_markdown, "json": as_json}[form](found))
     if fail_on and (found.changes if fail_on == "change" else found.disruptive):
         raise click.exceptions.Exit(FOUND_ERRORS)

@@ -1,0 +1,57 @@
+"""What the files hold besides the objects that are compared: patches, templates, other tools' settings."""
+
+from collections.abc import Iterable, Iterator, Set
+from typing import Any, NamedTuple
+
+from gangplan.diff.edits import is_same
+from gangplan.diff.loading import Source
+from gangplan.inputs import Input
+from gangplan.inputs.files import File
+from gangplan.inputs.wrapping import is_scheduler_conf
+from gangplan.kube import kinds
+from gangplan.kube.objects import ObjectId, list_items
+from gangplan.source.tree import Map, plain
+
+
+class UnreadEdit(NamedTuple):
+    file: str
+    bears_on_scheduling: bool
+
+
+def unread_edits(old: Source, new: Source, before: Input, after: Input) -> Iterator[UnreadEdit]:
+    sides = [
+        (source, {_origin(each.raw) for each in given.cluster.resources})
+        for source, given in ((old, before), (new, after))
+    ]
+    unchecked = {name for given in (before, after) for entry in given.left_out for name in entry.files}
+    for name in sorted({*old.files, *new.files}):
+        one, other = (_unread(source.files.get(name), read) for source, read in sides)
+        if not is_same(one, other):
+            files = [source.files[name] for source in (old, new) if name in source.files]
+            is_manifest = any(isinstance(each, dict) and "apiVersion" in each for each in (*one, *other))
+            is_ours = any(file.named or file.subjects or file.name in unchecked for file in files)
+            yield UnreadEdit(files[-1].name, is_manifest or is_ours)
+
+
+def _unread(file: File | None, read: Set[object]) -> list[Any]:
+    if file is None or is_scheduler_conf(file):
+        return []
+    if file.parsed.findings:
+        return [file.data]
+    return [plain(each) for each in _items(file.parsed.documents) if not (_is_node(each) or _origin(each) in read)]
+
+
+def _items(documents: Iterable[Any]) -> Iterator[Any]:
+    for document in filter(None, documents):
+        items = document if isinstance(document, list) else list_items(document)
+        yield from items if len(items) == 1 and items[0] is document else _items(items)
+
+
+def _is_node(document: Any) -> bool:
+    return isinstance(document, dict) and ObjectId.of(document).group_kind == kinds.NODE
+
+
+def _origin(document: Any) -> object:
+    """Where it starts, which is the same for a copy that the loader has made of it."""
+    mark = next(iter(document.marks.values()), None) if isinstance(document, Map) else None
+    return (mark.name, mark.line, mark.column) if mark else id(document)
