@@ -9,15 +9,13 @@ from tempfile import TemporaryDirectory
 
 from gangplan.diff.checkout import Checkout
 from gangplan.diff.git import Repository
-from gangplan.diff.loading import Source, load_source
+from gangplan.diff.loading import Source, load_source, may_be_input
 from gangplan.diff.renames import former_path
 from gangplan.findings import UnusableInputError, listing
 from gangplan.inputs import Loaded, Settings
-from gangplan.inputs.files import File, files_at
+from gangplan.inputs.files import KUSTOMIZATIONS, File, files_at
 from gangplan.inputs.specs import SpecFile, is_spec
 from gangplan.kube.nodes import nodes_in
-
-_SUFFIXES = (".yaml", ".yml", ".json", ".conf")
 
 
 def load_at(ref: str, path: str, settings: Settings) -> Source:
@@ -31,7 +29,7 @@ def load_at(ref: str, path: str, settings: Settings) -> Source:
         if own and own.top != repository.top:
             past.notes.append(f"{ref} is that of the repository in {os.path.relpath(repository.top)}.")
         if (named := past.locate(here / path)) is None:
-            return Source(Loaded((), ()), {}, past.notes)
+            return Source(Loaded((), ()), {}, {}, past.notes)
         past.restore(named)
         start = past.checkout.mirrored(past.checkout.followed(here))
         start.mkdir(parents=True, exist_ok=True)
@@ -92,9 +90,11 @@ class _Past:
         submodules = [each for each in inside if self.checkout.entries[each].is_submodule]
         if absent := [each for each in submodules if not any(each.glob("*"))]:
             self.notes.append(f"Not compared, as these submodules are not checked out: {_names(absent)}.")
-        read = (each for each in inside if each.suffix.lower() in _SUFFIXES or "templates" in each.parts)
-        files = set(map(self.checkout.followed, read))
+        files = set(map(self.checkout.followed, filter(may_be_input, inside)))
         self._restore((files | set(submodules)) - set(absent) if inside else {then})
+        overlays = (each.parent for each in self.checkout.entries if each.name in KUSTOMIZATIONS)
+        if any(then.is_relative_to(each) or each.is_relative_to(then) for each in overlays):  # they may name any file
+            self._restore(set(filter(may_be_input, self._files)))
 
     def restore_pulled_in(self, named: Path) -> None:
         """Each round reaches one link further along the `extends` chains."""
@@ -146,9 +146,12 @@ class _Past:
                     name = os.path.relpath(link)
                     self.notes.append(f"The link {name} is new since {self._ref}, so it is followed as it is now.")
 
+    @property
+    def _files(self) -> list[Path]:
+        return [path for path, entry in self.checkout.entries.items() if not (entry.is_link or entry.is_submodule)]
+
     def _gone(self, suffix: str) -> dict[Path, bytes]:
-        files = (path for path, entry in self.checkout.entries.items() if not (entry.is_link or entry.is_submodule))
-        inputs = (path for path in files if path.suffix.lower() in _SUFFIXES or path.suffix == suffix)
+        inputs = (path for path in self._files if may_be_input(path) or path.suffix == suffix)
         return self.checkout.read(path for path in inputs if not path.is_file() or path.resolve() != path)
 
 

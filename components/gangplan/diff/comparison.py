@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from gangplan.diff.clusters import cluster_pairs
 from gangplan.diff.context import sides_of
 from gangplan.diff.findings import findings_only_in
-from gangplan.diff.loading import Source, inputs_of
+from gangplan.diff.loading import Source
 from gangplan.diff.model import Action, Change, Changes, Diff, topic
 from gangplan.diff.node_pairs import NodePairs
 from gangplan.diff.nodes import add_nodes, add_tiers
@@ -15,7 +16,7 @@ from gangplan.diff.rollout import add_protection, add_second_runs, add_settings,
 from gangplan.diff.scope import scope_of
 from gangplan.diff.sides import Side, identity
 from gangplan.diff.states import add_queue_states
-from gangplan.diff.unread import UnreadEdit, unread_edits
+from gangplan.diff.unread import unread_edits
 from gangplan.diff.verdicts import add_verdicts
 from gangplan.findings import listing
 from gangplan.inputs import Input
@@ -26,12 +27,28 @@ from gangplan.view.queues import Queue, kai_queues, volcano_queues
 
 
 def compare_sources(old: Source, new: Source) -> Diff:
-    before, after = inputs_of(old.loaded, new.loaded)
-    found = compare(before, after, list(unread_edits(old, new, before, after)))
-    return replace(found, notes=[*old.notes, *found.notes])
+    """Each cluster by itself, and then the rest of the files."""
+    pairs = list(cluster_pairs(old, new))
+    diffs = {pair.name: compare(pair.before, pair.after) for pair in pairs}
+    changes = [replace(change, cluster=name) for name, each in diffs.items() for change in each.changes]
+    notes = [*old.notes, *(note for each in diffs.values() for note in each.notes)]
+    unread = list(unread_edits(old, new, pairs))
+    files = (topic("File")._replace(name=each.file) for each in unread if each.bears_on_scheduling)
+    changes += [Change(key, Action.CHANGED, ["differs in a part whose effect gangplan does not know"]) for key in files]
+    if others := [each.file for each in unread if not each.bears_on_scheduling]:
+        notes.append(f"These differ, and are not compared, as they hold nothing for a scheduler: {listing(others)}.")
+    return Diff(
+        changes=sorted(changes, key=lambda each: not each.disruptive),
+        new_findings=list(dict.fromkeys(finding for each in diffs.values() for finding in each.new_findings)),
+        mended_findings=list(dict.fromkeys(finding for each in diffs.values() for finding in each.mended_findings)),
+        notes=list(dict.fromkeys(notes)),
+        is_partial=bool(others) or any(each.is_partial for each in diffs.values()),
+        unchecked=_unchecked(old.loaded.inputs, new.loaded.inputs),
+        queue_parents={key: parent for each in diffs.values() for key, parent in each.queue_parents.items()},
+    )
 
 
-def compare(before: Input, after: Input, unread: Sequence[UnreadEdit] = ()) -> Diff:
+def compare(before: Input, after: Input) -> Diff:
     old, new = sides_of(before, after)
     scope = scope_of(old, new)
     changes = Changes({change.id: change for change in map(change_of, scope.pairs) if change})
@@ -40,16 +57,14 @@ def compare(before: Input, after: Input, unread: Sequence[UnreadEdit] = ()) -> D
     if not (before.gaps or after.gaps):  # else what is missing would pass for a consequence
         _add_consequences(changes, old, new)
     add_protection(changes, scope.pairs, old)
-    for key in (topic("File")._replace(name=each.file) for each in unread if each.bears_on_scheduling):
-        changes[key] = Change(key, Action.CHANGED, ["differs in a part whose effect gangplan does not know"])
-    blind_spots = list(_blind_spots(before, after, [each.file for each in unread if not each.bears_on_scheduling]))
+    blind_spots = list(_blind_spots(before, after))
     return Diff(
         changes=sorted(changes.values(), key=lambda each: (not each.disruptive, each.id.kind, each.id)),
         new_findings=findings_only_in(new, old),
         mended_findings=findings_only_in(old, new),
         notes=[*blind_spots, *scope.notes, *rewordings(changes, scope.pairs)],
         is_partial=bool(blind_spots),
-        unchecked=_unchecked(before, after),
+        unchecked=_unchecked([before], [after]),
         queue_parents=_queue_parents(old.cluster) | _queue_parents(new.cluster),
     )
 
@@ -65,20 +80,18 @@ def _add_consequences(changes: Changes, old: Side, new: Side) -> None:
         add_second_runs(changes, old, new)
 
 
-def _blind_spots(before: Input, after: Input, other_files: Sequence[str]) -> Iterator[str]:
+def _blind_spots(before: Input, after: Input) -> Iterator[str]:
     for name, one, other in (("old", before, after), ("new", after, before)):
         if one.gaps:
             yield f"The {name} side has errors that keep parts of it from being read, so this list may be inexact."
         if one.cluster.nodes and not (other.cluster.nodes or one.plan or other.plan):
             yield f"Only the {name} side has nodes, so they are taken to be those of both."
-    if other_files:
-        yield f"These differ, and are not compared, as they hold nothing for a scheduler: {listing(other_files)}."
 
 
-def _unchecked(before: Input, after: Input) -> Sequence[Unchecked]:
-    """As the new side has it, unless only the old side does."""
-    entries = {(each.kind, each.why): each for each in (*before.unchecked, *after.unchecked)}
-    return added_up(entries.values())
+def _unchecked(old: Sequence[Input], new: Sequence[Input]) -> Sequence[Unchecked]:
+    """As the new side has it, unless only the old side does. What clusters share counts once."""
+    sides = (added_up({entry for each in inputs for entry in each.unchecked}) for inputs in (old, new))
+    return added_up({(entry.kind, entry.why): entry for side in sides for entry in side}.values())
 
 
 def _queue_parents(cluster: Cluster) -> dict[ObjectId, ObjectId | None]:

@@ -1,47 +1,51 @@
-"""The two inputs of a comparison."""
+"""What one path of a comparison holds."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from gangplan.findings import UnusableInputError
 from gangplan.inputs import Input, Loaded, Settings
-from gangplan.inputs.files import File, files_at
-from gangplan.inputs.loading import NOTHING_FOUND, load_files
-from gangplan.inputs.manifests import cluster_of
+from gangplan.inputs.files import File, files_at, is_read
+from gangplan.inputs.kustomize import Tree
+from gangplan.inputs.loading import load_files
 from gangplan.inputs.specs import SpecFile, is_spec
 
 
 class Source(NamedTuple):
-    """What one path holds."""
+    """Its names lead from the path, so that they are the same on both sides."""
 
     loaded: Loaded
+    clusters: Mapping[str, Input]
     files: Mapping[str, File]
-    """Those that are no part of a spec, by their names below the path."""
+    """Those that are no part of a spec."""
     notes: Sequence[str] = ()
 
 
 def load_source(path: str, settings: Settings) -> Source:
+    def below(name: str) -> str:
+        return "" if Path(name) == Path(path) or path == "-" else os.path.relpath(name, path)
+
     given = files_at([path])
     specs = [SpecFile(file) for file in given if is_spec(file)]
     of_specs = {name for spec in specs for name in (spec.file.identity, *spec.pulled_in)}
     loaded = load_files(given, settings)  # only now, as it merges a spec's documents in place
-    unchecked = (Path(name) for each in loaded.inputs for entry in each.left_out for name in entry.files)
-    templates = [File.read(each) for folder in unchecked for each in sorted(folder.rglob("*")) if each.is_file()]
-    files = (file for file in (*loaded.files, *templates) if file.identity not in of_specs)
-    is_folder = Path(path).is_dir()
-    return Source(loaded, {os.path.relpath(file.name, path) if is_folder else "": file for file in files})
+    files = {file.identity: file for file in (*_built_from(given), *given) if file.identity not in of_specs}
+    return Source(
+        loaded,
+        {below(each.name): each for each in loaded.inputs if not each.is_only_unchecked},
+        {below(file.name): file for file in files.values()},
+    )
 
 
-def inputs_of(old: Loaded, new: Loaded) -> tuple[Input, Input]:
-    """Either may be empty. A change may be what mends the old one, so only the new one must be readable."""
-    if not old.inputs and not new.inputs:
-        raise UnusableInputError(NOTHING_FOUND)
-    return old.inputs[0] if len(old.inputs) == 1 else _input_of(old), _input_of(new)
+def may_be_input(file: Path) -> bool:
+    return is_read(file) or file.suffix == ".conf" or "templates" in file.parts
 
 
-def _input_of(loaded: Loaded) -> Input:
-    if loaded.inputs:
-        return loaded.only()
-    return Input("nothing", cluster_of((each for file in loaded.files for each in file.parsed.documents), {}), ())
+def _built_from(files: Sequence[File]) -> Iterator[File]:
+    """Charts' templates and overlays' bases, which the loader does not read or finds outside the path."""
+    for chart in (Path(file.name) for file in files if Path(file.name).name == "Chart.yaml"):
+        yield from (File.read(each) for each in sorted(chart.with_name("templates").rglob("*")) if each.is_file())
+    for layer in (each for overlay in Tree(files).overlays for each in overlay.included):
+        parts = (layer.file, *layer.sources, *(patch.file for patch in layer.patches))
+        yield from (file for file in parts if may_be_input(Path(file.name)))

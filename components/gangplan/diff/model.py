@@ -32,6 +32,8 @@ class Change:
     """What follows from the edits, its own or another object's."""
     steps: list[str] = field(default_factory=list)
     """What the user must do, where one plain `pulumi up` will not."""
+    cluster: str = ""
+    """The spec or folder that it is in, where the inputs hold several clusters."""
 
     def say(self, effect: str, *, disruptive: bool = False) -> None:
         self.effects.append(effect)
@@ -45,7 +47,7 @@ class Change:
     def title(self) -> str:
         """Both schedulers have kinds called Queue and PodGroup."""
         prefix = "KAI " if self.id.group_kind in (kinds.KAI_QUEUE, kinds.KAI_POD_GROUP) else ""
-        return prefix + str(self.id).replace("/", " ", 1)
+        return prefix + str(self.id).replace("/", " ", 1) + (self.cluster and f" in {self.cluster}")
 
     @property
     def summary(self) -> str:

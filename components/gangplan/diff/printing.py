@@ -53,6 +53,7 @@ def as_json(diff: Diff) -> str:
             "summary": change.summary,
             "disruptive": change.disruptive,
             "steps": change.steps,
+            **({"cluster": change.cluster} if change.cluster else {}),
         }
         for change in diff.changes
     ]

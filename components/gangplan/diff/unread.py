@@ -1,13 +1,14 @@
 """What the files hold besides the objects that are compared: patches, templates, other tools' settings."""
 
-from collections.abc import Iterable, Iterator, Set
+from collections.abc import Iterable, Iterator, Sequence, Set
 from typing import Any, NamedTuple
 
+from gangplan.diff.clusters import ClusterPair
 from gangplan.diff.edits import is_same
 from gangplan.diff.loading import Source
 from gangplan.inputs import Input
 from gangplan.inputs.files import File
-from gangplan.inputs.wrapping import is_scheduler_conf
+from gangplan.inputs.wrapping import as_config_map, is_scheduler_conf
 from gangplan.kube import kinds
 from gangplan.kube.objects import ObjectId, list_items
 from gangplan.source.tree import Map, plain
@@ -18,23 +19,24 @@ class UnreadEdit(NamedTuple):
     bears_on_scheduling: bool
 
 
-def unread_edits(old: Source, new: Source, before: Input, after: Input) -> Iterator[UnreadEdit]:
-    sides = [
-        (source, {_origin(each.raw) for each in given.cluster.resources})
-        for source, given in ((old, before), (new, after))
-    ]
-    unchecked = {name for given in (before, after) for entry in given.left_out for name in entry.files}
+def unread_edits(old: Source, new: Source, pairs: Sequence[ClusterPair]) -> Iterator[UnreadEdit]:
+    sides = (old, _origins(pair.before for pair in pairs)), (new, _origins(pair.after for pair in pairs))
+    unchecked = {
+        name for each in (*old.loaded.inputs, *new.loaded.inputs) for entry in each.left_out for name in entry.files
+    }
     for name in sorted({*old.files, *new.files}):
         one, other = (_unread(source.files.get(name), read) for source, read in sides)
         if not is_same(one, other):
             files = [source.files[name] for source in (old, new) if name in source.files]
             is_manifest = any(isinstance(each, dict) and "apiVersion" in each for each in (*one, *other))
-            is_ours = any(file.named or file.subjects or file.name in unchecked for file in files)
+            is_ours = any(
+                file.named or file.subjects or file.is_kustomization or file.name in unchecked for file in files
+            )
             yield UnreadEdit(files[-1].name, is_manifest or is_ours)
 
 
 def _unread(file: File | None, read: Set[object]) -> list[Any]:
-    if file is None or is_scheduler_conf(file):
+    if file is None or (is_scheduler_conf(file) and _origin(as_config_map(file)) in read):
         return []
     if file.parsed.findings:
         return [file.data]
@@ -49,6 +51,10 @@ def _items(documents: Iterable[Any]) -> Iterator[Any]:
 
 def _is_node(document: Any) -> bool:
     return isinstance(document, dict) and ObjectId.of(document).group_kind == kinds.NODE
+
+
+def _origins(inputs: Iterable[Input]) -> set[object]:
+    return {_origin(resource.raw) for each in inputs for resource in each.cluster.resources}
 
 
 def _origin(document: Any) -> object:

@@ -86,7 +86,7 @@ def is_conf_name(name: str) -> bool:
     return re.search(r"volcano-scheduler[^/]*\.conf\Z", name) is not None
 
 
-def _is_read(file: Path) -> bool:
+def is_read(file: Path) -> bool:
     is_yaml = file.suffix.lower() in _SUFFIXES or file.name in KUSTOMIZATIONS
     return is_yaml or is_conf_name(file.name) or bool(_SOURCE_OF_YAML.search(file.name))
 
@@ -99,5 +99,5 @@ def _in_folder(folder: Path) -> Iterator[File]:
             continue
         if entry.is_dir() and not entry.is_symlink():
             yield from _in_folder(entry)
-        elif entry.is_file() and _is_read(entry):
+        elif entry.is_file() and is_read(entry):
             yield File.read(entry, named=False)
