@@ -152,3 +152,8 @@ def test_what_two_clusters_share_is_counted_once():
     jobs = "{apiVersion: kubeflow.org/v1, kind: TFJob}\n---\n" * 2
     write({"clusters/a/it.yaml": queue("a"), "clusters/b/it.yaml": queue("b"), "jobs.yaml": jobs})
     assert (clusters_in("."), unchecked_in(".")) == (["clusters/a", "clusters/b"], {"TFJob": 2})
+
+
+def test_a_patch_that_no_kustomization_lists_goes_by_its_name():
+    write({**BASE, "base/quota-patch.yaml": MERGE, "base/dispatch.yaml": LOOP})
+    assert (places_of("."), unchecked_in(".")) == ([("queue-parent-cycle", "base/dispatch.yaml", 6)], {"patch": 1})

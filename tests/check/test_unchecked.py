@@ -100,3 +100,9 @@ def test_sarif_keeps_the_most_severe_findings_that_fit_and_counts_the_rest(monke
     assert [each["level"] for each in log["results"]] == ["warning", "error"]
     assert log["properties"]["omittedFindings"] == 2
     assert "left out: 2 findings" in log["invocations"][0]["toolExecutionNotifications"][0]["message"]["text"]
+
+
+def test_a_broken_file_in_a_folder_is_named_if_it_holds_containers():
+    write({"job.yaml": "kind: TFJob\nspec:\n  containers: [\n", "other.yaml": "a: [\n"})
+    [entry] = report_of(".")["unchecked"]
+    assert (entry["kind"], entry["files"]) == ("file", ["job.yaml"])

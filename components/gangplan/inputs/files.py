@@ -55,6 +55,11 @@ class File:
         return frozenset(name for name, words in _SUBJECTS.items() if any(word.encode() in data for word in words))
 
     @property
+    def may_bear_on_scheduling(self) -> bool:
+        """For a file that cannot be read as objects."""
+        return self.named or bool(self.subjects or re.search(r'\b(containers|schedulerName)"?:', self.text))
+
+    @property
     def is_source_of_yaml(self) -> bool:
         """Whether its name says that another tool makes manifests of it. One that the user names is read anyway."""
         return not self.named and bool(_SOURCE_OF_YAML.search(self.name))

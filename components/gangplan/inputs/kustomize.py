@@ -15,6 +15,7 @@ from gangplan.source.reader import read_text
 from gangplan.source.tree import KeyPath
 
 _PARTS = ("resources", "bases", "components")
+_CALLED_A_PATCH = re.compile(r"^patches/|/(.*[-_.])?patch[-_.]")
 _PATCH_LISTS = ("patches", "patchesStrategicMerge", "patchesJson6902", "transformers", "replacements")
 
 
@@ -112,6 +113,20 @@ class Tree:
         """Those that no other one includes."""
         bases = {base for each in self.given for base in each.included[1:] if each not in base.included}
         return [each for each in self.given if each not in bases]
+
+    def holds_as_patch(self, file: File) -> bool:
+        """One that no kustomization lists, as when its line is commented out, goes by its name."""
+        if file in self._is_patch:
+            return self._is_patch[file]
+        path = Path(file.identity)
+        is_beside = any(map(self.at, path.parents[:2]))
+        return is_beside and _CALLED_A_PATCH.search(f"{path.parent.name}/{path.name}") is not None
+
+    @cached_property
+    def _is_patch(self) -> Mapping[File, bool]:
+        """For each file that a kustomization lists."""
+        patches = {patch.file: True for each in self.all for patch in each.patches}
+        return patches | {file: False for each in self.all for file in (each.file, *each.sources)}
 
     def at(self, folder: Path) -> Kustomization | None:
         if not os.path.isdir(folder):  # noqa: PTH112 (Path.is_dir raises on a name that is too long)

@@ -26,7 +26,7 @@ from gangplan.kube.field import Resource
 from gangplan.kube.objects import objects_in
 from gangplan.records import record
 from gangplan.source.locate import locate
-from gangplan.source.reader import UNKNOWN_TAG
+from gangplan.source.reader import DUPLICATE_KEY, UNKNOWN_TAG
 
 _BUILD_IT = "pipe the build in: kustomize build OVERLAY | gangplan check -"
 _RENDER_IT = "fill it in and pipe it in, as with envsubst < FILE | gangplan check -"
@@ -69,9 +69,8 @@ class Part:
 
 def parts_of(files: Sequence[File]) -> list[Part]:
     tree = Tree(files)
-    patches = {patch.file.identity for each in tree.all for patch in each.patches if patch.file is not each.file}
     read = {
-        file.identity: _left_out(file, "patch", _PATCH) if file.identity in patches else _read(file) for file in files
+        file.identity: _left_out(file, "patch", _PATCH) if tree.holds_as_patch(file) else _read(file) for file in files
     }
     sources = [each for part in read.values() for each in part.resources if each.id.group_kind in CHART_SOURCES]
     by_file = {file.identity: _with_charts(file, read[file.identity], sources) for file in files}
@@ -101,12 +100,15 @@ def _read(file: File) -> Part:
     is_another_tools = {each.rule for each in parsed.findings} == {UNKNOWN_TAG.id} and not part.resources
     if file.named or (part.subjects and not is_another_tools):
         part.reading.extend(parsed.findings)
+    elif not is_another_tools and {each.rule for each in parsed.findings} - {DUPLICATE_KEY.id}:
+        why = "it cannot be read in full; name it on the command line to see why"
+        part.leave_out("file", why, file.name, int(file.may_bear_on_scheduling))
     return part
 
 
 def _add(file: File, document: Any, part: Part) -> None:
     if is_patch(document):
-        part.leave_out("patch", _PATCH, file.name, int(file.named or bool(file.subjects)))
+        part.leave_out("patch", _PATCH, file.name, int(file.may_bear_on_scheduling))
     elif values := as_chart_values(document):
         part.resources.append(Resource(values))
         part.subjects.add("volcano")
@@ -122,7 +124,7 @@ def _add(file: File, document: Any, part: Part) -> None:
 
 def _left_out(file: File, kind: str, why: str) -> Part:
     part = Part(Path(file.name))
-    part.leave_out(kind, why, file.name, int(file.named or bool(file.subjects)))
+    part.leave_out(kind, why, file.name, int(file.may_bear_on_scheduling))
     return part
 
 
