@@ -7,7 +7,7 @@ import pytest
 
 from tests.check.running import run
 from tests.diff.comparing import manifest, queue, save
-from tests.diff.test_base import commit, said
+from tests.diff.test_base import commit, link, said
 
 UNKNOWN = "differs in a part whose effect gangplan does not know"
 
@@ -71,6 +71,15 @@ def test_an_overlay_changes_with_its_patch_and_with_its_base(path):
     assert len(said("HEAD", path)) == 1
     save("repo/prod/patch.yaml", queue(weight=3))
     assert f"repo/prod/patch.yaml: {UNKNOWN}" in said("HEAD", path)
+
+
+def test_a_linked_folder_is_named():
+    link("repo/manifests/more", "../shared")
+    commit({"manifests/a.yaml": queue("a"), "shared/b.yaml": queue("b")})
+    assert said("HEAD", "repo/manifests") == [
+        "Links to folders are not followed; compare these by name: repo/manifests/more."
+    ]
+    assert said("HEAD", "repo") == []
 
 
 def test_a_typed_list_in_json_is_read_in_full():

@@ -37,12 +37,14 @@ def compare_sources(old: Source, new: Source) -> Diff:
     changes += [Change(key, Action.CHANGED, ["differs in a part whose effect gangplan does not know"]) for key in files]
     if others := [each.file for each in unread if not each.bears_on_scheduling]:
         notes.append(f"These differ, and are not compared, as they hold nothing for a scheduler: {listing(others)}.")
+    if links := sorted({*old.linked_folders, *new.linked_folders}):
+        notes.append(f"Links to folders are not followed; compare these by name: {listing(links)}.")
     return Diff(
         changes=sorted(changes, key=lambda each: not each.disruptive),
         new_findings=list(dict.fromkeys(finding for each in diffs.values() for finding in each.new_findings)),
         mended_findings=list(dict.fromkeys(finding for each in diffs.values() for finding in each.mended_findings)),
         notes=list(dict.fromkeys(notes)),
-        is_partial=bool(others) or any(each.is_partial for each in diffs.values()),
+        is_partial=bool(others or links) or any(each.is_partial for each in diffs.values()),
         unchecked=_unchecked(old.loaded.inputs, new.loaded.inputs),
         queue_parents={key: parent for each in diffs.values() for key, parent in each.queue_parents.items()},
     )

@@ -20,6 +20,8 @@ class Source(NamedTuple):
     files: Mapping[str, File]
     """Those that are no part of a spec."""
     notes: Sequence[str] = ()
+    linked_folders: Sequence[str] = ()
+    """The loader does not follow these."""
 
 
 def load_source(path: str, settings: Settings) -> Source:
@@ -35,11 +37,20 @@ def load_source(path: str, settings: Settings) -> Source:
         loaded,
         {below(each.name): each for each in loaded.inputs if not each.is_only_unchecked},
         {below(file.name): file for file in files.values()},
+        linked_folders=list(_linked_folders(path)),
     )
 
 
 def may_be_input(file: Path) -> bool:
     return is_read(file) or file.suffix == ".conf" or "templates" in file.parts
+
+
+def _linked_folders(path: str) -> Iterator[str]:
+    """Those that lead out of the path. What the others hold is read under its own name."""
+    for parent, names, _ in os.walk(path):
+        names[:] = sorted(name for name in names if not name.startswith(".") and name != "node_modules")
+        folders = (Path(parent, name) for name in names)
+        yield from (str(each) for each in folders if not each.resolve().is_relative_to(Path(path).resolve()))
 
 
 def _built_from(files: Sequence[File]) -> Iterator[File]:
