@@ -14,12 +14,15 @@ from benchmarks.fleet import GPU, NODES_PER_RACK
 Object = dict[str, Any]
 
 _VOLCANO = "scheduling.volcano.sh/v1beta1"
+_HYPERNODES = "topology.volcano.sh/v1alpha1"
 _CONF = """actions: allocate, backfill
 tiers:
 - plugins: [{name: gang}, {name: predicates}, {name: capacity}, {name: nodeorder}, {name: network-topology-aware}]
 """
+_ZONES = 5
+_TIER = "volcano.sh/network-topology-highest-tier-allowed"
 _IN_RACK = {
-    "volcano": {"volcano.sh/network-topology-mode": "hard", "volcano.sh/network-topology-highest-tier-allowed": "1"},
+    "volcano": {"volcano.sh/network-topology-mode": "hard", _TIER: "1"},
     "kai": {"kai.scheduler/topology": "fabric", "kai.scheduler/topology-required-placement": "rack"},
 }
 
@@ -49,9 +52,12 @@ class Dump:
             yield self._ray(index, [group], self._in_rack)
 
     def groups(self) -> Iterator[Object]:
-        """One Ray cluster with many worker groups. With a topology, each is held to a rack."""
+        """One Ray cluster of many groups. With a topology, KAI holds each to a rack, and Volcano all to a zone."""
         yield from self._cluster()
         groups = [self._group(index, replicas=1 + index % 8) for index in range(self._scaled(200))]
+        if self.scheduler == "volcano":
+            yield self._ray(0, groups, self._in_rack and self._in_rack | {_TIER: "2"})
+            return
         for group in groups:
             group["template"]["metadata"] = {"annotations": self._in_rack}
         yield self._ray(0, groups, {})
@@ -97,10 +103,17 @@ class Dump:
         yield _object("v1", "ConfigMap", "volcano-scheduler-configmap", {"namespace": "volcano-system"}, data=data)
         for index in range(self._scaled(500)):
             yield _object(_VOLCANO, "Queue", f"team{index}", {}, spec={"deserved": {GPU: "72"}})
-        for rack in range(-(-self._scaled(5000) // NODES_PER_RACK) if self.has_topology else 0):
+        if self.has_topology:
+            yield from self._hypernodes(range(-(-self._scaled(5000) // NODES_PER_RACK)))
+
+    def _hypernodes(self, racks: range) -> Iterator[Object]:
+        for zone in range(_ZONES):
+            inner = [{"type": "HyperNode", "selector": {"exactMatch": {"name": f"r{n}"}}} for n in racks[zone::_ZONES]]
+            yield _object(_HYPERNODES, "HyperNode", f"z{zone}", {}, spec={"tier": 2, "members": inner})
+        for rack in racks:
             members = [{"type": "Node", "selector": {"labelMatch": {"matchLabels": {"rack": f"r{rack}"}}}}]
             spec = {"tier": 1, "members": members}
-            yield _object("topology.volcano.sh/v1alpha1", "HyperNode", f"r{rack}", {}, spec=spec)
+            yield _object(_HYPERNODES, "HyperNode", f"r{rack}", {}, spec=spec)
 
     def _kai(self) -> Iterator[Object]:
         resources = {name: {"quota": -1, "limit": -1, "overQuotaWeight": 1} for name in ("cpu", "gpu", "memory")}

@@ -1,6 +1,6 @@
 """gangplan beside its peers, as whole processes in one run. docs/speed.md has the method and the results.
 
-[ROUNDS=3] python -m benchmarks.speed [render] [growth] [nodes] [fit] [dumps] [pulumi]
+[ROUNDS=3] python -m benchmarks.speed [render] [growth] [nodes] [shapes] [groups] [selectors] [dumps] [pulumi]
 """
 
 import compileall
@@ -9,6 +9,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections import defaultdict
 from collections.abc import Callable, Container, Iterator
 from itertools import product
 from pathlib import Path
@@ -26,7 +27,6 @@ GANGPLAN = Path(sys.executable).with_name("gangplan")
 CHART = Path(__file__).with_name("chart")
 ROUNDS = int(os.environ.get("ROUNDS", "3"))
 QUEUES = 200
-FIT_CASES = {Dump.shapes: "500 shapes", Dump.selectors: "500 selectors and taints", Dump.groups: "200 worker groups"}
 
 HAND_WRITTEN = f"""
     import pulumi_kubernetes as k8s
@@ -82,14 +82,16 @@ def nodes(folder: Path) -> Rows:
     yield "`check` of 5,000 Nodes, against PyYAML's C loader", *side_by_side([GANGPLAN, "check", file], load)
 
 
-def fit(folder: Path) -> Rows:
-    for objects, words in FIT_CASES.items():
-        for scheduler, has_topology in product(("volcano", "kai"), (False, True)):
-            large, small = (Dump(scale, scheduler, has_topology) for scale in (1, 0.1))
-            ours, peer = (commands_on_dump(objects(dump), dump, folder) for dump in (large, small))
-            where = f"{'KAI' if scheduler == 'kai' else 'Volcano'}{', by rack' if has_topology else ''}"
-            for name in ours:  # some gangs are too large, so status 1 is right
-                yield f"`{name}` of {words}, {where}, against a tenth", *side_by_side(ours[name], peer[name], (0, 1))
+def shapes(folder: Path) -> Rows:
+    return fit(Dump.shapes, "500 shapes of pod", folder)
+
+
+def groups(folder: Path) -> Rows:
+    return fit(Dump.groups, "200 worker groups", folder)
+
+
+def selectors(folder: Path) -> Rows:
+    return fit(Dump.selectors, "500 selectors and taints", folder)
 
 
 def dumps(folder: Path) -> Rows:
@@ -133,6 +135,18 @@ def commands_on(fleet: Fleet, folder: Path) -> dict[str, list[object]]:
     return {name: [GANGPLAN, name, *rest] for name, rest in arguments.items()}
 
 
+def fit(objects: Callable[[Dump], Iterator[Object]], words: str, folder: Path) -> Rows:
+    """For each command, the slowest of both schedulers, with and without a topology."""
+    costs = defaultdict(list)
+    for scheduler, has_topology in product(("volcano", "kai"), (False, True)):
+        large, small = (Dump(scale, scheduler, has_topology) for scale in (1, 0.1))
+        ours, peer = (commands_on_dump(objects(dump), dump, folder) for dump in (large, small))
+        for name in ours:
+            costs[name].append(side_by_side(ours[name], peer[name], statuses=(0, 1)))  # some gangs never fit
+    for name, pairs in costs.items():
+        yield f"`{name}` of {words}, against a tenth", *max(pairs)
+
+
 def commands_on_dump(objects: Iterator[Object], dump: Dump, folder: Path) -> dict[str, list[object]]:
     old = write_list(folder / f"old{dump.scale}.json", objects)
     new = write(folder / f"new{dump.scale}.json", old.read_text().replace('"cpu": "96"', '"cpu": "94"'))
@@ -166,7 +180,7 @@ def write(file: Path, text: str) -> Path:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (render, growth, nodes, fit, dumps, pulumi)}
+    parts = {part.__name__: part for part in (render, growth, nodes, shapes, groups, selectors, dumps, pulumi)}
     compileall.compile_dir(Path(gangplan.__file__).parent, quiet=1)  # as installing a wheel does
     print("| Work | gangplan | Against | Ratio |\n| --- | --- | --- | --- |")
     for name in sys.argv[1:] or parts:
