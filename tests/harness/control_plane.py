@@ -83,7 +83,7 @@ def _apiserver_flags(folder: Path, etcd_port: int, port: int) -> list[str]:
         f"--service-account-signing-key-file={key}",
         # These two wait for controllers that do not run: pods would be refused, and nodes stay tainted.
         "--disable-admission-plugins=ServiceAccount,TaintNodesByCondition",
-        "--feature-gates=MutatingAdmissionPolicy=true",
+        "--feature-gates=MutatingAdmissionPolicy=true,DRAExtendedResource=true",
         "--runtime-config=admissionregistration.k8s.io/v1beta1=true",
     ]
 

@@ -96,10 +96,10 @@ def kai_controller(cluster: Cluster, name: str) -> Iterator[Server]:
 
 
 @contextmanager
-def kai_scheduler(cluster: Cluster) -> Iterator[Scheduler]:
+def kai_scheduler(cluster: Cluster, args: Sequence[str] = ()) -> Iterator[Scheduler]:
     """With its built-in configuration, and shorter cycles. Its plugin server is always on loopback."""
     flags = [f"--listen-address={ANY_PORT}", f"--plugin-server-port={free_ports(1)[0]}", "--schedule-period=300ms"]
-    with _run(upstream_program("scheduler", KAI[-1]), flags, _administrator(cluster, "kai")) as server:
+    with _run(upstream_program("scheduler", KAI[-1]), [*flags, *args], _administrator(cluster, "kai")) as server:
         yield Scheduler(server, "Start scheduling")
 
 

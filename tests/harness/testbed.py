@@ -29,6 +29,7 @@ _WORKLOADS = [
     "/apis/scheduling.volcano.sh/v1beta1/namespaces/{}/podgroups",
     "/apis/scheduling.run.ai/v2alpha2/namespaces/{}/podgroups",
     "/apis/scheduling.run.ai/v1alpha2/namespaces/{}/bindrequests",
+    "/apis/resource.k8s.io/v1/namespaces/{}/resourceclaims",
     "/api/v1/namespaces/{}/services",
 ]
 _SETTINGS = [
@@ -40,6 +41,8 @@ _SETTINGS = [
     "/apis/topology.volcano.sh/v1alpha1/hypernodes",
     "/apis/scheduling.run.ai/v2/queues",
     "/apis/kai.scheduler/v1alpha1/topologies",
+    "/apis/resource.k8s.io/v1/deviceclasses",
+    "/apis/resource.k8s.io/v1/resourceslices",
     "/api/v1/nodes",
 ]
 
@@ -54,12 +57,12 @@ class Testbed:
         self.start = running.enter_context
         self.schedulers: list[programs.Scheduler] = []
 
-    def start_kai(self) -> None:
+    def start_kai(self, args: Sequence[str] = ()) -> None:
         for name, value in KAI_PRIORITIES.items():
             self.api.apply(priority_class(name, value))
         self.start(programs.kai_controller(self.cluster, "podgrouper"))
         self.start(programs.kai_controller(self.cluster, "binder"))
-        self.schedulers.append(self.start(programs.kai_scheduler(self.cluster)))
+        self.schedulers.append(self.start(programs.kai_scheduler(self.cluster, args)))
 
     def apply(self, objects: Iterable[Object]) -> None:
         """In order. Nodes keep their status, and a Deployment of Volcano's scheduler really runs."""
@@ -108,8 +111,9 @@ class Testbed:
         wait_until(remove_what_is_left, "the workloads are gone")
 
     def clear(self) -> None:
-        for job in self.api.list_objects("ray.io/v1", "RayJob"):  # no operator is left to let go of it
-            self.api.patch(job, {"metadata": {"finalizers": None}})
+        for kind in (("ray.io/v1", "RayJob"), ("resource.k8s.io/v1", "ResourceClaim")):
+            for held in self.api.list_objects(*kind):  # no controller is left to let go of it
+                self.api.patch(held, {"metadata": {"finalizers": None}})
         for namespace in ("default", "volcano-system"):
             self.remove_workloads(namespace)
         for path in _SETTINGS:
