@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import yaml
 
-from gangplan.analysis.fit import verdicts
+from gangplan.analysis.verdicts import verdicts
 from tests.queue_objects import cluster_with, kai_queue, manifest, shard
 from tests.support import findings_of
 

@@ -10,7 +10,7 @@ GPU = "nvidia.com/gpu"
 NESTED = {"name": "capacity", "enableHierarchy": True}
 LENIENT = {"name": "nodegroup", "arguments": {"strict": False}}
 LIVE = {"uid": "0", "resourceVersion": "1"}
-_AREAS = tuple(f"gangplan.rules.{area}." for area in ("kai", "node_groups", "objects", "topologies", "volcano_queues"))
+_OTHER_AREAS = {"policies", "scheduler", "scheduler_names", "silencing", "workloads"}
 _LISTS = {
     "required": ("nodeGroupAffinity", "required"),
     "preferred": ("nodeGroupAffinity", "preferred"),
@@ -100,8 +100,9 @@ def cluster_with(*objects, **versions):
 
 def object_findings(cluster):
     """Those of the rules about queues, topologies and objects."""
-    return list(run_checks((each for each in all_checks() if each.search.__module__.startswith(_AREAS)), cluster))
+    ids = {each.rule.id for each in all_checks() if _OTHER_AREAS.isdisjoint(each.search.__module__.split("."))}
+    return list(run_checks((each for each in all_checks() if each.rule.id in ids), cluster))
 
 
-def faults(*objects, **versions):
+def findings(*objects, **versions):
     return sorted(f"{each.severity} {each.rule}" for each in object_findings(cluster_with(*objects, **versions)))

@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from enum import StrEnum
 
-from gangplan.records import record
-
 
 class Severity(StrEnum):
     ERROR = "error"
@@ -40,7 +38,7 @@ class Finding:
         return f"{place}: {self.severity}: {self.message} [{self.rule}]\n  fix: {self.fix}"
 
 
-@record
+@dataclass(eq=False)
 class Rule:
     """One kind of finding, as `gangplan rules` describes it."""
 

@@ -1,18 +1,19 @@
 """A spec, taken through the whole flow: loaded, compiled and checked. Every target starts from a Plan."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from gangplan.catalogue import product
+from gangplan.catalogue.loading import PRODUCTS
 from gangplan.compiler import Compiled, Manifest, Owner, Secrets, compile_spec
 from gangplan.findings import Finding, InputError, Position, has_errors, in_reading_order
 from gangplan.kube.field import Resource
 from gangplan.kube.lineage import too_deep
 from gangplan.kube.nodes import Node
 from gangplan.kube.sizes import SURELY_FITS, oversized
-from gangplan.records import record
 from gangplan.rules import check_cluster
 from gangplan.rules.newer_releases import VERSION_NEWER, about_newer
 from gangplan.rules.silencing import check_spec_ignores
@@ -23,9 +24,9 @@ from gangplan.spec import Spec
 from gangplan.spec.base import Entry
 from gangplan.spec.inventory import nodes_of
 from gangplan.spec.loading import load_parsed, load_value
-from gangplan.spec.problems import UNSET_VARIABLE
 from gangplan.spec.python_values import is_unicode
 from gangplan.spec.report import Report
+from gangplan.spec.rules import UNSET_VARIABLE
 from gangplan.view.cluster import Cluster
 
 _KINDS: Mapping[str | int, str] = {
@@ -36,7 +37,7 @@ _KINDS: Mapping[str | int, str] = {
 }
 
 
-@record
+@dataclass(eq=False)
 class Plan:
     spec: Spec
     compiled: Compiled
@@ -117,10 +118,8 @@ def _view(spec: Spec, compiled: Compiled, nodes: Sequence[Node], report: Report)
     return Cluster(
         resources=[Resource(manifest.body, partial(_locate, report, manifest)) for manifest in sound],
         nodes=nodes if report.is_sound(("nodes",)) else (),
-        volcano=spec.volcano.upstream if spec.volcano else product("volcano").newest,
-        kai=spec.kai.upstream if spec.kai else product("kai").newest,
-        kuberay=spec.kuberay.upstream if spec.kuberay else product("kuberay").newest,
-        batch_scheduler=spec.kuberay.batch_scheduler if spec.kuberay else None,
+        releases={name: each.upstream if (each := getattr(spec, name)) else product(name).newest for name in PRODUCTS},
+        gang_schedulers={"kuberay": spec.kuberay.batch_scheduler} if spec.kuberay else {},
         external=frozenset(_external(spec, report)),
         from_spec=True,
     )

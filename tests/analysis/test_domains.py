@@ -1,6 +1,7 @@
 import pytest
 
-from gangplan.analysis.domains import kai_networks, volcano_network
+from gangplan.schedulers.kai.analysis.network import kai_networks
+from gangplan.schedulers.volcano.analysis.network import volcano_network
 from tests.queue_objects import GPU, cluster_with, discovery, hypernode, labelled, matching, named, node, topology
 
 NODES = [

@@ -2,7 +2,7 @@
 
 import pytest
 
-from gangplan.analysis.effective import effective_flags, effective_policy
+from gangplan.schedulers.volcano.analysis.effective import effective_flags, effective_policy
 from tests.rules.scheduler_support import conf, config_map, deployment, scheduler_of, values
 
 

@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gangplan.analysis.domains import kai_networks
-from gangplan.analysis.fit import largest_gangs, verdicts
+from gangplan.analysis.verdicts import largest_gangs, verdicts
 from gangplan.plan import plan_file
+from gangplan.schedulers.kai.analysis.network import kai_networks
 from tests.support import SPECS, objects_of, plan_of
 from tests.workloads import (
     GPU,

@@ -2,9 +2,8 @@
 
 import pytest
 
-from gangplan.analysis.pod_groups import pod_groups
 from gangplan.plan import plan_file
-from gangplan.view.workloads import workloads
+from gangplan.view.workloads import pod_groups, workloads
 from tests.harness.upstream import sample_files
 from tests.support import SPECS, cluster_from, plan_of
 from tests.workloads import (
@@ -260,7 +259,7 @@ def test_kais_pod_groups_for_a_deployment_are_not_counted_without_their_pods():
 def test_init_containers_and_sidecars_count_for_the_scheduler():
     sidecar, setup = ({**template(cpu=cpu)["spec"]["containers"][0]} for cpu in (1, 8))
     pod = template(cpu=2, schedulerName="volcano", initContainers=[sidecar | {"restartPolicy": "Always"}, setup])
-    assert workloads(cluster_with(deployment(pod)))[0].pods[0].requests == {"cpu": 9}
+    assert workloads(cluster_with(deployment(pod)))[0].roles[0].requests == {"cpu": 9}
 
 
 def test_a_pod_group_without_a_name_is_no_workload():

@@ -1,7 +1,8 @@
 import pytest
 
-from gangplan.analysis.reach import kai_reach, volcano_reach
 from gangplan.plan import plan_file
+from gangplan.schedulers.kai.analysis.eligible_nodes import kai_eligible_nodes
+from gangplan.schedulers.volcano.analysis.eligible_nodes import volcano_eligible_nodes
 from tests.queue_objects import LENIENT, cluster_with, conf, groups, kai_queue, node, queue
 from tests.support import SPECS
 
@@ -10,8 +11,8 @@ INHERITING = {**LENIENT, "enableHierarchy": True}
 
 
 def nodes_of(*objects, name="team", **versions):
-    reach = volcano_reach(cluster_with(*NODES, *objects, **versions), name)
-    return reach and [each.name for each in reach.nodes]
+    eligible = volcano_eligible_nodes(cluster_with(*NODES, *objects, **versions), name)
+    return eligible and [each.name for each in eligible.nodes]
 
 
 @pytest.mark.parametrize(
@@ -54,12 +55,12 @@ def test_it_is_unknown_without_the_configuration_the_queue_or_the_ancestor():
     assert nodes_of(queue("team")) is None
     assert nodes_of(conf(LENIENT)) is None
     assert nodes_of(conf(INHERITING), queue("team", parent="elsewhere")) is None
-    assert volcano_reach(cluster_with(conf(LENIENT), queue("team")), "team").count is None
+    assert volcano_eligible_nodes(cluster_with(conf(LENIENT), queue("team")), "team").count is None
 
 
 def test_each_queue_of_a_spec_is_read_under_its_own_policy():
     cluster = plan_file(SPECS / "queue-policies.yaml").cluster
-    counts = {name: volcano_reach(cluster, name).count for name in ("training", "serving", "default")}
+    counts = {name: volcano_eligible_nodes(cluster, name).count for name in ("training", "serving", "default")}
     assert counts == {"training": 4, "serving": 4, "default": 1}
 
 
@@ -72,5 +73,8 @@ def test_a_kai_queue_sees_its_pool_unless_an_ancestor_is_in_another():
         kai_queue("stray", "top", pool="h100"),
         kai_queue("below", "stray", pool="h100"),
     )
-    found = {name: [each.name for each in kai_reach(cluster, name).nodes] for name in ("top", "own", "stray", "below")}
+    found = {
+        name: [each.name for each in kai_eligible_nodes(cluster, name).nodes]
+        for name in ("top", "own", "stray", "below")
+    }
     assert found == {"top": ["plain"], "own": ["pooled"], "stray": [], "below": []}

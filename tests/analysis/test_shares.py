@@ -1,4 +1,5 @@
-from gangplan.analysis.shares import kai_shares, volcano_shares
+from gangplan.schedulers.kai.analysis.shares import kai_shares
+from gangplan.schedulers.volcano.analysis.shares import volcano_shares
 from tests.queue_objects import GPU, NESTED, cluster_with, conf, kai_queue, node, queue, shard
 
 FAMILY = [

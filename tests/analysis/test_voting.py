@@ -2,8 +2,14 @@
 
 import pytest
 
-from gangplan.analysis.voting import admission, claimant_hindrance, eviction_hindrance, evictions, victim_hindrance
-from gangplan.view.queues import volcano_queues
+from gangplan.schedulers.volcano.analysis.voting import (
+    admission,
+    claimant_blocker,
+    eviction_blocker,
+    evictions,
+    victim_blocker,
+)
+from gangplan.schedulers.volcano.view.queues import volcano_queues
 from tests.rules.scheduler_support import conf, config_map, queue, scheduler_of
 from tests.support import cluster_from
 
@@ -44,7 +50,7 @@ def test_protections_add_up_inside_a_tier():
     preempt = eviction("preempt", "priority, gang, conformance")
     assert preempt.evicts()
     assert not any(preempt.evicts({shield}) for shield in ("priority", "gang-minimum", "system"))
-    assert preempt.gang_hindrance.fix == "set enablePreemptable: false on gang"
+    assert preempt.gang_blocker.fix == "set enablePreemptable: false on gang"
 
 
 def test_a_later_tier_evicts_what_an_earlier_one_spared():
@@ -80,8 +86,8 @@ def test_gangpreempt_takes_whole_gangs_by_priority_and_asks_no_budget():
     ],
 )
 def test_the_setting_that_prevents_preemption_is_named(tier, actions, fix):
-    hindrance = eviction_hindrance(conf_of(tier, actions=actions), across_queues=False)
-    assert (hindrance and hindrance.fix) == fix
+    blocker = eviction_blocker(conf_of(tier, actions=actions), across_queues=False)
+    assert (blocker and blocker.fix) == fix
 
 
 @pytest.mark.parametrize(
@@ -93,28 +99,28 @@ def test_the_setting_that_prevents_preemption_is_named(tier, actions, fix):
     ],
 )
 def test_enqueue_can_keep_out_the_job_that_would_evict(actions, plugin, when):
-    assert when in eviction(actions, f"gang, {plugin}").enqueue_hindrance.reason
-    assert eviction(actions.removeprefix("enqueue, "), f"gang, {plugin}").enqueue_hindrance is None
+    assert when in eviction(actions, f"gang, {plugin}").enqueue_blocker.reason
+    assert eviction(actions.removeprefix("enqueue, "), f"gang, {plugin}").enqueue_blocker is None
 
 
 def test_flat_queues_do_not_keep_one_another_from_being_admitted():
-    assert eviction("enqueue, reclaim", "gang, capacity").enqueue_hindrance is None
+    assert eviction("enqueue, reclaim", "gang, capacity").enqueue_blocker is None
 
 
 def test_under_capacity_a_queue_reclaims_only_a_share_that_it_has():
-    assert claimant_hindrance(conf_of("capacity"), queue_of("{}")).fix == "set deserved on a"
-    assert claimant_hindrance(conf_of("proportion"), queue_of("{}")) is None
+    assert claimant_blocker(conf_of("capacity"), queue_of("{}")).fix == "set deserved on a"
+    assert claimant_blocker(conf_of("proportion"), queue_of("{}")) is None
 
 
 def test_before_v1_13_1_a_share_of_gpus_alone_reclaims_nothing():
     gpus = queue_of("{deserved: {nvidia.com/gpu: 8}}")
-    assert "deserves no cpu or memory" in claimant_hindrance(conf_of("capacity", volcano="v1.13.0"), gpus).reason
-    assert claimant_hindrance(conf_of("capacity", volcano="v1.13.1"), gpus) is None
+    assert "deserves no cpu or memory" in claimant_blocker(conf_of("capacity", volcano="v1.13.0"), gpus).reason
+    assert claimant_blocker(conf_of("capacity", volcano="v1.13.1"), gpus) is None
 
 
 def test_a_queue_is_reclaimable_unless_it_says_not():
-    assert victim_hindrance(queue_of("{}")) is None
-    assert victim_hindrance(queue_of("{reclaimable: false}")).reason == "a has reclaimable: false"
+    assert victim_blocker(queue_of("{}")) is None
+    assert victim_blocker(queue_of("{reclaimable: false}")).reason == "a has reclaimable: false"
 
 
 def test_a_third_voter_starts_again_when_the_first_two_have_no_pod_in_common():

@@ -124,4 +124,4 @@ def test_a_release_under_a_specs_extra_objects_is_named():
 def test_the_charts_of_kai_and_kuberay_give_their_versions_and_the_batch_scheduler(rest, setting):
     write({"kai.yaml": flux("kai-scheduler", "v0.15.3"), "ray.yaml": flux("kuberay-operator", "1.5.1", rest)})
     assert versions_in(".") == [{"kai": "v0.15.3", "kuberay": "v1.5.1"}]
-    assert load(["."], Settings()).only().cluster.batch_scheduler == setting
+    assert load(["."], Settings()).only().cluster.gang_schedulers.get("kuberay") == setting

@@ -171,7 +171,7 @@ def test_an_unsupported_version_option_cannot_run():
 )
 def test_the_batch_scheduler_comes_from_the_operator(args, expected):
     write({"it.yaml": deployment("quay.io/kuberay/operator:v1.7.0", *args)})
-    assert load(["it.yaml"], Settings()).only().cluster.batch_scheduler == expected
+    assert load(["it.yaml"], Settings()).only().cluster.gang_schedulers.get("kuberay") == expected
 
 
 def test_the_nodes_option_replaces_the_nodes_in_the_input():

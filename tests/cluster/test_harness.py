@@ -47,10 +47,10 @@ def test_pulumi_creates_and_destroys_objects(cluster: Cluster, program_stack: Ca
 def test_a_dry_run_follows_the_crds_in_use(cluster: Cluster) -> None:
     api_version, kind = VOLCANO_QUEUE
     queue = {"apiVersion": api_version, "kind": kind, "metadata": {"name": "new"}, "spec": {"dequeueStrategy": "fifo"}}
-    assert cluster.api.refusals([queue]) == []
+    assert cluster.api.rejections([queue]) == []
     assert cluster.api.get(*VOLCANO_QUEUE, "new") is None
 
     cluster.use_crds(upstream.Release("volcano", "v1.12.4"))
 
-    [refusal] = cluster.api.refusals([queue])
+    [refusal] = cluster.api.rejections([queue])
     assert "dequeueStrategy" in refusal

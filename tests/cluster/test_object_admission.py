@@ -4,7 +4,7 @@ import pytest
 
 from tests.harness.volcano_webhook import volcano_webhook
 from tests.manifests import ray_cluster
-from tests.queue_objects import GPU, faults, hypernode, kai_queue, manifest, matching, named, queue, shard, topology
+from tests.queue_objects import GPU, findings, hypernode, kai_queue, manifest, matching, named, queue, shard, topology
 
 REFUSALS = ("field-", "hypernode-refused", "label-", "object-name", "priority-", "quantity-", "queue-", "topology-")
 
@@ -50,8 +50,8 @@ def test_an_error_is_reported_for_each_refused_object_and_for_no_other(cluster):
     errors = tuple(f"error {start}" for start in REFUSALS)
 
     def disagreement(obj):
-        ours = [each for each in faults(obj) if each.startswith(errors)]
-        theirs = cluster.api.refusals([obj])
+        ours = [each for each in findings(obj) if each.startswith(errors)]
+        theirs = cluster.api.rejections([obj])
         return bool(ours) != bool(theirs) and (obj, ours, theirs)
 
     with volcano_webhook(cluster):

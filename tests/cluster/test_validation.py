@@ -36,7 +36,7 @@ def test_rendered_objects_are_valid(release, shared_cluster):
             printed = gangplan.render({"extends": spec, release.project: {"version": release.version}, **overlay})
             objects = list(yaml.safe_load_all(printed))
             shared_cluster.create_namespaces(objects)
-            assert shared_cluster.api.refusals(objects) == [], spec
+            assert shared_cluster.api.rejections(objects) == [], spec
 
 
 def test_routing_sends_only_a_policys_own_pods_to_its_scheduler(shared_cluster):

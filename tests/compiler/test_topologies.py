@@ -1,8 +1,8 @@
 import pytest
 
-from gangplan.compiler.hypernodes import hypernode_name
 from gangplan.kube.names import is_dns_label
 from gangplan.plan import plan_value
+from gangplan.schedulers.volcano.compiler.hypernodes import hypernode_name
 from tests.compiler.helpers import compiled, scenario
 
 LEVELS = [{"name": "spine", "label": "s"}, {"name": "rack", "label": "r"}]

@@ -3,7 +3,7 @@
 import pytest
 import yaml
 
-from gangplan.analysis.pod_groups import pod_groups
+from gangplan.view.workloads import pod_groups
 from tests.conformance.recording import confirm, replayed
 from tests.conformance.releases import VOLCANO_RELEASES
 from tests.harness.api import ApiError

@@ -5,9 +5,9 @@ import re
 
 import pytest
 
-from gangplan.analysis.pod_groups import pod_groups
 from gangplan.inputs.manifests import cluster_of
 from gangplan.kube.quantity import parse_quantity
+from gangplan.view.workloads import pod_groups
 from tests.conformance.recording import confirm, replayed
 from tests.conformance.workloads import GPU, template
 from tests.harness import programs
@@ -132,8 +132,8 @@ def test_the_operators_answer_as_recorded(kai, source, batch_scheduler):
     kai.apply(manifest(name, case, batch_scheduler) for name, case in cases.items())
 
     def answers():
-        refusals = (line for line in operator.log.read_text().splitlines() if LOGGED_REFUSAL.search(line))
-        stuck = dict.fromkeys(re.search(r"shape\d\d", line)[0] for line in refusals)
+        rejections = (line for line in operator.log.read_text().splitlines() if LOGGED_REFUSAL.search(line))
+        stuck = dict.fromkeys(re.search(r"shape\d\d", line)[0] for line in rejections)
         return stuck | answers_of(kai.api, cases, kind)
 
     wait_until(lambda: answers().keys() == cases.keys(), "each shape has a PodGroup or a refusal", 300)

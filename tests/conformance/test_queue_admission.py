@@ -66,7 +66,7 @@ def first_refused_upstream(api, queues):
                 raise
             return index
         child = manifest("probe", {"parent": queue["metadata"]["name"]})
-        wait_until(lambda child=child: "not found" not in "".join(api.refusals([child])), "the webhook has seen it")
+        wait_until(lambda child=child: "not found" not in "".join(api.rejections([child])), "the webhook has seen it")
     return None
 
 
@@ -85,9 +85,9 @@ def test_the_webhook_answers_as_recorded(volcano):
 def test_the_rules_stop_at_the_same_queue(source, case, answer):
     releases, queues = {"volcano": product("volcano").release(source.removeprefix("volcano-"))}, list(manifests(case))
 
-    def refusals(count):
+    def rejections(count):
         findings = check_cluster(cluster_of(queues[:count], releases))
         return [each.message for each in findings if each.rule.startswith("queue-") and each.severity == "error"]
 
-    assert refusals(answer) == []
-    assert answer is None or refusals(answer + 1)
+    assert rejections(answer) == []
+    assert answer is None or rejections(answer + 1)

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from gangplan.analysis.fit import verdicts
+from gangplan.analysis.verdicts import verdicts
 from gangplan.plan import plan_value
 from tests.conformance.deploying import prepare
 from tests.conformance.recording import confirm, recorded, replayed

@@ -36,7 +36,7 @@ spec:
 """
 
 
-def standing_of(name, text):
+def preemption_of(name, text):
     return by_name(explained(text)["workloads"])[name]["preemption"]
 
 
@@ -73,7 +73,7 @@ def test_gang_protects_a_job_that_has_only_its_minimum():
     text = PREEMPTING.replace("enablePreemptable: false", "enablePreemptable: true")
     [setting] = explained(text)["evictions"][0]["insideQueue"]["heldBackBy"]
     assert setting["fix"] == "set enablePreemptable: false on gang"
-    assert standing_of("nightly-sweep", text)["protection"] == (
+    assert preemption_of("nightly-sweep", text)["protection"] == (
         "gang spares a job's minimum, and it has no other pods, "
         "unless priority and gang each offer pods on a node but none in common"
     )
@@ -81,12 +81,12 @@ def test_gang_protects_a_job_that_has_only_its_minimum():
 
 def test_pods_can_opt_out_of_preemption():
     text = PREEMPTING + volcano_job("mine", "routine", annotations="volcano.sh/preemptable: 'false'")
-    assert standing_of("mine", text)["yieldsTo"] == "none"
+    assert preemption_of("mine", text)["yieldsTo"] == "none"
 
 
 def test_a_gang_with_a_topology_cannot_preempt():
     text = PREEMPTING + volcano_job("mine", "urgent", spec="networkTopology: {mode: soft}")
-    assert "passes over a gang that has a network topology" in standing_of("mine", text)["cannotPreempt"]
+    assert "passes over a gang that has a network topology" in preemption_of("mine", text)["cannotPreempt"]
 
 
 def test_a_class_that_never_preempts_is_named_as_the_cause():

@@ -41,7 +41,7 @@ def registered(cluster: Cluster, hooks: Sequence[Hook], port: int) -> Iterator[N
 def wait_until_orphans_are_refused(cluster: Cluster) -> None:
     api_version, kind = VOLCANO_QUEUE
     orphan = {"apiVersion": api_version, "kind": kind, "metadata": {"name": "orphan"}, "spec": {"parent": "absent"}}
-    wait_until(lambda: "denied the request" in "".join(cluster.api.refusals([orphan])), "the webhook answers")
+    wait_until(lambda: "denied the request" in "".join(cluster.api.rejections([orphan])), "the webhook answers")
 
 
 def _configuration(cluster: Cluster, hook: Hook, port: int) -> Object:

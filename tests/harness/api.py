@@ -65,7 +65,7 @@ class Api:
         """Deletes with no grace period, since no container has to stop."""
         self.request("DELETE", self._path_of(obj), query={"gracePeriodSeconds": "0"})
 
-    def refusals(self, objects: Iterable[Object]) -> list[str]:
+    def rejections(self, objects: Iterable[Object]) -> list[str]:
         """What a strict dry run says against each object. Their namespaces must exist."""
 
         def refusal(obj: Object) -> str | None:

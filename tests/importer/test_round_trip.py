@@ -47,8 +47,8 @@ def dump_of(plan):
 
 
 def loaded(text, plan):
-    releases = {name: getattr(plan.cluster, name) for name in ("volcano", "kai", "kuberay") if getattr(plan.spec, name)}
-    operator = plan.cluster.batch_scheduler
+    releases = {name: plan.cluster.releases[name] for name in ("volcano", "kai", "kuberay") if getattr(plan.spec, name)}
+    operator = plan.cluster.gang_schedulers.get("kuberay")
     return load_files([File("input.yaml", text.encode())], Settings(releases, operator)).only()
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from gangplan.kube.ray_edits import ignored_edits
+from gangplan.workloads.kuberay.edits import ignored_edits
 from tests.manifests import ray_cluster, ray_job
 
 WORKER = "spec.workerGroupSpecs.workers"

@@ -110,7 +110,7 @@ def test_an_overlay_may_leave_out_or_remove_anything(schema, overlay):
 
 
 @pytest.mark.parametrize(
-    ("slip", "spec"),
+    ("typo", "spec"),
     [
         ("queus", {"queus": {}}),
         ("limt", {"extends": "base.yaml", "queues": {"a": {"limt": {}}}}),
@@ -132,6 +132,6 @@ def test_an_overlay_may_leave_out_or_remove_anything(schema, overlay):
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
-def test_it_refuses_a_slip(schema, slip, spec):
+def test_it_refuses_a_typo(schema, typo, spec):
     (complaint,) = complaints(schema, HEAD | spec)
-    assert slip in complaint
+    assert typo in complaint

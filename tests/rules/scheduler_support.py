@@ -5,10 +5,10 @@ from textwrap import dedent, indent
 import yaml
 
 from gangplan.rules import all_checks
-from gangplan.view.schedulers import schedulers
+from gangplan.schedulers.volcano.view.deployments import schedulers
 from tests.support import cluster_from, findings_of
 
-_AREAS = ("gangplan.rules.scheduler.", "gangplan.rules.policies.")
+_AREAS = ("gangplan.schedulers.volcano.rules.scheduler.", "gangplan.schedulers.volcano.rules.policies.")
 SCHEDULER_RULES = {check.rule.id for check in all_checks() if check.search.__module__.startswith(_AREAS)}
 CHART_DEFAULT = """
     actions: "enqueue, allocate, backfill"

@@ -15,7 +15,7 @@ from gangplan.plan import plan_file
 from gangplan.reporting.machine import finding_json
 from gangplan.reporting.rulebook import all_rules
 from gangplan.rules import all_checks
-from gangplan.rules.example_files import EXAMPLES, examples
+from gangplan.rules.example_files import EXAMPLE_FILES, examples
 
 RULES = {rule.id: rule for rule in all_rules()}
 ABOUT_UPSTREAM = [check.rule.id for check in all_checks() if check.rule.id != "invalid-ignore"]
@@ -92,5 +92,5 @@ def test_no_two_rules_share_an_id():
 
 
 def test_each_rule_has_one_entry_and_each_entry_has_a_rule():
-    written = [rule_id for file in EXAMPLES.glob("*.yaml") for rule_id in yaml.safe_load(file.read_text()) or ()]
+    written = [rule_id for file in EXAMPLE_FILES for rule_id in yaml.safe_load(file.read_text()) or ()]
     assert sorted(written) == sorted(RULES)

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.queue_objects import faults, kai_queue, node, shard
+from tests.queue_objects import findings, kai_queue, node, shard
 from tests.support import plan_of
 
 
@@ -22,28 +22,28 @@ from tests.support import plan_of
     ],
 )
 def test_a_ration_draws_one_finding_or_none(rations, expected):
-    assert faults(kai_queue("team", **rations)) == expected
+    assert findings(kai_queue("team", **rations)) == expected
 
 
 def test_quotas_are_compared_with_the_parent_the_nodes_and_unlimited_siblings():
     warned = ["warning kai-quotas-oversubscribed"]
     children = [kai_queue(name, "ml", gpu=(4, -1)) for name in "ab"]
-    assert faults(kai_queue("ml", gpu=(8, -1)), *children, node("n1")) == []
-    assert faults(kai_queue("ml", gpu=(7, -1)), *children) == warned
-    assert faults(kai_queue("ml", gpu=(9, -1)), node("n1")) == warned
-    assert faults(kai_queue("ml"), *children, kai_queue("greedy", "ml")) == warned
+    assert findings(kai_queue("ml", gpu=(8, -1)), *children, node("n1")) == []
+    assert findings(kai_queue("ml", gpu=(7, -1)), *children) == warned
+    assert findings(kai_queue("ml", gpu=(9, -1)), node("n1")) == warned
+    assert findings(kai_queue("ml"), *children, kai_queue("greedy", "ml")) == warned
 
 
 def test_a_pool_is_judged_only_against_shards_that_are_in_the_input():
     pooled = node("n1", {"kai.scheduler/node-pool": "h100"})
-    assert faults(pooled, kai_queue("team", pool="h100")) == []
-    assert faults(pooled, shard("h100", partitionLabelValue="h100")) == []
-    assert faults(pooled, shard("default")) == ["warning kai-pool-unserved"]
+    assert findings(pooled, kai_queue("team", pool="h100")) == []
+    assert findings(pooled, shard("h100", partitionLabelValue="h100")) == []
+    assert findings(pooled, shard("default")) == ["warning kai-pool-unserved"]
 
 
 def test_a_shards_names_follow_the_version():
     settings = shard("default", plugins={"numa": {"enabled": True}}, args={"log-json": "true"})
-    counts = [len(faults(settings, kai=version)) for version in ("v0.14.7", "v0.15.0", "v0.16.0")]
+    counts = [len(findings(settings, kai=version)) for version in ("v0.14.7", "v0.15.0", "v0.16.0")]
     assert counts == [2, 1, 0]
 
 

@@ -3,7 +3,7 @@ import yaml
 
 from tests.explain.asking import by_name, explained
 from tests.kai_scenes import GPU, SIDECAR, answers, flat_shard, hierarchy, pod, reported
-from tests.queue_objects import faults, kai_queue, manifest, node, shard
+from tests.queue_objects import findings, kai_queue, manifest, node, shard
 from tests.support import objects_of, plan_of
 
 POOL = "kai.scheduler/node-pool"
@@ -26,10 +26,10 @@ def test_weights_without_a_quota_draw_a_warning_and_render_as_written():
 
 
 def test_only_weights_that_differ_among_rivals_are_meant_to_do_something():
-    assert faults(weighted("a", 3), weighted("b", 1)) == ["warning kai-weights-without-quota"]
-    assert faults(weighted("a", 3), weighted("b", 3)) == []
-    assert faults(weighted("a", 3), weighted("b", 1, parent="a")) == []
-    assert faults(weighted("a", 3), weighted("b", 1, pool="other")) == []
+    assert findings(weighted("a", 3), weighted("b", 1)) == ["warning kai-weights-without-quota"]
+    assert findings(weighted("a", 3), weighted("b", 3)) == []
+    assert findings(weighted("a", 3), weighted("b", 1, parent="a")) == []
+    assert findings(weighted("a", 3), weighted("b", 1, pool="other")) == []
 
 
 @pytest.mark.parametrize(("gpus", "rules"), [(0, []), (8, ["kai-weights-without-quota"])])
@@ -56,7 +56,7 @@ def test_quotas_are_compared_with_the_nodes_of_their_pool(pool, most, holder, pa
 
 
 def test_a_quota_under_the_charts_own_parent_is_compared_with_the_nodes():
-    assert faults(node("a"), kai_queue("a", "default-parent-queue", gpu=(9, -1))) == [
+    assert findings(node("a"), kai_queue("a", "default-parent-queue", gpu=(9, -1))) == [
         "warning kai-quotas-oversubscribed"
     ]
 
@@ -79,7 +79,7 @@ def test_without_full_hierarchy_fairness_every_queue_with_a_parent_stands_alone(
 
 
 def test_a_flat_shard_leaves_the_queues_of_other_pools_alone():
-    assert faults(flat_shard(), shard("big", partitionLabelValue="big"), kai_queue("solo", pool="big")) == []
+    assert findings(flat_shard(), shard("big", partitionLabelValue="big"), kai_queue("solo", pool="big")) == []
 
 
 def test_explain_shows_what_a_flat_shard_gives():

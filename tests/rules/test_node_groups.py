@@ -1,6 +1,6 @@
 import pytest
 
-from tests.queue_objects import LENIENT, LIVE, cluster_with, conf, faults, groups, node, object_findings, queue
+from tests.queue_objects import LENIENT, LIVE, cluster_with, conf, findings, groups, node, object_findings, queue
 from tests.support import plan_of
 
 NODES = [node("a", group="training"), node("b")]
@@ -19,16 +19,16 @@ def test_a_stranded_child_is_told_about_the_switch_that_would_help():
 
 
 def test_lenience_is_no_help_when_every_node_is_in_a_group():
-    assert faults(conf(LENIENT), *NODES, queue("adhoc")) == []
-    assert faults(conf(LENIENT), NODES[0], queue("adhoc")) == [
+    assert findings(conf(LENIENT), *NODES, queue("adhoc")) == []
+    assert findings(conf(LENIENT), NODES[0], queue("adhoc")) == [
         "error no-node-allowed",
         "warning default-queue-stranded",
     ]
 
 
 def test_the_default_queue_that_volcano_made_is_no_error():
-    assert faults(conf("nodegroup"), queue("default", LIVE)) == ["warning no-node-allowed"]
-    assert faults(conf("nodegroup"), volcano="v1.12.4") == ["info default-queue-stranded"]
+    assert findings(conf("nodegroup"), queue("default", LIVE)) == ["warning no-node-allowed"]
+    assert findings(conf("nodegroup"), volcano="v1.12.4") == ["info default-queue-stranded"]
 
 
 @pytest.mark.parametrize(
@@ -43,13 +43,13 @@ def test_the_default_queue_that_volcano_made_is_no_error():
     ],
 )
 def test_groups_are_judged_by_what_the_queue_is_left_with(lists, expected):
-    assert faults(conf(LENIENT), *NODES, queue("team", affinity=groups(**lists))) == expected
+    assert findings(conf(LENIENT), *NODES, queue("team", affinity=groups(**lists))) == expected
 
 
 def test_a_misspelt_plugin_or_list_is_not_reported_a_second_time():
-    assert faults(conf("nodegroups"), queue("team", affinity=groups(required=["training"]))) == []
+    assert findings(conf("nodegroups"), queue("team", affinity=groups(required=["training"]))) == []
     misspelt = queue("default", affinity={"nodeGroupAffinity": {"required": ["training"]}})
-    assert faults(conf("nodegroup"), misspelt) == ["error field-unknown"]
+    assert findings(conf("nodegroup"), misspelt) == ["error field-unknown"]
 
 
 @pytest.mark.parametrize(

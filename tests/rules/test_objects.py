@@ -9,7 +9,7 @@ from gangplan.inputs.manifests import cluster_of
 from gangplan.rules.example_files import examples
 from tests.harness.upstream import KAI, VOLCANO, crd_files
 from tests.manifests import ray_cluster
-from tests.queue_objects import LIVE, cluster_with, conf, faults, manifest, object_findings, queue
+from tests.queue_objects import LIVE, cluster_with, conf, findings, manifest, object_findings, queue
 from tests.support import cluster_from
 
 AREAS = ("kai", "node_groups", "objects", "topologies", "volcano_queues")
@@ -57,13 +57,13 @@ def test_a_bad_field_has_one_finding_with_a_fix_that_fits(written, fix):
 
 
 def test_a_config_map_of_the_wrong_kind_matters_only_if_it_is_volcanos():
-    assert faults(conf() | {"kind": "Configmap"}) == ["error kind-not-served"]
-    assert faults(manifest("v1", "Configmap", "other", data={"a": "b"})) == []
+    assert findings(conf() | {"kind": "Configmap"}) == ["error kind-not-served"]
+    assert findings(manifest("v1", "Configmap", "other", data={"a": "b"})) == []
 
 
 def test_what_a_server_adds_is_fine_and_so_is_the_same_object_twice():
     live = queue("q", {**LIVE, "managedFields": [{"manager": "x"}], "generation": 2}) | {"status": {"state": "Closed"}}
-    assert faults(live, queue("q")) == []
+    assert findings(live, queue("q")) == []
 
 
 def test_the_pod_templates_of_a_workload_are_read_for_text_and_quantities_only():
@@ -71,7 +71,7 @@ def test_the_pod_templates_of_a_workload_are_read_for_text_and_quantities_only()
     template = ray["spec"]["workerGroupSpecs"][0]["template"]
     template["metadata"] = {"labels": {"tier": 1}}
     template["spec"]["containers"][0] |= {"resources": {"limits": {"memory": "512GB"}}, "anythingNew": 1}
-    assert faults(ray) == ["error field-needs-quotes", "error quantity-invalid"]
+    assert findings(ray) == ["error field-needs-quotes", "error quantity-invalid"]
 
 
 def paths_in(tree, path=()):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from gangplan.rules.slips import Slips
+from gangplan.rules.typos import Typos
 from tests.workloads import (
     GPU,
     KAI_QUEUE,
@@ -133,7 +133,7 @@ def test_a_closed_queue_stops_only_work_that_has_not_started(phase, severities):
     ],
 )
 def test_a_sibling_that_differs_in_one_letter_is_no_slip(word, known, is_slip):
-    assert Slips([known]).meant_by(word) == (known if is_slip else None)
+    assert Typos([known]).meant_by(word) == (known if is_slip else None)
 
 
 def test_a_finding_about_several_queues_moves_past_one_that_silences_it():

@@ -8,11 +8,11 @@ import yaml
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gangplan.analysis.effective import effective_flags, effective_policy
 from gangplan.catalogue import product
 from gangplan.rules import all_checks
 from gangplan.rules.engine import run_checks
-from gangplan.view.schedulers import schedulers
+from gangplan.schedulers.volcano.analysis.effective import effective_flags, effective_policy
+from gangplan.schedulers.volcano.view.deployments import schedulers
 from tests.rules.scheduler_support import CHART_DEFAULT, SCHEDULER_RULES, conf, config_map, deployment, found, queue
 from tests.support import cluster_from, plan_of
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.queue_objects import discovery, faults, hypernode, labelled, matching, named, node, topology
+from tests.queue_objects import discovery, findings, hypernode, labelled, matching, named, node, topology
 from tests.support import plan_of
 
 REFUSED, EMPTY = ["error hypernode-refused"], ["error hypernode-member-empty"]
@@ -21,8 +21,8 @@ REFUSED, EMPTY = ["error hypernode-refused"], ["error hypernode-member-empty"]
     ],
 )
 def test_a_bad_member_is_one_finding_that_depends_on_the_version(member, before_v1_14, from_v1_14):
-    assert faults(hypernode("h", 1, member), volcano="v1.13.3") == before_v1_14
-    assert faults(hypernode("h", 1, member), volcano="v1.14.4") == from_v1_14
+    assert findings(hypernode("h", 1, member), volcano="v1.13.3") == before_v1_14
+    assert findings(hypernode("h", 1, member), volcano="v1.14.4") == from_v1_14
 
 
 @pytest.mark.parametrize(
@@ -30,36 +30,36 @@ def test_a_bad_member_is_one_finding_that_depends_on_the_version(member, before_
     [(named("rack1", "HyperNode"), EMPTY), (named("rack-1"), EMPTY), (named("rack-2", "HyperNode"), [])],
 )
 def test_an_absent_child_is_an_error_only_as_a_slip_or_with_the_wrong_type(member, expected):
-    assert faults(hypernode("rack-1", 1, named("n1")), hypernode("spine", 2, member)) == expected
+    assert findings(hypernode("rack-1", 1, named("n1")), hypernode("spine", 2, member)) == expected
 
 
 def test_a_loose_pattern_is_the_one_cause_of_a_node_in_two_racks():
     racks = [hypernode("a", 1, matching("node-1")), hypernode("b", 1, named("node-10"))]
-    assert faults(node("node-1"), node("node-10"), *racks) == ["warning hypernode-pattern-unanchored"]
+    assert findings(node("node-1"), node("node-10"), *racks) == ["warning hypernode-pattern-unanchored"]
 
 
 def test_a_prefix_is_not_a_loose_pattern():
-    assert faults(node("r1-a"), node("r1-b"), hypernode("a", 1, matching("^r1-"))) == []
-    assert faults(hypernode("a", 1, matching("^r1-"))) == []
+    assert findings(node("r1-a"), node("r1-b"), hypernode("a", 1, matching("^r1-"))) == []
+    assert findings(hypernode("a", 1, matching("^r1-"))) == []
 
 
 def test_a_rack_name_under_two_spines_breaks_discovery_but_not_kai():
     places = (("s1", "r1"), ("s1", "r2"), ("s2", "r1"), ("s2", "r2"))
     nodes = [node(spine + rack, {"spine": spine, "rack": rack}) for spine, rack in places]
-    assert faults(*nodes, discovery("spine", "rack")) == ["error hypernode-two-parents"]
-    assert faults(*nodes, topology("spine", "rack")) == []
+    assert findings(*nodes, discovery("spine", "rack")) == ["error hypernode-two-parents"]
+    assert findings(*nodes, topology("spine", "rack")) == []
 
 
 def test_a_node_with_none_of_the_labels_is_outside_on_purpose():
     nodes = [node("gpu", {"spine": "s", "rack": "r"}), node("cpu", {"kubernetes.io/hostname": "cpu"})]
-    assert faults(*nodes, topology("spine", "rack", "kubernetes.io/hostname")) == []
+    assert findings(*nodes, topology("spine", "rack", "kubernetes.io/hostname")) == []
 
 
 @pytest.mark.parametrize(
     "levels", [[], ["a", "a"], ["a", {"nodeLabel": "b", "alias": "a"}], ["a b"], "abcdefghijklmopqr"]
 )
 def test_levels_that_kai_refuses(levels):
-    assert faults(topology(*levels)) == ["error topology-refused"]
+    assert findings(topology(*levels)) == ["error topology-refused"]
 
 
 def test_a_spec_hears_once_of_a_node_that_its_hypernodes_leave_out():

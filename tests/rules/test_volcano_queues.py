@@ -1,6 +1,6 @@
 import pytest
 
-from tests.queue_objects import GPU, LIVE, NESTED, conf, faults, manifest, node, queue
+from tests.queue_objects import GPU, LIVE, NESTED, conf, findings, manifest, node, queue
 from tests.support import plan_of
 
 VERSIONS = ("v1.12.4", "v1.13.3", "v1.14.1", "v1.15.1")
@@ -33,15 +33,15 @@ def child(name="child", **spec):
     ],
 )
 def test_each_version_refuses_what_its_webhook_does_with_one_finding(queues, refused_by):
-    counts = {each: sum("error queue-" in fault for fault in faults(*queues, volcano=each)) for each in VERSIONS}
+    counts = {each: sum("error queue-" in finding for finding in findings(*queues, volcano=each)) for each in VERSIONS}
     assert counts == {each: int(each in refused_by) for each in VERSIONS}
 
 
 def test_the_depth_limit_follows_the_webhooks_flag():
     chain = [queue("q0"), *(queue(f"q{depth}", parent=f"q{depth - 1}") for depth in range(1, 8))]
     pod = {"spec": {"containers": [{"args": ["--max-queue-depth=8"]}]}}
-    assert faults(*chain) == ["error queue-too-deep"]
-    assert faults(*chain, manifest("apps/v1", "Deployment", "admission", spec={"template": pod})) == []
+    assert findings(*chain) == ["error queue-too-deep"]
+    assert findings(*chain, manifest("apps/v1", "Deployment", "admission", spec={"template": pod})) == []
 
 
 @pytest.mark.parametrize(
@@ -58,16 +58,16 @@ def test_the_depth_limit_follows_the_webhooks_flag():
     ],
 )
 def test_an_absent_parent_is_an_error_only_as_a_slip(present, parent, is_error):
-    assert faults(queue(present), queue("leaf", parent=parent)) == ["error queue-parent-missing"] * is_error
+    assert findings(queue(present), queue("leaf", parent=parent)) == ["error queue-parent-missing"] * is_error
 
 
 def test_any_absent_parent_is_an_error_among_all_the_queues_of_a_cluster():
-    assert faults(queue("root", LIVE), queue("leaf", parent="platform")) == ["error queue-parent-missing"]
+    assert findings(queue("root", LIVE), queue("leaf", parent="platform")) == ["error queue-parent-missing"]
 
 
 def test_a_cycle_is_one_finding_however_much_hangs_below_it():
     queues = [queue("a", parent="c"), queue("b", parent="c"), queue("c", parent="d"), queue("d", parent="b")]
-    assert faults(conf(NESTED), *queues) == ["error queue-parent-cycle"]
+    assert findings(conf(NESTED), *queues) == ["error queue-parent-cycle"]
 
 
 @pytest.mark.parametrize(
@@ -82,22 +82,22 @@ def test_a_cycle_is_one_finding_however_much_hangs_below_it():
     ],
 )
 def test_the_schedulers_own_check_is_fatal_before_v1_14(queues, stops_on):
-    found = {each: faults(conf(NESTED), node("n1"), *queues, volcano=each) for each in VERSIONS}
+    found = {each: findings(conf(NESTED), node("n1"), *queues, volcano=each) for each in VERSIONS}
     assert {each for each in VERSIONS if found[each] == STOPS} == stops_on
 
 
 def test_the_size_of_the_cluster_is_not_guessed_without_nodes():
-    assert faults(conf(NESTED), queue("a", capability={GPU: 9, "cpu": 999}), volcano="v1.12.4") == []
+    assert findings(conf(NESTED), queue("a", capability={GPU: 9, "cpu": 999}), volcano="v1.12.4") == []
 
 
 def test_defaults_and_a_share_that_only_repeats_the_guarantee_draw_nothing():
-    assert faults(conf("capacity"), queue("q", weight=1, reclaimable=True, dequeueStrategy="traverse")) == []
-    assert faults(conf("proportion"), queue("q", guarantee={GPU: 1}, deserved={GPU: 1})) == []
+    assert findings(conf("capacity"), queue("q", weight=1, reclaimable=True, dequeueStrategy="traverse")) == []
+    assert findings(conf("proportion"), queue("q", guarantee={GPU: 1}, deserved={GPU: 1})) == []
 
 
 def test_an_unreadable_amount_has_no_echo():
     queues = [queue("top", deserved={"memory": "512GB"}), child(deserved={"memory": "1Gi"})]
-    assert faults(*queues) == ["error quantity-invalid"]
+    assert findings(*queues) == ["error quantity-invalid"]
 
 
 def test_a_spec_gets_the_finding_on_its_line_and_in_its_words():

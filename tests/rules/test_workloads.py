@@ -30,7 +30,8 @@ from tests.workloads import (
     workers,
 )
 
-RULES = {check.rule.id for check in all_checks() if check.search.__module__.startswith("gangplan.rules.workloads")}
+RULES = {check.rule.id for check in all_checks() if ".workloads." in check.search.__module__}
+RULES -= {"scheduler-name-missing", "scheduler-name-unknown"}
 KAI_POD = template(cpu=1, schedulerName="kai-scheduler")
 SCORING, WEIGHTS = "volcano.sh/resource-strategy-scoring-type", "volcano.sh/resource-strategy-weight"
 

@@ -6,7 +6,7 @@ import pytest
 import yaml
 
 from gangplan.catalogue import product
-from gangplan.view.scheduler_conf import scheduler_confs
+from gangplan.schedulers.volcano.view.scheduler_conf import scheduler_confs
 from tests.check.running import SOUND, report_of, run, write
 from tests.support import cluster_from, findings_of, objects_of, plan_of
 

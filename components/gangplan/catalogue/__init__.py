@@ -1,4 +1,4 @@
-"""What each release of Volcano, KAI and KubeRay understands. The knowledge is YAML, in a folder a product."""
+"""What each upstream release understands. The knowledge is YAML, in the `catalogue` folder of each home."""
 
 from gangplan.catalogue.entries import Action, Argument, Flag, Plugin, Product, Release, Switch
 from gangplan.catalogue.loading import product

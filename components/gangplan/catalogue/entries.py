@@ -6,20 +6,19 @@ from functools import cached_property
 from typing import Any, Literal, TypeVar
 
 from gangplan.catalogue.versions import Span, Version
-from gangplan.records import record
 
 ValueType = Literal["int", "float", "bool", "string", "duration", "names", "list", "map", "any"]
 """`names` is one string of comma-separated names."""
 
 
-@record
+@dataclass(eq=False)
 class Entry:
     _: KW_ONLY
     about: str = ""
     versions: Span = field(default_factory=Span)
 
 
-@record
+@dataclass(eq=False)
 class Argument(Entry):
     """A key that ends in `*` stands for every key with that prefix."""
 
@@ -43,7 +42,7 @@ class Argument(Entry):
     """The keys of a map, or of each map in a list."""
 
 
-@record
+@dataclass(eq=False)
 class Action(Entry):
     arguments: Mapping[str, Argument] = field(default_factory=dict)
     victims: str | None = None
@@ -53,7 +52,7 @@ class Action(Entry):
     """The shield that it honours whatever the plugins say."""
 
 
-@record
+@dataclass(eq=False)
 class Plugin(Entry):
     arguments: Mapping[str, Argument] = field(default_factory=dict)
     callbacks: Mapping[str, Span] = field(default_factory=dict)
@@ -75,25 +74,25 @@ class Plugin(Entry):
     """A fork's own plugin, which may do anything."""
 
 
-@record
+@dataclass(eq=False)
 class Switch(Entry):
     default: bool = True
     gates: tuple[str, ...] = ()
     """The callbacks that it turns off."""
 
 
-@record
+@dataclass(eq=False)
 class ChartValue(Entry):
     key: str
 
 
-@record
+@dataclass(eq=False)
 class Flag(Argument):
     chart: ChartValue | None = None
     """How upstream's Helm chart sets it, if it can."""
 
 
-@record
+@dataclass(eq=False)
 class Shield(Entry):
     """A reason for which a plugin spares a pod. `about` names those pods."""
 
@@ -101,7 +100,7 @@ class Shield(Entry):
     """The pods that are left."""
 
 
-@record
+@dataclass(eq=False)
 class Grant(Entry):
     """One rule of the scheduler's ClusterRole."""
 
@@ -110,7 +109,7 @@ class Grant(Entry):
     verbs: tuple[str, ...]
 
 
-@record
+@dataclass(eq=False)
 class Shape(Entry):
     """A field of a Kubernetes object, as the API server checks it."""
 
@@ -137,7 +136,7 @@ class Shape(Entry):
         return [key for key, inner in self.fields.items() if inner.required]
 
 
-@record
+@dataclass(eq=False)
 class Kind:
     api_version: str
     also_served: tuple[str, ...] = ()
@@ -151,7 +150,7 @@ class Kind:
         return self.api_version.rpartition("/")[0]
 
 
-@record
+@dataclass(eq=False)
 class Product:
     name: str
     releases: tuple[Version, ...]
@@ -180,6 +179,12 @@ class Product:
     """The priority classes that an installation brings with it."""
     shard_priorities: Mapping[str, Mapping[str, int]] = field(default_factory=dict)
     """The `actions` and `plugins` that a shard runs unless it says otherwise. The higher comes first."""
+    spec_words: Mapping[str, str] = field(default_factory=dict)
+    """The fields of its objects that a spec calls by another name."""
+    typed_keys: Mapping[str, Argument] = field(default_factory=dict)
+    """The labels and annotations of a workload whose value it parses."""
+    gpu_share_annotations: tuple[str, ...] = ()
+    """Those by which a pod asks for a part of a GPU."""
     autoscaler_labels: tuple[str, ...] = ()
     """Node labels that show a cluster whose pools can grow, or stand at zero."""
     resources: Mapping[str, tuple[str, ...]] = field(default_factory=dict)

@@ -5,20 +5,22 @@ from dataclasses import is_dataclass
 from functools import cache
 from pathlib import Path
 from types import UnionType
-from typing import Any, Literal, get_args, get_origin, get_type_hints
+from typing import Any, get_args, get_origin, get_type_hints
 
 from gangplan.catalogue.entries import Product
 from gangplan.catalogue.versions import Span, Version
+from gangplan.registry import home_folders
 from gangplan.source.reader import read_file
 from gangplan.source.tree import plain
 
-ProductName = Literal["volcano", "kai", "kuberay", "kubernetes"]
+PRODUCTS = tuple(home_folders("catalogue"))
+"""The schedulers and operators that have a catalogue. Kubernetes has one too."""
 
 
 @cache
-def product(name: ProductName) -> Product:
+def product(name: str) -> Product:
     data: dict[str, Any] = {}
-    for file in sorted(Path(__file__).with_name(name).glob("*.yaml")):
+    for file in sorted(home_folders("catalogue").get(name, Path(__file__).with_name(name)).glob("*.yaml")):
         for section, entries in plain(read_file(file).documents[0]).items():
             data[section] = data[section] | entries if section in data else entries
     loaded: Product = _builder(Product)(data)

@@ -1,28 +1,28 @@
 """The one compiler: a spec in, Kubernetes objects out, in the order in which they can be applied."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any
 
-from gangplan.compiler.chart_values import chart_values
 from gangplan.compiler.compilation import Compilation
 from gangplan.compiler.extra_objects import compile_extra_objects
 from gangplan.compiler.manifest import Manifest, Owner
-from gangplan.compiler.policies import compile_policies
 from gangplan.compiler.priority_classes import compile_priority_classes
 from gangplan.compiler.queues import compile_queues
-from gangplan.compiler.ray import compile_ray
 from gangplan.compiler.secrets import Secrets
 from gangplan.compiler.topologies import compile_topologies
 from gangplan.kube.nodes import Node
-from gangplan.records import record
+from gangplan.schedulers.volcano.compiler.chart_values import chart_values
+from gangplan.schedulers.volcano.compiler.policies import compile_policies
 from gangplan.spec import Spec
-from gangplan.spec.problems import MISSING_KEY
 from gangplan.spec.report import Report
+from gangplan.spec.rules import MISSING_KEY
+from gangplan.workloads.kuberay.compiler import compile_ray
 
 __all__ = ["Compiled", "Manifest", "Owner", "Secrets", "compile_spec"]
 
 
-@record
+@dataclass(eq=False)
 class Compiled:
     manifests: Sequence[Manifest]
     """Those that Volcano's chart makes and those of unused policies too, since the rules need to see them."""

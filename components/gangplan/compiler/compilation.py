@@ -13,12 +13,16 @@ from gangplan.kube import keys
 from gangplan.kube.lineage import ancestors
 from gangplan.kube.nodes import Node
 from gangplan.kube.objects import ObjectId
-from gangplan.kube.schedulers import BASE_POLICY, SCHEDULER_TITLES, SchedulerKind
+from gangplan.schedulers.volcano.names import BASE_POLICY
+from gangplan.source.limits import MAX_NESTING
+from gangplan.source.reader import read_text
 from gangplan.source.tree import KeyPath, dotted
 from gangplan.spec import Queue, Spec
 from gangplan.spec.base import Entry
-from gangplan.spec.problems import CONFLICTING_SETTINGS, UNKNOWN_REFERENCE, UNSUPPORTED_KEY
 from gangplan.spec.report import Report
+from gangplan.spec.rules import CONFLICTING_SETTINGS, UNKNOWN_REFERENCE, UNSUPPORTED_KEY
+
+_MAX_NESTING = 2 * MAX_NESTING  # the compiler puts the user's values deeper than they were written
 
 
 class Compilation:
@@ -38,10 +42,10 @@ class Compilation:
         owner: Owner = Owner.GANGPLAN,
         **values: Any,
     ) -> Manifest:
-        printout = fill(template, **{"namespace": None, "labels": None, "annotations": None, **values})
-        body = printout.read_back()
+        text = fill(template, **{"namespace": None, "labels": None, "annotations": None, **values})
+        body = read_text(text, max_nesting=_MAX_NESTING).documents[0]
         earlier = tuple(dict.fromkeys(after))
-        manifest = Manifest(ObjectId.of(body), printout.text, body, entry, origins or {}, earlier, owner)
+        manifest = Manifest(ObjectId.of(body), text, body, entry, origins or {}, earlier, owner)
         if (first := self.manifests.setdefault(manifest.id, manifest)) is not manifest:
             message = f"{manifest.id} is made by both {dotted(first.entry)} and {dotted(entry)}"
             self.report.add(CONFLICTING_SETTINGS, entry, message, "rename one of them")
@@ -77,11 +81,11 @@ class Compilation:
             self.refuse_keys(entry, path, settings, "would not be applied, because external is true")
         return entry.external
 
-    def has_scheduler(self, kind: SchedulerKind, used_at: KeyPath) -> bool:
+    def has_scheduler(self, kind: str, used_at: KeyPath) -> bool:
         if kind in self.spec.schedulers:
             return True
         if self.report.is_sound((kind,)):
-            message = f"{dotted(used_at)} needs {SCHEDULER_TITLES[kind]}, which the spec does not have"
+            message = f"{dotted(used_at)} needs {product(kind).name}, which the spec does not have"
             self.report.add(UNSUPPORTED_KEY, used_at, message, f"remove it, or add {kind} with its version")
         self.report.damage(used_at)
         return False
@@ -92,12 +96,12 @@ class Compilation:
         return {name: ancestors(name, parents) for name in parents}
 
     @cached_property
-    def queue_schedulers(self) -> Mapping[str, SchedulerKind | None]:
+    def queue_schedulers(self) -> Mapping[str, str | None]:
         """Every queue that can be named, the built-in ones too. None where the spec does not settle its scheduler."""
         queues, kinds = self.spec.queues, self.spec.schedulers
-        built_in: dict[str, SchedulerKind | None] = {name: kind for kind in kinds for name in product(kind).queues}
+        built_in: dict[str, str | None] = {name: kind for kind in kinds for name in product(kind).queues}
 
-        def stated(name: str) -> SchedulerKind | None:
+        def stated(name: str) -> str | None:
             return queues[name].scheduler or built_in.get(name) or built_in.get(queues[name].parent or "")
 
         only = kinds[0] if len(kinds) == 1 else None
@@ -106,7 +110,7 @@ class Compilation:
             for name, above in self.queue_ancestors.items()
         }
 
-    def queues_on(self, kind: SchedulerKind) -> dict[str, Queue]:
+    def queues_on(self, kind: str) -> dict[str, Queue]:
         return {name: queue for name, queue in self.spec.queues.items() if self.queue_schedulers[name] == kind}
 
     def policy_of(self, queue: str) -> str:

@@ -6,7 +6,7 @@ from typing import Any
 from gangplan.compiler.compilation import Compilation
 from gangplan.kube.objects import applicable
 from gangplan.source.tree import KeyPath, dotted, value_at
-from gangplan.spec.problems import INVALID_VALUE, MISSING_KEY
+from gangplan.spec.rules import INVALID_VALUE, MISSING_KEY
 
 _LONGEST_KEY = 100  # the template writes the top keys inline, where YAML allows 1,024 characters with their escapes
 

@@ -1,7 +1,7 @@
 """PriorityClasses."""
 
 from gangplan.compiler.compilation import Compilation, ignore_annotations
-from gangplan.spec.problems import CONFLICTING_SETTINGS, INVALID_VALUE, MISSING_KEY
+from gangplan.spec.rules import CONFLICTING_SETTINGS, INVALID_VALUE, MISSING_KEY
 
 
 def compile_priority_classes(compilation: Compilation) -> None:

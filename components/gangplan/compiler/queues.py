@@ -1,11 +1,11 @@
 """The queue tree, parents first. What is particular to a scheduler is in its own module."""
 
+from gangplan.catalogue import product
 from gangplan.compiler.compilation import Compilation
-from gangplan.compiler.kai_queues import KaiQueues
-from gangplan.compiler.volcano_queues import compile_volcano_queue
-from gangplan.kube.schedulers import SCHEDULER_TITLES, SchedulerKind
+from gangplan.schedulers.kai.compiler.queues import KaiQueues
+from gangplan.schedulers.volcano.compiler.queues import compile_volcano_queue
 from gangplan.spec import Queue
-from gangplan.spec.problems import CONFLICTING_SETTINGS, MISSING_KEY
+from gangplan.spec.rules import CONFLICTING_SETTINGS, MISSING_KEY
 
 
 def compile_queues(compilation: Compilation) -> None:
@@ -27,11 +27,11 @@ def compile_queues(compilation: Compilation) -> None:
             kai_queues.compile(name, queue)
 
 
-def _check_parent(compilation: Compilation, name: str, queue: Queue, kind: SchedulerKind) -> None:
+def _check_parent(compilation: Compilation, name: str, queue: Queue, kind: str) -> None:
     path = ("queues", name, "parent")
     if not queue.parent or not compilation.is_defined(queue.parent, compilation.queue_schedulers, "queues", path):
         return
     if (parents_kind := compilation.queue_schedulers[queue.parent]) and parents_kind != kind:
-        own, other = SCHEDULER_TITLES[kind], SCHEDULER_TITLES[parents_kind]
+        own, other = product(kind).name, product(parents_kind).name
         message = f"queue {name} is on {own}, but its parent {queue.parent} is on {other}"
         compilation.report.add(CONFLICTING_SETTINGS, path, message, f"choose a parent on {own}")

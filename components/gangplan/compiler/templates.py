@@ -7,10 +7,10 @@ from typing import Any
 
 import jinja2
 
-from gangplan.compiler.printout import SEAM, Printout
 from gangplan.source.writer import dump, inline
 
-_INCLUDE = re.compile(r'^\{% include "(.+)" %\}\n', re.MULTILINE)
+_PACKAGE = Path(__file__).parents[1]
+_IN_WHEEL, _IN_CHECKOUT = _PACKAGE / "templates", _PACKAGE.parents[1] / "templates"
 
 
 class _Yaml(str):
@@ -19,13 +19,13 @@ class _Yaml(str):
     __slots__ = ()
 
 
-def fill(template: str, **values: Any) -> Printout:
-    return Printout(_template(template).render(values))
+def fill(template: str, **values: Any) -> str:
+    return _environment().get_template(f"{template}.yaml.j2").render(values)
 
 
 def _to_yaml(value: Any) -> str:
     """Jinja passes every `{{ ... }}` through this."""
-    return value if type(value) is _Yaml else f"{SEAM}{inline(value)}{SEAM}"
+    return value if type(value) is _Yaml else inline(value)
 
 
 def _block(value: Any, indent: int) -> _Yaml:
@@ -33,34 +33,20 @@ def _block(value: Any, indent: int) -> _Yaml:
     if not value or not isinstance(value, dict | list):
         return _Yaml(f" {_to_yaml(value)}")
     lines = dump(value, sort_keys=True).removesuffix("\n")
-    return _Yaml(f"{SEAM}\n{re.sub(r'(?m)^(?=.)', ' ' * indent, lines)}{SEAM}")
-
-
-@cache
-def _template(name: str) -> jinja2.Template:
-    template = _environment().get_template(f"{name}.yaml.j2")
-    template.globals = {}  # none is used, and Jinja would copy them for every object
-    return template
-
-
-def _source(file: str) -> str:
-    """Includes are pasted in once. Left to Jinja, each costs every object as much as the rest of its template."""
-    package = Path(__file__).parents[1]
-    in_wheel, in_checkout = package / "templates", package.parents[1] / "templates"
-    text = ((in_wheel if in_wheel.is_dir() else in_checkout) / file).read_text(encoding="utf-8")
-    return _INCLUDE.sub(lambda include: _source(include[1]), text)
+    return _Yaml("\n" + re.sub(r"(?m)^(?=.)", " " * indent, lines))
 
 
 @cache
 def _environment() -> jinja2.Environment:
     environment = jinja2.Environment(
-        loader=jinja2.FunctionLoader(_source),
+        loader=jinja2.FileSystemLoader([_IN_WHEEL, _IN_CHECKOUT]),
         undefined=jinja2.StrictUndefined,
         finalize=_to_yaml,
         trim_blocks=True,
         lstrip_blocks=True,
         keep_trailing_newline=True,
-        optimized=False,  # the templates have no constants to fold
+        auto_reload=False,
     )
+    environment.globals.clear()
     environment.filters |= {"block": _block, "by_key": lambda entries: sorted(entries.items())}
     return environment

@@ -1,18 +1,17 @@
 """Topologies: one object on KAI, and on Volcano a tree of HyperNodes or the settings that discover one."""
 
 from gangplan.compiler.compilation import Compilation, ignore_annotations
-from gangplan.compiler.hypernodes import generate_hypernodes
 from gangplan.compiler.manifest import Owner
 from gangplan.compiler.templates import fill
 from gangplan.findings import listing
-from gangplan.kube import keys
-from gangplan.kube.schedulers import LONGEST_DISCOVERED_NAME, SchedulerKind
+from gangplan.schedulers.volcano.compiler.hypernodes import generate_hypernodes
+from gangplan.schedulers.volcano.names import CONTROLLER_CONF, LONGEST_DISCOVERED_NAME
 from gangplan.source.tree import KeyPath
 from gangplan.spec import Spec, Topology, Volcano
-from gangplan.spec.problems import INVALID_VALUE, MANUAL_STEP, UNSUPPORTED_KEY
+from gangplan.spec.rules import INVALID_VALUE, MANUAL_STEP, UNSUPPORTED_KEY
 
 
-def topologies_on(spec: Spec, kind: SchedulerKind) -> dict[str, Topology]:
+def topologies_on(spec: Spec, kind: str) -> dict[str, Topology]:
     return {name: topology for name, topology in sorted(spec.topologies.items()) if topology.scheduler in (None, kind)}
 
 
@@ -70,7 +69,7 @@ def _configure_discovery(compilation: Compilation, volcano: Volcano, topologies:
         name=f"{volcano.release}-controller-configmap",
         namespace=volcano.namespace,
         annotations=ignore_annotations(*(topology.ignore for topology in topologies.values())),
-        data={keys.CONTROLLER_CONF: fill("controller-conf", topologies=topologies.items()).text},
+        data={CONTROLLER_CONF: fill("controller-conf", topologies=topologies.items())},
     )
     message = f"Volcano's controller discovers {listing(topologies)} only once its chart has our values"
     fix = "give Volcano's chart what gangplan render --format values prints, or the component's chart_values"

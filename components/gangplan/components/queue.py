@@ -4,8 +4,9 @@ import pulumi
 
 from gangplan.components.arguments import KaiArgs, VolcanoArgs
 from gangplan.components.base import deploy, external, plain_name, publish, split_arguments
-from gangplan.kube import keys, kinds
 from gangplan.plan import Plan, plan_value
+from gangplan.schedulers.kai.names import KAI_QUEUE, KAI_QUEUE_KEY
+from gangplan.schedulers.volcano.names import VOLCANO_QUEUE_KEY
 
 
 class NodeGroupsArgs(TypedDict, total=False):
@@ -82,7 +83,7 @@ class Queue(pulumi.ComponentResource):
 
         # Alone, it cannot know whether others name it as their parent.
         deployed = deploy(self, "Queue", name, opts, args, plan, only=("queues",), parent_queues=[queue])
-        on_kai = deployed.manifests[0].id.group_kind == kinds.KAI_QUEUE
+        on_kai = deployed.manifests[0].id.group_kind == KAI_QUEUE
         self.name = deployed.once_there(queue)
-        self.labels = deployed.once_there({keys.KAI_QUEUE if on_kai else keys.VOLCANO_QUEUE: queue})
+        self.labels = deployed.once_there({KAI_QUEUE_KEY if on_kai else VOLCANO_QUEUE_KEY: queue})
         publish(self)

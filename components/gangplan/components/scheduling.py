@@ -5,10 +5,11 @@ from typing import Any, TypedDict
 import pulumi
 
 from gangplan.components.base import deploy, publish
-from gangplan.kube import kinds
-from gangplan.kube.schedulers import BASE_POLICY, KAI_SCHEDULER, scheduler_name
 from gangplan.plan import Plan, plan_file, plan_value
+from gangplan.schedulers.kai.names import KAI_QUEUE, KAI_SCHEDULER
+from gangplan.schedulers.volcano.names import BASE_POLICY, scheduler_name
 from gangplan.spec import Spec
+from gangplan.workloads.kuberay.names import RAY_API_GROUP
 
 
 class SchedulingArgs(TypedDict, total=False):
@@ -34,11 +35,11 @@ class Scheduling(pulumi.ComponentResource):
         deployed = deploy(self, "Scheduling", name, opts, args, _plan)
         queues = {
             each.id.name: KAI_SCHEDULER
-            if each.id.group_kind == kinds.KAI_QUEUE
+            if each.id.group_kind == KAI_QUEUE
             else scheduler_name(deployed.spec.queues[each.id.name].policy or BASE_POLICY)
             for each in deployed.of_entry(("queues",))
         }
-        clusters = (each for each in deployed.of_entry(("ray",)) if each.id.group == kinds.RAY_GROUP)
+        clusters = (each for each in deployed.of_entry(("ray",)) if each.id.group == RAY_API_GROUP)
         workloads = {str(each.entry[1]): f"{each.id.namespace}/{each.id.name}" for each in clusters}
         self.queues = deployed.once_there(queues, "queues")
         self.topologies = deployed.once_there(sorted(deployed.spec.topologies), "topologies")

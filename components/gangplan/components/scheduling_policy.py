@@ -4,8 +4,8 @@ import pulumi
 
 from gangplan.components.arguments import VolcanoArgs
 from gangplan.components.base import deploy, external, plain_name, publish, split_arguments
-from gangplan.kube.schedulers import BASE_POLICY, scheduler_name
 from gangplan.plan import Plan, plan_value
+from gangplan.schedulers.volcano.names import BASE_POLICY, scheduler_name
 from gangplan.source.tree import value_at
 
 

@@ -5,8 +5,8 @@ import pulumi
 from gangplan.components.arguments import VolcanoArgs
 from gangplan.components.base import deploy, publish, split_arguments
 from gangplan.components.scheduling_policy import PolicyArgs
-from gangplan.kube.schedulers import BASE_POLICY, scheduler_name
 from gangplan.plan import Plan, plan_value
+from gangplan.schedulers.volcano.names import BASE_POLICY, scheduler_name
 from gangplan.spec.python_values import tree_of
 
 

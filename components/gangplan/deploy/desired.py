@@ -5,7 +5,7 @@ import json
 import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -15,16 +15,16 @@ import pulumi
 from gangplan.compiler import Compiled, Manifest
 from gangplan.deploy.late_values import STAND_IN, LateValues
 from gangplan.findings import InputError
-from gangplan.kube import keys, kinds
 from gangplan.kube.objects import ObjectId
-from gangplan.kube.ray_edits import fixed_at_start
 from gangplan.plan import Plan
-from gangplan.records import record
+from gangplan.schedulers.volcano.names import CONFIG_HASH
 from gangplan.source.tree import KeyPath, plain, value_at
+from gangplan.workloads.kuberay.edits import fixed_at_start
+from gangplan.workloads.kuberay.names import RAY_API_GROUP
 
 RAY_FINGERPRINT = "gangplan/fixed-at-start"
 _CHART_VALUES = "chart values"
-_DIGESTS = (keys.CONFIG_HASH, RAY_FINGERPRINT)
+_DIGESTS = (CONFIG_HASH, RAY_FINGERPRINT)
 Bodies = dict[ObjectId | str, Any]
 
 
@@ -32,7 +32,7 @@ class SpecError(InputError, pulumi.RunError):
     """Pulumi prints a RunError without a traceback."""
 
 
-@record
+@dataclass(eq=False)
 class Desired:
     plan: Plan
     released: Compiled
@@ -101,7 +101,7 @@ def _bodies(compiled: Compiled) -> Bodies:
 
 def _body(manifest: Manifest) -> Any:
     body: dict[str, Any] = plain(manifest.body)
-    if manifest.entry[0] == "ray" and manifest.id.group == kinds.RAY_GROUP:
+    if manifest.entry[0] == "ray" and manifest.id.group == RAY_API_GROUP:
         fingerprint = {RAY_FINGERPRINT: digest(fixed_at_start(body))}
         body["metadata"]["annotations"] = (body["metadata"].get("annotations") or {}) | fingerprint
     elif manifest.id.kind == "PriorityClass":

@@ -13,8 +13,8 @@ from pulumi.runtime.settings import monitor_supports_feature
 from gangplan.deploy.desired import RAY_FINGERPRINT
 from gangplan.findings import listing
 from gangplan.kube.objects import ObjectId
-from gangplan.kube.ray_edits import ignored_edits
 from gangplan.source.tree import value_at
+from gangplan.workloads.kuberay.edits import ignored_edits
 
 RETRY_WAITS = (1, 1, 2, 2, 4, 4, 8, 8)
 """In seconds. A level of the tree settles within a round or two, and Volcano allows five."""

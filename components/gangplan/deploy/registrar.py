@@ -8,12 +8,13 @@ import pulumi
 from pulumi.output import UNKNOWN
 
 from gangplan.compiler import Manifest, Owner
-from gangplan.compiler.routing import ADMISSION_VERSIONS
 from gangplan.deploy.desired import Desired, digest
 from gangplan.deploy.hooks import Hooks
 from gangplan.deploy.treatment import Treatment, annotation_path, treatment_of
 from gangplan.kube import kinds
 from gangplan.kube.objects import ObjectId
+from gangplan.schedulers.volcano.compiler.routing import ADMISSION_VERSIONS
+from gangplan.schedulers.volcano.names import VOLCANO_QUEUE
 
 _PROVIDER_VERSION = version("pulumi-kubernetes")  # as the SDK's own classes ask for, so both get one default provider
 _ONE_MANAGER = {"pulumi.com/patchFieldManager": "gangplan"}
@@ -38,7 +39,7 @@ class Registrar:
 
     def register(self, manifest: Manifest) -> None:
         treatment = treatment_of(manifest, self._desired.plan.spec, self._parent_queues)
-        is_queue = manifest.id.group_kind == kinds.VOLCANO_QUEUE
+        is_queue = manifest.id.group_kind == VOLCANO_QUEUE
         earlier = [self.registered[needed] for needed in manifest.after if needed in self.registered]
         after = [each.exists if is_queue else each.is_current for each in earlier]
         # A changed hash makes the provider update the first resource, and only then does it hand the fields of a

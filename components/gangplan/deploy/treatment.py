@@ -1,19 +1,21 @@
 """How each kind of object must be created, changed and deleted."""
 
 from collections.abc import Collection
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from gangplan.compiler import Manifest
 from gangplan.deploy.desired import RAY_FINGERPRINT
 from gangplan.kube import kinds
 from gangplan.kube.field import Resource
-from gangplan.kube.ray import RayShape
-from gangplan.records import record
+from gangplan.schedulers.kai.names import KAI_TOPOLOGY
+from gangplan.schedulers.volcano.names import VOLCANO_JOB, VOLCANO_POD_GROUP, VOLCANO_QUEUE
 from gangplan.source.tree import dotted, value_at
 from gangplan.spec import Spec
+from gangplan.workloads.kuberay.names import RAY_API_GROUP
+from gangplan.workloads.kuberay.shape import RayShape
 
 
-@record
+@dataclass(eq=False)
 class Treatment:
     protect: bool = False
     patched: str | None = None
@@ -31,8 +33,8 @@ class Treatment:
 
 
 _BY_KIND = {
-    kinds.VOLCANO_POD_GROUP: Treatment(needs_queues=True),
-    kinds.VOLCANO_JOB: Treatment(needs_queues=True),
+    VOLCANO_POD_GROUP: Treatment(needs_queues=True),
+    VOLCANO_JOB: Treatment(needs_queues=True),
     kinds.PRIORITY_CLASS: Treatment(replace_on=tuple(map(dotted, kinds.IMMUTABLE_FIELDS[kinds.PRIORITY_CLASS]))),
 }
 # The ignored fields never change, but can seem to after an import, and the provider would replace the object for them.
@@ -49,7 +51,7 @@ def treatment_of(manifest: Manifest, spec: Spec, parent_queues: Collection[str])
     treatment = replace(_by_role(manifest, spec, parent_queues), protect=spec.protect and manifest.is_protectable)
     if spec.adopt:
         # Pulumi cannot replace what it imports. A change that needs it is refused, by the server or by the guard.
-        is_ray = manifest.id.group == kinds.RAY_GROUP
+        is_ray = manifest.id.group == RAY_API_GROUP
         return replace(treatment, replace_on=(), replacement_trigger=None, force=True, guard_edits=is_ray)
     return treatment
 
@@ -58,13 +60,13 @@ def _by_role(manifest: Manifest, spec: Spec, parent_queues: Collection[str]) -> 
     section, kind = manifest.entry[0], manifest.id.group_kind
     if section in ("policies", "volcano"):
         return _OF_A_SCHEDULER.get(manifest.id.kind, Treatment())
-    if kind == kinds.VOLCANO_QUEUE:
+    if kind == VOLCANO_QUEUE:
         # Creating and deleting must follow the tree. Changes must not: to shrink, children go before their parent.
         in_tree = manifest.id.name in parent_queues or value_at(manifest.body, ("spec", "parent")) not in (None, "root")
         return Treatment(patched="spec", needs_queues=True) if in_tree else Treatment()
-    if section == "ray" and manifest.id.group == kinds.RAY_GROUP:
+    if section == "ray" and manifest.id.group == RAY_API_GROUP:
         return _of_ray(manifest, spec.ray[str(manifest.entry[1])].on_immutable_change == "replace")
-    if kind == kinds.KAI_TOPOLOGY:
+    if kind == KAI_TOPOLOGY:
         return _of_kai_topology(manifest)
     return _BY_KIND.get(kind, Treatment())
 

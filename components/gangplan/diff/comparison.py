@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from gangplan.diff.clusters import cluster_pairs
 from gangplan.diff.context import sides_of
+from gangplan.diff.eligible_nodes import add_eligible_nodes
 from gangplan.diff.findings import findings_only_in
 from gangplan.diff.loading import Source
 from gangplan.diff.model import Action, Change, Changes, Diff, topic
 from gangplan.diff.node_pairs import NodePairs
 from gangplan.diff.nodes import add_nodes, add_tiers
 from gangplan.diff.objects import change_of
-from gangplan.diff.reach import add_reach
 from gangplan.diff.rollout import add_protection, add_second_runs, add_settings, rewordings
 from gangplan.diff.scope import scope_of
 from gangplan.diff.sides import Side, identity
@@ -22,8 +22,10 @@ from gangplan.findings import listing
 from gangplan.inputs import Input
 from gangplan.inputs.unchecked import Unchecked, added_up
 from gangplan.kube.objects import ObjectId
+from gangplan.schedulers.kai.view.queues import kai_queues
+from gangplan.schedulers.volcano.view.queues import volcano_queues
 from gangplan.view.cluster import Cluster
-from gangplan.view.queues import Queue, kai_queues, volcano_queues
+from gangplan.view.queues import Queue
 
 
 def compare_sources(old: Source, new: Source) -> Diff:
@@ -77,8 +79,8 @@ def _add_consequences(changes: Changes, old: Side, new: Side) -> None:
         add_nodes(changes, nodes)
     if changes:  # else the sides differ only in how much they show of the same cluster
         add_tiers(changes, old.cluster, new.cluster)
-        add_reach(changes, old.cluster, new.cluster, nodes)
-        add_verdicts(changes, old.cluster, new.cluster, with_doubts=bool(old.plan) == bool(new.plan))
+        add_eligible_nodes(changes, old.cluster, new.cluster, nodes)
+        add_verdicts(changes, old.cluster, new.cluster, with_unknowns=bool(old.plan) == bool(new.plan))
         add_second_runs(changes, old, new)
 
 

@@ -5,12 +5,12 @@ from typing import Any
 
 from gangplan.diff.sides import Side
 from gangplan.inputs import Input
-from gangplan.inputs.model import PRODUCTS, Certainty
-from gangplan.kube import kinds
+from gangplan.inputs.model import Certainty
+from gangplan.schedulers.volcano.names import CHART_VALUES
 
 
 def sides_of(old: Input, new: Input) -> tuple[Side, Side]:
-    as_values = any(each.cluster.of_kind(kinds.CHART_VALUES) for each in (old, new))
+    as_values = any(each.cluster.of_kind(CHART_VALUES) for each in (old, new))
     return Side(_completed(old, new), as_values), Side(_completed(new, old), as_values)
 
 
@@ -20,9 +20,12 @@ def _completed(one: Input, other: Input) -> Input:
     cluster = one.cluster
     known = {used.release.product for used in one.versions if used.certainty is not Certainty.ASSUMED}
     unsaid: dict[str, Any] = {
-        name: getattr(other.cluster, name) for name in PRODUCTS if getattr(cluster, name).product not in known
+        "releases": {
+            name: own if own.product in known else other.cluster.releases[name]
+            for name, own in cluster.releases.items()
+        },
+        "gang_schedulers": {**other.cluster.gang_schedulers, **cluster.gang_schedulers},
     }
-    unsaid["batch_scheduler"] = cluster.batch_scheduler or other.cluster.batch_scheduler
     if other.plan and other.plan.spec.volcano and not cluster.extensions:
         unsaid["extensions"] = other.plan.spec.volcano.extensions.model_dump(exclude_defaults=True)
     return replace(one, cluster=replace(cluster, nodes=cluster.nodes or other.cluster.nodes, **unsaid))

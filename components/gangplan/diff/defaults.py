@@ -5,7 +5,10 @@ from copy import deepcopy
 from typing import Any
 
 from gangplan.kube import kinds
+from gangplan.schedulers.kai.names import KAI_QUEUE
+from gangplan.schedulers.volcano.names import VOLCANO_JOB, VOLCANO_POD_GROUP, VOLCANO_QUEUE
 from gangplan.source.tree import value_at
+from gangplan.workloads.kuberay.names import RAY_CLUSTER, RAY_CRON_JOB, RAY_JOB, RAY_SERVICE
 
 Defaults = Mapping[str, Mapping[str, Any]]
 """By the dotted path of a map, where `*` is each item of a list."""
@@ -54,23 +57,23 @@ def _ray_cluster(path: str) -> Defaults:
 
 
 _BY_KIND: Mapping[kinds.GroupKind, Defaults] = {
-    kinds.VOLCANO_QUEUE: {
+    VOLCANO_QUEUE: {
         "": {"spec": {}},
         "spec": {"parent": "root", "weight": 1, "priority": 0, "reclaimable": True, "dequeueStrategy": "traverse"},
     },
-    kinds.VOLCANO_POD_GROUP: {
+    VOLCANO_POD_GROUP: {
         "spec": {"queue": "default", "minMember": 0},
         "spec.networkTopology": {"mode": "hard"},
         "spec.subGroupPolicy.*": {"subGroupSize": 1, "minSubGroups": 0},
         "spec.subGroupPolicy.*.networkTopology": {"mode": "hard"},
     },
-    kinds.VOLCANO_JOB: {
+    VOLCANO_JOB: {
         "spec": {"queue": "default", "schedulerName": "volcano", "maxRetry": 3},
         "spec.networkTopology": {"mode": "hard"},
         "spec.tasks.*.partitionPolicy": {"minPartitions": 0},
         "spec.tasks.*.partitionPolicy.networkTopology": {"mode": "hard"},
     },
-    kinds.KAI_QUEUE: {
+    KAI_QUEUE: {
         "": {"spec": {}},
         "spec": {"priority": 100, "parentQueue": "", "displayName": "", "resources": {}},
         "spec.resources": {"cpu": {}, "gpu": {}, "memory": {}},
@@ -99,10 +102,10 @@ _BY_KIND: Mapping[kinds.GroupKind, Defaults] = {
         "spec.matchConstraints": {"matchPolicy": "Equivalent", "namespaceSelector": {}, "objectSelector": {}},
         "spec.matchConstraints.resourceRules.*": {"scope": "*"},
     },
-    kinds.RAY_CLUSTER: _ray_cluster("spec"),
-    kinds.RAY_SERVICE: _ray_cluster("spec.rayClusterConfig"),
-    kinds.RAY_JOB: {"spec": _RAY_JOB, **_ray_cluster("spec.rayClusterSpec")},
-    kinds.RAY_CRON_JOB: {"spec.jobTemplate": _RAY_JOB, **_ray_cluster("spec.jobTemplate.rayClusterSpec")},
+    RAY_CLUSTER: _ray_cluster("spec"),
+    RAY_SERVICE: _ray_cluster("spec.rayClusterConfig"),
+    RAY_JOB: {"spec": _RAY_JOB, **_ray_cluster("spec.rayClusterSpec")},
+    RAY_CRON_JOB: {"spec.jobTemplate": _RAY_JOB, **_ray_cluster("spec.jobTemplate.rayClusterSpec")},
 }
 
 

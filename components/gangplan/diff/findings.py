@@ -13,17 +13,17 @@ _PLACE_OR_AMOUNT = re.compile(r"\S+:\d+\b|(?<![\w./-])\d[\d.,]*[A-Za-z]{0,2}\b")
 
 
 def findings_only_in(side: Side, other: Side) -> Sequence[Finding]:
-    """A fault that has moved to another line, or whose numbers have changed, is still the same fault."""
-    by_message = bool(side.plan) == bool(other.plan)  # a spec and a manifest have different words for one fault
+    """A finding that has moved to another line, or whose numbers have changed, is still the same."""
+    by_message = bool(side.plan) == bool(other.plan)  # a spec and a manifest have different words for one finding
 
-    def fault(finding: Finding) -> tuple[str, ...]:
+    def identity(finding: Finding) -> tuple[str, ...]:
         message = _PLACE_OR_AMOUNT.sub("", finding.message) if by_message else ""
         return finding.rule, finding.severity, finding.object.replace("/default/", "/"), message
 
-    unmatched, found = Counter(map(fault, other.input.findings)), []
+    unmatched, found = Counter(map(identity, other.input.findings)), []
     for finding in side.input.findings:
-        unmatched[fault(finding)] -= 1
-        if unmatched[fault(finding)] < 0:
+        unmatched[identity(finding)] -= 1
+        if unmatched[identity(finding)] < 0:
             message, fix = map(without_url_passwords, (finding.message, finding.fix))
             found.append(replace(finding, message=message, fix=fix))
     return found

@@ -3,12 +3,12 @@
 import os
 import subprocess
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from io import BytesIO
 from pathlib import Path
 from typing import NamedTuple
 
 from gangplan.findings import UnusableInputError
-from gangplan.records import record
 
 _LINK, _SUBMODULE = "120000", "160000"
 # A hook gets these for its own repository and folder, and they mislead git anywhere else.
@@ -31,7 +31,7 @@ class Entry(NamedTuple):
         return self.mode == _SUBMODULE
 
 
-@record
+@dataclass(eq=False)
 class Repository:
     top: Path
     git_dir: Path

@@ -15,10 +15,13 @@ from gangplan.kube.field import Resource
 from gangplan.kube.go_values import parse_duration
 from gangplan.kube.objects import normalised
 from gangplan.kube.quantity import format_quantity, parse_quantity
-from gangplan.kube.ray import RayShape
+from gangplan.schedulers.kai.names import KAI_QUEUE
+from gangplan.schedulers.volcano.names import CHART_VALUES, VOLCANO_QUEUE
+from gangplan.schedulers.volcano.view.queues import ROOT, Affinity
 from gangplan.source.scalars import as_text
 from gangplan.source.tree import value_at
-from gangplan.view.queues import ROOT, Affinity
+from gangplan.workloads.kuberay.names import RAY_KINDS
+from gangplan.workloads.kuberay.shape import RayShape
 
 Body = dict[str, Any]
 
@@ -42,7 +45,7 @@ ASSIGNED_TO_SERVICES = ("clusterIP", "clusterIPs", "ipFamilies", "ipFamilyPolicy
 def meaning_of(resource: Resource) -> Body:
     body, kind = normalised(resource.raw), resource.id.group_kind
     body["metadata"] = {key: value_at(body, ("metadata", key)) for key in ("labels", "annotations")}
-    is_built_in = _BUILT_IN_GROUP.fullmatch(resource.id.group) and resource.id.group_kind != kinds.CHART_VALUES
+    is_built_in = _BUILT_IN_GROUP.fullmatch(resource.id.group) and resource.id.group_kind != CHART_VALUES
     if not (is_built_in or _SCHEDULING_GROUP.fullmatch(resource.id.group)):
         metadata = _tidy({"metadata": body.pop("metadata")}, "")
         return {key: _untouched(value, resource.raw[key], key) for key, value in body.items()} | dict(metadata)
@@ -157,11 +160,11 @@ def _secret(body: Body) -> None:
 
 
 _BY_KIND: Mapping[kinds.GroupKind, Callable[[Body], None]] = {
-    kinds.VOLCANO_QUEUE: _volcano_queue,
-    kinds.KAI_QUEUE: _kai_queue,
+    VOLCANO_QUEUE: _volcano_queue,
+    KAI_QUEUE: _kai_queue,
     kinds.SERVICE: _service,
     kinds.SECRET: _secret,
     (kinds.RBAC_GROUP, "ClusterRole"): _role,
     (kinds.RBAC_GROUP, "Role"): _role,
-    **dict.fromkeys(kinds.RAY, _ray),
+    **dict.fromkeys(RAY_KINDS, _ray),
 }

@@ -6,9 +6,8 @@ from enum import StrEnum
 
 from gangplan.findings import Finding
 from gangplan.inputs import Unchecked
-from gangplan.kube import kinds
 from gangplan.kube.objects import ObjectId
-from gangplan.records import record
+from gangplan.schedulers.kai.names import KAI_POD_GROUP, KAI_QUEUE
 
 
 class Action(StrEnum):
@@ -46,7 +45,7 @@ class Change:
     @property
     def title(self) -> str:
         """Both schedulers have kinds called Queue and PodGroup."""
-        prefix = "KAI " if self.id.group_kind in (kinds.KAI_QUEUE, kinds.KAI_POD_GROUP) else ""
+        prefix = "KAI " if self.id.group_kind in (KAI_QUEUE, KAI_POD_GROUP) else ""
         return prefix + str(self.id).replace("/", " ", 1) + (self.cluster and f" in {self.cluster}")
 
     @property
@@ -60,7 +59,7 @@ class Changes(dict[ObjectId, Change]):
         return self.setdefault(object_id, Change(object_id, Action.AFFECTED))
 
 
-@record
+@dataclass(eq=False)
 class Diff:
     changes: Sequence[Change]
     """The disruptive ones first."""

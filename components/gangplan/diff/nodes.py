@@ -12,8 +12,8 @@ from gangplan.kube import keys, kinds
 from gangplan.kube.field import Resource
 from gangplan.kube.nodes import Node
 from gangplan.kube.quantity import format_quantity
+from gangplan.schedulers.volcano.view.hypernodes import discovered_topologies, hypernodes
 from gangplan.view.cluster import Cluster
-from gangplan.view.topologies import discovered_topologies, hypernodes
 
 
 def add_nodes(changes: Changes, pairs: NodePairs) -> None:

@@ -13,9 +13,11 @@ from gangplan.diff.secrecy import may_equal
 from gangplan.diff.sides import Item
 from gangplan.diff.wording import in_words, outline
 from gangplan.findings import listing
-from gangplan.kube import keys, kinds
-from gangplan.kube.ray_edits import ignored_edits
+from gangplan.kube import kinds
+from gangplan.schedulers.volcano.names import CHART_VALUES, CONFIG_HASH, HYPERNODE
 from gangplan.source.tree import KeyPath, value_at
+from gangplan.workloads.kuberay.edits import ignored_edits
+from gangplan.workloads.kuberay.names import PLACEABLE_RAY, PLACEMENT
 
 _ROLLS_THE_CHARTS_PODS = re.compile(r"scheduler_(?!replicas)|image_|leader_elect|ignored_provisioners")
 
@@ -55,14 +57,14 @@ def _changed(pair: Pair, old: Item, new: Item) -> Change | None:
     if old.manifest and new.manifest and old.is_by_chart != new.is_by_chart:
         before, after = ("Volcano's chart" if each.is_by_chart else "gangplan" for each in (old, new))
         change.say(f"managed by {before} → {after}", disruptive=True)
-    if new.kind in kinds.PLACEABLE_RAY and (edits or old.manifest):
+    if new.kind in PLACEABLE_RAY and (edits or old.manifest):
         _judge_ray(change, old, new, edits)
     if edits and _immutable_values(old) != _immutable_values(new):
         change.action = Action.REPLACED
         change.say("replaced, since that cannot be changed in place", disruptive=True)
     if _restarts_a_scheduler(new, edits):
         change.say("restarts the scheduler", disruptive=True)
-    if new.kind == kinds.HYPERNODE and any(edit.path == ("spec", "tier") for edit in edits):
+    if new.kind == HYPERNODE and any(edit.path == ("spec", "tier") for edit in edits):
         change.say("renumbers tiers", disruptive=True)
     if new.conf and new.conf.rejection and not (old.conf and old.conf.file.text.text == new.conf.file.text.text):
         change.say("Volcano rejects the new configuration")
@@ -106,21 +108,21 @@ def _is_set_in(bodies: Sequence[object], path: KeyPath) -> bool:
 def _is_known(edit: Edit, old: Item, new: Item) -> bool:
     """Between a spec and plain manifests, whether the spec tells what the value will be."""
     item, value, other = (old, edit.old, edit.new) if old.side.plan else (new, edit.new, edit.old)
-    if item.kind == kinds.CHART_VALUES and value is None:  # a spec's values are laid over the user's own
+    if item.kind == CHART_VALUES and value is None:  # a spec's values are laid over the user's own
         return edit.path[0] == CONF
     return not may_equal(value, other) and (not item.is_by_chart or is_set_through_values(edit))
 
 
 def _restarts_a_scheduler(new: Item, edits: Sequence[Edit]) -> bool:
     paths = [edit.path for edit in edits]
-    if new.kind == kinds.CHART_VALUES:
+    if new.kind == CHART_VALUES:
         return any(_ROLLS_THE_CHARTS_PODS.match(str(key)) for path in paths for key in path[1:2])
     if new.scheduler:
         return any(path[0] == FLAGS or path[:2] == ("spec", "template") for path in paths)
     # Volcano reloads its file by itself. Pods roll only if they carry a hash of it.
     users = (each.deployment for each in new.side.deployed.values() if each.deployment and each.conf is new.conf)
     pods = (deployment["spec"]["template"]["metadata"] for deployment in users)
-    is_hashed = (pod[section][keys.CONFIG_HASH] for pod in pods for section in ("annotations", "labels"))
+    is_hashed = (pod[section][CONFIG_HASH] for pod in pods for section in ("annotations", "labels"))
     return any(path[0] == CONF for path in paths) and any(is_hashed)
 
 
@@ -128,7 +130,7 @@ def _judge_ray(change: Change, old: Item, new: Item, edits: Sequence[Edit]) -> N
     ignored = ignored_edits(old.meaning(), new.meaning()) if edits else []
     if old.manifest and new.manifest and old.manifest.text != new.manifest.text:
         written = ignored_edits(old.resource.raw, new.resource.raw)
-        ignored += ["its placement"] if any(path.endswith(keys.PLACEMENT) for path in written) else []
+        ignored += ["its placement"] if any(path.endswith(PLACEMENT) for path in written) else []
     if not ignored or not (change.details or "its placement" in ignored):
         return
     workload = new.side.plan.spec.ray.get(str(new.entry[1])) if new.side.plan and new.entry[0] == "ray" else None

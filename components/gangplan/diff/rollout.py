@@ -4,19 +4,20 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
+from gangplan.catalogue.loading import PRODUCTS
 from gangplan.diff.edits import edits_between
 from gangplan.diff.model import Action, Change, Changes, topic
 from gangplan.diff.pairs import Pair
 from gangplan.diff.sides import Side
 from gangplan.diff.wording import in_words
 from gangplan.findings import listing
-from gangplan.inputs.model import PRODUCTS
-from gangplan.kube import kinds
 from gangplan.kube.field import Resource
-from gangplan.kube.ray_edits import ignored_edits
 from gangplan.rules import check_cluster
+from gangplan.schedulers.volcano.names import VOLCANO_QUEUE
+from gangplan.schedulers.volcano.view.queues import ROOT, volcano_queues
 from gangplan.view.cluster import Cluster
-from gangplan.view.queues import ROOT, volcano_queues
+from gangplan.workloads.kuberay.edits import ignored_edits
+from gangplan.workloads.kuberay.names import RAY_KINDS
 
 if TYPE_CHECKING:
     from gangplan.spec import Spec
@@ -51,12 +52,10 @@ def add_protection(changes: Changes, pairs: Sequence[Pair], old: Side) -> None:
 
 def add_second_runs(changes: Changes, old: Side, new: Side) -> None:
     """Pulumi deletes last, so Volcano's webhook judges the new quotas with the removed queues still in the tree."""
-    gone = [
-        key for key, each in changes.items() if key.group_kind == kinds.VOLCANO_QUEUE and each.action is Action.REMOVED
-    ]
+    gone = [key for key, each in changes.items() if key.group_kind == VOLCANO_QUEUE and each.action is Action.REMOVED]
     if not gone:
         return
-    before, after = (side.cluster.of_kind(kinds.VOLCANO_QUEUE) for side in (old, new))
+    before, after = (side.cluster.of_kind(VOLCANO_QUEUE) for side in (old, new))
     meanwhile = _of_queues(new.cluster, [*after, *(old.items[key].resource for key in gone)])
     refused = _refused(meanwhile) - _refused(_of_queues(new.cluster, after)) - _refused(_of_queues(new.cluster, before))
     tree, names = volcano_queues(meanwhile), {name for _, name in refused}
@@ -81,7 +80,7 @@ def rewordings(changes: Changes, pairs: Sequence[Pair]) -> Iterator[str]:
                 inert.append(f"{key} on {new.conf.release}")
         elif old.conf and new.conf and old.conf.file.text.text != new.conf.file.text.text:
             restarted.append(str(key))
-        elif new.entry[0] == "ray" and new.kind in kinds.RAY and old.manifest.text != new.manifest.text:
+        elif new.entry[0] == "ray" and new.kind in RAY_KINDS and old.manifest.text != new.manifest.text:
             edited += [str(key)] if ignored_edits(old.resource.raw, new.resource.raw) else []
     if inert:
         yield f"Edited only in defaults, or in keys that its version does not read: {listing(inert)}."

@@ -4,17 +4,17 @@ from collections.abc import Iterator
 from pathlib import PurePosixPath
 from typing import Any
 
-from gangplan.analysis.effective import effective_flags, effective_policy, parse_flag
 from gangplan.catalogue import Release
 from gangplan.diff.bookkeeping import without_bookkeeping
 from gangplan.diff.defaults import maps_at
 from gangplan.diff.edits import Edit, Name
 from gangplan.diff.meaning import NULL, Body
-from gangplan.kube import keys
+from gangplan.schedulers.volcano.analysis.effective import effective_flags, effective_policy, parse_flag
+from gangplan.schedulers.volcano.names import CONTROLLER_CONF
+from gangplan.schedulers.volcano.view.deployments import Scheduler
+from gangplan.schedulers.volcano.view.scheduler_conf import SchedulerConf
 from gangplan.source.reader import read_text
 from gangplan.source.tree import plain, value_at
-from gangplan.view.scheduler_conf import SchedulerConf
-from gangplan.view.schedulers import Scheduler
 
 CONF, FLAGS = "configuration", "flags"
 _POD = ("spec", "template", "spec")
@@ -65,9 +65,9 @@ def put_flags(body: Body, scheduler: Scheduler, *, defaults: bool) -> None:
 
 
 def put_discovery(body: Body) -> None:
-    text = value_at(body, ("data", keys.CONTROLLER_CONF))
+    text = value_at(body, ("data", CONTROLLER_CONF))
     if isinstance(text, str) and not (parsed := read_text(text)).findings:
-        body["data"][keys.CONTROLLER_CONF] = plain(next(iter(parsed.documents), None))
+        body["data"][CONTROLLER_CONF] = plain(next(iter(parsed.documents), None))
 
 
 def drop_chart_defaults(values: Body, release: Release) -> None:
@@ -85,7 +85,7 @@ def is_set_through_values(edit: Edit) -> bool:
     path = edit.path
     if path[:3] == _POD:
         return path[3] in _SET_THROUGH_VALUES or (path[3] == "containers" and path[5:6] in (("image",), ("resources",)))
-    return path[0] in (CONF, FLAGS) or path[:2] in (("spec", "replicas"), ("data", keys.CONTROLLER_CONF))
+    return path[0] in (CONF, FLAGS) or path[:2] in (("spec", "replicas"), ("data", CONTROLLER_CONF))
 
 
 def _flags_not_understood(scheduler: Scheduler) -> Iterator[tuple[str, Any]]:

@@ -10,11 +10,13 @@ from gangplan.diff.sides import Item, Side
 from gangplan.findings import listing
 from gangplan.kube import kinds
 from gangplan.kube.field import Resource
-from gangplan.kube.schedulers import ROUTE_PREFIX
+from gangplan.schedulers.kai.names import KAI_QUEUE
+from gangplan.schedulers.volcano.names import HYPERNODE, ROUTE_PREFIX, VOLCANO_POD_GROUP, VOLCANO_QUEUE
+from gangplan.schedulers.volcano.view.queues import DEFAULT, ROOT
 from gangplan.view.origins import hook_of, is_built_in_priority_class, is_made_by_a_controller
-from gangplan.view.queues import DEFAULT, ROOT
+from gangplan.workloads.kuberay.names import RAY_KINDS
 
-_ANYBODYS = (*kinds.RAY, kinds.VOLCANO_POD_GROUP, kinds.PRIORITY_CLASS)
+_ANYBODYS = (*RAY_KINDS, VOLCANO_POD_GROUP, kinds.PRIORITY_CLASS)
 """A cluster holds every team's, so a spec need not name them all."""
 _OF_UPSTREAM = re.compile(
     r"(?:^|-)(?:admission|controllers?|scheduler|agent|sharding|vcjob)(?:-|$)|^(?:volcano|kuberay|kai)(?:-|$)|"
@@ -44,7 +46,7 @@ def scope_of(old: Side, new: Side) -> Scope:
 
 def is_upstreams_queue(item: Item) -> bool:
     """Such a queue is there whether or not an input names it."""
-    names = {kinds.VOLCANO_QUEUE: (DEFAULT, ROOT), kinds.KAI_QUEUE: product("kai").queues}
+    names = {VOLCANO_QUEUE: (DEFAULT, ROOT), KAI_QUEUE: product("kai").queues}
     return item.kind in kinds.QUEUES and item.resource.name in names[item.kind]
 
 
@@ -59,7 +61,7 @@ def is_of_upstream(resource: Resource) -> bool:
 def as_installed(queue: Item) -> Item:
     """One of upstream's queues, before anybody has touched it."""
     spec: dict[str, object] = {}
-    if queue.kind == kinds.KAI_QUEUE:
+    if queue.kind == KAI_QUEUE:
         leaf, parent = product("kai").queues
         spec = {"resources": _KAI_CHART_SHARES, "parentQueue": parent if queue.resource.name == leaf else ""}
     elif queue.resource.name == ROOT:
@@ -122,7 +124,7 @@ def _is_beyond_manifests(item: Item, manifests: Side) -> bool:
 def _is_a_specs_business(item: Item, spec: Side) -> bool:
     if (item.resource.id.kind, item.resource.name) in spec.cluster.external:
         return False
-    if item.kind == kinds.HYPERNODE and spec.plan:
+    if item.kind == HYPERNODE and spec.plan:
         return all(each.hyper_nodes != "external" and not each.external for each in spec.plan.spec.topologies.values())
     if item.kind in kinds.SCHEDULING:
         return True

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -11,16 +11,17 @@ from gangplan.diff.schedulers import drop_chart_defaults, put_conf, put_discover
 from gangplan.diff.secrecy import placeholder
 from gangplan.diff.written import as_written
 from gangplan.inputs import Input
-from gangplan.inputs.wrapping import CHART_VALUES
+from gangplan.inputs.wrapping import CHART_VALUES_TYPE
 from gangplan.kube import kinds
 from gangplan.kube.field import Resource
 from gangplan.kube.objects import ObjectId
-from gangplan.records import record
+from gangplan.schedulers.kai.names import KAI_TOPOLOGY
+from gangplan.schedulers.volcano.names import CHART_VALUES, HYPERNODE
+from gangplan.schedulers.volcano.view.deployments import Scheduler, schedulers
+from gangplan.schedulers.volcano.view.scheduler_conf import SchedulerConf, scheduler_confs
 from gangplan.source.tree import KeyPath
 from gangplan.view.cluster import Cluster
 from gangplan.view.origins import is_from_server
-from gangplan.view.scheduler_conf import SchedulerConf, scheduler_confs
-from gangplan.view.schedulers import Scheduler, schedulers
 
 if TYPE_CHECKING:  # the compiler is loaded only for a spec
     from gangplan.compiler import Compiled, Manifest
@@ -28,8 +29,8 @@ if TYPE_CHECKING:  # the compiler is loaded only for a spec
 
 _CLUSTER_SCOPED = (
     *kinds.QUEUES,
-    kinds.HYPERNODE,
-    kinds.KAI_TOPOLOGY,
+    HYPERNODE,
+    KAI_TOPOLOGY,
     kinds.PRIORITY_CLASS,
     (kinds.RBAC_GROUP, "ClusterRole"),
     (kinds.RBAC_GROUP, "ClusterRoleBinding"),
@@ -37,7 +38,7 @@ _CLUSTER_SCOPED = (
 _SCHEDULER_ENTRIES = (("policies",), ("volcano",))
 
 
-@record
+@dataclass(eq=False)
 class Item:
     """One object, with what its side knows of it."""
 
@@ -95,12 +96,12 @@ class Item:
             put_flags(body, self.scheduler, defaults=defaults)
         if self.kind == kinds.CONFIG_MAP:
             put_discovery(body)
-        if self.kind == kinds.CHART_VALUES:
-            drop_chart_defaults(body, self.side.cluster.volcano)
+        if self.kind == CHART_VALUES:
+            drop_chart_defaults(body, self.side.cluster.releases["volcano"])
         return body
 
 
-@record
+@dataclass(eq=False)
 class Side:
     input: Input
     as_values: bool = False
@@ -154,7 +155,7 @@ class Side:
         left_out = (Owner.NOBODY, Owner.CHART) if self.as_values else (Owner.NOBODY,)
         yield from (Item(Resource(each.body), self, each) for each in compiled.manifests if each.owner not in left_out)
         if self.as_values:
-            yield Item(Resource({**CHART_VALUES, **compiled.chart_values}), self)
+            yield Item(Resource({**CHART_VALUES_TYPE, **compiled.chart_values}), self)
 
 
 def identity(object_id: ObjectId) -> ObjectId:

@@ -2,8 +2,8 @@
 
 from gangplan.diff.model import Action, Changes
 from gangplan.diff.sides import Side
-from gangplan.kube import kinds
 from gangplan.kube.objects import ObjectId
+from gangplan.schedulers.volcano.names import VOLCANO_QUEUE
 
 _OPEN = "Open"
 
@@ -24,5 +24,5 @@ def add_queue_states(changes: Changes, old: Side, new: Side) -> None:
 
 
 def _not_open(side: Side) -> dict[ObjectId, str]:
-    queues = ((key, item) for key, item in side.items.items() if item.kind == kinds.VOLCANO_QUEUE)
+    queues = ((key, item) for key, item in side.items.items() if item.kind == VOLCANO_QUEUE)
     return {key: state for key, item in queues if (state := item.resource["status"]["state"].text) not in ("", _OPEN)}

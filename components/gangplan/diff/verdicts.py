@@ -2,18 +2,20 @@
 
 from collections import defaultdict
 
-from gangplan.analysis.fit import Answer, Verdict, verdicts
+from gangplan.analysis.verdicts import Answer, Verdict, verdicts
 from gangplan.diff.model import Changes
 from gangplan.diff.sides import identity
 from gangplan.findings import listing
-from gangplan.kube import kinds
 from gangplan.kube.objects import ObjectId
+from gangplan.schedulers.kai.names import KAI_QUEUE
+from gangplan.schedulers.kai.view.queues import kai_queues
+from gangplan.schedulers.volcano.names import VOLCANO_QUEUE
+from gangplan.schedulers.volcano.view.queues import volcano_queues
 from gangplan.view.cluster import Cluster
-from gangplan.view.queues import kai_queues, volcano_queues
-from gangplan.view.workloads import Workload
+from gangplan.view.workload import Workload
 
 
-def add_verdicts(changes: Changes, old: Cluster, new: Cluster, *, with_doubts: bool) -> None:
+def add_verdicts(changes: Changes, old: Cluster, new: Cluster, *, with_unknowns: bool) -> None:
     """Each is told with the nearest change that may have caused it: its own, its queue's, or an ancestor's.
 
     A doubt is news only `with_doubts`: between unlike inputs, it may only be that one of them shows less.
@@ -23,7 +25,7 @@ def add_verdicts(changes: Changes, old: Cluster, new: Cluster, *, with_doubts: b
     for workload, verdict in verdicts(new).items():
         own = identity(workload.resource.id)
         turn = _turn(before.get(own), verdict)
-        if not turn or (verdict.answer is Answer.UNKNOWN and not with_doubts):
+        if not turn or (verdict.answer is Answer.UNKNOWN and not with_unknowns):
             continue
         why = f" ({verdict.reasons[0]})" if verdict.answer is not Answer.POSSIBLE and verdict.reasons else ""
         if own not in changes and (queue := next((each for each in _queues(new, workload) if each in changes), None)):
@@ -50,5 +52,5 @@ def _turn(old: Verdict | None, new: Verdict) -> str | None:
 def _queues(cluster: Cluster, workload: Workload) -> list[ObjectId]:
     is_kai, name = workload.scheduler == "kai", workload.queue.text
     above = kai_queues(cluster).ancestors(name) if is_kai else volcano_queues(cluster).ancestors(name)
-    kind = kinds.KAI_QUEUE if is_kai else kinds.VOLCANO_QUEUE
+    kind = KAI_QUEUE if is_kai else VOLCANO_QUEUE
     return [ObjectId(*kind, "", each) for each in (name, *(queue.name for queue in above))]

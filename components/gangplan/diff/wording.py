@@ -10,10 +10,11 @@ from gangplan.diff.schedulers import CONF, FLAGS
 from gangplan.diff.secrecy import is_secret
 from gangplan.diff.sides import Item
 from gangplan.findings import listing
-from gangplan.kube import keys, kinds
-from gangplan.kube.kai_units import KAI_UNITS, NO_BOUND
+from gangplan.kube import kinds
 from gangplan.kube.objects import ObjectId
 from gangplan.kube.quantity import format_quantity
+from gangplan.schedulers.kai.names import KAI_UNITS, NO_BOUND
+from gangplan.schedulers.volcano.names import QUEUE_POLICY
 from gangplan.source.passwords import secrets_in, without_secrets
 from gangplan.source.scalars import as_text
 from gangplan.source.tree import KeyPath
@@ -94,7 +95,7 @@ def _queue_words(edit: Edit) -> str | None:
     match edit.path:
         case ("spec", "nodeGroups", key):
             return f"{key} node groups {_shown(edit.old or 'none')} → {_shown(edit.new or 'none')}"
-        case ("metadata", "annotations", keys.QUEUE_POLICY):
+        case ("metadata", "annotations", key) if key == QUEUE_POLICY:
             return f"policy {_shown(edit.old or 'default')} → {_shown(edit.new or 'default')}"
     return None
 

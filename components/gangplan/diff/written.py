@@ -5,17 +5,19 @@ from typing import Any
 from gangplan.diff.bookkeeping import without_bookkeeping
 from gangplan.diff.defaults import maps_at
 from gangplan.diff.meaning import ASSIGNED_TO_SERVICES, Body
-from gangplan.kube import keys, kinds
+from gangplan.kube import kinds
 from gangplan.kube.field import Resource
 from gangplan.kube.objects import normalised
-from gangplan.kube.ray import RayShape
+from gangplan.schedulers.volcano.names import EXTENSIONS, SHARES_NODES
+from gangplan.workloads.kuberay.names import RAY_KINDS
+from gangplan.workloads.kuberay.shape import RayShape
 
 _STEERS_A_TOOL = (
     *("argocd.argoproj.io/compare-options", "argocd.argoproj.io/hook", "argocd.argoproj.io/sync-"),
     *("helm.sh/hook", "helm.sh/resource-policy"),
     *(f"kustomize.toolkit.fluxcd.io/{key}" for key in ("force", "prune", "reconcile", "ssa", "substitute")),
     *("config.kubernetes.io/depends-on", "config.kubernetes.io/local-config", "helm.toolkit.fluxcd.io/driftDetection"),
-    *(keys.EXTENSIONS, keys.SHARES_NODES),
+    *(EXTENSIONS, SHARES_NODES),
 )
 _TEXT_MAPS = ("annotations", "labels")
 
@@ -31,7 +33,7 @@ def as_written(resource: Resource, *, by_a_spec: bool) -> Body:
     if resource.id.group_kind == kinds.SERVICE:
         spec = resource["spec"]
         return written | {"spec": {key: spec[key].raw for key in ASSIGNED_TO_SERVICES if spec[key].text != "None"}}
-    if not by_a_spec and resource.id.group_kind in kinds.RAY and (shape := RayShape.of(Resource(body))).autoscaling:
+    if not by_a_spec and resource.id.group_kind in RAY_KINDS and (shape := RayShape.of(Resource(body))).autoscaling:
         groups = maps_at(shape.spec.raw, "workerGroupSpecs.*")
         written["replicas"] = {str(group.get("groupName")): group.get("replicas") or None for group in groups}
     return written | {"spec": _nested_bookkeeping(body.get("spec"), "spec")}

@@ -1,6 +1,7 @@
 """What a cluster's scheduling comes to: who gets what, where it runs, and who can evict whom."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from gangplan.explain.evictions import Evictions, describe_evictions
 from gangplan.explain.focus import Focus
@@ -8,13 +9,12 @@ from gangplan.explain.queues import QueueSummary, describe_queues
 from gangplan.explain.schedulers import SchedulerSummary, describe_schedulers
 from gangplan.explain.topologies import TopologySummary, describe_topologies
 from gangplan.explain.workloads import WorkloadSummary, describe_workloads
-from gangplan.records import record
 from gangplan.view.cluster import Cluster
 
 __all__ = ["Explanation", "Focus", "explain_cluster"]
 
 
-@record
+@dataclass(eq=False)
 class Explanation:
     """The fields of these dataclasses, in camelCase, are the JSON."""
 

@@ -1,23 +1,24 @@
 """When a scheduler evicts pods to make room, and the setting that prevents it where it does not."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
-from gangplan.analysis.voting import (
-    Hindrance,
-    claimant_hindrance,
-    eviction_hindrance,
+from gangplan.explain.focus import Focus
+from gangplan.schedulers.kai.names import KAI_SCHEDULER
+from gangplan.schedulers.kai.view.queues import KaiQueue, is_dropped, kai_hierarchy
+from gangplan.schedulers.kai.view.shards import Shard, pool_of, shards
+from gangplan.schedulers.volcano.analysis.voting import (
+    Blocker,
+    claimant_blocker,
+    eviction_blocker,
     evictions,
     unprotected_in,
-    victim_hindrance,
+    victim_blocker,
 )
-from gangplan.explain.focus import Focus
-from gangplan.kube.schedulers import KAI_SCHEDULER
-from gangplan.records import record
+from gangplan.schedulers.volcano.view.deployments import conf_named, schedulers
+from gangplan.schedulers.volcano.view.queues import VolcanoQueue, volcano_leaves
+from gangplan.schedulers.volcano.view.scheduler_conf import SchedulerConf
 from gangplan.view.cluster import Cluster
-from gangplan.view.queues import KaiQueue, VolcanoQueue, is_dropped, kai_hierarchy, volcano_leaves
-from gangplan.view.scheduler_conf import SchedulerConf
-from gangplan.view.schedulers import conf_named, schedulers
-from gangplan.view.shards import Shard, pool_of, shards
 
 _KAI_CONDITIONS = {
     "preempt": "its workload is preemptible and has a lower priority",
@@ -25,7 +26,7 @@ _KAI_CONDITIONS = {
 }
 
 
-@record
+@dataclass(eq=False)
 class Setting:
     reason: str
     fix: str
@@ -33,20 +34,20 @@ class Setting:
     line: int | None
 
     @classmethod
-    def of(cls, hindrance: Hindrance) -> "Setting":
-        position = hindrance.at.position
+    def of(cls, blocker: Blocker) -> "Setting":
+        position = blocker.at.position
         file, line = (position.file, position.line) if position else (None, None)
-        return cls(hindrance.reason, hindrance.fix, file, line)
+        return cls(blocker.reason, blocker.fix, file, line)
 
 
-@record
+@dataclass(eq=False)
 class Way:
     action: str
     when: Sequence[str]
     """Each tier that votes is asked in turn, so any one of these is enough."""
 
 
-@record
+@dataclass(eq=False)
 class Scope:
     ways: Sequence[Way]
     """Empty when nobody can evict anybody."""
@@ -55,7 +56,7 @@ class Scope:
     """False when a plugin that gangplan does not know may vote too."""
 
 
-@record
+@dataclass(eq=False)
 class Evictions:
     scheduler: str
     inside_queue: Scope
@@ -85,8 +86,8 @@ def _on_volcano(cluster: Cluster, focus: Focus, name: str, written: SchedulerCon
         name,
         inside,
         Scope(across.ways, [*across.held_back_by, *exceptions], across.certain),
-        claimants=[queue.name for queue in queues if not claimant_hindrance(conf, queue)],
-        lenders=[queue.name for queue in queues if not victim_hindrance(queue)],
+        claimants=[queue.name for queue in queues if not claimant_blocker(conf, queue)],
+        lenders=[queue.name for queue in queues if not victim_blocker(queue)],
         unprotected=[queue.name for queue in queues if unprotected_in(conf, queue)],
     )
 
@@ -94,16 +95,16 @@ def _on_volcano(cluster: Cluster, focus: Focus, name: str, written: SchedulerCon
 def _scope(conf: SchedulerConf, *, across_queues: bool) -> Scope:
     listed = evictions(conf, across_queues=across_queues)
     certain = all(each.is_certain for each in listed)
-    if hindrance := eviction_hindrance(conf, across_queues=across_queues):
-        return Scope([], [Setting.of(hindrance)], certain)
-    ways = [Way(each.name, list(dict.fromkeys(each.conditions))) for each in listed if not each.hindrance]
-    hindrances = [each.hindrance or each.gang_hindrance for each in listed]
-    hindrances += [each.enqueue_hindrance for each in listed if not each.hindrance]
-    return Scope(ways, [Setting.of(each) for each in hindrances if each], certain)
+    if blocker := eviction_blocker(conf, across_queues=across_queues):
+        return Scope([], [Setting.of(blocker)], certain)
+    ways = [Way(each.name, list(dict.fromkeys(each.conditions))) for each in listed if not each.blocker]
+    blockers = [each.blocker or each.gang_blocker for each in listed]
+    blockers += [each.enqueue_blocker for each in listed if not each.blocker]
+    return Scope(ways, [Setting.of(each) for each in blockers if each], certain)
 
 
-def _exceptions(conf: SchedulerConf, queue: VolcanoQueue) -> Iterator[Hindrance]:
-    return filter(None, (claimant_hindrance(conf, queue), victim_hindrance(queue)))
+def _exceptions(conf: SchedulerConf, queue: VolcanoQueue) -> Iterator[Blocker]:
+    return filter(None, (claimant_blocker(conf, queue), victim_blocker(queue)))
 
 
 def _on_kai(cluster: Cluster, focus: Focus, shard: Shard | None) -> Evictions:
@@ -112,8 +113,8 @@ def _on_kai(cluster: Cluster, focus: Focus, shard: Shard | None) -> Evictions:
     leaves = (queue for queue in tree.queues.values() if not tree.children(queue.name)) if across.ways else ()
     served = (queue for queue in leaves if shard is None or pool_of(cluster, queue.resource) == shard.pool)
     queues = [queue for queue in served if not is_dropped(cluster, queue)]
-    without_share = {queue: hindrance for queue in queues if (hindrance := _no_share(queue))}
-    exceptions = [Setting.of(hindrance) for queue, hindrance in without_share.items() if queue.resource in asked]
+    without_share = {queue: blocker for queue in queues if (blocker := _no_share(queue))}
+    exceptions = [Setting.of(blocker) for queue, blocker in without_share.items() if queue.resource in asked]
     return Evictions(
         f"{KAI_SCHEDULER}-{shard.name}" if shard else KAI_SCHEDULER,
         inside,
@@ -125,12 +126,12 @@ def _on_kai(cluster: Cluster, focus: Focus, shard: Shard | None) -> Evictions:
 
 def _kai_scope(shard: Shard | None, action: str) -> Scope:
     if shard and not (switch := shard.spec["actions"][action]["enabled"]).boolean(True):
-        return Scope([], [Setting.of(Hindrance(switch, f"shard {shard.name} disables {action}", "set enabled: true"))])
+        return Scope([], [Setting.of(Blocker(switch, f"shard {shard.name} disables {action}", "set enabled: true"))])
     return Scope([Way(action, [_KAI_CONDITIONS[action]])], [])
 
 
-def _no_share(queue: KaiQueue) -> Hindrance | None:
+def _no_share(queue: KaiQueue) -> Blocker | None:
     resources = queue.spec["resources"]
     if any(each[key].value for each in resources.entries().values() for key in ("quota", "overQuotaWeight")):
         return None
-    return Hindrance(resources, f"{queue.name} has no share to take back", "give it a share of its own, or a weight")
+    return Blocker(resources, f"{queue.name} has no share to take back", "give it a share of its own, or a weight")

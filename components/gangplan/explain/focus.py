@@ -1,18 +1,21 @@
 """The part of a cluster that the user asks about."""
 
 from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 from gangplan.findings import UnusableInputError, did_you_mean
-from gangplan.kube.schedulers import BASE_SCHEDULER
-from gangplan.records import record
+from gangplan.schedulers.kai.view.queues import kai_queues
+from gangplan.schedulers.volcano.names import BASE_SCHEDULER
+from gangplan.schedulers.volcano.view.queues import VolcanoQueue, volcano_queues
 from gangplan.view.cluster import Cluster
-from gangplan.view.queues import Queue, QueueTree, VolcanoQueue, kai_queues, volcano_queues
-from gangplan.view.workloads import Workload, workloads
+from gangplan.view.queues import Queue, QueueTree
+from gangplan.view.workload import Workload
+from gangplan.view.workloads import workloads
 
 
-@record
+@dataclass(eq=False)
 class Focus:
     queues: Sequence[Queue]
     workloads: Sequence[Workload]

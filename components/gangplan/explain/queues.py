@@ -1,17 +1,20 @@
 """What each queue gets, and where."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 
-from gangplan.analysis.reach import kai_reach, volcano_reach
-from gangplan.analysis.shares import kai_shares, volcano_shares
 from gangplan.kube.quantity import format_quantity, format_resources
-from gangplan.kube.schedulers import BASE_POLICY
-from gangplan.records import record
+from gangplan.schedulers.kai.analysis.eligible_nodes import kai_eligible_nodes
+from gangplan.schedulers.kai.analysis.shares import kai_shares
+from gangplan.schedulers.volcano.analysis.eligible_nodes import volcano_eligible_nodes
+from gangplan.schedulers.volcano.analysis.shares import volcano_shares
+from gangplan.schedulers.volcano.names import BASE_POLICY
+from gangplan.schedulers.volcano.view.queues import VolcanoQueue
 from gangplan.view.cluster import Cluster
-from gangplan.view.queues import Queue, VolcanoQueue
+from gangplan.view.queues import Queue
 
 
-@record
+@dataclass(eq=False)
 class Ceiling:
     amount: str
     set_by: str | None
@@ -20,7 +23,7 @@ class Ceiling:
     """What the guarantees of other queues take off that limit."""
 
 
-@record
+@dataclass(eq=False)
 class QueueSummary:
     name: str
     scheduler: str
@@ -41,10 +44,10 @@ def describe_queues(cluster: Cluster, queues: Iterable[Queue]) -> list[QueueSumm
 def _describe(cluster: Cluster, queue: Queue) -> QueueSummary:
     if isinstance(queue, VolcanoQueue):
         scheduler, policy = "volcano", queue.policy or BASE_POLICY
-        share, reach = volcano_shares(cluster)[queue.name], volcano_reach(cluster, queue.name)
+        share, eligible = volcano_shares(cluster)[queue.name], volcano_eligible_nodes(cluster, queue.name)
     else:
         scheduler, policy = "kai", None
-        share, reach = kai_shares(cluster)[queue.name], kai_reach(cluster, queue.name)
+        share, eligible = kai_shares(cluster)[queue.name], kai_eligible_nodes(cluster, queue.name)
     ceilings = {
         resource: Ceiling(
             format_quantity(resource, amount),
@@ -62,6 +65,6 @@ def _describe(cluster: Cluster, queue: Queue) -> QueueSummary:
         share=format_resources(share.share),
         ceiling=ceilings,
         enforced=share.enforced,
-        nodes=reach.count if reach else None,
-        node_selection=str(reach.area) if reach else None,
+        nodes=eligible.count if eligible else None,
+        node_selection=str(eligible.area) if eligible else None,
     )

@@ -1,21 +1,21 @@
 """What each scheduler really runs with, defaults included."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any
 
-from gangplan.analysis.effective import effective_flags, effective_policy
-from gangplan.analysis.voting import admission
 from gangplan.explain.focus import Focus
 from gangplan.explain.shards import shard_policy
-from gangplan.kube.schedulers import KAI_SCHEDULER
-from gangplan.records import record
+from gangplan.schedulers.kai.names import KAI_SCHEDULER
+from gangplan.schedulers.kai.view.shards import Shard, shards
+from gangplan.schedulers.volcano.analysis.effective import effective_flags, effective_policy
+from gangplan.schedulers.volcano.analysis.voting import admission
+from gangplan.schedulers.volcano.view.deployments import Scheduler, schedulers
 from gangplan.source.passwords import without_url_passwords
 from gangplan.view.cluster import Cluster
-from gangplan.view.schedulers import Scheduler, schedulers
-from gangplan.view.shards import Shard, shards
 
 
-@record
+@dataclass(eq=False)
 class SchedulerSummary:
     name: str
     scheduler: str
@@ -51,13 +51,13 @@ def _volcano(scheduler: Scheduler) -> SchedulerSummary:
 
 
 def _kai(cluster: Cluster, shard: Shard) -> SchedulerSummary:
-    known = cluster.kai.only(cluster.kai.product.flags)
+    known = cluster.releases["kai"].only(cluster.releases["kai"].product.flags)
     written = sorted(shard.spec["args"].text_map.items())
     flags = {name: without_url_passwords(value) for name, value in written if name in known}
     return SchedulerSummary(
         name=f"{KAI_SCHEDULER}-{shard.name}",
         scheduler="kai",
-        configuration=shard_policy(shard.spec, cluster.kai),
+        configuration=shard_policy(shard.spec, cluster.releases["kai"]),
         flags=flags,
-        changed=shard_policy(shard.spec, cluster.kai, defaults=False) | {"flags": flags},
+        changed=shard_policy(shard.spec, cluster.releases["kai"], defaults=False) | {"flags": flags},
     )

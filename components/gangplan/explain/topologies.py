@@ -1,18 +1,20 @@
 """The domains of each network, and the largest gang that each level can hold."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from decimal import Decimal
 
-from gangplan.analysis.domains import Level, Network, kai_networks, volcano_network
-from gangplan.analysis.fit import largest_gangs
+from gangplan.analysis.domains import Level, Network
+from gangplan.analysis.verdicts import largest_gangs
 from gangplan.explain.focus import Focus
 from gangplan.kube.quantity import format_resources
-from gangplan.records import record
+from gangplan.schedulers.kai.analysis.network import kai_networks
+from gangplan.schedulers.volcano.analysis.network import volcano_network
 from gangplan.view.cluster import Cluster
-from gangplan.view.workloads import PodSet
+from gangplan.view.workload import Role
 
 
-@record
+@dataclass(eq=False)
 class DomainSummary:
     name: str
     parent: str | None
@@ -20,7 +22,7 @@ class DomainSummary:
     capacity: Mapping[str, str]
 
 
-@record
+@dataclass(eq=False)
 class LevelSummary:
     name: str
     tier: int
@@ -31,7 +33,7 @@ class LevelSummary:
     domains: Sequence[DomainSummary]
 
 
-@record
+@dataclass(eq=False)
 class TopologySummary:
     name: str
     scheduler: str
@@ -52,7 +54,7 @@ def describe_topologies(cluster: Cluster, focus: Focus) -> list[TopologySummary]
 def _describe(cluster: Cluster, focus: Focus, name: str, scheduler: str, network: Network) -> TopologySummary:
     parents = {child: each.name for level in network.levels for each in level.domains for child in each.children}
     is_alone = len(focus.workloads) == 1 and focus.workloads[0].scheduler == scheduler
-    groups = [pods for pods in focus.workloads[0].pods if pods.requests] if is_alone and cluster.nodes else []
+    groups = [pods for pods in focus.workloads[0].roles if pods.requests] if is_alone and cluster.nodes else []
     levels = [
         LevelSummary(
             level.names[-1] if level.names else f"tier {level.tier}",
@@ -74,7 +76,7 @@ def _describe(cluster: Cluster, focus: Focus, name: str, scheduler: str, network
     return TopologySummary(name, scheduler, network.is_complete, levels)
 
 
-def _largest_groups(cluster: Cluster, groups: Sequence[PodSet], level: Level) -> dict[str, int]:
+def _largest_groups(cluster: Cluster, groups: Sequence[Role], level: Level) -> dict[str, int]:
     counts = largest_gangs(cluster, (pods.requests for pods in groups), level) if groups else []
     return {pods.name: count for pods, count in zip(groups, counts, strict=True)}
 

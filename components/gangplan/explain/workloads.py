@@ -1,18 +1,18 @@
 """Each workload's PodGroup, and whether it can ever start."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any
 
-from gangplan.analysis.fit import verdicts
-from gangplan.analysis.pod_groups import pod_groups
-from gangplan.explain.standing import Standing, standing_of
+from gangplan.analysis.verdicts import verdicts
+from gangplan.explain.preemption import Preemption, preemption_of
 from gangplan.kube.quantity import format_resources
-from gangplan.records import record
 from gangplan.view.cluster import Cluster
-from gangplan.view.workloads import Workload
+from gangplan.view.workload import Workload
+from gangplan.view.workloads import pod_groups
 
 
-@record
+@dataclass(eq=False)
 class PodsSummary:
     name: str
     count: int
@@ -20,7 +20,7 @@ class PodsSummary:
     """Of one pod."""
 
 
-@record
+@dataclass(eq=False)
 class WorkloadSummary:
     name: str
     namespace: str
@@ -31,7 +31,7 @@ class WorkloadSummary:
     pod_group: Mapping[str, Any] | None
     verdict: str
     reasons: Sequence[str]
-    preemption: Standing | None
+    preemption: Preemption | None
 
 
 def describe_workloads(cluster: Cluster, workloads: Iterable[Workload]) -> list[WorkloadSummary]:
@@ -46,9 +46,9 @@ def _describe(cluster: Cluster, workload: Workload) -> WorkloadSummary:
         kind=workload.resource.id.kind,
         scheduler=workload.scheduler,
         queue=workload.queue.text or None,
-        pods=[PodsSummary(pods.name, pods.count, format_resources(pods.requests)) for pods in workload.pods],
+        pods=[PodsSummary(pods.name, pods.count, format_resources(pods.requests)) for pods in workload.roles],
         pod_group=pod_group.body if pod_group else None,
         verdict=verdict.answer,
         reasons=verdict.reasons,
-        preemption=standing_of(cluster, workload),
+        preemption=preemption_of(cluster, workload),
     )

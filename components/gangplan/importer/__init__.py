@@ -5,10 +5,9 @@ same objects back. What no reading can claim is kept as it is, or is somebody el
 """
 
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
-from gangplan.compiler.scheduler import SETTINGS_AT
 from gangplan.findings import Finding, UnusableInputError, in_reading_order
 from gangplan.importer import products
 from gangplan.importer.layout import spec_text
@@ -17,23 +16,22 @@ from gangplan.importer.nodes import node_choices
 from gangplan.importer.ownership import Candidates
 from gangplan.importer.passwords import Passwords
 from gangplan.importer.queues import priority_class_choices, queue_choices
-from gangplan.importer.ray import ray_choices
 from gangplan.importer.readings import Choice, Reading, assemble, written
-from gangplan.importer.schedulers import Schedulers
 from gangplan.importer.topologies import Topologies
 from gangplan.importer.trial import settle
 from gangplan.inputs import Input
-from gangplan.kube.schedulers import SchedulerKind
-from gangplan.records import record
+from gangplan.schedulers.volcano.compiler.scheduler import SETTINGS_AT
+from gangplan.schedulers.volcano.importer.schedulers import Schedulers
 from gangplan.source.tree import KeyPath, value_at
 from gangplan.spec import Volcano
 from gangplan.spec.root import API_VERSION
 from gangplan.view.cluster import Cluster
+from gangplan.workloads.kuberay.importer import ray_choices
 
 __all__ = ["Imported", "import_input"]
 
 
-@record
+@dataclass(eq=False)
 class Imported:
     text: str
     notes: Sequence[Finding]
@@ -46,7 +44,9 @@ def import_input(given: Input, stated: Sequence[str] = ()) -> Imported:
         raise UnusableInputError(f"{given.name} is a spec already; import reads plain manifests")
     in_use, candidates = products.schedulers_in(given, stated), Candidates.among(given.cluster.resources)
     operator = products.operator_setting(given.cluster)
-    cluster = replace(given.cluster, resources=candidates.resources, batch_scheduler=operator)
+    cluster = replace(
+        given.cluster, resources=candidates.resources, gang_schedulers={"kuberay": operator} if operator else {}
+    )
 
     fixed = products.fixed_entries(cluster, in_use)
     schedulers = Schedulers(cluster, Volcano.model_validate(products.volcano_section(cluster)))
@@ -66,7 +66,7 @@ def import_input(given: Input, stated: Sequence[str] = ()) -> Imported:
     return Imported(spec_text(spec), in_reading_order(notes))
 
 
-def _choices(cluster: Cluster, in_use: Collection[SchedulerKind], schedulers: Schedulers) -> Iterator[Choice]:
+def _choices(cluster: Cluster, in_use: Collection[str], schedulers: Schedulers) -> Iterator[Choice]:
     topologies = Topologies(cluster, in_use)
     if "volcano" in in_use:
         yield schedulers.choice()

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -15,20 +16,19 @@ from gangplan.importer.trial import Settled
 from gangplan.kube import kinds
 from gangplan.kube.field import Resource
 from gangplan.kube.objects import ObjectId
-from gangplan.records import record
 from gangplan.rules.import_notes import KEPT_AS_IS, LEFT_ALONE, NOT_CARRIED_OVER
+from gangplan.schedulers.volcano.view.deployments import schedulers
+from gangplan.schedulers.volcano.view.hypernodes import hypernodes
+from gangplan.schedulers.volcano.view.scheduler_conf import scheduler_confs
 from gangplan.source.tree import dotted
 from gangplan.view.cluster import Cluster
-from gangplan.view.scheduler_conf import scheduler_confs
-from gangplan.view.schedulers import schedulers
-from gangplan.view.topologies import hypernodes
 from gangplan.view.workloads import workloads
 
 _MARKS_OF_NO_RIVAL = ("deployment.kubernetes.io/", "gangplan/")
 _MOST_NAMED = 200  # a note is the only trace of what is left alone, but a dump can hold thousands of pods
 
 
-@record
+@dataclass(eq=False)
 class Leftovers:
     cluster: Cluster
     candidates: Candidates

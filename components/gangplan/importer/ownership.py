@@ -1,21 +1,22 @@
 """The objects of the input that a spec could own, without what the server and other tools have added to them."""
 
 from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from gangplan.diff.bookkeeping import without_bookkeeping
 from gangplan.kube import keys, kinds
 from gangplan.kube.field import Field, Resource
 from gangplan.kube.objects import ObjectId, applicable
-from gangplan.records import record
+from gangplan.schedulers.volcano.names import CHART_VALUES, EXTENSIONS, SHARES_NODES, VOLCANO_QUEUE
+from gangplan.schedulers.volcano.view.queues import ROOT
 from gangplan.view.origins import hook_of, is_built_in_priority_class, is_from_server, is_made_by_a_controller
-from gangplan.view.queues import ROOT
 
 _NEVER_CREATED = (("", "Namespace"), ("apiextensions.k8s.io", "CustomResourceDefinition"))
-_MEANT_BY_PEOPLE = (keys.IGNORE_PREFIX, keys.EXTENSIONS, keys.SHARES_NODES, "helm.sh/resource-policy")
+_MEANT_BY_PEOPLE = (keys.IGNORE_PREFIX, EXTENSIONS, SHARES_NODES, "helm.sh/resource-policy")
 
 
-@record
+@dataclass(eq=False)
 class Candidates:
     resources: Sequence[Resource]
     """Cleaned, and sorted. They still point at the user's lines."""
@@ -48,7 +49,7 @@ class Candidates:
 
 def _why_never_ours(resource: Resource) -> str | None:
     kind = resource.id.group_kind
-    if kind == kinds.CHART_VALUES:
+    if kind == CHART_VALUES:
         return "values for Volcano's chart are not objects; import what helm template makes of them"
     has_kind = resource["kind"].text and isinstance(resource["kind"].value, str)
     if not (has_kind and resource["apiVersion"].text and resource.metadata["name"].text):
@@ -61,7 +62,7 @@ def _why_never_ours(resource: Resource) -> str | None:
         return "gangplan creates no namespaces and no CRDs"
     if _holds_from_env(resource.raw):
         return "a spec would take its key fromEnv for a request to read the environment"
-    is_root = (kind, resource.name) == (kinds.VOLCANO_QUEUE, ROOT)
+    is_root = (kind, resource.name) == (VOLCANO_QUEUE, ROOT)
     return "built in" if is_root or (kind == kinds.PRIORITY_CLASS and is_built_in_priority_class(resource)) else None
 
 

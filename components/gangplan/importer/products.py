@@ -9,26 +9,28 @@ from gangplan.findings import Finding, UnusableInputError
 from gangplan.importer.readings import Choice, Reading, written
 from gangplan.inputs import Input
 from gangplan.inputs.model import Certainty
-from gangplan.kube import keys, kinds
+from gangplan.kube import kinds
 from gangplan.kube.field import Resource
 from gangplan.kube.names import is_dns_label
-from gangplan.kube.schedulers import BASE_SCHEDULER, KAI_SCHEDULER, SchedulerKind
 from gangplan.rules.import_notes import ASSUMED_SETTING
+from gangplan.schedulers.kai.names import KAI_SCHEDULER
+from gangplan.schedulers.volcano.names import BASE_SCHEDULER, CONTROLLER_CONF, EXTENSIONS, SCHEDULER_CONF
+from gangplan.schedulers.volcano.view.controller import scheduler_names_served
+from gangplan.schedulers.volcano.view.deployments import schedulers
+from gangplan.schedulers.volcano.view.hypernodes import discovered_topologies
+from gangplan.schedulers.volcano.view.scheduler_conf import scheduler_confs
 from gangplan.source.reader import read_text
 from gangplan.source.tree import KeyPath, plain
 from gangplan.spec import Volcano
 from gangplan.view.cluster import Cluster
-from gangplan.view.controller import scheduler_names_served
-from gangplan.view.scheduler_conf import scheduler_confs
-from gangplan.view.schedulers import schedulers
-from gangplan.view.topologies import discovered_topologies
 from gangplan.view.workloads import workloads
+from gangplan.workloads.kuberay.view.operator import batch_scheduler_for, batch_scheduler_of, ray_workloads
 
-_GROUPS: dict[SchedulerKind, tuple[str, ...]] = {"volcano": ("volcano.sh",), "kai": ("run.ai", "kai.scheduler")}
+_GROUPS: dict[str, tuple[str, ...]] = {"volcano": ("volcano.sh",), "kai": ("run.ai", "kai.scheduler")}
 _NAMED_BY_CHART = re.compile("(.{1,45})-(?:scheduler|scheduler-configmap|controller-configmap)")
 
 
-def schedulers_in(given: Input, stated: Sequence[str]) -> list[SchedulerKind]:
+def schedulers_in(given: Input, stated: Sequence[str]) -> list[str]:
     """Those that the objects are for, or else those that the user named, or else those that the files mention."""
     cluster = given.cluster
     groups = {resource.id.group for resource in cluster.resources}
@@ -45,38 +47,40 @@ def schedulers_in(given: Input, stated: Sequence[str]) -> list[SchedulerKind]:
 
 def operator_setting(cluster: Cluster) -> str | None:
     """None without Ray objects. Unless it is known, the one under which they run as they seem meant to."""
-    rays = [workload for workload in workloads(cluster) if workload.ray]
-    if cluster.batch_scheduler or not rays:
-        return cluster.batch_scheduler
+    rays = [workload for workload, _ in ray_workloads(cluster)]
+    if batch_scheduler_of(cluster) or not rays:
+        return batch_scheduler_of(cluster)
     placed = [workload for workload in rays if workload.scheduler]
-    if placed and all(workload.operator == "volcano" for workload in placed):
+    if placed and all(batch_scheduler_for(cluster, workload) == "volcano" for workload in placed):
         return "volcano"
-    on_kai = all(workload.scheduler == "kai" for workload in placed) and cluster.kuberay.has("kai-batch-scheduler")
-    unnamed = any(not any(pods.spec["schedulerName"] for pods in workload.pods) for workload in placed)
+    on_kai = all(workload.scheduler == "kai" for workload in placed) and cluster.releases["kuberay"].has(
+        "kai-batch-scheduler"
+    )
+    unnamed = any(not any(pods.spec["schedulerName"] for pods in workload.roles) for workload in placed)
     return KAI_SCHEDULER if on_kai and unnamed else "none"
 
 
-def fixed_entries(cluster: Cluster, in_use: Collection[SchedulerKind]) -> dict[KeyPath, Any]:
+def fixed_entries(cluster: Cluster, in_use: Collection[str]) -> dict[KeyPath, Any]:
     sections: dict[str, dict[str, Any]] = {}
     if "volcano" in in_use:
         sections["volcano"] = volcano_section(cluster)
     if "kai" in in_use:
-        sections["kai"] = {"version": str(cluster.kai.version)}
-    if cluster.batch_scheduler:
-        kuberay = {"version": str(cluster.kuberay.version), "batchScheduler": cluster.batch_scheduler}
+        sections["kai"] = {"version": str(cluster.releases["kai"].version)}
+    if batch_scheduler_of(cluster):
+        kuberay = {"version": str(cluster.releases["kuberay"].version), "batchScheduler": batch_scheduler_of(cluster)}
         sections["kuberay"] = written(kuberay, batchScheduler="none")
     return {(name, key): value for name, section in sections.items() for key, value in section.items()}
 
 
 def volcano_section(cluster: Cluster) -> dict[str, Any]:
     release, namespace = next(_installations(cluster), ("", ""))
-    section = {"version": str(cluster.volcano.version), "namespace": namespace, "release": release}
+    section = {"version": str(cluster.releases["volcano"].version), "namespace": namespace, "release": release}
     usual = Volcano(version=section["version"])
     return written(section, namespace=usual.namespace, release=usual.release)
 
 
 def volcano_choices(cluster: Cluster) -> Iterator[Choice]:
-    annotated = (conf.config_map.annotations[keys.EXTENSIONS].text for conf in scheduler_confs(cluster))
+    annotated = (conf.config_map.annotations[EXTENSIONS].text for conf in scheduler_confs(cluster))
     declared = [cluster.extensions, *(document for text in annotated for document in read_text(text).documents)]
     yield (Reading({("volcano", "extensions"): plain(each)}) for each in declared if each)
     if (names := scheduler_names_served(cluster)) not in (None, [BASE_SCHEDULER]):
@@ -87,14 +91,14 @@ def assumptions(given: Input, spec: dict[str, Any], stated: Sequence[str]) -> It
     """`stated` are the products whose version the user gave."""
     known = {used.release.product for used in given.versions if used.certainty is Certainty.EXACT}
     for name in ("volcano", "kai", "kuberay"):
-        release = getattr(given.cluster, name)
+        release = given.cluster.releases[name]
         if name in spec and name not in stated and release.product not in known:
             message = (
                 f"the input shows no supported version of {release.product.name}, so the spec says {release.version}"
             )
             fix = f"import again with --{name} and the version that runs, since what is in effect differs by version"
             yield ASSUMED_SETTING.finding(message, fix, None, f"{name}.version")
-    if "kuberay" in spec and given.cluster.batch_scheduler is None:
+    if "kuberay" in spec and batch_scheduler_of(given.cluster) is None:
         setting = spec["kuberay"].get("batchScheduler", "none")
         message = (
             f"the input does not show the KubeRay operator's batch scheduler, so the spec takes it to be {setting}"
@@ -115,4 +119,4 @@ def _installations(cluster: Cluster) -> Iterator[tuple[str, str]]:
 
 
 def _is_a_conf(config_map: Resource) -> bool:
-    return any(config_map["data"][key] for key in (keys.SCHEDULER_CONF, keys.CONTROLLER_CONF))
+    return any(config_map["data"][key] for key in (SCHEDULER_CONF, CONTROLLER_CONF))

@@ -1,16 +1,16 @@
 """Ways to say some objects in a spec's words."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from gangplan.findings import Finding
 from gangplan.kube.field import Field, Resource
 from gangplan.kube.keys import IGNORE_PREFIX
-from gangplan.records import record
 from gangplan.source.tree import KeyPath
 
 
-@record
+@dataclass(eq=False)
 class Reading:
     """A guess. It is used only if compiling its entries gives back the objects that it claims, and no others."""
 

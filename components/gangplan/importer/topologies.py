@@ -5,13 +5,15 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
-from gangplan.importer.hypernodes import Fabric, generated_fabrics
 from gangplan.importer.readings import EXTERNAL, Choice, Reading, silenced_rules, written
 from gangplan.kube import keys
 from gangplan.kube.field import Resource
-from gangplan.kube.schedulers import SchedulerKind
+from gangplan.schedulers.kai.names import KAI_PREFERRED_LEVEL, KAI_REQUIRED_LEVEL, KAI_TOPOLOGY_KEY
+from gangplan.schedulers.kai.view.topologies import kai_topologies
+from gangplan.schedulers.volcano.importer.hypernodes import Fabric, generated_fabrics
+from gangplan.schedulers.volcano.view.hypernodes import discovered_topologies
 from gangplan.view.cluster import Cluster
-from gangplan.view.topologies import LabelTopology, discovered_topologies, kai_topologies
+from gangplan.view.topologies import LabelTopology
 from gangplan.view.workloads import workloads
 
 Levels = Mapping[str, str]
@@ -21,7 +23,7 @@ Levels = Mapping[str, str]
 class Topologies:
     """A name stands for one topology: KAI's comes first, then generated HyperNodes, then discovered ones."""
 
-    def __init__(self, cluster: Cluster, in_use: Collection[SchedulerKind]) -> None:
+    def __init__(self, cluster: Cluster, in_use: Collection[str]) -> None:
         self._cluster, self._in_use = cluster, in_use
         self._kai = kai_topologies(cluster)
         self._fabrics = {
@@ -87,13 +89,13 @@ class Topologies:
         """Of a topology outside the input, only the levels that workloads name are known."""
         named: defaultdict[str, dict[str, None]] = defaultdict(dict)
         for workload in (each for each in workloads(self._cluster) if each.scheduler == "kai"):
-            for place in (workload.resource.annotations, *(each.annotations for each in workload.pods)):
-                for key in (keys.KAI_REQUIRED_LEVEL, keys.KAI_PREFERRED_LEVEL):
-                    if place[keys.KAI_TOPOLOGY].text and place[key].text:
-                        named[place[keys.KAI_TOPOLOGY].text][place[key].text] = None
+            for place in (workload.resource.annotations, *(each.annotations for each in workload.roles)):
+                for key in (KAI_REQUIRED_LEVEL, KAI_PREFERRED_LEVEL):
+                    if place[KAI_TOPOLOGY_KEY].text and place[key].text:
+                        named[place[KAI_TOPOLOGY_KEY].text][place[key].text] = None
         return {name: sorted(labels, key=keys.HOSTNAME.__eq__) for name, labels in named.items()}
 
-    def _scheduler(self, kind: SchedulerKind) -> dict[str, Any]:
+    def _scheduler(self, kind: str) -> dict[str, Any]:
         return {"scheduler": kind} if len(self._in_use) > 1 else {}
 
     def _is_on_volcano(self, name: str) -> bool:

@@ -10,19 +10,19 @@ from gangplan.diff.edits import edits_between
 from gangplan.diff.meaning import Body, meaning_of
 from gangplan.diff.schedulers import CONF, is_set_through_values, put_discovery, put_flags
 from gangplan.findings import Rule, Severity
-from gangplan.importer.policies import policy_in_effect
 from gangplan.importer.readings import Choice, Reading, assemble
-from gangplan.kube import keys
 from gangplan.kube.field import Resource
 from gangplan.kube.objects import ObjectId
+from gangplan.schedulers.volcano.importer.policies import policy_in_effect
+from gangplan.schedulers.volcano.names import SCHEDULER_CONF
+from gangplan.schedulers.volcano.view.deployments import schedulers_by_deployment
+from gangplan.schedulers.volcano.view.scheduler_conf import confs_by_config_map
 from gangplan.source.tree import KeyPath, dotted
 from gangplan.spec.inventory import nodes_of
 from gangplan.spec.python_values import tree_of
 from gangplan.spec.report import Report
 from gangplan.spec.validation import validate
 from gangplan.view.cluster import Cluster
-from gangplan.view.scheduler_conf import confs_by_config_map
-from gangplan.view.schedulers import schedulers_by_deployment
 
 _COMPARED_METADATA = ("name", "namespace", "labels", "annotations")
 
@@ -106,7 +106,7 @@ def _meaning(resource: Resource, cluster: Cluster) -> Body:
     body = meaning_of(resource)
     put_discovery(body)
     if conf := confs_by_config_map(cluster).get(resource.id):
-        del body["data"][keys.SCHEDULER_CONF]
+        del body["data"][SCHEDULER_CONF]
         # A plugin that is listed twice has switches of its own each time, which a policy cannot say.
         switches = [dict(use.switches) for use in conf.uses if use.name]
         body[CONF] = policy_in_effect(conf, defaults=True) | {"switches": switches, "rejection": conf.rejection}

@@ -15,6 +15,8 @@ from gangplan.inputs.parts import Part
 from gangplan.kube import kinds
 from gangplan.kube.field import Resource
 from gangplan.kube.objects import normalised
+from gangplan.schedulers.kai.names import KAI_CONFIG
+from gangplan.schedulers.volcano.names import CHART_VALUES
 
 _CLUSTERS = re.compile(r"clusters|envs?|environments|overlays|regions|sites|stages")
 _EXAMPLES = re.compile(r"docs?|examples?|samples?")
@@ -120,7 +122,7 @@ def _definitions(entry: str, part: Part) -> Iterator[tuple[Hashable, _Definition
 
 def _is_install(resource: Resource | None) -> bool:
     """Defined twice, such a thing is no slip: it belongs to another way to install, or to another cluster."""
-    if resource is None or resource.id.group_kind in (kinds.CONFIG_MAP, kinds.CHART_VALUES, kinds.KAI_CONFIG):
+    if resource is None or resource.id.group_kind in (kinds.CONFIG_MAP, CHART_VALUES, KAI_CONFIG):
         return True
     return resource.id.group_kind == kinds.DEPLOYMENT and bool(_PROGRAM.search(resource.name))
 

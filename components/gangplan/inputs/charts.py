@@ -2,16 +2,14 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import field, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from gangplan.catalogue.loading import ProductName
 from gangplan.findings import Finding
 from gangplan.inputs.files import File
 from gangplan.inputs.templates import read_template
 from gangplan.kube.field import Field, Resource
-from gangplan.records import record
 from gangplan.source.reader import Parsed
 from gangplan.source.scalars import read_plain
 from gangplan.source.tree import Block, Map, Mark, Seq, new_map, value_at
@@ -22,14 +20,14 @@ APPLICATION_SET = ("argoproj.io", "ApplicationSet")
 CHART_INSTALLERS = (HELM_RELEASE, APPLICATION, APPLICATION_SET)
 CHART_SOURCES = (("source.toolkit.fluxcd.io", "OCIRepository"), ("source.toolkit.fluxcd.io", "HelmChart"))
 
-PRODUCTS_BY_CHART: dict[str, ProductName] = {
+PRODUCTS_BY_CHART: dict[str, str] = {
     "volcano": "volcano",
     "kai-scheduler": "kai",
     "kuberay-operator": "kuberay",
 }
 
 
-@record
+@dataclass(eq=False)
 class Chart:
     name: str
     version: Field
@@ -41,7 +39,7 @@ class Chart:
     is_patched: bool = False
 
     @property
-    def product(self) -> ProductName | None:
+    def product(self) -> str | None:
         return PRODUCTS_BY_CHART.get(self.name)
 
 

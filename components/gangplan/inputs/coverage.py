@@ -9,11 +9,15 @@ from typing import Any, NamedTuple
 from gangplan.catalogue import product
 from gangplan.inputs.charts import CHART_INSTALLERS, CHART_SOURCES, PRODUCTS_BY_CHART
 from gangplan.inputs.unchecked import Unchecked
-from gangplan.kube import keys, kinds
+from gangplan.kube import kinds
 from gangplan.kube.field import Resource
+from gangplan.schedulers.kai.names import KAI_TOPOLOGY
+from gangplan.schedulers.volcano.names import CHART_VALUES, CONTROLLER_CONF, HYPERNODE, SCHEDULER_CONF, VOLCANO_QUEUE
+from gangplan.schedulers.volcano.view.scheduler_conf import scheduler_confs
 from gangplan.view.cluster import Cluster
-from gangplan.view.scheduler_conf import scheduler_confs
+from gangplan.view.workload_kind import workload_kinds
 from gangplan.view.workloads import workloads
+from gangplan.workloads.kuberay.view.operator import batch_scheduler_of, ray_workloads
 
 _OPERATORS = re.compile(
     r"""(.+\.)?(volcano\.sh|run\.ai|kai\.scheduler|ray\.io|grove\.io|codeflare\.dev)/.*
@@ -46,7 +50,7 @@ class Quiet(NamedTuple):
 
 def is_judged(resource: Resource) -> bool:
     if resource.id.group_kind == kinds.CONFIG_MAP:
-        return resource["data"].has_any(keys.SCHEDULER_CONF, keys.CONTROLLER_CONF)
+        return resource["data"].has_any(SCHEDULER_CONF, CONTROLLER_CONF)
     return resource.id.group_kind in _judged_kinds()
 
 
@@ -88,15 +92,15 @@ def _bears(key: str, value: Any) -> bool:
 
 def quiet_rules(cluster: Cluster) -> Iterator[Quiet]:
     queues = [each for kind in kinds.QUEUES for each in cluster.of_kind(kind)]
-    has_topology = cluster.of_kind(kinds.HYPERNODE) or cluster.of_kind(kinds.KAI_TOPOLOGY)
+    has_topology = cluster.of_kind(HYPERNODE) or cluster.of_kind(KAI_TOPOLOGY)
     schedulers = {each.scheduler for each in workloads(cluster)} - {None}
     if not cluster.nodes and (queues or has_topology or workloads(cluster)):
         yield Quiet("capacity and placement", "nodes (--nodes)")
     if schedulers and not queues:
         yield Quiet("queues", "Queues")
-    if (cluster.of_kind(kinds.VOLCANO_QUEUE) or "volcano" in schedulers) and not scheduler_confs(cluster):
+    if (cluster.of_kind(VOLCANO_QUEUE) or "volcano" in schedulers) and not scheduler_confs(cluster):
         yield Quiet("plugins", "Volcano's configuration")
-    if cluster.batch_scheduler is None and any(each.ray for each in workloads(cluster)):
+    if batch_scheduler_of(cluster) is None and ray_workloads(cluster):
         yield Quiet("Ray's gangs", "KubeRay's setting (--batch-scheduler)")
 
 
@@ -104,7 +108,7 @@ def quiet_rules(cluster: Cluster) -> Iterator[Quiet]:
 def _judged_kinds() -> frozenset[kinds.GroupKind]:
     products = (product("volcano"), product("kai"), product("kuberay"), product("kubernetes"))
     in_catalogue = ((kind.group, name) for each in products for name, kind in each.kinds.items())
-    return frozenset({*in_catalogue, *kinds.PLAIN_WORKLOADS, kinds.CHART_VALUES, kinds.NODE})
+    return frozenset({*in_catalogue, *workload_kinds(), CHART_VALUES, kinds.NODE})
 
 
 def _owners(resource: Resource) -> Iterator[tuple[str, str]]:

@@ -4,10 +4,10 @@ import os
 import re
 import sys
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from gangplan.records import record
 from gangplan.source.encoding import as_utf8
 from gangplan.source.limits import MAX_FILE_BYTES
 from gangplan.source.reader import Parsed, read_bytes
@@ -26,7 +26,7 @@ _SUBJECTS = {
 }
 
 
-@record
+@dataclass(eq=False)
 class File:
     name: str
     data: bytes

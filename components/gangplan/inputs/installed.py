@@ -4,11 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 
 from gangplan.catalogue import Release, Version, product
-from gangplan.catalogue.loading import ProductName
 from gangplan.inputs.charts import Chart
 from gangplan.inputs.model import Certainty, UsedVersion
 from gangplan.kube.field import Field, Resource
-from gangplan.view.chart_values import chart_values
+from gangplan.schedulers.volcano.view.chart import chart_values
 from gangplan.view.cluster import Cluster
 from gangplan.view.containers import deployed_containers
 
@@ -22,7 +21,7 @@ _ONE_LINE = re.compile(r"v?(\d+\.\d+)(?:\.[xX*])?|~ ?v?(\d+\.\d+)(?:\.\w+)?")
 _CHART_TAGS = ("scheduler_image_tag_version", "image_tag_version")
 
 
-def installed_version(name: ProductName, cluster: Cluster, charts: Sequence[Chart] = ()) -> UsedVersion:
+def installed_version(name: str, cluster: Cluster, charts: Sequence[Chart] = ()) -> UsedVersion:
     known = product(name)
     for source, text, written in _versions(name, cluster, [each for each in charts if each.product == name]):
         if (version := Version.parse(text)) and any(version):  # a chart that is built from source says 0.0.0
@@ -54,7 +53,7 @@ def _batch_scheduler_of(chart: Chart) -> str | None:
     return "none" if is_settled else None
 
 
-def _versions(name: ProductName, cluster: Cluster, charts: Sequence[Chart]) -> Iterator[tuple[str, str, Field]]:
+def _versions(name: str, cluster: Cluster, charts: Sequence[Chart]) -> Iterator[tuple[str, str, Field]]:
     """An image comes first, since a chart's values can set another than its own."""
     yield from (("image tag", tag, written) for tag, written in _tags(name, cluster))
     for chart in charts:
@@ -66,7 +65,7 @@ def _versions(name: ProductName, cluster: Cluster, charts: Sequence[Chart]) -> I
             yield "chart's version range", str(max(patches, default=f"{line[1] or line[2]}.0")), chart.version
 
 
-def _tags(name: ProductName, cluster: Cluster) -> Iterator[tuple[str, Field]]:
+def _tags(name: str, cluster: Cluster) -> Iterator[tuple[str, Field]]:
     for pattern in _IMAGES[name]:
         yield from ((tag, container["image"]) for tag, container in _containers(pattern, cluster))
     for values in chart_values(cluster) if name == "volcano" else ():

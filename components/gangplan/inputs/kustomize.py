@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -10,7 +11,6 @@ from typing import Any, NamedTuple
 from gangplan.inputs.coverage import bears_on_scheduling
 from gangplan.inputs.files import KUSTOMIZATIONS, File
 from gangplan.kube.field import Field, Resource
-from gangplan.records import record
 from gangplan.source.reader import read_text
 from gangplan.source.tree import KeyPath
 
@@ -38,7 +38,7 @@ class Patch(NamedTuple):
     changes: Sequence[Change]
 
 
-@record
+@dataclass(eq=False)
 class Kustomization:
     file: File
     tree: "Tree"

@@ -1,7 +1,7 @@
 """The one loader behind `check`, `explain`, `diff` and `import`."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from gangplan.findings import InputError, UnusableInputError, listing
@@ -10,12 +10,11 @@ from gangplan.inputs.manifests import manifests_inputs
 from gangplan.inputs.model import Input, Settings
 from gangplan.inputs.side_files import read_extensions, read_nodes
 from gangplan.inputs.specs import SpecFile, is_spec, outermost
-from gangplan.records import record
 
 NOTHING_FOUND = "the input holds no spec, and nothing for Volcano, KAI or KubeRay"
 
 
-@record
+@dataclass(eq=False)
 class Loaded:
     inputs: Sequence[Input]
     """Each spec by itself, and then the plain manifests of each cluster."""

@@ -5,12 +5,13 @@ from dataclasses import replace
 from typing import Any
 
 from gangplan.catalogue import Release, product
+from gangplan.catalogue.loading import PRODUCTS
 from gangplan.findings import Finding
 from gangplan.inputs.alternatives import clusters_among
 from gangplan.inputs.coverage import unknown_kinds
 from gangplan.inputs.files import File
 from gangplan.inputs.installed import installed_batch_scheduler, installed_version
-from gangplan.inputs.model import PRODUCTS, Input, Settings, UsedVersion
+from gangplan.inputs.model import Input, Settings, UsedVersion
 from gangplan.inputs.open_values import variants
 from gangplan.inputs.parts import Part, parts_of
 from gangplan.kube import kinds
@@ -19,10 +20,12 @@ from gangplan.kube.lineage import too_deep
 from gangplan.kube.nodes import Node
 from gangplan.kube.objects import ObjectId, objects_in
 from gangplan.kube.sizes import oversized
+from gangplan.schedulers.kai.names import KAI_QUEUE
+from gangplan.schedulers.volcano.names import VOLCANO_QUEUE
 from gangplan.source.reader import INPUT_TOO_LARGE
 from gangplan.view.cluster import Cluster
 
-_PARENT_KEYS = {kinds.VOLCANO_QUEUE: "parent", kinds.KAI_QUEUE: "parentQueue"}
+_PARENT_KEYS = {VOLCANO_QUEUE: "parent", KAI_QUEUE: "parentQueue"}
 
 
 def cluster_of(
@@ -50,10 +53,8 @@ def _cluster(
     return Cluster(
         resources=[resource for resource in resources if resource.id.group_kind != kinds.NODE],
         nodes=[node for _, node in sorted({node.name: node for node in nodes}.items())],
-        volcano=releases.get("volcano") or product("volcano").newest,
-        kai=releases.get("kai") or product("kai").newest,
-        kuberay=releases.get("kuberay") or product("kuberay").newest,
-        batch_scheduler=batch_scheduler,
+        releases={name: releases.get(name) or product(name).newest for name in PRODUCTS},
+        gang_schedulers={"kuberay": batch_scheduler} if batch_scheduler else {},
     )
 
 
@@ -78,10 +79,8 @@ def _input(
             cluster,
             resources=[each for each in cluster.resources if not (endless and each.id.kind == "Queue")],
             nodes=cluster.nodes if nodes is None else nodes,
-            volcano=versions["volcano"].release,
-            kai=versions["kai"].release,
-            kuberay=versions["kuberay"].release,
-            batch_scheduler=batch_scheduler,
+            releases={name: used.release for name, used in versions.items()},
+            gang_schedulers={"kuberay": batch_scheduler} if batch_scheduler else {},
             extensions=extensions,
             unsettled={ObjectId.of(each.body): each.why for each in part.open_values if each.path[-1] != "image"},
         )

@@ -1,20 +1,18 @@
 """What goes into the loader, and what comes out."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import field
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from gangplan.catalogue import Release
-from gangplan.catalogue.loading import ProductName
 from gangplan.findings import Finding, Position, Severity, in_reading_order
 from gangplan.inputs.coverage import unknown_kinds
 from gangplan.inputs.open_values import OpenValue, settled
 from gangplan.inputs.unchecked import Unchecked, added_up
 from gangplan.kube import kinds
-from gangplan.records import record
 from gangplan.rules import all_checks, check_cluster
 from gangplan.rules.newer_releases import VERSION_NEWER, about_newer
 from gangplan.view.cluster import Cluster
@@ -22,10 +20,8 @@ from gangplan.view.cluster import Cluster
 if TYPE_CHECKING:  # the compiler is loaded only for a spec
     from gangplan.plan import Plan
 
-PRODUCTS: tuple[ProductName, ...] = ("volcano", "kai", "kuberay")
 
-
-@record
+@dataclass(eq=False)
 class Settings:
     """What the user says of the cluster. It wins over what the input says."""
 
@@ -56,7 +52,7 @@ class UsedVersion(NamedTuple):
         return f"{self.release} ({self.origin})"
 
 
-@record
+@dataclass(eq=False)
 class Input:
     """One cluster's worth of input: a spec, or the plain manifests that belong together."""
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import field, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -15,16 +15,9 @@ from gangplan.inputs.kustomize import Change, Kustomization, Tree, is_patch
 from gangplan.inputs.open_values import NAME, OpenValue
 from gangplan.inputs.templates import FILE_IS_TEMPLATE, placeholders_in, read_template
 from gangplan.inputs.unchecked import Unchecked
-from gangplan.inputs.wrapping import (
-    as_chart_values,
-    as_config_map,
-    is_kais_conf,
-    is_scheduler_conf,
-    wrapped_values,
-)
+from gangplan.inputs.wrapping import as_chart_values, as_config_map, is_kais_conf, is_scheduler_conf, wrapped_values
 from gangplan.kube.field import Resource
 from gangplan.kube.objects import objects_in
-from gangplan.records import record
 from gangplan.source.locate import locate
 from gangplan.source.reader import DUPLICATE_KEY, UNKNOWN_TAG
 
@@ -35,7 +28,7 @@ _NO_YAML = "render it and pipe the result in"
 _PATCH = f"a patch is not judged alone; {_BUILD_IT}"
 
 
-@record
+@dataclass(eq=False)
 class Part:
     place: Path
     resources: list[Resource] = field(default_factory=list)

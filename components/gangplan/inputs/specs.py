@@ -2,17 +2,18 @@
 
 import os
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from gangplan.catalogue.loading import PRODUCTS
 from gangplan.findings import InputError
 from gangplan.inputs.files import File
 from gangplan.inputs.manifests import cluster_of
-from gangplan.inputs.model import PRODUCTS, Input, Settings, UsedVersion
+from gangplan.inputs.model import Input, Settings, UsedVersion
 from gangplan.kube.field import Resource
 from gangplan.kube.nodes import Node
-from gangplan.records import record
 from gangplan.source.tree import Map, new_map, value_at
 
 _SECTIONS = {*PRODUCTS, "policies", "priorityClasses", "queues", "ray", "topologies"}
@@ -33,7 +34,7 @@ def is_spec(file: File) -> bool:
     return len(sections) > 1 and any(value_at(document, (name, "version")) for name in PRODUCTS)
 
 
-@record
+@dataclass(eq=False)
 class SpecFile:
     file: File
 
@@ -53,7 +54,7 @@ class SpecFile:
         except InputError as error:
             return Input(self.file.name, cluster_of((), {}), (), error.findings)
         versions = [
-            UsedVersion(getattr(plan.cluster, name), f"from --{name}" if name in settings.releases else "from the spec")
+            UsedVersion(plan.cluster.releases[name], f"from --{name}" if name in settings.releases else "from the spec")
             for name in PRODUCTS
             if getattr(plan.spec, name)
         ]

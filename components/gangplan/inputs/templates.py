@@ -7,8 +7,9 @@ from typing import Any
 from gangplan.findings import Position, Rule, Severity
 from gangplan.inputs.files import File
 from gangplan.inputs.open_values import OpenValue
-from gangplan.kube import keys, kinds
+from gangplan.kube import kinds
 from gangplan.kube.field import Resource
+from gangplan.schedulers.volcano.names import CONTROLLER_CONF, SCHEDULER_CONF
 from gangplan.source.locate import inside
 from gangplan.source.reader import INVALID_YAML, Parsed, read_bytes
 from gangplan.source.tree import Block, KeyPath, Map, Seq
@@ -60,7 +61,7 @@ def placeholders_in(resource: Resource) -> Iterator[OpenValue]:
     if is_from_server(resource) and resource.metadata["uid"]:
         return
     if resource.id.group_kind == kinds.CONFIG_MAP:
-        for key in (keys.SCHEDULER_CONF, keys.CONTROLLER_CONF):
+        for key in (SCHEDULER_CONF, CONTROLLER_CONF):
             yield from _search(resource.raw, ("data", key), resource["data"][key].raw)
     else:
         yield from _search(resource.raw, (), resource.raw)

@@ -7,11 +7,11 @@ import yaml
 from gangplan.catalogue import product
 from gangplan.inputs.files import File, is_conf_name
 from gangplan.kube.field import Resource
-from gangplan.kube.keys import SCHEDULER_CONF
+from gangplan.schedulers.volcano.names import SCHEDULER_CONF
 from gangplan.source.reader import INPUT_TOO_LARGE
 from gangplan.source.tree import Block, Map, new_map, value_at
 
-CHART_VALUES = {"apiVersion": "gangplan/internal", "kind": "ChartValues"}
+CHART_VALUES_TYPE = {"apiVersion": "gangplan/internal", "kind": "ChartValues"}
 _CHART_KEYS = ("admission_", "controller_", "image_tag_version", "scheduler_")
 
 
@@ -59,7 +59,7 @@ def as_chart_values(document: Any) -> Map | None:
 
 def wrapped_values(values: Any) -> Map:
     wrapped = new_map(values)
-    wrapped.update(CHART_VALUES)
+    wrapped.update(CHART_VALUES_TYPE)
     return wrapped
 
 

@@ -15,7 +15,7 @@ CLASS_RESOURCE_PREFIX = "deviceclass.resource.kubernetes.io/"
 
 
 def gpus_by_node(resources: Iterable[Resource]) -> Mapping[str, Resources]:
-    """As KAI counts them: every device of a driver that has `gpu` in its name."""
+    """Every device of a driver that has `gpu` in its name."""
     slices = {each.name or each: each["spec"] for each in resources if each.id.group_kind == RESOURCE_SLICE}
     gpus = defaultdict(list)
     for spec in slices.values():

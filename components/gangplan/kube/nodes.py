@@ -1,6 +1,7 @@
 """Nodes, whether read from a cluster or described as pools."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from gangplan.kube import kinds
@@ -8,7 +9,6 @@ from gangplan.kube.devices import gpus_by_node
 from gangplan.kube.field import Field, Resource
 from gangplan.kube.objects import objects_in
 from gangplan.kube.quantity import Resources, total
-from gangplan.records import record
 
 
 class Taint(NamedTuple):
@@ -17,7 +17,7 @@ class Taint(NamedTuple):
     effect: str
 
 
-@record
+@dataclass(eq=False)
 class Node:
     __slots__ = ("allocatable", "labels", "name", "taints", "written")
     name: str
@@ -34,7 +34,7 @@ class Node:
         return cls(node.name, node.labels.text_map, allocatable.resources, tuple(taints), node.labels)
 
 
-@record
+@dataclass(eq=False)
 class DraNode(Node):
     """A node with GPUs in ResourceSlices."""
 

@@ -20,3 +20,8 @@ def pod_requests(pod_spec: Field, *, knows_sidecars: bool = True) -> Resources:
     phases.append(total([sidecars, *map(requests_of, pod_spec["containers"])]))
     peak = {name: max(phase[name] for phase in phases if name in phase) for name in total(phases)}
     return total([peak, pod_spec["overhead"].resources])
+
+
+def container_requests(pod_spec: Field) -> Resources:
+    """All that KubeRay counts of a pod."""
+    return total(map(requests_of, pod_spec["containers"]))

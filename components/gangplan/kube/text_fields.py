@@ -8,7 +8,10 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from gangplan.kube import kinds
+from gangplan.schedulers.kai.names import KAI_POD_GROUP, KAI_QUEUE
+from gangplan.schedulers.volcano.names import HYPERNODE, VOLCANO_JOB, VOLCANO_POD_GROUP, VOLCANO_QUEUE
 from gangplan.source.scalars import Scalar, as_text, as_value
+from gangplan.workloads.kuberay.names import RAY_CLUSTER, RAY_CRON_JOB, RAY_JOB, RAY_SERVICE
 
 Schema = Mapping[str, "Schema"] | Callable[[Scalar], Scalar]
 
@@ -159,18 +162,18 @@ _SPECS: Mapping[kinds.GroupKind, Schema] = {
     ("batch", "CronJob"): {"jobTemplate": _OBJECT | {"spec": _WORKLOAD}},
     ("networking.k8s.io", "NetworkPolicy"): _text(podSelector=_SELECTOR, egress={"to": _PEER}, ingress={"from": _PEER}),
     ("policy", "PodDisruptionBudget"): {"selector": _SELECTOR},
-    kinds.RAY_CLUSTER: _RAY_CLUSTER,
-    kinds.RAY_JOB: _RAY_JOB,
-    kinds.RAY_CRON_JOB: {"jobTemplate": _RAY_JOB},
-    kinds.RAY_SERVICE: {"rayClusterConfig": _RAY_CLUSTER, "serveService": _SERVICE},
-    kinds.VOLCANO_JOB: _VOLCANO_JOB,
+    RAY_CLUSTER: _RAY_CLUSTER,
+    RAY_JOB: _RAY_JOB,
+    RAY_CRON_JOB: {"jobTemplate": _RAY_JOB},
+    RAY_SERVICE: {"rayClusterConfig": _RAY_CLUSTER, "serveService": _SERVICE},
+    VOLCANO_JOB: _VOLCANO_JOB,
     ("batch.volcano.sh", "CronJob"): {"jobTemplate": _OBJECT | {"spec": _VOLCANO_JOB}},
     ("flow.volcano.sh", "JobTemplate"): _VOLCANO_JOB,
-    kinds.VOLCANO_POD_GROUP: _text("priorityClassName", networkTopology=_TIER, subGroupPolicy=_SUBGROUP),
-    kinds.VOLCANO_QUEUE: {"extendClusters": _NAMED},
-    kinds.HYPERNODE: _text("tierName", members={"selector": {"exactMatch": _NAMED, "labelMatch": _SELECTOR}}),
-    kinds.KAI_QUEUE: _text("displayName"),
-    kinds.KAI_POD_GROUP: _text("priorityClassName", subGroups=_NAMED),
+    VOLCANO_POD_GROUP: _text("priorityClassName", networkTopology=_TIER, subGroupPolicy=_SUBGROUP),
+    VOLCANO_QUEUE: {"extendClusters": _NAMED},
+    HYPERNODE: _text("tierName", members={"selector": {"exactMatch": _NAMED, "labelMatch": _SELECTOR}}),
+    KAI_QUEUE: _text("displayName"),
+    KAI_POD_GROUP: _text("priorityClassName", subGroups=_NAMED),
 }
 _BY_KIND: Mapping[kinds.GroupKind, Mapping[str, Schema]] = {
     **{kind: {"spec": spec} for kind, spec in _SPECS.items()},

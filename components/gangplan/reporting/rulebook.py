@@ -12,7 +12,7 @@ _DECLARING_MODULES = (
     "gangplan.inputs.templates",
     "gangplan.rules.import_notes",
     "gangplan.rules.newer_releases",
-    "gangplan.spec.problems",
+    "gangplan.spec.rules",
 )
 _REPOSITORIES = {
     "volcano": "volcano-sh/volcano",
@@ -44,6 +44,6 @@ def link_to(source: str) -> str:
 
 def _rules() -> Iterator[Rule]:
     """Lazily, so that looking up a rule about manifests does not load the spec's models."""
-    yield from (check.rule for check in all_checks())
+    yield from dict.fromkeys(check.rule for check in all_checks())
     for module in _DECLARING_MODULES:
         yield from (value for value in vars(import_module(module)).values() if isinstance(value, Rule))

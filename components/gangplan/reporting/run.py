@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -11,7 +11,6 @@ from gangplan.inputs import Input, Loaded, Unchecked, UsedVersion
 from gangplan.inputs.coverage import Quiet, checked_kinds, quiet_rules
 from gangplan.inputs.files import File
 from gangplan.inputs.unchecked import added_up
-from gangplan.records import record
 
 
 class Checked(NamedTuple):
@@ -30,7 +29,7 @@ class Checked(NamedTuple):
         return cls(given.name, given.versions, findings, checked_kinds(given.cluster), given.skipped, quiet)
 
 
-@record
+@dataclass(eq=False)
 class Run:
     checked: Sequence[Checked]
     files: Sequence[File]

@@ -1,6 +1,7 @@
 """How a rule is declared, and how its faults become findings."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
 
@@ -8,13 +9,12 @@ from gangplan.catalogue import Release
 from gangplan.findings import Finding, Rule, Severity
 from gangplan.kube.field import Field
 from gangplan.kube.keys import IGNORE_PREFIX
-from gangplan.records import record
 from gangplan.rules.newer_releases import as_doubt
 from gangplan.source.passwords import secrets_in, without_secrets
 from gangplan.view.cluster import Cluster
 
 
-class Fault(NamedTuple):
+class FindingAt(NamedTuple):
     at: Field
     message: str
     fix: str
@@ -26,11 +26,11 @@ class Fault(NamedTuple):
     """For a name that is merely not in the catalogue. If this release is newer than that, the fault is a doubt."""
 
 
-Faults = Iterator[Fault]
-Search = Callable[[Cluster], Iterable[Fault]]
+Findings = Iterator[FindingAt]
+Search = Callable[[Cluster], Iterable[FindingAt]]
 
 
-@record
+@dataclass(eq=False)
 class Check:
     rule: Rule
     search: Search
@@ -42,32 +42,39 @@ def rule(
     return lambda search: Check(Rule(id, severity, summary, reason, tuple(sources)), search)
 
 
+def case_of(shared: Rule) -> Callable[[Search], Check]:
+    """A search for what is particular to one scheduler or kind, under a rule that is declared elsewhere."""
+    return lambda search: Check(shared, search)
+
+
 def run_checks(checks: Iterable[Check], cluster: Cluster, ignored: Collection[str] = ()) -> Iterator[Finding]:
     secrets = cache(lambda resource: list(secrets_in(resource.raw)))
     for check in checks:
         if check.rule.id in ignored:
             continue
         seen = set()
-        for fault in map(_allowing_for_newer_releases, check.search(cluster)):
-            at = next((each for each in (fault.at, *fault.others) if not _is_silenced(check.rule, each)), None)
+        for finding in map(_allowing_for_newer_releases, check.search(cluster)):
+            at = next((each for each in (finding.at, *finding.others) if not _is_silenced(check.rule, each)), None)
             if at is None:
                 continue
             resource, position = at.resource, at.position
             # One line of a spec can end up in many objects, such as every policy that inherits it.
-            cause = (position, fault.fix) if cluster.from_spec and position else (resource.id, position, fault.message)
+            cause = (
+                (position, finding.fix) if cluster.from_spec and position else (resource.id, position, finding.message)
+            )
             if cause not in seen:
                 seen.add(cause)
-                severity = fault.severity or check.rule.severity
+                severity = finding.severity or check.rule.severity
                 known = secrets(resource)
-                message, fix = (without_secrets(words, known, at.path) for words in (fault.message, fault.fix))
+                message, fix = (without_secrets(words, known, at.path) for words in (finding.message, finding.fix))
                 yield Finding(check.rule.id, severity, message, fix, str(resource.id), position)
 
 
-def _allowing_for_newer_releases(fault: Fault) -> Fault:
-    if not (fault.unknown_to and fault.unknown_to.is_newer):
-        return fault
-    message, fix = as_doubt(fault.unknown_to, fault.message, fault.fix)
-    return fault._replace(message=message, fix=fix, severity=Severity.WARNING)
+def _allowing_for_newer_releases(finding: FindingAt) -> FindingAt:
+    if not (finding.unknown_to and finding.unknown_to.is_newer):
+        return finding
+    message, fix = as_doubt(finding.unknown_to, finding.message, finding.fix)
+    return finding._replace(message=message, fix=fix, severity=Severity.WARNING)
 
 
 def _is_silenced(rule: Rule, at: Field) -> bool:

@@ -1,19 +1,21 @@
 """Every rule's failing and passing example. The tests run them, and `gangplan rules` shows them."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 import yaml
 
-from gangplan.records import record
+from gangplan.registry import home_folders
 
-EXAMPLES = Path(__file__).with_name("examples")
+_FOLDERS = (Path(__file__).with_name("examples"), *home_folders("rules/examples").values())
+EXAMPLE_FILES = [file for folder in _FOLDERS for file in sorted(folder.glob("*.yaml"))]
 _FLAGS = {"volcano": "--volcano", "kai": "--kai", "kuberay": "--kuberay", "batchScheduler": "--batch-scheduler"}
 
 
-@record
+@dataclass(eq=False)
 class Example:
     area: str
     """The name of its file, which groups the rules in the reference."""
@@ -38,6 +40,6 @@ def examples() -> Mapping[str, Example]:
     """By rule id, for the rules about reading and about specs too."""
     return {
         rule_id: Example.of(file.stem, entry)
-        for file in sorted(EXAMPLES.glob("*.yaml"))
+        for file in EXAMPLE_FILES
         for rule_id, entry in (yaml.load(file.read_bytes(), yaml.CSafeLoader) or {}).items()
     }

@@ -19,5 +19,5 @@ def about_newer(release: Release) -> tuple[str, str]:
 
 def as_doubt(release: Release, message: str, fix: str) -> tuple[str, str]:
     """What the newest known release would do with a name that a newer one may have."""
-    doubt = f"{message}; this is not checked for {release.version}, which may know it"
-    return doubt, f"look it up in the manual of {release.version}; if it is not there: {fix}"
+    unknown = f"{message}; this is not checked for {release.version}, which may know it"
+    return unknown, f"look it up in the manual of {release.version}; if it is not there: {fix}"

@@ -7,7 +7,7 @@ from gangplan.findings import Finding, Severity
 from gangplan.kube.field import Field, Resource
 from gangplan.kube.keys import IGNORE_PREFIX
 from gangplan.rules import unknown_rule
-from gangplan.rules.engine import Fault, Faults, rule
+from gangplan.rules.engine import FindingAt, Findings, rule
 from gangplan.source.tree import dotted
 from gangplan.view.cluster import Cluster
 
@@ -19,10 +19,10 @@ from gangplan.view.cluster import Cluster
     reason="Such a request silences nothing. The reason tells the next reader why the rule does not apply.",
     sources=[],
 )
-def invalid_ignore(cluster: Cluster) -> Faults:
+def invalid_ignore(cluster: Cluster) -> Findings:
     if not cluster.from_spec:  # a spec's requests are read where they are written, by check_spec_ignores
         for resource in cluster.resources:
-            yield from _faults(resource.annotations, IGNORE_PREFIX)
+            yield from _findings(resource.annotations, IGNORE_PREFIX)
 
 
 def check_spec_ignores(tree: Mapping[str, Any]) -> list[Finding]:
@@ -31,10 +31,10 @@ def check_spec_ignores(tree: Mapping[str, Any]) -> list[Finding]:
     if spec["ignore"][invalid_ignore.rule.id]:
         return []
     return [
-        invalid_ignore.rule.finding(fault.message, fault.fix, fault.at.position, dotted(fault.at.path))
+        invalid_ignore.rule.finding(finding.message, finding.fix, finding.at.position, dotted(finding.at.path))
         for holder in _holders(spec)
         if holder.has_any("ignore", "annotations")
-        for fault in (*_faults(holder["ignore"], ""), *_faults(holder["annotations"], IGNORE_PREFIX))
+        for finding in (*_findings(holder["ignore"], ""), *_findings(holder["annotations"], IGNORE_PREFIX))
     ]
 
 
@@ -46,12 +46,14 @@ def _holders(spec: Field) -> Iterator[Field]:
     yield from (extra["metadata"] for extra in spec["extraObjects"].entries().values())
 
 
-def _faults(requests: Field, prefix: str) -> Faults:
+def _findings(requests: Field, prefix: str) -> Findings:
     for key, reason in requests.entries().items():
         if not key.startswith(prefix):
             continue
         rule_id = key.removeprefix(prefix)
         if problem := unknown_rule(rule_id):
-            yield Fault(reason, *problem)
+            yield FindingAt(reason, *problem)
         elif prefix and not reason.text.strip():  # in an `ignore` map, the spec's model refuses this
-            yield Fault(reason, f"{rule_id} is not silenced, because no reason is given", "say why it does not apply")
+            yield FindingAt(
+                reason, f"{rule_id} is not silenced, because no reason is given", "say why it does not apply"
+            )

@@ -10,9 +10,9 @@ from gangplan.source.reader import INPUT_TOO_LARGE
 from gangplan.source.tree import KeyPath
 from gangplan.spec.nodes import MAX_NODES, NodePool
 from gangplan.spec.overlays import read_named_file
-from gangplan.spec.problems import UNREADABLE_FILE
 from gangplan.spec.report import Report
 from gangplan.spec.root import Spec
+from gangplan.spec.rules import UNREADABLE_FILE
 
 _AT = ("nodes",)
 _MAX_LABELS = 10_000_000

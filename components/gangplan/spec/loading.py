@@ -10,10 +10,10 @@ from gangplan.findings import Position
 from gangplan.source.reader import DUPLICATE_KEY, Parsed
 from gangplan.source.tree import Map, new_map
 from gangplan.spec.overlays import gather
-from gangplan.spec.problems import INVALID_VALUE
 from gangplan.spec.python_values import tree_of
 from gangplan.spec.report import Report
 from gangplan.spec.root import API_VERSION, Spec
+from gangplan.spec.rules import INVALID_VALUE
 from gangplan.spec.validation import validate
 
 

@@ -13,8 +13,8 @@ from gangplan.source.passwords import secrets_in, without_secrets
 from gangplan.source.reader import DUPLICATE_KEY, INPUT_TOO_LARGE, Parsed, read_file
 from gangplan.source.tree import BlankMark, KeyPath, Map, dotted, move_entry, new_map, value_at
 from gangplan.spec.keys import accident_at, is_unknown
-from gangplan.spec.problems import BLANK_REMOVES, INVALID_VALUE, NOTHING_TO_REMOVE, UNKNOWN_KEY, UNREADABLE_FILE
 from gangplan.spec.report import Report
+from gangplan.spec.rules import BLANK_REMOVES, INVALID_VALUE, NOTHING_TO_REMOVE, UNKNOWN_KEY, UNREADABLE_FILE
 
 MAX_EXTENDS = 32
 _REFERENCES = (

@@ -13,7 +13,7 @@ from gangplan.findings import InputError, Rule
 from gangplan.source.limits import MAX_ENTRIES, MAX_NESTING
 from gangplan.source.reader import INPUT_TOO_LARGE
 from gangplan.source.tree import KeyPath, dotted, new_map
-from gangplan.spec.problems import INVALID_VALUE
+from gangplan.spec.rules import INVALID_VALUE
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
 _STEPS_SHOWN = 6

@@ -5,9 +5,20 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Discriminator, Field, Tag
 
-from gangplan.kube.schedulers import SchedulerKind
 from gangplan.spec.base import Entry, Model
-from gangplan.spec.values import Integer, LabelKey, Labels, LabelValues, Name, Number, Quantity, Share, ShortName, Text
+from gangplan.spec.values import (
+    Integer,
+    LabelKey,
+    Labels,
+    LabelValues,
+    Name,
+    Number,
+    Quantity,
+    SchedulerKind,
+    Share,
+    ShortName,
+    Text,
+)
 
 Int32 = Annotated[Integer, Field(ge=-(2**31), lt=2**31)]
 Weight = Annotated[Number, Field(ge=0)]

@@ -5,14 +5,13 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Discriminator, Field, Tag
 
-from gangplan.kube.schedulers import SchedulerKind
 from gangplan.spec.base import Model
 from gangplan.spec.nodes import NodePool
 from gangplan.spec.policies import Policy
 from gangplan.spec.queues import PriorityClass, Queue
 from gangplan.spec.schedulers import Kai, KubeRay, Kubernetes, Volcano
 from gangplan.spec.topologies import Topology
-from gangplan.spec.values import Name, Reason, ShortName, Text
+from gangplan.spec.values import Name, Reason, SchedulerKind, ShortName, Text
 from gangplan.spec.workloads import Workload
 
 API_VERSION = "gangplan/v1"

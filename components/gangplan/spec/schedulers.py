@@ -7,13 +7,12 @@ from pydantic import Field, field_validator
 
 from gangplan.catalogue import Release, Version, product
 from gangplan.catalogue.entries import ValueType
-from gangplan.catalogue.loading import ProductName
 from gangplan.spec.base import Model, Silenceable
 from gangplan.spec.values import Integer, LabelKey, Labels, Name, ShortName, Text, Texts
 
 
 class Installed(Model):
-    product_name: ClassVar[ProductName]
+    product_name: ClassVar[str]
     version: Text = Field(description="The installed version, with its patch number.")
 
     @field_validator("version")

@@ -5,9 +5,8 @@ from typing import Annotated, Any, Literal
 from pydantic import BeforeValidator, Field, field_validator
 
 from gangplan.kube.keys import HOSTNAME
-from gangplan.kube.schedulers import SchedulerKind
 from gangplan.spec.base import Entry, Model
-from gangplan.spec.values import LabelKey
+from gangplan.spec.values import LabelKey, SchedulerKind
 
 
 class Level(Model):

@@ -19,9 +19,9 @@ from gangplan.source.locate import locate
 from gangplan.source.scalars import as_text
 from gangplan.source.tree import KeyPath, Map, dotted, move_entry, new_map, value_at
 from gangplan.spec.keys import accident_at, keys_at, keys_without_values
-from gangplan.spec.problems import INVALID_VALUE, MISSING_KEY, UNKNOWN_KEY
 from gangplan.spec.report import Report
 from gangplan.spec.root import Spec
+from gangplan.spec.rules import INVALID_VALUE, MISSING_KEY, UNKNOWN_KEY
 
 _UPSTREAM_WORDS = {
     "affinity": "nodeGroups",

@@ -11,7 +11,7 @@ from gangplan.kube.names import to_dns_label
 from gangplan.plan import Plan
 from gangplan.source.writer import dump
 from gangplan.spec import Spec
-from gangplan.spec.problems import MANUAL_STEP
+from gangplan.spec.rules import MANUAL_STEP
 from gangplan.targets.helm_batches import Batch, batches_of
 from gangplan.targets.lifecycle import steps_of
 from gangplan.targets.limits import oversized_release

@@ -1,12 +1,12 @@
 """When each object is applied and whether it may be deleted, in the words of Helm, Argo CD and Flux."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from gangplan.compiler import Manifest, Owner
 from gangplan.kube.field import Resource
 from gangplan.kube.objects import ObjectId
-from gangplan.records import record
 from gangplan.source.tree import plain
 
 USERS_MANIFESTS = ("ray", "extraObjects")
@@ -17,7 +17,7 @@ _ARGO_OPTIONS = "argocd.argoproj.io/sync-options"
 _ARGO_KEEP = ("Prune=false", "Delete=false")
 
 
-@record
+@dataclass(eq=False)
 class Step:
     manifest: Manifest
     wave: int

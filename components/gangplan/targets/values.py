@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from gangplan.findings import InputError
 from gangplan.plan import Plan
 from gangplan.source.writer import dump
-from gangplan.spec.problems import MISSING_KEY
+from gangplan.spec.rules import MISSING_KEY
 
 
 def render_values(plan: Plan, environ: Mapping[str, str]) -> str:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import field
+from dataclasses import dataclass, field
 from functools import cached_property, wraps
 from typing import Any, TypeVar
 
@@ -11,34 +11,24 @@ from gangplan.kube.field import Resource
 from gangplan.kube.kinds import GroupKind
 from gangplan.kube.nodes import Node
 from gangplan.kube.objects import ObjectId
-from gangplan.records import record
 
 Derived = TypeVar("Derived")
 
-_SPEC_WORDS = {
-    "capability": "limit",
-    "quota": "deserved",
-    "overQuotaWeight": "weight",
-    "parentQueue": "parent",
-    "affinity": "nodeGroups",
-}
 
-
-@record
+@dataclass(eq=False)
 class Cluster:
     """The input may be any part of a cluster, so an object that is absent may well exist."""
 
     resources: Sequence[Resource]
     nodes: Sequence[Node]
-    volcano: Release
-    kai: Release
-    kuberay: Release
-    batch_scheduler: str | None = None
-    """The KubeRay operator's setting: `volcano`, `kai-scheduler` or `none`. None when the input does not say."""
+    releases: Mapping[str, Release]
+    """Of every product, by its key in a spec."""
+    gang_schedulers: Mapping[str, str] = field(default_factory=dict)
+    """By operator, the scheduler that it is set to use. Left out where the input does not say."""
     external: frozenset[tuple[str, str]] = frozenset()
     """Kinds and names that are known to exist, though they are not in the input."""
     extensions: Mapping[str, Any] = field(default_factory=dict)
-    """What a fork adds to Volcano, in the shape of a spec's `volcano.extensions`."""
+    """What a fork adds to its scheduler, in the shape of a spec's `extensions`."""
     from_spec: bool = False
     unsettled: Mapping[ObjectId, str] = field(default_factory=dict)
     """Objects that will not be applied as they are written, each with words such as `is patched`."""
@@ -49,7 +39,8 @@ class Cluster:
 
     def word(self, upstream: str) -> str:
         """The key that the user must edit: a spec says `limit` where a manifest says `capability`."""
-        return _SPEC_WORDS.get(upstream, upstream) if self.from_spec else upstream
+        words = (release.product.spec_words for release in self.releases.values() if self.from_spec)
+        return next((each[upstream] for each in words if upstream in each), upstream)
 
     @cached_property
     def _by_kind(self) -> Mapping[GroupKind, list[Resource]]:

@@ -1,11 +1,10 @@
 """A YAML file that is kept as a string in another object."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from gangplan.findings import Finding, Position
 from gangplan.kube.field import Field
-from gangplan.records import record
 from gangplan.source.locate import inside
 from gangplan.source.reader import DUPLICATE_KEY, UNKNOWN_TAG, read_text
 from gangplan.source.tree import Block, Map
@@ -27,7 +26,7 @@ class Line(Field):
         return inside(self.raw, self._inner) if is_the_users and self._inner else outer
 
 
-@record
+@dataclass(eq=False)
 class Embedded:
     text: Field
     root: Field

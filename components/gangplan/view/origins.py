@@ -1,8 +1,9 @@
 """Who made an object, as far as the object shows."""
 
 from gangplan.catalogue import product
-from gangplan.kube import keys, kinds
 from gangplan.kube.field import Field, Resource
+from gangplan.registry import SCHEDULERS
+from gangplan.view.scheduler import SchedulerView
 
 _HOOK_KEYS = ("helm.sh/hook", "argocd.argoproj.io/hook")
 
@@ -13,14 +14,15 @@ def is_from_server(resource: Resource) -> bool:
 
 
 def is_made_by_a_controller(resource: Resource) -> bool:
-    is_discovered = resource.id.group_kind == kinds.HYPERNODE and resource.labels[keys.DISCOVERY_SOURCE]
-    return bool(is_discovered) or any(resource.metadata["ownerReferences"])
+    is_discovered = any(each.is_discovered(resource) for each in SchedulerView.registered().values())
+    return is_discovered or any(resource.metadata["ownerReferences"])
 
 
 def is_built_in_priority_class(resource: Resource) -> bool:
-    """KAI's have ordinary names, so one of those counts only as a cluster shows it."""
-    is_kais = (resource.name, resource["value"].value) in product("kai").priority_classes.items()
-    return (is_kais and is_from_server(resource)) or resource.name in product("kubernetes").priority_classes
+    """A scheduler's have ordinary names, so one of those counts only as a cluster shows it."""
+    own = (resource.name, resource["value"].value)
+    is_a_schedulers = any(own in product(name).priority_classes.items() for name in SCHEDULERS)
+    return (is_a_schedulers and is_from_server(resource)) or resource.name in product("kubernetes").priority_classes
 
 
 def hook_of(resource: Resource) -> Field | None:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from gangplan.catalogue import product
 from gangplan.kube import kinds
 from gangplan.kube.field import Resource
+from gangplan.registry import SCHEDULERS
 from gangplan.view.cluster import Cluster, per_cluster
 
 
@@ -13,7 +14,7 @@ class PriorityClass(NamedTuple):
     name: str
     value: int
     resource: Resource | None = None
-    """None for a class that comes with Kubernetes or KAI."""
+    """None for a class that comes with Kubernetes or a scheduler."""
 
     @property
     def may_preempt(self) -> bool:
@@ -23,8 +24,8 @@ class PriorityClass(NamedTuple):
 @per_cluster
 def priority_classes(cluster: Cluster) -> Mapping[str, PriorityClass]:
     """Those in the input, and the built-in ones that it does not redefine."""
-    built_in = {**product("kubernetes").priority_classes, **cluster.kai.product.priority_classes}
-    classes = {name: PriorityClass(name, value) for name, value in built_in.items()}
+    built_in = (product(name).priority_classes for name in ("kubernetes", *SCHEDULERS))
+    classes = {name: PriorityClass(name, value) for each in built_in for name, value in each.items()}
     for resource in cluster.of_kind(kinds.PRIORITY_CLASS):
         classes[resource.name] = PriorityClass(resource.name, resource["value"].integer(0), resource)
     return dict(sorted(classes.items()))

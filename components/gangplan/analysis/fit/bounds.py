@@ -2,21 +2,21 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from decimal import Decimal
 from typing import NamedTuple
 
+from gangplan.analysis.eligible_nodes import Area
 from gangplan.analysis.fit.constraints import Constraint
 from gangplan.analysis.fit.gangs import Gang, Member, Part
 from gangplan.analysis.fit.node_index import Mask, union
 from gangplan.analysis.fit.shapes import REQUIRED
 from gangplan.analysis.fit.spaces import Amount, Need, Space, Spaces, Supply, domains_with
-from gangplan.analysis.fit.words import amount_of, pods_of, scarcest_first
-from gangplan.analysis.obstacles import Cause, Obstacle
-from gangplan.analysis.reach import Area
 from gangplan.findings import listing
 from gangplan.kube.field import Field
 from gangplan.kube.quantity import format_quantity, times, total
-from gangplan.records import record
+from gangplan.view.obstacles import Cause, Obstacle
+from gangplan.view.words import amount_of, pods_of, scarcest_first
 
 
 class _WordedNeed(NamedTuple):
@@ -29,7 +29,7 @@ class _WordedNeed(NamedTuple):
         return format_quantity(self.resource, Decimal(amount)) if self.resource else f"room for {amount}"
 
 
-@record
+@dataclass(eq=False)
 class Bounds:
     spaces: Spaces
     area: Area | None
@@ -64,7 +64,7 @@ class Bounds:
             by_shape[member.shape].append(member)
         for alike in by_shape.values():
             count = sum(member.least for member in alike)
-            words = f"room for {pods_of(count, [member.pods.name for member in alike])}"
+            words = f"room for {pods_of(count, [member.role.name for member in alike])}"
             yield _WordedNeed(Need(self._room(alike[0]), count), words)
 
     def _shortage(self, members: Sequence[Member], space: Space) -> tuple[str, str] | None:
@@ -87,7 +87,7 @@ class Bounds:
         fix = "make the gang smaller, or allow a coarser level"
         outside = (each for each in members if each.least and not self._room(each).nodes & space.nodes)
         if stranger := next(outside, None):
-            reason = f"must be {where}, but the nodes that {stranger.pods.name} can use are outside the topology"
+            reason = f"must be {where}, but the nodes that {stranger.role.name} can use are outside the topology"
             fix = "bring those nodes into the topology, or constrain only the groups that need it"
         elif shortage := self._shortage(members, space):
             reason = f"needs {shortage[0]} {where}{whose}; {largest} has {shortage[1]}"
@@ -125,7 +125,7 @@ class Bounds:
         return [_in_network(gang.constraint, reason, "make the gang smaller, or allow a coarser level")]
 
     def _no_node(self, member: Member) -> Obstacle:
-        shape, spec, start = member.shape, member.pods.spec, f"has no node for {member.pods.name}:"
+        shape, spec, start = member.shape, member.role.spec, f"has no node for {member.role.name}:"
         among = f" among {self.area}" if self.area and self.area.values is not None else ""
         index = self.spaces.index
         if not (selected := index.in_area(self.area) & index.selected_by(shape)):

@@ -4,21 +4,21 @@ from collections.abc import Callable, Sequence
 from decimal import Decimal
 
 from gangplan.analysis.fit.gangs import Member
-from gangplan.analysis.fit.words import amount_of, scarcest_first
-from gangplan.analysis.obstacles import Cause, Obstacle
 from gangplan.analysis.shares import Ceiling, Ceilings
 from gangplan.findings import listing
 from gangplan.kube.quantity import Resources, format_quantity, times, total
 from gangplan.view.cluster import Cluster
+from gangplan.view.obstacles import Cause, Obstacle
 from gangplan.view.queues import Queue
-from gangplan.view.workloads import PodSet, Workload
+from gangplan.view.words import amount_of, scarcest_first
+from gangplan.view.workload import Role, Workload
 
 
-def demands(members: Sequence[Member], of_one: Callable[[PodSet], Resources]) -> tuple[Resources, Resources]:
+def demands(members: Sequence[Member], of_one: Callable[[Role], Resources]) -> tuple[Resources, Resources]:
     """What every way to start the gang takes at least, and what the way that is tried takes."""
     return (
-        total(times(of_one(each.pods), each.least) for each in members if each.least),
-        total(times(of_one(each.pods), each.count) for each in members if each.count),
+        total(times(of_one(each.role), each.least) for each in members if each.least),
+        total(times(of_one(each.role), each.count) for each in members if each.count),
     )
 
 

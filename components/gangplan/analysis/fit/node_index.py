@@ -8,8 +8,8 @@ from functools import cache, cached_property, lru_cache, reduce
 from itertools import accumulate
 from operator import and_, or_
 
+from gangplan.analysis.eligible_nodes import Area
 from gangplan.analysis.fit.shapes import NODE_NAME, PodShape, allocatable, is_lasting
-from gangplan.analysis.reach import Area
 from gangplan.kube.go_values import parse_integer
 from gangplan.kube.nodes import Node
 from gangplan.kube.quantity import Resources

@@ -2,18 +2,18 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
 
+from gangplan.analysis.eligible_nodes import Area
 from gangplan.analysis.fit.free import Free
 from gangplan.analysis.fit.gangs import Gang, Member, Part
 from gangplan.analysis.fit.node_index import Mask
 from gangplan.analysis.fit.shapes import PodShape
 from gangplan.analysis.fit.spaces import Need, Space, Spaces, Supply, domains_with
-from gangplan.analysis.reach import Area
 from gangplan.kube.nodes import Node
 from gangplan.kube.quantity import times, total
-from gangplan.records import record
 
 _MOST_ATTEMPTS = 32
 _MOST_COPIES = 100_000
@@ -27,7 +27,7 @@ class Placement(NamedTuple):
     """Pods that find no room if the gang's others go first. A scheduler takes one pod at a time, and moves none."""
 
 
-@record
+@dataclass(eq=False)
 class Placer:
     """First fit, with the pods that have the least choice first. To find nothing proves nothing."""
 
@@ -47,8 +47,8 @@ class Placer:
 
     def _placements(self, gang: Gang) -> Iterator[Placement]:
         members = [member for member in gang.members if member.count]
-        in_parts = {member.pods for part in gang.parts for member in part.members}
-        loose = [member for member in members if member.pods not in in_parts]
+        in_parts = {member.role for part in gang.parts for member in part.members}
+        loose = [member for member in members if member.role not in in_parts]
         parts = sorted(gang.parts, key=lambda part: -sum(member.count for member in part.members))
         for space in self._candidates(gang):
             free = Free(self.spaces.index)

@@ -1,22 +1,20 @@
 """All that decides which nodes a pod can use. Pods of one shape are worked out once."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from decimal import Decimal
 from functools import cached_property
 from typing import NamedTuple
 
+from gangplan.catalogue.resources import is_shared_device
 from gangplan.kube.field import Field
 from gangplan.kube.nodes import Node, Taint
 from gangplan.kube.quantity import Resources
 from gangplan.view.node_sets import Requirement
-from gangplan.view.scheduler_conf import SchedulerConf
-from gangplan.view.workloads import PodSet
+from gangplan.view.workload import Role
 
 NODE_NAME = "metadata.name"
 REQUIRED = "requiredDuringSchedulingIgnoredDuringExecution"
-SHARED_DEVICES = "volcano.sh/"
-"""The prefix of resources that a plugin hands out by rules of its own."""
 ALWAYS_THERE = ("cpu", "memory", "ephemeral-storage", "pods")
 """Every real node has these, so a node that lists none was only described in part."""
 UNLIMITED = 10**9
@@ -46,16 +44,10 @@ class PodShape:
     tolerations: tuple[Toleration, ...] = ()
 
     @classmethod
-    def of(cls, pods: PodSet, conf: SchedulerConf | None = None) -> "PodShape":
-        """Volcano looks at selectors and taints only through its predicates plugin."""
-        amounts = tuple(each for each in pods.requests.items() if not each[0].startswith(SHARED_DEVICES))
-        tolerations = (Toleration(*(each[key].text for key in Toleration._fields)) for each in pods.spec["tolerations"])
-        shape = cls(amounts, tuple(_terms(pods.spec)), tuple(tolerations))
-        if not _enforces(conf, "predicate.NodeAffinityEnable"):
-            shape = replace(shape, terms=((),))
-        if not _enforces(conf, "predicate.TaintTolerationEnable"):
-            shape = replace(shape, tolerations=(ANY_TAINT,))
-        return shape
+    def of(cls, role: Role) -> "PodShape":
+        amounts = tuple(each for each in role.requests.items() if not is_shared_device(each[0]))
+        tolerations = (Toleration(*(each[key].text for key in Toleration._fields)) for each in role.spec["tolerations"])
+        return cls(amounts, tuple(_terms(role.spec)), tuple(tolerations))
 
     @cached_property
     def requests(self) -> Resources:
@@ -86,10 +78,6 @@ def copies_in(free: Resources, requests: Resources) -> int:
         if amount > 0 and (name in free or name not in ALWAYS_THERE)
     )
     return max(min(counts, default=UNLIMITED), 0)
-
-
-def _enforces(conf: SchedulerConf | None, argument: str) -> bool:
-    return conf is None or (conf.provides("predicates", "Predicate") and conf.plugins["predicates"].argument(argument))
 
 
 def _terms(pod_spec: Field) -> Iterator[tuple[Requirement, ...]]:

@@ -1,22 +1,21 @@
 """What nodes and domains have to give, worked out once for all the pods that would get the same answer."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import field
+from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cache
 from typing import NamedTuple
 
+from gangplan.analysis.eligible_nodes import Area
 from gangplan.analysis.fit.node_index import Mask, NodeIndex, union
 from gangplan.analysis.fit.shapes import UNLIMITED, PodShape, copies_in
-from gangplan.analysis.reach import Area
 from gangplan.kube.nodes import Node
-from gangplan.records import record
 from gangplan.view.node_sets import NodeSet
 
 Amount = Decimal | int
 
 
-@record
+@dataclass(eq=False)
 class Division:
     """Domains, of which a gang must pick one."""
 
@@ -25,7 +24,7 @@ class Division:
     domains: Sequence[tuple[str, NodeSet]]
 
 
-@record
+@dataclass(eq=False)
 class Space:
     """The nodes of one domain, such as a rack, or of several, so that a search can rule them out together."""
 
@@ -36,7 +35,7 @@ class Space:
     halves: Sequence["Space"] = ()
 
 
-@record
+@dataclass(eq=False)
 class Supply:
     """Something that nodes have: a resource, or room for pods of one shape."""
 

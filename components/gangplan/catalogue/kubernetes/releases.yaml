@@ -6,6 +6,7 @@ traits:
   mutating-policy-v1: {versions: 1.36.0..}
 priority_classes: {system-cluster-critical: 2000000000, system-node-critical: 2000001000}
 resources:
+  gpus: [nvidia.com/gpu, amd.com/gpu]
   # Extended resources that nodes advertise, but that are not worth packing.
   not-accelerators:
     - deviceclass/

@@ -61,10 +61,10 @@ def _render_text(spec: Path, form: str, out: Path | None) -> None:
 
 
 def _save(text: str, out: Path, spec: Path) -> None:
-    from gangplan.targets.precious import why_precious
+    from gangplan.targets.overwriting import why_not_overwritten
     from gangplan.targets.writing import write_file
 
-    if reason := why_precious(out, spec):
+    if reason := why_not_overwritten(out, spec):
         raise CouldNotRun(f"{out} {reason}, so it is not overwritten; name another file with --out")
     write_file(out, text)
 

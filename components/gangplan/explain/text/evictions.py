@@ -6,7 +6,7 @@ from itertools import islice
 
 from gangplan.explain import Explanation
 from gangplan.explain.evictions import Evictions, Scope
-from gangplan.explain.standing import Standing
+from gangplan.explain.preemption import Preemption
 from gangplan.explain.text.parts import Section, heading, indented
 from gangplan.explain.workloads import WorkloadSummary
 from gangplan.findings import listing
@@ -52,26 +52,26 @@ def _between_queues(evictions: Evictions) -> list[str]:
 
 def _between_workloads(workloads: Sequence[WorkloadSummary]) -> Iterator[str]:
     """Workloads that stand alike are spoken of together, so a crowded queue takes few lines."""
-    queues: dict[tuple[str | None, str | None], dict[Standing, list[str]]] = defaultdict(lambda: defaultdict(list))
+    queues: dict[tuple[str | None, str | None], dict[Preemption, list[str]]] = defaultdict(lambda: defaultdict(list))
     for each in workloads:
         if each.preemption and each.verdict != "never":
             queues[each.scheduler, each.queue][each.preemption].append(each.name)
     for (_, queue), ranks in queues.items():
-        for standing, names in sorted(ranks.items(), key=lambda rank: -(rank[0].priority or 0)):
-            priority = "unknown" if standing.priority is None else standing.priority
+        for preemption, names in sorted(ranks.items(), key=lambda rank: -(rank[0].priority or 0)):
+            priority = "unknown" if preemption.priority is None else preemption.priority
             who = f"in {queue}, {listing(names)} (priority {priority})"
-            victims = [name for other, others in ranks.items() if _evicts(standing, other) for name in others]
-            if standing.cannot_preempt:
-                yield f"{who} cannot evict: {standing.cannot_preempt}"
+            victims = [name for other, others in ranks.items() if _evicts(preemption, other) for name in others]
+            if preemption.cannot_preempt:
+                yield f"{who} cannot evict: {preemption.cannot_preempt}"
             elif victims == names and len(names) > 1:
                 yield f"{who} can evict one another"
             elif victims := [name for name in victims if [name] != names]:
                 yield f"{who} can evict {listing(victims)}"
-            if standing.protection:
-                yield f"{who} cannot be evicted: {standing.protection}"
+            if preemption.protection:
+                yield f"{who} cannot be evicted: {preemption.protection}"
 
 
-def _evicts(claimant: Standing, victim: Standing) -> bool:
+def _evicts(claimant: Preemption, victim: Preemption) -> bool:
     if victim.yields_to != "higher":
         return victim.yields_to == "any"
     return claimant.priority is not None and victim.priority is not None and claimant.priority > victim.priority

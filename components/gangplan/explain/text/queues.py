@@ -5,20 +5,21 @@ from collections.abc import Iterator, Mapping, Sequence
 from rich.console import RenderableType
 from rich.text import Text
 
+from gangplan.catalogue import product
 from gangplan.explain.queues import QueueSummary
 from gangplan.explain.text.parts import Section, amount, heading, indented, line, table
 from gangplan.explain.text.trees import Branch, branches
 from gangplan.findings import counted
-from gangplan.kube.keys import NODE_GROUP
-from gangplan.kube.schedulers import BASE_POLICY, SCHEDULER_TITLES
-from gangplan.view.queues import ROOT
+from gangplan.registry import SCHEDULERS
+from gangplan.schedulers.volcano.names import BASE_POLICY, NODE_GROUP
+from gangplan.schedulers.volcano.view.queues import ROOT
 
 _MOST = 25
 _HEADERS = ("queue", "resource", "guarantee", "share", "ceiling", "policy", "nodes")
 
 
 def queue_section(queues: Sequence[QueueSummary]) -> Iterator[Section]:
-    for scheduler, title in SCHEDULER_TITLES.items():
+    for scheduler, title in ((name, product(name).name) for name in SCHEDULERS):
         if own := [queue for queue in queues if queue.scheduler == scheduler]:
             yield [heading(f"{title} queues ({len(own):,})"), _tree(own), *map(indented, _notes(own))]
 

@@ -1,4 +1,5 @@
 # `files` are the other files that an example names.
+
 unknown-key:
   fails: |
     apiVersion: gangplan/v1

@@ -2,11 +2,12 @@
 
 from gangplan.findings import Severity
 from gangplan.kube.names import is_label_key, is_label_value
-from gangplan.rules.engine import Fault, Faults, rule
-from gangplan.rules.objects.schema import schema_faults
+from gangplan.rules import sources
+from gangplan.rules.engine import FindingAt, Findings, rule
+from gangplan.rules.objects.schema import schema_findings
 from gangplan.rules.objects.values import Problem
 from gangplan.view.cluster import Cluster
-from gangplan.view.kinds import known_objects
+from gangplan.view.known_kinds import known_objects
 
 _CRDS = (
     "volcano:config/crd/volcano/bases/scheduling.volcano.sh_queues.yaml",
@@ -21,10 +22,10 @@ _HIGHEST_USER_PRIORITY = 1_000_000_000
     Severity.ERROR,
     summary="An object has a field that is misspelt or in the wrong place.",
     reason="kubectl refuses the object. Helm and other clients apply it, and the API server drops the field.",
-    sources=_CRDS,
+    sources=sources.FIELD_UNKNOWN,
 )
-def field_unknown(cluster: Cluster) -> Faults:
-    yield from schema_faults(cluster)[Problem.UNKNOWN]
+def field_unknown(cluster: Cluster) -> Findings:
+    yield from schema_findings(cluster)[Problem.UNKNOWN]
 
 
 @rule(
@@ -32,13 +33,10 @@ def field_unknown(cluster: Cluster) -> Faults:
     Severity.ERROR,
     summary="An object has a field that belongs to another version of the scheduler.",
     reason="This version's CRD does not have the field, so it is refused or dropped like any unknown one.",
-    sources=[
-        "volcano:config/crd/volcano/bases/topology.volcano.sh_hypernodes.yaml",
-        "kai:deployments/kai-scheduler/crds/kai.scheduler_topologies.yaml",
-    ],
+    sources=sources.FIELD_NOT_IN_VERSION,
 )
-def field_not_in_version(cluster: Cluster) -> Faults:
-    yield from schema_faults(cluster)[Problem.OTHER_VERSION]
+def field_not_in_version(cluster: Cluster) -> Findings:
+    yield from schema_findings(cluster)[Problem.OTHER_VERSION]
 
 
 @rule(
@@ -47,10 +45,10 @@ def field_not_in_version(cluster: Cluster) -> Faults:
     summary="A field is missing, has the wrong type, or has a value that is not allowed.",
     reason="The API server checks each field against the CRD. "
     "A duration gets past it as text, and then cannot be read.",
-    sources=_CRDS,
+    sources=sources.FIELD_INVALID,
 )
-def field_invalid(cluster: Cluster) -> Faults:
-    yield from schema_faults(cluster)[Problem.INVALID]
+def field_invalid(cluster: Cluster) -> Findings:
+    yield from schema_findings(cluster)[Problem.INVALID]
 
 
 @rule(
@@ -60,8 +58,8 @@ def field_invalid(cluster: Cluster) -> Faults:
     reason="Go reads 1, 08, 1e3, yes and off as numbers and booleans, and the API server wants a string.",
     sources=["kubernetes:staging/src/k8s.io/apimachinery/pkg/apis/meta/v1/types.go"],
 )
-def field_needs_quotes(cluster: Cluster) -> Faults:
-    yield from schema_faults(cluster)[Problem.NOT_TEXT]
+def field_needs_quotes(cluster: Cluster) -> Findings:
+    yield from schema_findings(cluster)[Problem.NOT_TEXT]
 
 
 @rule(
@@ -71,8 +69,8 @@ def field_needs_quotes(cluster: Cluster) -> Faults:
     reason="A quantity is a number with a suffix such as m, G or Gi. There is no GB, and the API server refuses it.",
     sources=["kubernetes:staging/src/k8s.io/apimachinery/pkg/api/resource/quantity.go"],
 )
-def quantity_invalid(cluster: Cluster) -> Faults:
-    yield from schema_faults(cluster)[Problem.NOT_A_QUANTITY]
+def quantity_invalid(cluster: Cluster) -> Findings:
+    yield from schema_findings(cluster)[Problem.NOT_A_QUANTITY]
 
 
 @rule(
@@ -82,20 +80,20 @@ def quantity_invalid(cluster: Cluster) -> Faults:
     reason="A value has at most 63 letters, digits, dashes, dots and underscores. A key may add one DNS prefix.",
     sources=[_VALIDATION],
 )
-def label_invalid(cluster: Cluster) -> Faults:
+def label_invalid(cluster: Cluster) -> Findings:
     form = "at most 63 letters, digits, dashes, dots and underscores, with a letter or digit at each end"
     for resource, _ in known_objects(cluster):
         for key, label in resource.labels.entries().items():
             if not is_label_key(key):
-                yield Fault(
+                yield FindingAt(
                     label, f"{resource.id}: {key} cannot be the key of a label", f"after any prefix/, use {form}"
                 )
             elif not is_label_value(label.text):
-                yield Fault(label, f"{resource.id}: {label.text} cannot be the value of label {key}", f"use {form}")
+                yield FindingAt(label, f"{resource.id}: {label.text} cannot be the value of label {key}", f"use {form}")
         for key, annotation in resource.annotations.entries().items():
             if not is_label_key(key.lower()):
                 message = f"{resource.id}: {key} cannot be the key of an annotation"
-                yield Fault(annotation, message, f"after any prefix/, use {form}")
+                yield FindingAt(annotation, message, f"after any prefix/, use {form}")
 
 
 @rule(
@@ -108,17 +106,17 @@ def label_invalid(cluster: Cluster) -> Faults:
         "kubernetes:plugin/pkg/admission/priority/admission.go",
     ],
 )
-def priority_class_refused(cluster: Cluster) -> Faults:
+def priority_class_refused(cluster: Cluster) -> Findings:
     default = None
     for resource, known in sorted(known_objects(cluster), key=lambda each: each[0].name):
         name = resource.name
         if known.name != "PriorityClass" or name in known.release.product.priority_classes:
             continue
         if name.startswith("system-"):
-            yield Fault(resource.metadata["name"], f"priority class {name} starts with system-", "rename it")
+            yield FindingAt(resource.metadata["name"], f"priority class {name} starts with system-", "rename it")
         if (value := resource["value"].integer(0)) > _HIGHEST_USER_PRIORITY:
             message = f"priority class {name} has the value {value}, which is kept for system pods"
-            yield Fault(resource["value"], message, f"use {_HIGHEST_USER_PRIORITY} or less")
+            yield FindingAt(resource["value"], message, f"use {_HIGHEST_USER_PRIORITY} or less")
         if resource["globalDefault"].boolean(False) and (default := default or name) != name:
             message = f"priority classes {default} and {name} are both the global default"
-            yield Fault(resource["globalDefault"], message, "set globalDefault on one of them only")
+            yield FindingAt(resource["globalDefault"], message, "set globalDefault on one of them only")

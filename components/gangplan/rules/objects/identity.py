@@ -4,14 +4,14 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from gangplan.findings import Severity
-from gangplan.kube import keys
 from gangplan.kube.field import Resource
 from gangplan.kube.names import is_dns_label, is_subdomain, to_dns_label
 from gangplan.kube.objects import normalised
-from gangplan.rules.engine import Fault, Faults, rule
-from gangplan.rules.slips import Slips
+from gangplan.rules import sources
+from gangplan.rules.engine import FindingAt, Findings, rule
+from gangplan.rules.typos import Typos
 from gangplan.view.cluster import Cluster
-from gangplan.view.kinds import KnownKind, known_kinds, known_objects
+from gangplan.view.known_kinds import KnownKind, known_kinds, known_objects
 
 _OBJECT_META = "kubernetes:staging/src/k8s.io/apimachinery/pkg/api/validation/objectmeta.go"
 
@@ -21,49 +21,37 @@ _OBJECT_META = "kubernetes:staging/src/k8s.io/apimachinery/pkg/api/validation/ob
     Severity.ERROR,
     summary="An object's apiVersion or kind is wrong.",
     reason="The API server serves each kind under one group and a fixed set of versions, and refuses any other.",
-    sources=[
-        "kai:deployments/kai-scheduler/crds/kai.scheduler_topologies.yaml",
-        "volcano:config/crd/volcano/bases/scheduling.volcano.sh_queues.yaml",
-    ],
+    sources=sources.KIND_NOT_SERVED,
 )
-def kind_not_served(cluster: Cluster) -> Faults:
+def kind_not_served(cluster: Cluster) -> Findings:
     by_type = defaultdict(list)
     for resource in cluster.resources:
         by_type[resource["apiVersion"].text, resource.id.kind].append(resource)
     for (api_version, kind), resources in by_type.items():
-        if kind.lower().removesuffix("s") == "configmap" and (api_version, kind) != ("v1", "ConfigMap"):
-            yield from _unserved_config_maps(resources)
         meant = _kinds_meant(api_version, kind, known_kinds(cluster))
         served = [each for each in meant if api_version in (each.kind.api_version, *each.kind.also_served)]
         for resource in resources:
             if served and served[0].name != kind:
                 message = f"{api_version} has no kind {kind}"
-                yield Fault(resource["kind"], message, f"write kind: {served[0].name}", unknown_to=served[0].release)
+                yield FindingAt(
+                    resource["kind"], message, f"write kind: {served[0].name}", unknown_to=served[0].release
+                )
             elif meant and not served:
                 right = " or ".join(each.kind.api_version for each in meant)
                 message = f"{meant[0].name} {resource.name} is served as {right}, not as {api_version or 'nothing'}"
                 unknown_to = meant[0].release if resource.id.group == meant[0].kind.group else None
-                yield Fault(resource["apiVersion"], message, f"write apiVersion: {right}", unknown_to=unknown_to)
-
-
-def _unserved_config_maps(resources: Sequence[Resource]) -> Faults:
-    """Only Volcano's own are our business."""
-    for resource in resources:
-        if resource["data"][keys.SCHEDULER_CONF] or resource["data"][keys.CONTROLLER_CONF]:
-            at = resource["apiVersion" if resource.id.kind == "ConfigMap" else "kind"]
-            message = f"{resource.name} is written as {resource['apiVersion'].text} {resource.id.kind}"
-            yield Fault(at, f"{message}, which is not served", "write apiVersion: v1 and kind: ConfigMap")
+                yield FindingAt(resource["apiVersion"], message, f"write apiVersion: {right}", unknown_to=unknown_to)
 
 
 def _kinds_meant(api_version: str, kind: str, known: Sequence[KnownKind]) -> list[KnownKind]:
     """Other products have a Queue, a Topology or a PodGroup too, so the group must point at one of ours."""
     names, groups = {each.name for each in known}, {each.kind.group for each in known}
-    name = kind if kind in names else Slips(names).meant_by(kind)
+    name = kind if kind in names else Typos(names).meant_by(kind)
     named = [each for each in known if each.name == name]
     group = api_version.partition("/")[0] if "/" in api_version or "." in api_version else ""
     if not group:
         return [each for each in named if each.name == kind and not each.kind.common_name]
-    group = group if group in groups else Slips(groups).meant_by(group) or group
+    group = group if group in groups else Typos(groups).meant_by(group) or group
     products = {each.release.product for each in known if each.kind.group.endswith(f".{group}")}
     products |= {each.release.product for each in known if each.kind.group == group}
     in_group = [each for each in named if each.kind.group == group]
@@ -77,16 +65,16 @@ def _kinds_meant(api_version: str, kind: str, known: Sequence[KnownKind]) -> lis
     reason="A name is a DNS subdomain and a namespace is a DNS label: no capitals, underscores or spaces.",
     sources=[_OBJECT_META],
 )
-def name_invalid(cluster: Cluster) -> Faults:
+def name_invalid(cluster: Cluster) -> Findings:
     for resource, known in known_objects(cluster):
         metadata, namespace = resource.metadata, resource.id.namespace
         if not resource.name:
             if not metadata["generateName"]:
-                yield Fault(metadata, f"this {known.name} has no name", "set metadata.name")
+                yield FindingAt(metadata, f"this {known.name} has no name", "set metadata.name")
         elif not is_subdomain(resource.name):
-            yield Fault(metadata["name"], f"{resource.name} cannot name a {known.name}", _rename(resource.name))
+            yield FindingAt(metadata["name"], f"{resource.name} cannot name a {known.name}", _rename(resource.name))
         if namespace and not is_dns_label(namespace):
-            yield Fault(metadata["namespace"], f"{namespace} cannot name a namespace", _rename(namespace))
+            yield FindingAt(metadata["namespace"], f"{namespace} cannot name a namespace", _rename(namespace))
 
 
 def _rename(name: str) -> str:
@@ -100,7 +88,7 @@ def _rename(name: str) -> str:
     reason="Whichever is applied last wins, and nothing says that the other was lost.",
     sources=["kubernetes:staging/src/k8s.io/kubectl/pkg/cmd/apply/apply.go"],
 )
-def defined_twice(cluster: Cluster) -> Faults:
+def defined_twice(cluster: Cluster) -> Findings:
     first: dict[object, Resource] = {}
     for resource, _ in known_objects(cluster):
         earlier = first.setdefault(resource.id, resource)
@@ -108,4 +96,4 @@ def defined_twice(cluster: Cluster) -> Faults:
             where = earlier.metadata["name"].position or "another place"
             message = f"{resource.id} is also defined at {where}, with different content"
             fix = "keep one or rename one; check the files of different clusters in separate runs"
-            yield Fault(resource.metadata["name"], message, fix)
+            yield FindingAt(resource.metadata["name"], message, fix)

@@ -7,13 +7,14 @@ from gangplan.catalogue import Release
 from gangplan.catalogue.entries import Shape
 from gangplan.findings import did_you_mean, nearest
 from gangplan.kube.field import Field, Resource
-from gangplan.kube.ray import RayShape
-from gangplan.rules.engine import Fault
+from gangplan.registry import SCHEDULERS
+from gangplan.rules.engine import FindingAt
 from gangplan.rules.objects.values import Mismatch, Problem, misplaced_collection, scalar_mismatch
 from gangplan.source.accidents import accidental_key
 from gangplan.source.tree import KeyPath, dotted, value_at
 from gangplan.view.cluster import Cluster, per_cluster
-from gangplan.view.kinds import known_objects
+from gangplan.view.known_kinds import known_objects
+from gangplan.view.workload_kind import workload_kinds
 from gangplan.view.workloads import workloads
 
 _ANY, _TEXT = Shape(type="any"), Shape(type="string")
@@ -33,18 +34,17 @@ _CONTAINERS = Shape(type="list", fields={"*": _CONTAINER})
 _POD = Shape(fields={"containers": _CONTAINERS, "initContainers": _CONTAINERS, "nodeSelector": _TEXTS, "*": _ANY})
 _WITH_METADATA = Shape(fields={"metadata": Shape(fields={**_LABELLED, "*": _ANY}), "*": _ANY})
 _TEMPLATE = Shape(fields={**_WITH_METADATA.fields, "spec": _POD})
-_WORKLOAD_GROUPS = ("batch.volcano.sh", "ray.io")
 
 
 @per_cluster
-def schema_faults(cluster: Cluster) -> Mapping[Problem, Sequence[Fault]]:
-    faults: dict[Problem, list[Fault]] = {problem: [] for problem in Problem}
+def schema_findings(cluster: Cluster) -> Mapping[Problem, Sequence[FindingAt]]:
+    findings: dict[Problem, list[FindingAt]] = {problem: [] for problem in Problem}
     for resource, walk in _walks(cluster):
         for path, (problem, complaint, fix, may_be_new) in walk.found:
             at = Field(resource, path, value_at(resource.raw, path))
             message = f"{resource.id.kind} {resource.name}: {dotted(path)} {complaint}"
-            faults[problem].append(Fault(at, message, fix, unknown_to=walk.release if may_be_new else None))
-    return faults
+            findings[problem].append(FindingAt(at, message, fix, unknown_to=walk.release if may_be_new else None))
+    return findings
 
 
 def _walks(cluster: Cluster) -> Iterator[tuple[Resource, "_Walk"]]:
@@ -54,25 +54,18 @@ def _walks(cluster: Cluster) -> Iterator[tuple[Resource, "_Walk"]]:
             shapes[id(known)] = Shape(fields={**_EVERY_OBJECT, **(known.kind.fields or {"*": _ANY})})
         walk = _Walk(known.release, shapes[id(known)])
         walk.visit(resource.raw, walk.whole, ())
-        for part, shape in _workload_parts(resource) if resource.id.group in _WORKLOAD_GROUPS else ():
-            walk.visit(part.raw, shape, part.path)
+        if kind := workload_kinds().get(resource.id.group_kind):  # of its many fields, scheduling depends on these
+            for parts, shape in ((kind.templates(resource), _TEMPLATE), (kind.text_maps(resource), _TEXTS)):
+                for part in parts:
+                    walk.visit(part.raw, shape, part.path)
         yield resource, walk
-    for pods in (pods for workload in workloads(cluster) for pods in workload.pods):
-        if (resource := pods.template.resource).id.group not in _WORKLOAD_GROUPS:
-            walk = _Walk(cluster.volcano, _ANY)
+    walked = {resource for resource, _ in known_objects(cluster)}
+    for workload, pods in ((each, role) for each in workloads(cluster) for role in each.roles):
+        if (resource := pods.template.resource) not in walked:
+            walk = _Walk(cluster.releases[workload.scheduler or SCHEDULERS[0]], _ANY)
             for holder in {each.path: each for each in (resource, pods.template)}.values():
                 walk.visit(holder.raw, _WITH_METADATA, holder.path)
             yield resource, walk
-
-
-def _workload_parts(workload: Resource) -> Iterator[tuple[Field, Shape]]:
-    """Workloads have thousands of fields. These are the ones that scheduling depends on."""
-    for group in RayShape.of(workload).groups:
-        yield group.template, _TEMPLATE
-        yield group.spec["rayStartParams"], _TEXTS
-    yield workload["spec"]["submitterPodTemplate"], _TEMPLATE
-    for task in workload["spec"]["tasks"]:
-        yield task["template"], _TEMPLATE
 
 
 class _Walk:

@@ -1,99 +1,87 @@
-"""Settings that are in their right place, but that do not reach the PodGroup."""
+"""Requests for a PodGroup or a topology that the workload's scheduler does not read."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Collection, Iterator
 
-from gangplan.analysis.pod_groups.kai import DELAYS, PREEMPTIBILITIES
-from gangplan.findings import Severity, did_you_mean
-from gangplan.kube import keys
+from gangplan.catalogue import product
+from gangplan.findings import Rule, Severity
 from gangplan.kube.field import Field
-from gangplan.kube.go_values import GO_BOOLEANS, parse_duration, parse_integer
-from gangplan.rules.engine import Fault, Faults, rule
-from gangplan.rules.workloads import sources
-from gangplan.rules.workloads.faults import title, unread
+from gangplan.rules import sources
+from gangplan.rules.engine import FindingAt, Findings, rule
+from gangplan.rules.workloads.findings import title
 from gangplan.rules.workloads.keys import stray_keys
-from gangplan.rules.workloads.places import VOLCANO_TOPOLOGY_KEYS, WAITING_TIME_KEYS, Places, among
 from gangplan.view.cluster import Cluster
-from gangplan.view.workloads import Workload, workloads
+from gangplan.view.places import Place, Places
+from gangplan.view.scheduler import SchedulerView
+from gangplan.view.workload import Workload
+from gangplan.view.workload_kind import integration_of
+from gangplan.view.workloads import workloads
 
-_DURATIONS = (*DELAYS.values(), *WAITING_TIME_KEYS, "volcano.sh/cooldown-time")
+_FOREIGN_KEYS = (
+    "pod-group.scheduling.run.ai/name",
+    "pod-group.scheduling.sigs.k8s.io",
+    "pod-group.scheduling.sigs.k8s.io/name",
+    "scheduling.x-k8s.io/pod-group",
+    "scheduling.volcano.sh/group-name",
+    "gang.scheduling.koordinator.sh/name",
+)
+"""Keys by which pods try to join a PodGroup, and that none of our schedulers groups them by."""
+_NAMES_A_GROUP = re.compile(r"pod[-_.]?group|(?:^|/)group[-_.]?name$", re.IGNORECASE)
 
 
-@rule(
+TOPOLOGY_REQUEST_DROPPED = Rule(
     "topology-request-dropped",
     Severity.ERROR,
-    summary="A workload's topology keys never become a constraint.",
-    reason="A tier is read only beside a mode, and a level only beside a topology. Older releases do not read some of "
+    "A workload's topology keys never become a constraint.",
+    "A tier is read only beside a mode, and a level only beside a topology. Older releases do not read some of "
     "these keys at all, and KAI reads segment annotations only for other kinds of workload.",
-    sources=[
-        sources.RAY_VOLCANO,
-        "kai:pkg/scheduler/api/podgroup_info/subgroup_info/factory.go",
-        sources.KAI_RAY_GROUPER,
-    ],
+    sources.TOPOLOGY_REQUEST_DROPPED,
 )
-def topology_request_dropped(cluster: Cluster) -> Faults:
-    for workload in workloads(cluster):
-        if not workload.joins and workload.scheduler:
-            dropped = _dropped_by_kai if workload.scheduler == "kai" else _dropped_by_volcano
-            for fields, why, fix in dropped(cluster, workload):
-                yield from unread(workload, fields, why, fix)
-
-
-def _has(cluster: Cluster, workload: Workload, setting: Field) -> bool:
-    return bool(setting) or setting.path[-1] in stray_keys(cluster, workload)
-
-
-def _dropped_by_volcano(cluster: Cluster, workload: Workload) -> Iterator[tuple[list[Field], str, str]]:
-    labels = among(workload.labels, VOLCANO_TOPOLOGY_KEYS)
-    if workload.operator != "volcano":
-        if not workload.is_volcano_job and not cluster.volcano.has("pod-topology-annotations"):
-            fields = [field for each in workload.pods for field in among(each.annotations, VOLCANO_TOPOLOGY_KEYS)]
-            yield fields, f"that needs {cluster.volcano.needs('pod-topology-annotations')}", "upgrade Volcano"
-    elif not cluster.kuberay.has("topology-labels"):
-        yield labels, f"that needs {cluster.kuberay.needs('topology-labels')}", "upgrade the operator"
-    elif labels and not _has(cluster, workload, workload.labels[keys.TOPOLOGY_MODE]):
-        yield labels, "the tier is read only beside a mode", f"add the label {keys.TOPOLOGY_MODE}: hard"
-
-
-def _dropped_by_kai(cluster: Cluster, workload: Workload) -> Iterator[tuple[list[Field], str, str]]:
-    if not _has(cluster, workload, workload.annotations[keys.KAI_TOPOLOGY]):
-        levels = among(workload.annotations, keys.KAI_PLACEMENT_KEYS)
-        yield levels, "a level is read only beside a topology", f"add the annotation {keys.KAI_TOPOLOGY}"
-    if workload.ray and not cluster.kai.has("group-topology"):
-        levels = [field for each in workload.pods for field in among(each.annotations, keys.KAI_PLACEMENT_KEYS[1:])]
-        yield (
-            levels,
-            f"on a template that needs {cluster.kai.needs('group-topology')}",
-            "upgrade KAI, or constrain the whole gang",
-        )
-    segments = [field for _, key, field in Places.of(workload).written() if key.startswith(keys.KAI_SEGMENT_PREFIX)]
-    yield (
-        segments,
-        "KAI makes no segments for this kind",
-        "give each segment a worker group with its own required level",
-    )
+"""Each scheduler and operator has its own cases."""
 
 
 @rule(
-    "scheduling-value-invalid",
+    "pod-group-key-unread",
     Severity.ERROR,
-    summary="A scheduling label or annotation has a value that cannot be read.",
-    reason="The controller that makes the PodGroup logs it, and then uses the default or gives up.",
-    sources=[sources.KAI_GROUPER, sources.VOLCANO_GROUPER],
+    summary="Pods name a PodGroup by a key that their scheduler does not read.",
+    reason="Volcano reads only a pod's annotation scheduling.k8s.io/group-name, and KAI only its annotation "
+    "pod-group-name. Other pods get a PodGroup made for them, and start without waiting for the gang. "
+    "This is a warning when the PodGroup is not in the input.",
+    sources=sources.POD_GROUP_KEY_UNREAD,
 )
-def scheduling_value_invalid(cluster: Cluster) -> Faults:
+def pod_group_key_unread(cluster: Cluster) -> Findings:
+    written = {each.name for each in cluster.resources if each.id.kind == "PodGroup"}
+    schedulers = SchedulerView.registered()
+    readable = {
+        (name, group.name) for name, each in schedulers.items() for group in cluster.of_kind(each.pod_group_kind)
+    }
+    empty = {each.name for each in workloads(cluster) if not each.roles}
     for workload in workloads(cluster):
-        fields = {field.path: (key, field) for _, key, field in Places.of(workload).written()}
-        for key, field in fields.values():
-            if field.text and (fix := _value_fix(key, field.text)):
-                yield Fault(field, f"{title(workload)} has {key}: {field.text}, which cannot be read", fix)
+        if not (scheduler := workload.scheduler) or not workload.roles:
+            continue
+        integration, own_key = integration_of(cluster, workload), schedulers[scheduler].pod_group_key
+        if integration.makes_pod_group or any(role.annotations[own_key].text for role in workload.roles):
+            continue
+        attempt = next(_attempts(workload, empty), None)
+        if attempt and own_key not in stray_keys(cluster, workload):
+            place, key, name = attempt
+            message = (
+                f"{title(workload)} has {key}: {name.text} in {place.words}, where "
+                f"{product(scheduler).name} does not read that, so it does not join PodGroup {name.text}"
+            )
+            fix = f"write {own_key}: {name.text} in {Places.of(workload).pod_annotations.words}"
+            fix = integration.how_to_join(fix)
+            if name.text in written and (scheduler, name.text) not in readable:
+                fix += f", and make {name.text} a PodGroup of {product(scheduler).name}'s own API group"
+            yield FindingAt(name, message, fix, None if name.text in written else Severity.WARNING)
 
 
-def _value_fix(key: str, text: str) -> str | None:
-    if key == keys.KAI_PREEMPTIBILITY and text not in PREEMPTIBILITIES:
-        return did_you_mean(text, PREEMPTIBILITIES, "write preemptible or non-preemptible")
-    if key == keys.VOLCANO_PREEMPTABLE and text not in GO_BOOLEANS:
-        return 'write "true" or "false"'
-    if key in _DURATIONS and parse_duration(text) is None:
-        return "write a duration with a unit, such as 90s or 5m"
-    numbers = (keys.KAI_MIN_MEMBER, keys.VOLCANO_MIN_MEMBER, keys.VOLCANO_POD_TIER)
-    return "write a whole number" if key in numbers and parse_integer(text) is None else None
+def _attempts(workload: Workload, empty: Collection[str]) -> Iterator[tuple[Place, str, Field]]:
+    """A key that is not known counts when it sounds like one, and its value is a PodGroup that has no pods."""
+    places, keys = (
+        Places.of(workload),
+        (*_FOREIGN_KEYS, *(each.pod_group_key for each in SchedulerView.registered().values())),
+    )
+    for place, key, name in sorted(places.written(), key=lambda each: each[0] in places[:2]):
+        if name.text and (key in keys or (name.text in empty and _NAMES_A_GROUP.search(key))):
+            yield place, key, name

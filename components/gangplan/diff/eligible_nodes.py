@@ -1,0 +1,107 @@
+"""The nodes that each queue gains or loses, whether or not its own object changed."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
+from functools import cache, partial
+
+from gangplan.analysis.eligible_nodes import Area
+from gangplan.diff.model import Changes, topic
+from gangplan.diff.node_pairs import NodePairs
+from gangplan.findings import counted, listing
+from gangplan.kube.objects import ObjectId
+from gangplan.schedulers.kai.analysis.eligible_nodes import kai_eligible_nodes
+from gangplan.schedulers.kai.names import KAI_QUEUE
+from gangplan.schedulers.kai.view.queues import kai_queues
+from gangplan.schedulers.volcano.analysis.eligible_nodes import volcano_eligible_nodes
+from gangplan.schedulers.volcano.names import NODE_GROUP, VOLCANO_QUEUE
+from gangplan.schedulers.volcano.view.queues import DEFAULT, ROOT, volcano_queues
+from gangplan.view.cluster import Cluster
+from gangplan.view.node_sets import NodeSet, all_nodes
+from gangplan.view.workloads import workloads
+
+_MOST_LISTED_ALONE = 20
+_Moves = Mapping[str | None, Counter[str | None]]
+"""The nodes of both sides, counted by their old and then their new value for a label."""
+
+
+def add_eligible_nodes(changes: Changes, old: Cluster, new: Cluster, pairs: NodePairs) -> None:
+    shifts = _Shifts(pairs)
+    bystanders = defaultdict(list)
+    for queue, before, after in _areas(old, new):
+        words, is_loss = shifts.between(before, after)
+        if words and queue in changes:
+            changes[queue].say(words, disruptive=is_loss)
+        elif words:
+            bystanders[words, is_loss].append(queue)
+    for (words, is_loss), queues in bystanders.items():
+        if len(queues) > _MOST_LISTED_ALONE:
+            names = listing(queue.name for queue in queues)
+            changes.of(topic("Queues")).say(f"each of {names} {words}", disruptive=is_loss)
+        else:
+            for queue in queues:
+                changes.of(queue).say(words, disruptive=is_loss)
+
+
+def _areas(old: Cluster, new: Cluster) -> Iterator[tuple[ObjectId, Area, Area]]:
+    in_use = {each.queue.text for each in workloads(new) if each.scheduler == "volcano"} & {DEFAULT}
+    for name in sorted((volcano_queues(old).queues.keys() & volcano_queues(new).queues.keys() | in_use) - {ROOT}):
+        queue, before, after = (
+            ObjectId(*VOLCANO_QUEUE, "", name),
+            volcano_eligible_nodes(old, name),
+            volcano_eligible_nodes(new, name),
+        )
+        if before and after:
+            yield queue, before.area, after.area
+        elif name in volcano_queues(old).queues and name in volcano_queues(new).queues:
+            yield queue, _as_written(old, name), _as_written(new, name)
+    for name in sorted(kai_queues(old).queues.keys() & kai_queues(new).queues.keys()):
+        if (before := kai_eligible_nodes(old, name)) and (after := kai_eligible_nodes(new, name)):
+            yield ObjectId(*KAI_QUEUE, "", name), before.area, after.area
+
+
+def _as_written(cluster: Cluster, name: str) -> Area:
+    """Without the scheduler's configuration, a queue's node groups are taken at their word."""
+    affinity = volcano_queues(cluster).queues[name].affinity
+    return Area(NODE_GROUP, affinity.allowed if affinity and any(affinity) else None, all_nodes(cluster))
+
+
+class _Shifts:
+    """Nodes are counted once for each label, so that a queue costs only as much as it has node groups."""
+
+    def __init__(self, pairs: NodePairs) -> None:
+        self._has_nodes = bool(pairs.old and pairs.new)
+        self._moves = cache(partial(_moves, pairs))
+        self._known: dict[object, tuple[str, bool]] = {}
+
+    def between(self, old: Area, new: Area) -> tuple[str, bool]:
+        """The shift in words, if there is one, and whether it takes nodes away."""
+        key = tuple((area.label, area.values, area.among) for area in (old, new))
+        if key not in self._known:
+            self._known[key] = self._counted(old, new) if self._has_nodes else _by_label(old, new)
+        return self._known[key]
+
+    def _counted(self, old: Area, new: Area) -> tuple[str, bool]:
+        moves = self._moves(old.among, old.label, new.among, new.label)
+        targets = (moves.get(value, Counter()) for value in (moves if old.values is None else old.values))
+        kept = sum(
+            count for each in targets for value, count in each.items() if new.values is None or value in new.values
+        )
+        before, after = (sum(map(len, area.parts)) for area in (old, new))
+        shifts = (("loses", before - kept), ("gains", after - kept))
+        words = " and ".join(f"{verb} {counted(count, 'node')}" for verb, count in shifts if count)
+        return words and f"{words} ({before:,} → {after:,})", before > kept
+
+
+def _moves(pairs: NodePairs, old: NodeSet, old_label: str, new: NodeSet, new_label: str) -> _Moves:
+    moves: dict[str | None, Counter[str | None]] = defaultdict(Counter)
+    for node in old:
+        if (later := pairs.successors.get(node)) and later.name in new.by_name:
+            moves[node.labels.get(old_label)][later.labels.get(new_label)] += 1
+    return moves
+
+
+def _by_label(old: Area, new: Area) -> tuple[str, bool]:
+    if old.values == new.values:
+        return "", False
+    is_loss = new.values is not None and (old.values is None or not old.values <= new.values)
+    return f"may use {new}, where it had {old}", is_loss

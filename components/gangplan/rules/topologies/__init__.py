@@ -1,1 +1,0 @@
-"""Rules about HyperNodes and KAI Topologies."""

@@ -1,0 +1,1 @@
+"""A spec's queues and topologies as KAI's objects."""

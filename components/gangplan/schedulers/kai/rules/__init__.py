@@ -1,0 +1,1 @@
+"""Rules about KAI's queues, shards, Topologies and workloads."""

@@ -1,0 +1,560 @@
+kai-resources-missing:
+  fails: |
+    apiVersion: scheduling.run.ai/v2
+    kind: Queue
+    metadata: {name: research}
+    spec: {priority: 100}
+  passes: |
+    apiVersion: scheduling.run.ai/v2
+    kind: Queue
+    metadata: {name: research}
+    spec:
+      resources:
+        cpu: {quota: -1, limit: -1}
+        gpu: {quota: -1, limit: -1}
+        memory: {quota: -1, limit: -1}
+
+kai-limit-omitted:
+  fails: |
+    apiVersion: scheduling.run.ai/v2
+    kind: Queue
+    metadata: {name: research}
+    spec:
+      resources:
+        cpu: {quota: -1, limit: -1}
+        gpu: {quota: -1, limit: -1}
+  passes: |
+    apiVersion: scheduling.run.ai/v2
+    kind: Queue
+    metadata: {name: research}
+    spec:
+      resources:
+        cpu: {quota: -1, limit: -1}
+        gpu: {quota: -1, limit: -1}
+        memory: {quota: -1, limit: -1}
+
+kai-amount-negative:
+  fails: |
+    apiVersion: scheduling.run.ai/v2
+    kind: Queue
+    metadata: {name: research}
+    spec:
+      resources:
+        cpu: {quota: -1, limit: -1}
+        gpu: {quota: -1, limit: -2}
+        memory: {quota: -1, limit: -1}
+  passes: |
+    apiVersion: scheduling.run.ai/v2
+    kind: Queue
+    metadata: {name: research}
+    spec:
+      resources:
+        cpu: {quota: -1, limit: -1}
+        gpu: {quota: -1, limit: -1}
+        memory: {quota: -1, limit: -1}
+
+kai-unit-mistaken:
+  fails: |
+    apiVersion: scheduling.run.ai/v2
+    kind: Queue
+    metadata: {name: research}
+    spec:
+      resources:
+        cpu: {quota: -1, limit: 64}
+        gpu: {quota: -1, limit: -1}
+        memory: {quota: -1, limit: -1}
+  passes: |
+    apiVersion: scheduling.run.ai/v2
+    kind: Queue
+    metadata: {name: research}
+    spec:
+      resources:
+        cpu: {quota: -1, limit: 64000}
+        gpu: {quota: -1, limit: -1}
+        memory: {quota: -1, limit: -1}
+
+kai-weight-omitted:
+  fails: |
+    apiVersion: scheduling.run.ai/v2
+    kind: Queue
+    metadata: {name: research}
+    spec:
+      resources:
+        cpu: {quota: -1, limit: -1}
+        gpu: {quota: 8, limit: 16}
+        memory: {quota: -1, limit: -1}
+  passes: |
+    apiVersion: scheduling.run.ai/v2
+    kind: Queue
+    metadata: {name: research}
+    spec:
+      resources:
+        cpu: {quota: -1, limit: -1}
+        gpu: {quota: 8, limit: 16, overQuotaWeight: 1}
+        memory: {quota: -1, limit: -1}
+
+kai-quota-above-limit:
+  fails: |
+    apiVersion: scheduling.run.ai/v2
+    kind: Queue
+    metadata: {name: research}
+    spec:
+      resources:
+        cpu: {quota: -1, limit: -1}
+        gpu: {quota: 16, limit: 8}
+        memory: {quota: -1, limit: -1}
+  passes: |
+    apiVersion: scheduling.run.ai/v2
+    kind: Queue
+    metadata: {name: research}
+    spec:
+      resources:
+        cpu: {quota: -1, limit: -1}
+        gpu: {quota: 16, limit: 16}
+        memory: {quota: -1, limit: -1}
+
+kai-parent-missing:
+  fails: |
+    apiVersion: scheduling.run.ai/v2
+    kind: Queue
+    metadata: {name: research}
+    spec:
+      parentQueue: default-parent-queu
+      resources:
+        cpu: {quota: -1, limit: -1}
+        gpu: {quota: -1, limit: -1}
+        memory: {quota: -1, limit: -1}
+  passes: |
+    apiVersion: scheduling.run.ai/v2
+    kind: Queue
+    metadata: {name: research}
+    spec:
+      parentQueue: default-parent-queue
+      resources:
+        cpu: {quota: -1, limit: -1}
+        gpu: {quota: -1, limit: -1}
+        memory: {quota: -1, limit: -1}
+
+kai-quotas-oversubscribed:
+  fails: |
+    apiVersion: scheduling.run.ai/v2
+    kind: Queue
+    metadata: {name: ml}
+    spec:
+      resources:
+        cpu: {quota: -1, limit: -1}
+        gpu: {quota: 8, limit: 8}
+        memory: {quota: -1, limit: -1}
+    ---
+    apiVersion: scheduling.run.ai/v2
+    kind: Queue
+    metadata: {name: research}
+    spec:
+      parentQueue: ml
+      resources:
+        cpu: {quota: -1, limit: -1}
+        gpu: {quota: 16, limit: 16}
+        memory: {quota: -1, limit: -1}
+  passes: |
+    apiVersion: scheduling.run.ai/v2
+    kind: Queue
+    metadata: {name: ml}
+    spec:
+      resources:
+        cpu: {quota: -1, limit: -1}
+        gpu: {quota: 8, limit: 8}
+        memory: {quota: -1, limit: -1}
+    ---
+    apiVersion: scheduling.run.ai/v2
+    kind: Queue
+    metadata: {name: research}
+    spec:
+      parentQueue: ml
+      resources:
+        cpu: {quota: -1, limit: -1}
+        gpu: {quota: 8, limit: 8}
+        memory: {quota: -1, limit: -1}
+
+kai-parent-in-other-pool:
+  fails: |
+    apiVersion: scheduling.run.ai/v2
+    kind: Queue
+    metadata: {name: ml}
+    spec:
+      resources:
+        cpu: {quota: -1, limit: -1}
+        gpu: {quota: -1, limit: -1}
+        memory: {quota: -1, limit: -1}
+    ---
+    apiVersion: scheduling.run.ai/v2
+    kind: Queue
+    metadata: {name: research, labels: {kai.scheduler/node-pool: h100}}
+    spec:
+      parentQueue: ml
+      resources:
+        cpu: {quota: -1, limit: -1}
+        gpu: {quota: -1, limit: -1}
+        memory: {quota: -1, limit: -1}
+  passes: |
+    apiVersion: scheduling.run.ai/v2
+    kind: Queue
+    metadata: {name: ml, labels: {kai.scheduler/node-pool: h100}}
+    spec:
+      resources:
+        cpu: {quota: -1, limit: -1}
+        gpu: {quota: -1, limit: -1}
+        memory: {quota: -1, limit: -1}
+    ---
+    apiVersion: scheduling.run.ai/v2
+    kind: Queue
+    metadata: {name: research, labels: {kai.scheduler/node-pool: h100}}
+    spec:
+      parentQueue: ml
+      resources:
+        cpu: {quota: -1, limit: -1}
+        gpu: {quota: -1, limit: -1}
+        memory: {quota: -1, limit: -1}
+
+kai-pool-unserved:
+  fails: |
+    apiVersion: kai.scheduler/v1
+    kind: SchedulingShard
+    metadata: {name: training}
+    spec: {partitionLabelValue: training}
+    ---
+    apiVersion: scheduling.run.ai/v2
+    kind: Queue
+    metadata: {name: research, labels: {kai.scheduler/node-pool: trainig}}
+    spec:
+      resources:
+        cpu: {quota: -1, limit: -1}
+        gpu: {quota: -1, limit: -1}
+        memory: {quota: -1, limit: -1}
+  passes: |
+    apiVersion: kai.scheduler/v1
+    kind: SchedulingShard
+    metadata: {name: training}
+    spec: {partitionLabelValue: training}
+    ---
+    apiVersion: scheduling.run.ai/v2
+    kind: Queue
+    metadata: {name: research, labels: {kai.scheduler/node-pool: training}}
+    spec:
+      resources:
+        cpu: {quota: -1, limit: -1}
+        gpu: {quota: -1, limit: -1}
+        memory: {quota: -1, limit: -1}
+
+kai-pool-served-twice:
+  fails: |
+    apiVersion: kai.scheduler/v1
+    kind: SchedulingShard
+    metadata: {name: training}
+    spec: {partitionLabelValue: h100}
+    ---
+    apiVersion: kai.scheduler/v1
+    kind: SchedulingShard
+    metadata: {name: serving}
+    spec: {partitionLabelValue: h100}
+  passes: |
+    apiVersion: kai.scheduler/v1
+    kind: SchedulingShard
+    metadata: {name: training}
+    spec: {partitionLabelValue: h100}
+    ---
+    apiVersion: kai.scheduler/v1
+    kind: SchedulingShard
+    metadata: {name: serving}
+    spec: {partitionLabelValue: l40}
+
+shard-name-unknown:
+  fails: |
+    apiVersion: kai.scheduler/v1
+    kind: SchedulingShard
+    metadata: {name: default}
+    spec: {actions: {preemption: {enabled: true}}}
+  passes: |
+    apiVersion: kai.scheduler/v1
+    kind: SchedulingShard
+    metadata: {name: default}
+    spec: {actions: {preempt: {enabled: true}}}
+
+shard-depth-for-idle-action:
+  fails: |
+    apiVersion: kai.scheduler/v1
+    kind: SchedulingShard
+    metadata: {name: default}
+    spec: {actions: {preempt: {enabled: false}}, queueDepthPerAction: {preempt: 10}}
+  passes: |
+    apiVersion: kai.scheduler/v1
+    kind: SchedulingShard
+    metadata: {name: default}
+    spec: {actions: {preempt: {enabled: true}}, queueDepthPerAction: {preempt: 10}}
+
+shard-strategy-unknown:
+  fails: |
+    apiVersion: kai.scheduler/v1
+    kind: SchedulingShard
+    metadata: {name: default}
+    spec: {placementStrategy: {gpu: bin-pack}}
+  passes: |
+    apiVersion: kai.scheduler/v1
+    kind: SchedulingShard
+    metadata: {name: default}
+    spec: {placementStrategy: {gpu: binpack}}
+
+shard-consolidation-off:
+  fails: |
+    apiVersion: kai.scheduler/v1
+    kind: SchedulingShard
+    metadata: {name: default}
+    spec: {placementStrategy: {gpu: spread}}
+  passes: |
+    apiVersion: kai.scheduler/v1
+    kind: SchedulingShard
+    metadata: {name: default}
+    spec: {placementStrategy: {gpu: spread}, actions: {consolidation: {enabled: false}}}
+
+shard-setting-replaced:
+  fails: |
+    apiVersion: kai.scheduler/v1
+    kind: SchedulingShard
+    metadata: {name: default}
+    spec: {placementStrategy: {cpu: binpack}, plugins: {nodeplacement: {arguments: {gpu: spread}}}}
+  passes: |
+    apiVersion: kai.scheduler/v1
+    kind: SchedulingShard
+    metadata: {name: default}
+    spec: {placementStrategy: {cpu: binpack}, plugins: {nodeplacement: {arguments: {gpu: spread, cpu: binpack}}}}
+
+shard-plugin-off:
+  fails: |
+    apiVersion: kai.scheduler/v1
+    kind: SchedulingShard
+    metadata: {name: default}
+    spec: {plugins: {topology: {enabled: false}}}
+  passes: |
+    apiVersion: kai.scheduler/v1
+    kind: SchedulingShard
+    metadata: {name: default}
+    spec: {plugins: {topology: {enabled: true}}}
+
+kai-config-ignored:
+  fails: |
+    apiVersion: kai.scheduler/v1
+    kind: Config
+    metadata: {name: production}
+    spec: {}
+  passes: |
+    apiVersion: kai.scheduler/v1
+    kind: Config
+    metadata: {name: kai-config}
+    spec: {}
+
+kai-queue-dropped:
+  fails: |
+    apiVersion: kai.scheduler/v1
+    kind: SchedulingShard
+    metadata: {name: default}
+    spec:
+      args: {full-hierarchy-fairness: "false"}
+    ---
+    apiVersion: scheduling.run.ai/v2
+    kind: Queue
+    metadata: {name: research}
+    spec:
+      resources:
+        cpu: {quota: -1, limit: -1}
+        gpu: {quota: 0, limit: -1, overQuotaWeight: 1}
+        memory: {quota: -1, limit: -1}
+  passes: |
+    apiVersion: kai.scheduler/v1
+    kind: SchedulingShard
+    metadata: {name: default}
+    spec:
+      args: {full-hierarchy-fairness: "false"}
+    ---
+    apiVersion: scheduling.run.ai/v2
+    kind: Queue
+    metadata: {name: research}
+    spec:
+      parentQueue: default-parent-queue
+      resources:
+        cpu: {quota: -1, limit: -1}
+        gpu: {quota: 0, limit: -1, overQuotaWeight: 1}
+        memory: {quota: -1, limit: -1}
+
+kai-parent-limit-ignored:
+  fails: |
+    apiVersion: kai.scheduler/v1
+    kind: SchedulingShard
+    metadata: {name: default}
+    spec:
+      args: {full-hierarchy-fairness: "false"}
+    ---
+    apiVersion: scheduling.run.ai/v2
+    kind: Queue
+    metadata: {name: org}
+    spec:
+      resources:
+        cpu: {quota: -1, limit: -1}
+        gpu: {quota: 0, limit: 8, overQuotaWeight: 1}
+        memory: {quota: -1, limit: -1}
+    ---
+    apiVersion: scheduling.run.ai/v2
+    kind: Queue
+    metadata: {name: research}
+    spec:
+      parentQueue: org
+      resources:
+        cpu: {quota: -1, limit: -1}
+        gpu: {quota: 0, limit: -1, overQuotaWeight: 1}
+        memory: {quota: -1, limit: -1}
+  passes: |
+    apiVersion: kai.scheduler/v1
+    kind: SchedulingShard
+    metadata: {name: default}
+    spec:
+      args: {full-hierarchy-fairness: "false"}
+    ---
+    apiVersion: scheduling.run.ai/v2
+    kind: Queue
+    metadata: {name: org}
+    spec:
+      resources:
+        cpu: {quota: -1, limit: -1}
+        gpu: {quota: 0, limit: -1, overQuotaWeight: 1}
+        memory: {quota: -1, limit: -1}
+    ---
+    apiVersion: scheduling.run.ai/v2
+    kind: Queue
+    metadata: {name: research}
+    spec:
+      parentQueue: org
+      resources:
+        cpu: {quota: -1, limit: -1}
+        gpu: {quota: 0, limit: 8, overQuotaWeight: 1}
+        memory: {quota: -1, limit: -1}
+
+kai-weights-without-quota:
+  fails: |
+    apiVersion: scheduling.run.ai/v2
+    kind: Queue
+    metadata: {name: research}
+    spec:
+      resources:
+        cpu: {quota: -1, limit: -1}
+        gpu: {quota: -1, limit: -1, overQuotaWeight: 3}
+        memory: {quota: -1, limit: -1}
+    ---
+    apiVersion: scheduling.run.ai/v2
+    kind: Queue
+    metadata: {name: serving}
+    spec:
+      resources:
+        cpu: {quota: -1, limit: -1}
+        gpu: {quota: -1, limit: -1, overQuotaWeight: 1}
+        memory: {quota: -1, limit: -1}
+  passes: |
+    apiVersion: scheduling.run.ai/v2
+    kind: Queue
+    metadata: {name: research}
+    spec:
+      resources:
+        cpu: {quota: -1, limit: -1}
+        gpu: {quota: 0, limit: -1, overQuotaWeight: 3}
+        memory: {quota: -1, limit: -1}
+    ---
+    apiVersion: scheduling.run.ai/v2
+    kind: Queue
+    metadata: {name: serving}
+    spec:
+      resources:
+        cpu: {quota: -1, limit: -1}
+        gpu: {quota: 0, limit: -1, overQuotaWeight: 1}
+        memory: {quota: -1, limit: -1}
+
+shard-value-refused:
+  fails: |
+    apiVersion: kai.scheduler/v1
+    kind: SchedulingShard
+    metadata: {name: default}
+    spec:
+      usageDBConfig: {clientType: promethues}
+  passes: |
+    apiVersion: kai.scheduler/v1
+    kind: SchedulingShard
+    metadata: {name: default}
+    spec:
+      usageDBConfig: {clientType: prometheus}
+
+shard-value-ignored:
+  fails: |
+    apiVersion: kai.scheduler/v1
+    kind: SchedulingShard
+    metadata: {name: default}
+    spec:
+      kValue: -5
+  passes: |
+    apiVersion: kai.scheduler/v1
+    kind: SchedulingShard
+    metadata: {name: default}
+    spec:
+      kValue: 5
+
+pod-group-overwritten:
+  fails: |
+    apiVersion: scheduling.run.ai/v2alpha2
+    kind: PodGroup
+    metadata: {name: mine}
+    spec: {queue: default-queue, minMember: 1}
+    ---
+    apiVersion: batch/v1
+    kind: Job
+    metadata:
+      name: train
+    spec:
+      template:
+        metadata: {annotations: {pod-group-name: mine}}
+        spec: {schedulerName: kai-scheduler, containers: [{name: main, image: busybox}]}
+  passes: |
+    apiVersion: scheduling.run.ai/v2alpha2
+    kind: PodGroup
+    metadata: {name: mine}
+    spec: {queue: default-queue, minMember: 1}
+    ---
+    apiVersion: batch/v1
+    kind: Job
+    metadata:
+      name: train
+      annotations: {kai.scheduler/skip-podgrouper: "true"}
+    spec:
+      template:
+        metadata: {annotations: {pod-group-name: mine}}
+        spec: {schedulerName: kai-scheduler, containers: [{name: main, image: busybox}]}
+
+pod-grouper-skipped-without-group:
+  fails: |
+    apiVersion: batch/v1
+    kind: Job
+    metadata:
+      name: train
+      annotations: {kai.scheduler/skip-podgrouper: "true"}
+    spec:
+      template:
+        spec: {schedulerName: kai-scheduler, containers: [{name: main, image: busybox}]}
+  passes: |
+    apiVersion: scheduling.run.ai/v2alpha2
+    kind: PodGroup
+    metadata: {name: mine}
+    spec: {queue: default-queue, minMember: 1}
+    ---
+    apiVersion: batch/v1
+    kind: Job
+    metadata:
+      name: train
+      annotations: {kai.scheduler/skip-podgrouper: "true"}
+    spec:
+      template:
+        metadata: {annotations: {pod-group-name: mine}}
+        spec: {schedulerName: kai-scheduler, containers: [{name: main, image: busybox}]}

@@ -1,0 +1,1 @@
+"""Rules about workloads of any kind on KAI."""

@@ -1,0 +1,33 @@
+"""The names and labels by which pods reach KAI."""
+
+from gangplan.kube.field import Field, Resource
+from gangplan.schedulers.kai.names import KAI_QUEUE_KEY, KAI_SCHEDULER, KAI_SKIP_GROUPER
+from gangplan.schedulers.kai.view.shards import kai_config
+from gangplan.view.cluster import Cluster
+from gangplan.view.workload import Role, Workload, first_set, implied
+
+
+def kai_scheduler_name(cluster: Cluster) -> str:
+    return _kai_setting(cluster, "schedulerName") or KAI_SCHEDULER
+
+
+def kai_queue_key(cluster: Cluster) -> str:
+    return _kai_setting(cluster, "queueLabelKey") or KAI_QUEUE_KEY
+
+
+def _kai_setting(cluster: Cluster, key: str) -> str:
+    return config["spec"]["global"][key].text if (config := kai_config(cluster)) else ""
+
+
+def skips_pod_grouper(cluster: Cluster, resource: Resource, pods: Role) -> bool:
+    asked = (each[KAI_SKIP_GROUPER].text for each in (resource.annotations, pods.annotations))
+    return cluster.releases["kai"].has("skip-podgrouper") and "true" in asked
+
+
+def kai_label(workload: Workload, key: str) -> Field:
+    """The pod-grouper looks on the owner first, and then on the pod."""
+    places = [workload.labels, *(role.labels for role in workload.roles)]
+    return first_set((labels[key] for labels in places), implied(workload.resource, None))
+
+
+SKIP_GROUPER = f'{KAI_SKIP_GROUPER}: "true"'

@@ -1,0 +1,1 @@
+"""All that gangplan knows of Volcano."""

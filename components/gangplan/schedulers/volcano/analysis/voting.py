@@ -1,0 +1,256 @@
+"""How a configuration's tiers admit jobs and choose victims.
+
+Both go tier by tier, and the first tier with an answer is final. For victims, "none" is not an answer: the next tier
+starts again from every pod. So a plugin's protection holds only if every tier that votes has it. Inside a tier too,
+the next plugin starts again when those before it each offer pods but have none in common.
+"""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from typing import NamedTuple
+
+from gangplan.catalogue import Action
+from gangplan.findings import listing
+from gangplan.kube.field import Field
+from gangplan.kube.quantity import Resources
+from gangplan.schedulers.volcano.view.queues import VolcanoQueue
+from gangplan.schedulers.volcano.view.scheduler_conf import QUEUE_PLUGINS, PluginUse, SchedulerConf
+
+
+class Blocker(NamedTuple):
+    """A setting that prevents eviction."""
+
+    at: Field
+    reason: str
+    fix: str
+
+
+@dataclass(eq=False)
+class Admission:
+    """Who is asked whether a job may enter its queue. Without the enqueue action nobody is, and all jobs enter."""
+
+    asked: Sequence[PluginUse]
+    skipped: Sequence[PluginUse]
+
+
+def admission(conf: SchedulerConf) -> Admission:
+    voters = [use for use in conf.uses if use.provides("JobEnqueueable")]
+    if "enqueue" not in conf.actions:
+        return Admission((), voters)
+    last_tier = min((use.tier for use in voters if use.known and not use.known.abstains), default=len(conf.tiers))
+    return Admission([use for use in voters if use.tier <= last_tier], [use for use in voters if use.tier > last_tier])
+
+
+def overcommitted(size: Resources, overcommit: PluginUse) -> Resources:
+    """How much that plugin admits to nodes of this size."""
+    factor = Decimal(str(overcommit.argument("overcommit-factor")))
+    return {name: amount * factor for name, amount in size.items() if factor.is_finite()}
+
+
+@dataclass(eq=False)
+class Restart:
+    """Where a tier's vote can start again, and forget what its earlier voters spared."""
+
+    after: Sequence[PluginUse]
+    """The earlier voters that spare any pods."""
+    at: PluginUse
+    shields: Sequence[str]
+    """Those that still hold."""
+
+    def __str__(self) -> str:
+        return f"{listing(use.name for use in self.after)} each offer pods on a node but none in common"
+
+
+@dataclass(eq=False)
+class Ballot:
+    """One tier's vote on victims."""
+
+    tier: int
+    voters: Sequence[PluginUse]
+    shields: Sequence[str]
+    """Keys of the catalogue's `shields`. The tier offers the pods that have none of them."""
+    restarts: Sequence[Restart]
+
+
+@dataclass(eq=False)
+class Eviction:
+    """One action that evicts pods to make room for a waiting job."""
+
+    conf: SchedulerConf
+    name: str
+    action: Action
+    ballots: Sequence[Ballot]
+
+    def evicts(self, shields: Collection[str] = ()) -> bool:
+        """Whether a whole tier can agree on a pod with these shields, as `{"gang-minimum"}` for an ordinary gang's."""
+        return not self.blocker and any(set(ballot.shields).isdisjoint(shields) for ballot in self.ballots)
+
+    @property
+    def restarts(self) -> list[Restart]:
+        return [restart for ballot in self.ballots for restart in ballot.restarts]
+
+    def exception_for(self, shields: Collection[str]) -> str:
+        """The clause that a promise to spare such a pod needs, if a restart can break it."""
+        return next((f", unless {each}" for each in self.restarts if set(each.shields).isdisjoint(shields)), "")
+
+    @property
+    def conditions(self) -> list[str]:
+        """For each tier in turn, when it offers a pod, in words."""
+        known, conditions = self.conf.release.product.shields, []
+        for ballot in self.ballots:
+            words = [known[name].evictable for name in ballot.shields]
+            conditions.append(listing(words, most=len(known)) or "it is in the way")
+            for restart in ballot.restarts:
+                words = [known[name].evictable for name in restart.shields]
+                conditions.append(f"{restart}, and {listing(words, most=len(known)) or 'it is on that node'}")
+        return conditions
+
+    @property
+    def is_certain(self) -> bool:
+        """False if a plugin that gangplan does not know may vote too."""
+        return self.conf.is_stock
+
+    @property
+    def plain(self) -> "Eviction":
+        """preempt or reclaim, whichever has the same reach."""
+        return _eviction(self.conf, _plain_action(self.action.across_queues))
+
+    @property
+    def gang_switch(self) -> str:
+        """The switch that takes gang, or any other plugin, out of this vote."""
+        switches = self.conf.release.product.switches
+        return next(name for name, each in switches.items() if self.action.victims in each.gates)
+
+    def is_shielded(self, shield: str) -> bool:
+        """Whether any tier has the shield."""
+        return any(shield in ballot.shields for ballot in self.ballots)
+
+    @property
+    def blocker(self) -> Blocker | None:
+        """What keeps it from evicting any pod at all."""
+        if not any(use.provides("JobStarving") for use in self.conf.uses):
+            return self._nobody("JobStarving", "says which jobs wait for room", "gang")
+        if not self.ballots:
+            usual = "capacity or proportion" if self.action.across_queues else "priority"
+            return self._nobody(self.action.victims or "", "chooses victims", usual)
+        return None
+
+    @property
+    def gang_blocker(self) -> Blocker | None:
+        """What keeps it to the pods above a job's minimum, of which most gangs have none."""
+        if self.blocker or self.evicts({"gang-minimum"}):
+            return None
+        spared = f"any pod of a job's minimum{self.exception_for({'gang-minimum'})}"
+        reason = f"gang keeps {self.name} from evicting {spared}, and most gangs have no other pods"
+        return Blocker(self.conf.plugins["gang"].entry, reason, f"set {self.gang_switch}: false on gang")
+
+    @property
+    def enqueue_blocker(self) -> Blocker | None:
+        """What keeps a job from being admitted, and so from evicting, just when there is no room for it."""
+        for use in admission(self.conf).asked:
+            if use.name == "overcommit":
+                when = "the nodes are full and it needs more than overcommit's margin"
+            elif use.name in QUEUE_PLUGINS and not self.action.across_queues:
+                when = "its queue holds its limit, or the whole cluster, in the minimums of other jobs"
+            elif use.name in QUEUE_PLUGINS and use.provides("Hierarchy"):
+                when = "a parent of its queue is full"
+            else:
+                continue
+            reason = f"enqueue keeps a job out when {when}, and {self.name} acts only for admitted jobs"
+            return Blocker(self.conf.root["actions"], reason, "remove enqueue from actions")
+        return None
+
+    def _nobody(self, callback: str, task: str, usual: str) -> Blocker:
+        reason = f"{self.name} evicts nothing, as no plugin {task}"
+        for use in self.conf.uses:
+            is_off_for_cause = use.name == "gang" and callback == self.action.victims
+            if use.has(callback) and not is_off_for_cause and (switch := use.switch_against(callback)):
+                return Blocker(use.entry[switch], f"{reason}: {use.name} has {switch}: false", f"remove {switch}")
+        return Blocker(self.conf.root["actions"], reason, f"add the {usual} plugin")
+
+
+def evictions(conf: SchedulerConf, *, across_queues: bool) -> list[Eviction]:
+    """The listed actions that evict across queues, or else inside one."""
+    return [
+        _eviction(conf, name)
+        for name, action in conf.known_actions.items()
+        if action.victims and action.across_queues == across_queues
+    ]
+
+
+def eviction_blocker(conf: SchedulerConf, *, across_queues: bool) -> Blocker | None:
+    """What keeps every job from evicting across queues, or else inside its own."""
+    if listed := evictions(conf, across_queues=across_queues):
+        return listed[0].blocker if all(each.blocker for each in listed) else None
+    action = _plain_action(across_queues)
+    return Blocker(conf.root["actions"], f"actions has no {action}", f"add {action} to actions")
+
+
+def claimant_blocker(conf: SchedulerConf, queue: VolcanoQueue) -> Blocker | None:
+    """What keeps this queue from taking anything back, where other queues could."""
+    if not conf.provides("capacity", "Preemptive"):
+        return None
+    share = _shared_resources(queue)
+    if not share and not conf.plugins["capacity"].argument("ancestorReclaimLevel"):
+        reason = f"under capacity a queue reclaims only up to what it deserves, and {queue.name} deserves nothing"
+        return Blocker(queue.spec["deserved"], reason, f"set deserved on {queue.name}")
+    if not conf.release.has("reclaim-by-any-resource") and (missing := _unshared_basics(queue)):
+        reason = (
+            f"on {conf.release} a pod reclaims only if all that it requests is within its queue's share, "
+            f"and {queue.name} deserves no {' or '.join(missing)}"
+        )
+        fix = f"add {listing(missing)} to deserved, or use {conf.release.needs('reclaim-by-any-resource')}"
+        return Blocker(queue.spec["deserved"], reason, fix)
+    return None
+
+
+def victim_blocker(queue: VolcanoQueue) -> Blocker | None:
+    """What keeps other queues from taking anything from this one."""
+    if queue.spec["reclaimable"].boolean(True):
+        return None
+    return Blocker(queue.spec["reclaimable"], f"{queue.name} has reclaimable: false", "set reclaimable: true")
+
+
+def unprotected_in(conf: SchedulerConf, queue: VolcanoQueue) -> list[str]:
+    """The resources in which a queue with a share counts as above it as soon as it runs anything."""
+    if conf.release.has("share-of-listed-resources") or not conf.provides("capacity", "Reclaimable"):
+        return []
+    return _unshared_basics(queue) if queue.deserved and not victim_blocker(queue) else []
+
+
+def _shared_resources(queue: VolcanoQueue) -> set[str]:
+    return {name for amounts in (queue.deserved, queue.guarantee) for name, amount in amounts.items() if amount > 0}
+
+
+def _unshared_basics(queue: VolcanoQueue) -> list[str]:
+    """Every pod requests these two."""
+    return [name for name in ("cpu", "memory") if name not in _shared_resources(queue)]
+
+
+def _plain_action(across_queues: bool) -> str:
+    return "reclaim" if across_queues else "preempt"
+
+
+def _eviction(conf: SchedulerConf, name: str) -> Eviction:
+    action, ballots = conf.release.product.actions[name], []
+    for index, tier in enumerate(conf.tiers):
+        if voters := [use for use in tier if use.provides(action.victims or "")]:
+            spared = [use.known.spares.get(name) if use.known else None for use in voters]
+            restarts = list(_restarts(action, voters, spared))
+            ballots.append(Ballot(index, voters, _distinct(action.spares, *spared), restarts))
+    return Eviction(conf, name, action, ballots)
+
+
+def _restarts(action: Action, voters: Sequence[PluginUse], spared: Sequence[str | None]) -> Iterator[Restart]:
+    """A voter that spares nothing beyond what the action does offers every pod, and so disagrees with nobody."""
+    choosy: dict[str, PluginUse] = {}
+    for index, shield in enumerate(spared[:-1]):
+        if shield and shield != action.spares and shield not in choosy:
+            choosy[shield] = voters[index]
+            if len(choosy) > 1:
+                yield Restart([*choosy.values()], voters[index + 1], _distinct(action.spares, *spared[index + 1 :]))
+
+
+def _distinct(*shields: str | None) -> list[str]:
+    return list(dict.fromkeys(filter(None, shields)))

@@ -1,0 +1,1 @@
+"""A spec's queues, topologies and policies as Volcano's objects."""

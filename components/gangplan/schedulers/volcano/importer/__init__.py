@@ -1,0 +1,1 @@
+"""Volcano's objects as entries of a spec."""

@@ -1,0 +1,1 @@
+"""Rules about Volcano's configuration, queues, HyperNodes and workloads."""

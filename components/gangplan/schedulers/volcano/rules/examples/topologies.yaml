@@ -1,0 +1,205 @@
+hypernode-refused:
+  fails: |
+    apiVersion: topology.volcano.sh/v1alpha1
+    kind: HyperNode
+    metadata: {name: rack-1}
+    spec:
+      tier: 1
+      members:
+        - {type: Node, selector: {regexMatch: {pattern: "*-rack-1$"}}}
+  passes: |
+    apiVersion: topology.volcano.sh/v1alpha1
+    kind: HyperNode
+    metadata: {name: rack-1}
+    spec:
+      tier: 1
+      members:
+        - {type: Node, selector: {regexMatch: {pattern: ".*-rack-1$"}}}
+
+hypernode-member-empty:
+  fails: |
+    apiVersion: topology.volcano.sh/v1alpha1
+    kind: HyperNode
+    metadata: {name: spine-1}
+    spec:
+      tier: 2
+      members:
+        - {type: HyperNode, selector: {regexMatch: {pattern: "^rack-"}}}
+  passes: |
+    apiVersion: topology.volcano.sh/v1alpha1
+    kind: HyperNode
+    metadata: {name: spine-1}
+    spec:
+      tier: 2
+      members:
+        - {type: HyperNode, selector: {exactMatch: {name: rack-1}}}
+
+hypernode-pattern-unanchored:
+  fails: |
+    apiVersion: v1
+    kind: Node
+    metadata: {name: node-1}
+    ---
+    apiVersion: v1
+    kind: Node
+    metadata: {name: node-10}
+    ---
+    apiVersion: topology.volcano.sh/v1alpha1
+    kind: HyperNode
+    metadata: {name: rack-1}
+    spec:
+      tier: 1
+      members:
+        - {type: Node, selector: {regexMatch: {pattern: "node-[1-4]"}}}
+  passes: |
+    apiVersion: v1
+    kind: Node
+    metadata: {name: node-1}
+    ---
+    apiVersion: v1
+    kind: Node
+    metadata: {name: node-10}
+    ---
+    apiVersion: topology.volcano.sh/v1alpha1
+    kind: HyperNode
+    metadata: {name: rack-1}
+    spec:
+      tier: 1
+      members:
+        - {type: Node, selector: {regexMatch: {pattern: "^node-[1-4]$"}}}
+
+hypernode-cycle:
+  fails: |
+    apiVersion: topology.volcano.sh/v1alpha1
+    kind: HyperNode
+    metadata: {name: spine-1}
+    spec:
+      tier: 2
+      members:
+        - {type: HyperNode, selector: {exactMatch: {name: rack-1}}}
+    ---
+    apiVersion: topology.volcano.sh/v1alpha1
+    kind: HyperNode
+    metadata: {name: rack-1}
+    spec:
+      tier: 1
+      members:
+        - {type: HyperNode, selector: {exactMatch: {name: spine-1}}}
+  passes: |
+    apiVersion: topology.volcano.sh/v1alpha1
+    kind: HyperNode
+    metadata: {name: spine-1}
+    spec:
+      tier: 2
+      members:
+        - {type: HyperNode, selector: {exactMatch: {name: rack-1}}}
+    ---
+    apiVersion: topology.volcano.sh/v1alpha1
+    kind: HyperNode
+    metadata: {name: rack-1}
+    spec:
+      tier: 1
+      members:
+        - {type: Node, selector: {exactMatch: {name: node-1}}}
+
+hypernode-two-parents:
+  fails: |
+    apiVersion: topology.volcano.sh/v1alpha1
+    kind: HyperNode
+    metadata: {name: spine-1}
+    spec:
+      tier: 2
+      members:
+        - {type: HyperNode, selector: {exactMatch: {name: rack-1}}}
+    ---
+    apiVersion: topology.volcano.sh/v1alpha1
+    kind: HyperNode
+    metadata: {name: spine-2}
+    spec:
+      tier: 2
+      members:
+        - {type: HyperNode, selector: {exactMatch: {name: rack-1}}}
+  passes: |
+    apiVersion: topology.volcano.sh/v1alpha1
+    kind: HyperNode
+    metadata: {name: spine-1}
+    spec:
+      tier: 2
+      members:
+        - {type: HyperNode, selector: {exactMatch: {name: rack-1}}}
+    ---
+    apiVersion: topology.volcano.sh/v1alpha1
+    kind: HyperNode
+    metadata: {name: spine-2}
+    spec:
+      tier: 2
+      members:
+        - {type: HyperNode, selector: {exactMatch: {name: rack-2}}}
+
+hypernode-tiers-disordered:
+  fails: |
+    apiVersion: topology.volcano.sh/v1alpha1
+    kind: HyperNode
+    metadata: {name: rack-1}
+    spec:
+      tier: 1
+      members:
+        - {type: Node, selector: {exactMatch: {name: node-1}}}
+    ---
+    apiVersion: topology.volcano.sh/v1alpha1
+    kind: HyperNode
+    metadata: {name: spine-1}
+    spec:
+      tier: 1
+      members:
+        - {type: HyperNode, selector: {exactMatch: {name: rack-1}}}
+  passes: |
+    apiVersion: topology.volcano.sh/v1alpha1
+    kind: HyperNode
+    metadata: {name: rack-1}
+    spec:
+      tier: 1
+      members:
+        - {type: Node, selector: {exactMatch: {name: node-1}}}
+    ---
+    apiVersion: topology.volcano.sh/v1alpha1
+    kind: HyperNode
+    metadata: {name: spine-1}
+    spec:
+      tier: 2
+      members:
+        - {type: HyperNode, selector: {exactMatch: {name: rack-1}}}
+
+node-in-two-hypernodes:
+  fails: |
+    apiVersion: topology.volcano.sh/v1alpha1
+    kind: HyperNode
+    metadata: {name: rack-1}
+    spec:
+      tier: 1
+      members:
+        - {type: Node, selector: {exactMatch: {name: node-1}}}
+    ---
+    apiVersion: topology.volcano.sh/v1alpha1
+    kind: HyperNode
+    metadata: {name: rack-2}
+    spec:
+      tier: 1
+      members:
+        - {type: Node, selector: {exactMatch: {name: node-1}}}
+  passes: |
+    apiVersion: topology.volcano.sh/v1alpha1
+    kind: HyperNode
+    metadata: {name: rack-1}
+    spec:
+      tier: 1
+      members:
+        - {type: Node, selector: {exactMatch: {name: node-1}}}
+    ---
+    apiVersion: topology.volcano.sh/v1alpha1
+    kind: HyperNode
+    metadata: {name: rack-2}
+    spec:
+      tier: 1
+      members:
+        - {type: Node, selector: {exactMatch: {name: node-2}}}

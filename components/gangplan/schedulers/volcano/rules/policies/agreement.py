@@ -1,0 +1,107 @@
+"""What every scheduler must have in common, because each one sees and judges every queue and PodGroup."""
+
+from typing import Any
+
+from gangplan.findings import Severity, listing
+from gangplan.rules.engine import FindingAt, Findings, rule
+from gangplan.schedulers.volcano.rules.scheduler.essentials import absence
+from gangplan.schedulers.volcano.rules.scheduler.scope import side_by_side
+from gangplan.schedulers.volcano.view.scheduler_conf import PluginUse, SchedulerConf
+from gangplan.view.cluster import Cluster
+
+_CACHE = "volcano:pkg/scheduler/cache/cache.go"
+_ACCOUNTING = {"JobEnqueueable", "Allocatable", "Overused", "Hierarchy"}
+
+
+@rule(
+    "policy-changes-admission",
+    Severity.ERROR,
+    summary="Two schedulers differ in how they admit jobs or account for queues.",
+    reason="Every scheduler votes on every PodGroup, and one yes is enough. So the laxest one decides for all.",
+    sources=[_CACHE, "volcano:pkg/scheduler/actions/enqueue/enqueue.go"],
+)
+def changes_admission(cluster: Cluster) -> Findings:
+    if not side_by_side(cluster):
+        return
+    base, *others = side_by_side(cluster)
+    for other in others:
+        conf, name, base_name = other.conf, other.scheduler.names[0], base.scheduler.names[0]
+        for lax, strict, without in ((name, base.conf, conf), (base_name, conf, base.conf)):
+            if "enqueue" in strict.actions and without.lacks_action("enqueue"):
+                message = f"only one of {base_name} and {name} has enqueue, so {lax} admits the jobs that it holds back"
+                yield FindingAt(conf.root["actions"], message, "list enqueue in every policy, or in none")
+        yield from _differences(base.conf, conf, f"{name} differs from {base_name}")
+
+
+def _differences(base: SchedulerConf, conf: SchedulerConf, lead: str) -> Findings:
+    theirs, ours = _gates(base), _gates(conf)
+    lacking = [name for name in theirs if name not in ours and (name in conf.plugins or conf.lacks(name))]
+    extra = [name for name in ours if name not in theirs and (name in base.plugins or base.lacks(name))]
+    if lacking or extra:
+        parts = [f"{verb} {listing(names)}" for verb, names in (("lacks", lacking), ("adds", extra)) if names]
+        at = ours[extra[0]].entry if extra else conf.root["tiers"]
+        yield FindingAt(
+            at, f"{lead} in admission: it {' and '.join(parts)}", "list the same admission plugins in every policy"
+        )
+    elif theirs.keys() == ours.keys() and _grouping(theirs) != _grouping(ours):
+        message = f"{lead} in how {listing(ours)} are grouped into tiers, and the first tier that permits a job decides"
+        yield FindingAt(conf.root["tiers"], message, "group them in the same way in every policy")
+    for name in sorted(theirs.keys() & ours.keys()):
+        wanted, found = _settings(theirs[name]), _settings(ours[name])
+        if changed := sorted(key for key in wanted.keys() | found.keys() if wanted.get(key) != found.get(key)):
+            entry = ours[name].entry
+            at = entry["arguments"][changed[0]] or entry[changed[0]] or entry
+            yield FindingAt(
+                at, f"{lead} in {listing(changed)} of {name}", f"give {name} the same settings in every policy"
+            )
+
+
+def _gates(conf: SchedulerConf) -> dict[str, PluginUse]:
+    return {use.name: use for use in conf.uses if use.has("JobEnqueueable")}
+
+
+def _grouping(gates: dict[str, PluginUse]) -> list[set[str]]:
+    tiers = sorted({use.tier for use in gates.values()})
+    return [{name for name, use in gates.items() if use.tier == tier} for tier in tiers]
+
+
+def _settings(use: PluginUse) -> dict[str, Any]:
+    """Without those that only order jobs, score nodes or choose victims, which a policy may change."""
+    known = use.release.product.switches
+    switches = {name: is_on for name, is_on in use.switches.items() if _ACCOUNTING.intersection(known[name].gates)}
+    conditions = use.known.conditions.items() if use.known else ()
+    free = {key for callback, key in conditions if callback not in _ACCOUNTING}
+    return switches | {key: value for key, value in use.settings.in_effect().items() if key not in free}
+
+
+@rule(
+    "policy-not-confined",
+    Severity.ERROR,
+    summary="One of several schedulers is not kept to its own nodes by the nodegroup plugin.",
+    reason="Schedulers reserve nothing for one another, so two of them can bind pods into the same free space.",
+    sources=[_CACHE, "volcano:pkg/scheduler/plugins/nodegroup/nodegroup.go"],
+)
+def not_confined(cluster: Cluster) -> Findings:
+    for scheduler, conf, _, _ in side_by_side(cluster):
+        is_sharded = (mode := scheduler.flag("scheduler-sharding-mode")) and mode.value == "hard"
+        effect = f"{scheduler.names[0]} can place pods on the nodes of the other schedulers"
+        if not scheduler.flag("node-selector") and not is_sharded:
+            yield from filter(None, [absence(conf, "nodegroup", "Predicate", effect)])
+
+
+@rule(
+    "policy-evicts-everywhere",
+    Severity.ERROR,
+    summary="One of several schedulers runs shuffle or gangreclaim.",
+    reason="Both pick victims without asking which nodes the scheduler may use, so they evict other schedulers' pods.",
+    sources=[
+        "volcano:pkg/scheduler/actions/shuffle/shuffle.go",
+        "volcano:pkg/scheduler/actions/gangreclaim/gangreclaim.go",
+    ],
+)
+def evicts_everywhere(cluster: Cluster) -> Findings:
+    for scheduler, conf, _, _ in side_by_side(cluster):
+        for action, fix in (("shuffle", "remove shuffle"), ("gangreclaim", "use reclaim instead")):
+            if action in conf.known_actions and not scheduler.flag("node-selector"):
+                message = f"{action} in {scheduler.names[0]} evicts pods from the nodes of the other schedulers too"
+                yield FindingAt(conf.root["actions"], message, fix)

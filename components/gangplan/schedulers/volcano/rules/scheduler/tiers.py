@@ -1,0 +1,148 @@
+"""What the grouping of plugins into tiers does to admission and eviction."""
+
+from collections.abc import Iterable
+
+from gangplan.findings import Severity, listing
+from gangplan.rules.engine import FindingAt, Findings, rule
+from gangplan.schedulers.volcano.analysis.voting import Eviction, admission, evictions
+from gangplan.schedulers.volcano.rules.scheduler.scope import whole_confs
+from gangplan.schedulers.volcano.view.scheduler_conf import PluginUse, SchedulerConf
+from gangplan.view.cluster import Cluster
+
+_SESSION = "volcano:pkg/scheduler/framework/session_plugins.go"
+
+
+def _evictions(conf: SchedulerConf) -> list[Eviction]:
+    both = [*evictions(conf, across_queues=False), *evictions(conf, across_queues=True)]
+    return [each for each in both if each.is_certain]
+
+
+@rule(
+    "admission-check-skipped",
+    Severity.WARNING,
+    summary="A plugin that admits jobs is in an earlier tier than another, which is then never asked.",
+    reason="The first tier in which a plugin permits a job ends the vote.",
+    sources=[_SESSION],
+)
+def admission_skipped(cluster: Cluster) -> Findings:
+    for conf in whole_confs(cluster):
+        vote = admission(conf)
+        # A later sla loses nothing: it only ever permits.
+        skipped = [use for use in vote.skipped if use.name != "sla" and use.name not in _names(vote.asked)]
+        if vote.asked and skipped:
+            last = [use for use in vote.asked if use.tier == vote.asked[-1].tier]
+            message = (
+                f"enqueue never asks {listing(_names(skipped))}, "
+                f"as {listing(_names(last))} in tier {last[0].tier + 1} decides first"
+            )
+            yield FindingAt(skipped[0].entry, message, f"put {listing(_names([*last, *skipped]))} in one tier")
+
+
+@rule(
+    "eviction-blocked",
+    Severity.WARNING,
+    summary="An eviction action is listed, but the plugins leave it no victim.",
+    reason="One plugin must say that a job is starving, and one must offer victims. gang offers only spare pods.",
+    sources=[_SESSION, "volcano:pkg/scheduler/plugins/gang/gang.go"],
+)
+def eviction_blocked(cluster: Cluster) -> Findings:
+    for conf in whole_confs(cluster):
+        blockers = (each.blocker or each.gang_blocker for each in _evictions(conf))
+        yield from (FindingAt(*each) for each in {each.fix: each for each in blockers if each}.values())
+
+
+@rule(
+    "eviction-protection-bypassed",
+    Severity.WARNING,
+    summary="The plugins that choose victims are in different tiers, so one tier evicts what another protects.",
+    reason="The first tier that offers a victim decides alone. If it offers none, the next starts from every pod.",
+    sources=[_SESSION],
+)
+def protection_bypassed(cluster: Cluster) -> Findings:
+    for conf in whole_confs(cluster):
+        leaky = [(each, leaks) for each in _evictions(conf) if not each.blocker and (leaks := _leaks(each))]
+        if leaky:
+            effects = "; ".join(f"{each.name} can evict {listing(leaks)}" for each, leaks in leaky)
+            voters = [use for each, _ in leaky for ballot in each.ballots for use in ballot.voters]
+            fix = f"put {listing(_names(voters), most=10)} in one tier"
+            if switches := sorted({each.gang_switch for each, _ in leaky if each.is_shielded("gang-minimum")}):
+                fix += f", and set {listing(switches)} to false on gang if whole gangs may be evicted"
+            message = f"tiers choose victims one at a time, so their protections do not add up: {effects}"
+            yield FindingAt(leaky[0][0].ballots[1].voters[0].entry, message, fix)
+
+
+@rule(
+    "eviction-vote-restarts",
+    Severity.INFO,
+    summary="Three or more plugins of a tier choose victims, so a later one can undo what the earlier ones protect.",
+    reason="When the plugins so far each offer pods on a node but none in common, the next starts from every pod. "
+    "This is not reported where it would take a system pod.",
+    sources=[_SESSION],
+)
+def vote_restarts(cluster: Cluster) -> Findings:
+    for conf in whole_confs(cluster):
+        for eviction in _evictions(conf):
+            likely = (each for each in eviction.restarts if len(set(_names(each.after)) - {"conformance"}) > 1)
+            if not eviction.blocker and not _leaks(eviction) and (restart := next(likely, None)):
+                message = (
+                    f"when {restart}, {restart.at.name} starts again, and {eviction.name} can evict what they spare"
+                )
+                fix = f"list conformance first, and set {eviction.gang_switch}: false on all other voters but two"
+                yield FindingAt(restart.at.entry, message, fix)
+
+
+def _leaks(eviction: Eviction) -> list[str]:
+    shields = eviction.conf.release.product.shields
+    return [each.about for name, each in shields.items() if eviction.is_shielded(name) and eviction.evicts({name})]
+
+
+@rule(
+    "eviction-unchecked",
+    Severity.WARNING,
+    summary="An eviction action takes no account of priorities, of shares, or of a plugin that is meant to limit it.",
+    reason="Jobs can then evict one another in turn. The gang actions ask fewer plugins, and heed no switch.",
+    sources=[_SESSION, "volcano:pkg/scheduler/actions/gangreclaim/gangreclaim.go"],
+)
+def eviction_unchecked(cluster: Cluster) -> Findings:
+    for conf in whole_confs(cluster):
+        for eviction in _evictions(conf):
+            if not eviction.blocker and not eviction.gang_blocker:
+                yield from _without_order(eviction)
+                yield from _unheard(eviction)
+
+
+def _without_order(eviction: Eviction) -> Findings:
+    at = eviction.conf.root["actions"]
+    if eviction.action.across_queues and not any(map(eviction.is_shielded, ("queue-share", "extender"))):
+        message = f"no plugin holds {eviction.name} to the queues' shares, so it evicts from any queue"
+        plugins = [name for name in ("capacity", "proportion") if _may_vote(name, eviction)]
+        yield FindingAt(at, message, f"use {' or '.join(plugins)}, without enableReclaimable: false")
+    elif not eviction.action.across_queues and not any(
+        map(eviction.is_shielded, ("priority", "job-share", "time-division", "extender"))
+    ):
+        message = f"no plugin holds {eviction.name} to priorities, so any job evicts any other in its queue"
+        yield FindingAt(at, message, "use the priority plugin, without enablePreemptable: false")
+
+
+def _may_vote(plugin: str, eviction: Eviction) -> bool:
+    return eviction.name in eviction.conf.release.product.plugins[plugin].spares
+
+
+def _unheard(eviction: Eviction) -> Findings:
+    """What holds for the plain action, and not for its gang-aware twin."""
+    plain = eviction.plain
+    for use in eviction.conf.uses if plain.name != eviction.name else ():
+        if not use.known or use.known.spares.get(plain.name) in (None, "gang-minimum", "job-share", "queue-share"):
+            continue
+        switch = use.switch_against(plain.action.victims or "")
+        if use.provides(plain.action.victims or "") and eviction.name not in use.known.spares:
+            shield = eviction.conf.release.product.shields[use.known.spares[plain.name]]
+            message = f"{eviction.name} does not ask {use.name}, so it can evict {shield.about}"
+            yield FindingAt(use.entry, message, f"use {plain.name} instead, or do without {use.name}")
+        elif switch and eviction.name in use.known.spares and plain.name not in eviction.conf.actions:
+            message = f"{eviction.name} asks {use.name} whatever {switch} says"
+            yield FindingAt(use.entry[switch], message, f"remove {switch}, or use {plain.name} instead")
+
+
+def _names(uses: Iterable[PluginUse]) -> list[str]:
+    return list(dict.fromkeys(use.name for use in uses))

@@ -1,0 +1,53 @@
+"""Where each scheduling setting of a workload is read from."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from gangplan.kube.field import Field
+from gangplan.view.workload import Workload
+
+
+class Place(NamedTuple):
+    words: str
+    maps: Sequence[Field]
+
+
+class Setting(NamedTuple):
+    key: str
+    read_in: Sequence[Place]
+    """The first is the one to recommend."""
+    other_keys: Sequence[str] = ()
+    """What it is called on other kinds of workload."""
+
+    @property
+    def is_set(self) -> bool:
+        return any(each[self.key] for place in self.read_in for each in place.maps)
+
+
+class Places(NamedTuple):
+    labels: Place
+    annotations: Place
+    pod_labels: Place
+    pod_annotations: Place
+
+    @classmethod
+    def of(cls, workload: Workload) -> "Places":
+        owner, pods = (
+            f"the {workload.resource.id.kind}'s",
+            "the pod's" if workload.is_a_pod else "a pod template's",
+        )
+        return cls(
+            Place(f"{owner} labels", [workload.labels]),
+            Place(f"{owner} annotations", [workload.annotations]),
+            Place(f"{pods} labels", [each.labels for each in workload.roles]),
+            Place(f"{pods} annotations", [each.annotations for each in workload.roles]),
+        )
+
+    def written(self) -> Iterator[tuple[Place, str, Field]]:
+        for place in self:
+            for each in place.maps:
+                yield from ((place, key, field) for key, field in sorted(each.entries().items()))
+
+
+def among(metadata: Field, names: Iterable[str]) -> list[Field]:
+    return [metadata[name] for name in names if metadata[name]]

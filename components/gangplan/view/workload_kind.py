@@ -1,0 +1,76 @@
+"""What the view needs from a kind of workload."""
+
+from abc import abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
+from typing import ClassVar
+
+from gangplan.kube.field import Field, Resource
+from gangplan.kube.kinds import GroupKind
+from gangplan.registry import Interface
+from gangplan.view.cluster import Cluster
+from gangplan.view.integration import Integration
+from gangplan.view.obstacles import Reason
+from gangplan.view.scheduler import SchedulerView, scheduler_answering
+from gangplan.view.workload import Role, Workload, implied
+
+
+class WorkloadKind(Interface):
+    """Only `group_kinds` and `roles` are needed. The rest is for a kind that is not scheduled as plain pods are."""
+
+    group_kinds: ClassVar[tuple[GroupKind, ...]]
+    integrations: ClassVar[tuple[type[Integration], ...]] = ()
+    """A scheduler that has none here groups its pods as it does any others."""
+    keys: ClassVar[tuple[str, ...]] = ()
+    """The scheduling labels and annotations that are its own."""
+    is_routed_by_templates: ClassVar[bool] = True
+    """Whether only the `schedulerName` of its templates decides where its pods go."""
+    is_whole_gang: ClassVar[bool] = False
+    """Whether one object has all the pods of a gang, so that any which it lacks will never come."""
+
+    @abstractmethod
+    def roles(self, resource: Resource) -> tuple[Role, ...]: ...
+
+    def read(self, cluster: Cluster, resource: Resource) -> Workload | None:
+        """None for an object that has nothing to do with our schedulers. Its integration fills in the queue."""
+        roles, nothing = self.roles(resource), implied(resource, None)
+        scheduler = scheduler_asked_for(cluster, roles)
+        return Workload(self, resource, scheduler, roles, nothing, nothing) if scheduler else None
+
+    def integration(self, cluster: Cluster, workload: Workload) -> type[Integration] | None:
+        return next((each for each in self.integrations if each.scheduler == workload.scheduler), None)
+
+    def rejections(self, cluster: Cluster, workload: Workload) -> Iterable[Reason]:
+        """Why its operator makes no pods for it, on any scheduler."""
+        return ()
+
+    def metadata(self, resource: Resource) -> Field:
+        """The labels and annotations that a scheduler gets to see."""
+        return resource.metadata
+
+    def templates(self, resource: Resource) -> Iterable[Field]:
+        """All its pod templates, those outside the gang too."""
+        return (role.template for role in self.roles(resource))
+
+    def text_maps(self, resource: Resource) -> Iterable[Field]:
+        """The maps outside its templates whose values must be text."""
+        return ()
+
+    def is_elastic(self, resource: Resource) -> bool:
+        """Whether it can grow beyond the pods that it starts with."""
+        return False
+
+
+@cache
+def workload_kinds() -> Mapping[GroupKind, WorkloadKind]:
+    return {group_kind: kind for kind in WorkloadKind.registered().values() for group_kind in kind.group_kinds}
+
+
+def integration_of(cluster: Cluster, workload: Workload) -> Integration:
+    assert workload.scheduler
+    usual = SchedulerView.registered()[workload.scheduler].integration
+    return (workload.kind.integration(cluster, workload) or usual)(cluster, workload)
+
+
+def scheduler_asked_for(cluster: Cluster, roles: Sequence[Role]) -> str | None:
+    return next(filter(None, (scheduler_answering(cluster, role.spec["schedulerName"].text) for role in roles)), None)

@@ -1,0 +1,1 @@
+"""KubeRay's kinds: RayCluster, RayJob, RayService and RayCronJob."""

@@ -1,0 +1,86 @@
+"""Which edits a running Ray cluster ignores. KubeRay accepts them all, and leaves the pods as they are."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from gangplan.kube.field import Resource
+from gangplan.kube.quantity import format_resources, parse_resources
+from gangplan.schedulers.kai.names import KAI_PLACEMENT_KEYS, KAI_QUEUE_KEY
+from gangplan.schedulers.volcano.names import TOPOLOGY_MODE, TOPOLOGY_TIER, VOLCANO_QUEUE_KEY
+from gangplan.source.tree import KeyPath, dotted, plain
+from gangplan.workloads.kuberay.names import RAY_PRIORITY_CLASS
+
+_READ_AT_START = {
+    "labels": (VOLCANO_QUEUE_KEY, KAI_QUEUE_KEY, RAY_PRIORITY_CLASS, TOPOLOGY_MODE, TOPOLOGY_TIER),
+    "annotations": KAI_PLACEMENT_KEYS,
+}
+_DEFAULTS = (("enableInTreeAutoscaling", False), ("numOfHosts", 1), ("protocol", "TCP"))
+_LIVE_IN_GROUP = ("idleTimeoutSeconds", "maxReplicas", "minReplicas", "replicas", "scaleStrategy", "suspend")
+_LIVE_IN_CLUSTER = ("suspend", "upgradeStrategy", "workerGroupSpecs")
+_LIVE_IN_JOB = (
+    "activeDeadlineSeconds",
+    "backoffLimit",
+    "deletionStrategy",
+    "shutdownAfterJobFinishes",
+    "suspend",
+    "ttlSecondsAfterFinished",
+)
+
+
+def fixed_at_start(body: Mapping[str, Any]) -> dict[str, Any]:
+    """The parts of a RayCluster or RayJob that are read once. Worker groups are keyed by name.
+
+    Pulumi state holds a digest of this, so a change to what it returns would replace running clusters.
+    """
+    ray = Resource(body)
+    metadata = {
+        section: {key: ray["metadata"][section][key].text for key in names if ray["metadata"][section][key]}
+        for section, names in _READ_AT_START.items()
+    }
+    spec = ray["spec"]
+    if ray.id.kind == "RayJob":
+        return {"metadata": metadata, "spec": _without(spec.raw, _LIVE_IN_JOB)}
+    if spec["upgradeStrategy"]["type"].text == "Recreate":
+        return {"metadata": metadata}
+    groups = {group["groupName"].text: _without(group.raw, _LIVE_IN_GROUP) for group in spec["workerGroupSpecs"]}
+    return {"metadata": metadata, "spec": _without(spec.raw, _LIVE_IN_CLUSTER) | {"workerGroupSpecs": groups}}
+
+
+def ignored_edits(old: Mapping[str, Any], new: Mapping[str, Any]) -> list[str]:
+    """The paths of the edits that would have no effect. A new worker group does take effect."""
+    before, after = fixed_at_start(old), fixed_at_start(new)
+    if "spec" not in before or "spec" not in after:
+        before, after = {"metadata": before["metadata"]}, {"metadata": after["metadata"]}
+    elif "workerGroupSpecs" in after["spec"]:
+        groups, running = after["spec"]["workerGroupSpecs"], before["spec"].get("workerGroupSpecs", {})
+        after["spec"]["workerGroupSpecs"] = {name: group for name, group in groups.items() if name in running}
+    return [dotted(path) for path in _differences(before, after, ())]
+
+
+def _without(section: Any, live: tuple[str, ...]) -> dict[str, Any]:
+    entries = section.items() if isinstance(section, Mapping) else ()
+    kept: dict[str, Any] = _one_spelling({key: plain(value) for key, value in entries if key not in live})
+    return kept
+
+
+def _one_spelling(value: Any, key: str = "") -> Any:
+    """So that `8192Mi` for `8Gi`, or a default written out, is no edit."""
+    if isinstance(value, list):
+        return [_one_spelling(item) for item in value]
+    if not isinstance(value, dict):
+        return value
+    if key in ("limits", "requests"):
+        return value | format_resources(parse_resources(value))
+    entries = ((name, _one_spelling(item, name)) for name, item in value.items())
+    return {name: item for name, item in entries if item not in ({}, [], None) and (name, item) not in _DEFAULTS}
+
+
+def _differences(old: Any, new: Any, path: KeyPath) -> Iterator[KeyPath]:
+    if isinstance(old, dict) and isinstance(new, dict):
+        for key in sorted(old.keys() | new.keys()):
+            yield from _differences(old.get(key), new.get(key), (*path, key))
+    elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+        for index, (before, after) in enumerate(zip(old, new, strict=True)):
+            yield from _differences(before, after, (*path, index))
+    elif old != new:
+        yield path

@@ -1,0 +1,1 @@
+"""Kubernetes' own kinds: Pod, Deployment, StatefulSet and Job."""
