@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from gangplan.kube.field import Field, Resource
 from gangplan.kube.kinds import GroupKind
@@ -59,6 +59,10 @@ class WorkloadKind(Interface):
     def is_elastic(self, resource: Resource) -> bool:
         """Whether it can grow beyond the pods that it starts with."""
         return False
+
+    def ignored_edits(self, old: Mapping[str, Any], new: Mapping[str, Any]) -> Sequence[str]:
+        """The paths of the edits that the API server accepts, and that have no effect on one that is running."""
+        return ()
 
 
 @cache

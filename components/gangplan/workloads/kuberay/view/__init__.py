@@ -1,6 +1,7 @@
 """Ray objects, whose scheduler depends on the operator's setting as well as on what they carry."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
 from gangplan.kube.field import Field, Resource
 from gangplan.view.cluster import Cluster
@@ -8,6 +9,7 @@ from gangplan.view.integration import Integration
 from gangplan.view.obstacles import Reason
 from gangplan.view.workload import Role, Workload, implied
 from gangplan.view.workload_kind import WorkloadKind
+from gangplan.workloads.kuberay.edits import ignored_edits
 from gangplan.workloads.kuberay.names import RAY_CRON_JOB, RAY_KINDS, RAY_PRIORITY_CLASS
 from gangplan.workloads.kuberay.shape import RayShape
 from gangplan.workloads.kuberay.view.kai import RayOnKai
@@ -51,3 +53,6 @@ class Ray(WorkloadKind):
 
     def is_elastic(self, resource: Resource) -> bool:
         return RayShape.of(resource).autoscaling
+
+    def ignored_edits(self, old: Mapping[str, Any], new: Mapping[str, Any]) -> Sequence[str]:
+        return ignored_edits(old, new)
