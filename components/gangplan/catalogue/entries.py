@@ -142,6 +142,12 @@ class Kind:
     also_served: tuple[str, ...] = ()
     common_name: bool = False
     """Whether Kubernetes itself has a kind of this name."""
+    is_queue: bool = False
+    in_spec: bool = False
+    """Whether a spec has words of its own for it."""
+    cluster_scoped: bool = False
+    immutable: tuple[str, ...] = ()
+    """Dotted paths that only a replacement can change. `*` is each item of a list, whose length is fixed too."""
     fields: Mapping[str, Shape] = field(default_factory=dict)
     """Those beside apiVersion, kind, metadata and status. Empty for a kind that is too large to list."""
 
@@ -173,6 +179,8 @@ class Product:
     """The keys of volcano-controller.conf."""
     grants: tuple[Grant, ...] = ()
     kinds: Mapping[str, Kind] = field(default_factory=dict)
+    other_kinds: Mapping[str, Kind] = field(default_factory=dict)
+    """Those that the rules on objects do not check."""
     queues: tuple[str, ...] = ()
     """The queues that an installation brings with it, the default one first."""
     priority_classes: Mapping[str, int] = field(default_factory=dict)

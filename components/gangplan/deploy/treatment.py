@@ -9,7 +9,7 @@ from gangplan.kube import kinds
 from gangplan.kube.field import Resource
 from gangplan.schedulers.kai.names import KAI_TOPOLOGY
 from gangplan.schedulers.volcano.names import VOLCANO_JOB, VOLCANO_POD_GROUP, VOLCANO_QUEUE
-from gangplan.source.tree import dotted, value_at
+from gangplan.source.tree import value_at
 from gangplan.spec import Spec
 from gangplan.workloads.kuberay.names import RAY_API_GROUP
 from gangplan.workloads.kuberay.shape import RayShape
@@ -35,7 +35,7 @@ class Treatment:
 _BY_KIND = {
     VOLCANO_POD_GROUP: Treatment(needs_queues=True),
     VOLCANO_JOB: Treatment(needs_queues=True),
-    kinds.PRIORITY_CLASS: Treatment(replace_on=tuple(map(dotted, kinds.IMMUTABLE_FIELDS[kinds.PRIORITY_CLASS]))),
+    kinds.PRIORITY_CLASS: Treatment(replace_on=kinds.facts_of(kinds.PRIORITY_CLASS).immutable),
 }
 # The ignored fields never change, but can seem to after an import, and the provider would replace the object for them.
 _OF_A_SCHEDULER = {

@@ -20,7 +20,7 @@ _STYLES = {
 
 def queue_picture(diff: Diff) -> str:
     """The changed queues under their ancestors. Empty if no queue has changed."""
-    changed = {change.id: change for change in diff.changes if change.id.group_kind in kinds.QUEUES}
+    changed = {change.id: change for change in diff.changes if kinds.facts_of(change.id.group_kind).is_queue}
     if not changed:
         return ""
     boxes = {queue: f"q{number}" for number, queue in enumerate(sorted(_shown(diff, changed)))}

@@ -96,8 +96,8 @@ def _edits(old: Item, new: Item) -> list[Edit]:
 def _immutable_values(item: Item) -> list[object]:
     return [
         holder.get(key)
-        for *path, key in kinds.IMMUTABLE_FIELDS.get(item.kind, ())
-        for holder in maps_at(item.meaning(), ".".join(path))
+        for path, _, key in (each.rpartition(".") for each in kinds.facts_of(item.kind).immutable)
+        for holder in maps_at(item.meaning(), path)
     ]
 
 

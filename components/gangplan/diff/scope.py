@@ -47,7 +47,7 @@ def scope_of(old: Side, new: Side) -> Scope:
 def is_upstreams_queue(item: Item) -> bool:
     """Such a queue is there whether or not an input names it."""
     names = {VOLCANO_QUEUE: (DEFAULT, ROOT), KAI_QUEUE: product("kai").queues}
-    return item.kind in kinds.QUEUES and item.resource.name in names[item.kind]
+    return kinds.facts_of(item.kind).is_queue and item.resource.name in names[item.kind]
 
 
 def is_of_upstream(resource: Resource) -> bool:
@@ -108,7 +108,7 @@ def _is_missed(item: Item, other: Side) -> bool:
         return bool(other.plan) or not _is_beyond_manifests(item, other)
     if other.plan:
         return _is_a_specs_business(item, other)
-    is_for_scheduling = item.kind in kinds.SCHEDULING or item.is_of_a_scheduler
+    is_for_scheduling = kinds.facts_of(item.kind).in_spec or item.is_of_a_scheduler
     return is_for_scheduling or not item.is_live or other.is_live or not other.items
 
 
@@ -126,7 +126,7 @@ def _is_a_specs_business(item: Item, spec: Side) -> bool:
         return False
     if item.kind == HYPERNODE and spec.plan:
         return all(each.hyper_nodes != "external" and not each.external for each in spec.plan.spec.topologies.values())
-    if item.kind in kinds.SCHEDULING:
+    if kinds.facts_of(item.kind).in_spec:
         return True
     if item.conf or item.scheduler:  # a spec without policies leaves the running scheduler alone
         return bool(spec.confs) or not item.is_live

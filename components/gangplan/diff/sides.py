@@ -15,8 +15,7 @@ from gangplan.inputs.wrapping import CHART_VALUES_TYPE
 from gangplan.kube import kinds
 from gangplan.kube.field import Resource
 from gangplan.kube.objects import ObjectId
-from gangplan.schedulers.kai.names import KAI_TOPOLOGY
-from gangplan.schedulers.volcano.names import CHART_VALUES, HYPERNODE
+from gangplan.schedulers.volcano.names import CHART_VALUES
 from gangplan.schedulers.volcano.view.deployments import Scheduler, schedulers
 from gangplan.schedulers.volcano.view.scheduler_conf import SchedulerConf, scheduler_confs
 from gangplan.source.tree import KeyPath
@@ -27,14 +26,6 @@ if TYPE_CHECKING:  # the compiler is loaded only for a spec
     from gangplan.compiler import Compiled, Manifest
     from gangplan.plan import Plan
 
-_CLUSTER_SCOPED = (
-    *kinds.QUEUES,
-    HYPERNODE,
-    KAI_TOPOLOGY,
-    kinds.PRIORITY_CLASS,
-    (kinds.RBAC_GROUP, "ClusterRole"),
-    (kinds.RBAC_GROUP, "ClusterRoleBinding"),
-)
 _SCHEDULER_ENTRIES = (("policies",), ("volcano",))
 
 
@@ -160,7 +151,7 @@ class Side:
 
 def identity(object_id: ObjectId) -> ObjectId:
     """The server ignores the namespace of a cluster-scoped object, and a missing one is `default`."""
-    is_unsaid = object_id.namespace == "default" or object_id.group_kind in _CLUSTER_SCOPED
+    is_unsaid = object_id.namespace == "default" or kinds.facts_of(object_id.group_kind).cluster_scoped
     return object_id._replace(namespace="") if is_unsaid else object_id
 
 

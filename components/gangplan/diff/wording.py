@@ -29,7 +29,7 @@ _NAMES = {"parentQueue": "parent", "headGroupSpec": "head", "labels": "label", "
 
 
 def in_words(object_id: ObjectId, edit: Edit) -> str:
-    if object_id.group_kind in kinds.QUEUES and (words := _queue_words(edit)):
+    if kinds.facts_of(object_id.group_kind).is_queue and (words := _queue_words(edit)):
         return words
     place = _place_of(edit.path)
     place = without_secrets(place, secrets_in(dict.fromkeys(map(str, edit.path))))
@@ -52,7 +52,7 @@ def outline(item: Item) -> Iterator[str]:
         yield f"value {_shown(item.meaning().get('value'))}"
     elif item.conf:
         yield from (f"{key} {item.meaning()[CONF][key]}" for key in ("actions", "tiers"))
-    elif item.kind in kinds.QUEUES:
+    elif kinds.facts_of(item.kind).is_queue:
         for edit in edits_between(None, item.meaning()):
             if (quota := _quota_words(edit)) and edit.path[-1] != "overQuotaWeight" and quota[2] != "unlimited":
                 yield f"{quota[0]} {quota[2]}"

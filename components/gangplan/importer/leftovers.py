@@ -68,7 +68,7 @@ class Leftovers:
         parts, work = self._scheduler_parts(), {workload.resource.id for workload in workloads(self.cluster)}
         reasons = {}
         for object_id, resource in self._unclaimed.items():
-            if object_id.group_kind in kinds.SCHEDULING or object_id in parts:
+            if kinds.facts_of(object_id.group_kind).in_spec or object_id in parts:
                 continue
             if object_id not in work and is_of_upstream(resource):
                 reasons[resource] = "part of the installation, which stays with its chart"

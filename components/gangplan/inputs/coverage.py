@@ -91,7 +91,7 @@ def _bears(key: str, value: Any) -> bool:
 
 
 def quiet_rules(cluster: Cluster) -> Iterator[Quiet]:
-    queues = [each for kind in kinds.QUEUES for each in cluster.of_kind(kind)]
+    queues = [each for kind in kinds.queue_kinds() for each in cluster.of_kind(kind)]
     has_topology = cluster.of_kind(HYPERNODE) or cluster.of_kind(KAI_TOPOLOGY)
     schedulers = {each.scheduler for each in workloads(cluster)} - {None}
     if not cluster.nodes and (queues or has_topology or workloads(cluster)):

@@ -1,10 +1,10 @@
-"""The kinds of object that gangplan knows by name."""
+"""The kinds of object that gangplan knows by name, and what the catalogue says of each."""
 
 from collections.abc import Mapping
+from functools import cache
 
-from gangplan.schedulers.kai.names import KAI_QUEUE, KAI_TOPOLOGY
-from gangplan.schedulers.volcano.names import HYPERNODE, VOLCANO_POD_GROUP, VOLCANO_QUEUE
-from gangplan.workloads.kuberay.names import RAY_KINDS
+from gangplan.catalogue.entries import Kind
+from gangplan.catalogue.loading import PRODUCTS, product
 
 GroupKind = tuple[str, str]
 """An API group and a kind. Both schedulers have a Queue and a PodGroup, so a kind alone would not do."""
@@ -26,15 +26,22 @@ SECRET = ("", "Secret")
 SERVICE = ("", "Service")
 SERVICE_ACCOUNT = ("", "ServiceAccount")
 
+_BLANK = Kind(api_version="")
 
-QUEUES = (VOLCANO_QUEUE, KAI_QUEUE)
 
-SCHEDULING = (*QUEUES, *RAY_KINDS, HYPERNODE, KAI_TOPOLOGY, PRIORITY_CLASS, VOLCANO_POD_GROUP)
-"""Those that a spec has words of its own for."""
+@cache
+def catalogued() -> Mapping[GroupKind, Kind]:
+    return {
+        (kind.group, name): kind
+        for each in map(product, (*PRODUCTS, "kubernetes"))
+        for name, kind in (*each.kinds.items(), *each.other_kinds.items())
+    }
 
-IMMUTABLE_FIELDS: Mapping[GroupKind, tuple[tuple[str, ...], ...]] = {
-    KAI_TOPOLOGY: (("spec", "levels", "*", "nodeLabel"),),
-    PRIORITY_CLASS: (("value",), ("preemptionPolicy",)),
-    DEPLOYMENT: (("spec", "selector"),),
-}
-"""To change one of these, the object must be replaced. `*` is each item of a list, whose length is fixed too."""
+
+def facts_of(kind: GroupKind) -> Kind:
+    """Blank for a kind that the catalogue does not have."""
+    return catalogued().get(kind, _BLANK)
+
+
+def queue_kinds() -> list[GroupKind]:
+    return [kind for kind, facts in catalogued().items() if facts.is_queue]

@@ -3,6 +3,9 @@ kinds:
   Config: {api_version: kai.scheduler/v1, common_name: true}
   Queue:
     api_version: scheduling.run.ai/v2
+    is_queue: true
+    in_spec: true
+    cluster_scoped: true
     fields:
       spec:
         fields:
@@ -18,6 +21,9 @@ kinds:
               memory: *ration
   Topology:
     api_version: kai.scheduler/v1alpha1
+    in_spec: true
+    cluster_scoped: true
+    immutable: [spec.levels.*.nodeLabel]
     fields:
       spec:
         required: true

@@ -2,6 +2,9 @@
 kinds:
   Queue:
     api_version: scheduling.volcano.sh/v1beta1
+    is_queue: true
+    in_spec: true
+    cluster_scoped: true
     fields:
       spec:
         fields:
@@ -24,6 +27,8 @@ kinds:
           type: *string
   HyperNode:
     api_version: topology.volcano.sh/v1alpha1
+    in_spec: true
+    cluster_scoped: true
     fields:
       spec:
         fields:
@@ -52,6 +57,7 @@ kinds:
                                   values: *strings
   PodGroup:
     api_version: scheduling.volcano.sh/v1beta1
+    in_spec: true
     fields:
       spec:
         fields:

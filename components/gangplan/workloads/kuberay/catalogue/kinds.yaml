@@ -2,6 +2,7 @@
 kinds:
   RayCluster:
     api_version: ray.io/v1
+    in_spec: true
     also_served: [ray.io/v1alpha1]
     fields:
       spec: &cluster
@@ -28,15 +29,18 @@ kinds:
                   template: *any
   RayJob:
     api_version: ray.io/v1
+    in_spec: true
     also_served: [ray.io/v1alpha1]
     fields:
       spec: &job {fields: {"*": *any, rayClusterSpec: *cluster}}
   RayService:
     api_version: ray.io/v1
+    in_spec: true
     also_served: [ray.io/v1alpha1]
     fields:
       spec: {fields: {"*": *any, rayClusterConfig: *cluster}}
   RayCronJob:
     api_version: ray.io/v1
+    in_spec: true
     fields:
       spec: {fields: {"*": *any, jobTemplate: *job}}
