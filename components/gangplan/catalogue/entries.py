@@ -157,10 +157,53 @@ class Kind:
 
 
 @dataclass(eq=False)
+class Signs:
+    """How a product shows in files that may be about anything."""
+
+    words: tuple[str, ...] = ()
+    """A file that has one of these, in any case, is about it."""
+    api_groups: tuple[str, ...] = ()
+    """With their subdomains."""
+    keys: tuple[str, ...] = ()
+    """Those that show a file of chart values to bear on scheduling."""
+    expanded_fields: tuple[str, ...] = ()
+    """Those in which it expands variables itself, so that `$NAME` is no placeholder there."""
+    chart: str = ""
+    """The Helm chart that installs it."""
+    chart_image: str = "image"
+    """The section of that chart's values that has the `tag`."""
+    workload_charts: tuple[str, ...] = ()
+    images: tuple[str, ...] = ()
+    """Regular expressions, as are all that follow. The image that decides its version comes first."""
+    deployments: tuple[str, ...] = ()
+    annotations: tuple[str, ...] = ()
+    conf_files: tuple[str, ...] = ()
+    """The names of files that hold its bare configuration."""
+
+
+@dataclass(eq=False)
+class GangSchedulerSetting:
+    """An operator's choice of the scheduler that gets its workloads."""
+
+    key: str
+    """In the operator's section of a spec."""
+    option: str
+    """On gangplan's command line."""
+    choices: tuple[str, ...]
+    about: str
+
+
+@dataclass(eq=False)
 class Product:
     name: str
     releases: tuple[Version, ...]
     """The newest known patch of each supported line, oldest first."""
+    title: str = ""
+    """Its name in full."""
+    repository: str = ""
+    """On GitHub."""
+    signs: Signs = field(default_factory=Signs)
+    gang_scheduler: GangSchedulerSetting | None = None
     traits: Mapping[str, Entry] = field(default_factory=dict)
     """Behaviour that only some versions have."""
     actions: Mapping[str, Action] = field(default_factory=dict)

@@ -2,24 +2,14 @@
 
 from collections.abc import Iterator
 from importlib import import_module
+from itertools import chain
 
 from gangplan.catalogue import product
 from gangplan.findings import Rule, Severity
-from gangplan.rules import all_checks
+from gangplan.rules import all_checks, rule_modules
 
-_DECLARING_MODULES = (
-    "gangplan.source.reader",
-    "gangplan.inputs.templates",
-    "gangplan.rules.import_notes",
-    "gangplan.rules.newer_releases",
-    "gangplan.spec.rules",
-)
-_REPOSITORIES = {
-    "volcano": "volcano-sh/volcano",
-    "kai": "kai-scheduler/KAI-Scheduler",
-    "kuberay": "ray-project/kuberay",
-    "kubernetes": "kubernetes/kubernetes",
-}
+_OTHER_MODULES = ("gangplan.source.reader", "gangplan.inputs.templates", "gangplan.spec.rules")
+"""Those outside the `rules` packages that declare rules."""
 
 
 def all_rules() -> list[Rule]:
@@ -38,12 +28,13 @@ def can_be_silenced(rule: Rule) -> bool:
 def link_to(source: str) -> str:
     """A rule's `<project>:<path>`, at the newest release that gangplan supports."""
     project, _, path = source.partition(":")
-    releases = product(project).releases
-    return f"https://github.com/{_REPOSITORIES[project]}/blob/{releases[-1] if releases else 'master'}/{path}"
+    upstream = product(project)
+    tag = upstream.releases[-1] if upstream.releases else "master"
+    return f"https://github.com/{upstream.repository}/blob/{tag}/{path}"
 
 
 def _rules() -> Iterator[Rule]:
     """Lazily, so that looking up a rule about manifests does not load the spec's models."""
-    yield from dict.fromkeys(check.rule for check in all_checks())
-    for module in _DECLARING_MODULES:
-        yield from (value for value in vars(import_module(module)).values() if isinstance(value, Rule))
+    yield from (check.rule for check in all_checks())
+    for module in chain(rule_modules(), map(import_module, _OTHER_MODULES)):
+        yield from (value for value in vars(module).values() if isinstance(value, Rule))

@@ -19,7 +19,7 @@ from gangplan.view.cluster import Cluster
 
 @cache
 def all_checks() -> Sequence[Check]:
-    values = (value for module in _modules() for value in vars(module).values())
+    values = (value for module in rule_modules() for value in vars(module).values())
     return sorted(dict.fromkeys(each for each in values if isinstance(each, Check)), key=lambda check: check.rule.id)
 
 
@@ -34,7 +34,7 @@ def unknown_rule(rule_id: str) -> tuple[str, str] | None:
     return f"there is no rule {rule_id}", did_you_mean(rule_id, examples(), "gangplan rules lists them")
 
 
-def _modules() -> Iterator[ModuleType]:
+def rule_modules() -> Iterator[ModuleType]:
     for name in (__name__, *home_modules("rules").values()):
         yield (package := import_module(name))
         yield from (import_module(each.name) for each in walk_packages(getattr(package, "__path__", ()), f"{name}."))

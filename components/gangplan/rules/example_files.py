@@ -8,11 +8,15 @@ from typing import Any
 
 import yaml
 
+from gangplan.catalogue.loading import PRODUCTS, product
 from gangplan.registry import home_folders
 
 _FOLDERS = (Path(__file__).with_name("examples"), *home_folders("rules/examples").values())
 EXAMPLE_FILES = [file for folder in _FOLDERS for file in sorted(folder.glob("*.yaml"))]
-_FLAGS = {"volcano": "--volcano", "kai": "--kai", "kuberay": "--kuberay", "batchScheduler": "--batch-scheduler"}
+_FLAGS = {name: f"--{name}" for name in PRODUCTS} | {
+    setting.key: setting.option for name in PRODUCTS if (setting := product(name).gang_scheduler)
+}
+"""By the key of an example that gives it a value."""
 
 
 @dataclass(eq=False)

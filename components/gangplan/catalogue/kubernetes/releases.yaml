@@ -1,4 +1,6 @@
 name: Kubernetes
+title: Kubernetes
+repository: kubernetes/kubernetes
 releases: []
 traits:
   mutating-policy-v1alpha1: {versions: 1.32.0..1.34.0}

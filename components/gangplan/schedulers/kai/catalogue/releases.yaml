@@ -1,4 +1,6 @@
 name: KAI
+title: KAI Scheduler
+repository: kai-scheduler/KAI-Scheduler
 releases: [v0.13.4, v0.14.7, v0.15.3, v0.16.8, v0.17.0]
 traits:
   group-topology:

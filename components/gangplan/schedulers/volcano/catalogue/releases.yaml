@@ -1,5 +1,7 @@
 # Read from Volcano's source at each release below. `versions` is from..before; left out, it means all of them.
 name: Volcano
+title: Volcano
+repository: volcano-sh/volcano
 releases: [v1.12.4, v1.13.3, v1.14.4, v1.15.1]
 spec_words: {capability: limit, affinity: nodeGroups}
 queues: [default, root]
