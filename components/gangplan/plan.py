@@ -92,8 +92,8 @@ def _plan(spec: Spec | None, report: Report, nodes: Sequence[Node] | None) -> Pl
         name, message, fix = found
         report.note(INPUT_TOO_LARGE, ("queues", name, "parent"), message, fix)
         raise InputError(in_reading_order(report.findings))
-    for name, section in {"volcano": spec.volcano, "kai": spec.kai, "kuberay": spec.kuberay}.items():
-        if section and section.upstream.is_newer:
+    for name, section in spec.products.items():
+        if section.upstream.is_newer:
             report.note(VERSION_NEWER, (name, "version"), *about_newer(section.upstream))
     if nodes is None:
         nodes = nodes_of(spec, report)
@@ -119,7 +119,7 @@ def _view(spec: Spec, compiled: Compiled, nodes: Sequence[Node], report: Report)
         resources=[Resource(manifest.body, partial(_locate, report, manifest)) for manifest in sound],
         nodes=nodes if report.is_sound(("nodes",)) else (),
         releases={name: each.upstream if (each := getattr(spec, name)) else product(name).newest for name in PRODUCTS},
-        gang_schedulers={"kuberay": spec.kuberay.batch_scheduler} if spec.kuberay else {},
+        gang_schedulers=spec.gang_schedulers,
         external=frozenset(_external(spec, report)),
         from_spec=True,
     )

@@ -5,6 +5,7 @@ from typing import Any, get_args, get_origin
 
 from gangplan.catalogue import Action, Plugin, product
 from gangplan.catalogue.entries import argument_for
+from gangplan.catalogue.sections import manifest_around
 from gangplan.source.accidents import accidental_key
 from gangplan.source.tree import KeyPath
 from gangplan.spec.base import Model, yaml_key
@@ -50,7 +51,7 @@ def accident_at(holder: Mapping[str, Any], path: KeyPath) -> tuple[str, str] | N
 
 def keys_without_values(tree: Any, path: KeyPath = ()) -> Iterator[KeyPath]:
     """Outside manifests, whose fields the rules check."""
-    if path == ("extraObjects",) or path[::2] == ("ray", "manifest"):
+    if path == ("extraObjects",) or manifest_around(path):
         return
     for key, value in tree.items() if isinstance(tree, dict) else enumerate(tree):
         if isinstance(value, dict | list):

@@ -7,7 +7,9 @@ from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from gangplan.catalogue.sections import manifest_around, manifest_paths
 from gangplan.findings import Rule
+from gangplan.registry import WORKLOAD_SECTIONS
 from gangplan.source.locate import locate
 from gangplan.source.passwords import secrets_in, without_secrets
 from gangplan.source.reader import DUPLICATE_KEY, INPUT_TOO_LARGE, Parsed, read_file
@@ -20,8 +22,8 @@ MAX_EXTENDS = 32
 _REFERENCES = (
     ("queues", "parent", "queues"),
     ("queues", "policy", "policies"),
-    ("ray", "queue", "queues"),
-    ("ray", "priorityClass", "priorityClasses"),
+    *((section, "queue", "queues") for section in WORKLOAD_SECTIONS),
+    *((section, "priorityClass", "priorityClasses") for section in WORKLOAD_SECTIONS),
 )
 
 
@@ -44,7 +46,7 @@ def gather(tree: Map, file: Path | None, report: Report) -> Gathered:
     if lacks_base:  # which may have whatever a null removes
         merged = _without_removals(merged, ())
         report.findings = [finding for finding in report.findings if finding.rule != NOTHING_TO_REMOVE.id]
-    for path in _manifest_paths(merged):
+    for path in manifest_paths(merged):
         if isinstance(value_at(merged, path), str):
             _inline_manifest(value_at(merged, path[:-1]), path, report)
     return Gathered(merged, lacks_base)
@@ -68,7 +70,7 @@ def read_named_file(holder: Any, path: KeyPath, report: Report) -> Parsed | None
 
 
 def _path_fix(name: str) -> str:
-    if "\\" in name or not name.isprintable():  # in double quotes, the \t of ray\trainer.yaml is a tab
+    if "\\" in name or not name.isprintable():  # in double quotes, the \t of jobs\trainer.yaml is a tab
         return "write paths with /, which works on Windows too"
     return "name a file; paths are relative to the file that names them"
 
@@ -110,16 +112,9 @@ def _check_null_references(layers: list[Map], report: Report) -> None:
                     _report(report, INVALID_VALUE, entry, (section, name, key), message, 'write "null", or rename it')
 
 
-def _manifest_paths(tree: Map) -> list[KeyPath]:
-    ray, extras = tree.get("ray"), tree.get("extraObjects")
-    paths: list[KeyPath] = [("ray", name, "manifest") for name in (ray if isinstance(ray, Map) else ())]
-    paths += [("extraObjects", name) for name in (extras if isinstance(extras, Map) else ())]
-    return paths
-
-
 def _anchor_paths(layer: Map, folder: Path) -> None:
     """Paths are relative to the file that names them, which merging would forget."""
-    paths = (("extends",), ("nodes",), *_manifest_paths(layer))
+    paths = (("extends",), ("nodes",), *manifest_paths(layer))
     # All are read before any is written, since aliases let two entries be one map.
     for path, name in [(path, value_at(layer, path)) for path in paths]:
         if isinstance(name, str):
@@ -138,7 +133,7 @@ def _merge(base: Map, overlay: Map, path: KeyPath, report: Report) -> Map:
         if key in removals:
             merged.pop(key, None)
             continue
-        if isinstance(value, Map) and isinstance(merged.get(key), str) and _names_manifest(here):
+        if isinstance(value, Map) and isinstance(merged.get(key), str) and manifest_around(here) == here:
             _inline_manifest(merged, here, report)
         if isinstance(value, Map) and isinstance(merged.get(key), Map):
             merged[key] = _merge(merged[key], value, here, report)
@@ -169,10 +164,6 @@ def _without_removals(overlay: Map, path: KeyPath) -> Map:
         elif value is None and not (is_unknown((*path, key)) or accident_at(overlay, (*path, key))):
             del rest[key]
     return rest
-
-
-def _names_manifest(path: KeyPath) -> bool:
-    return (len(path) == 3 and path[::2] == ("ray", "manifest")) or (len(path) == 2 and path[0] == "extraObjects")
 
 
 def _inline_manifest(holder: Any, path: KeyPath, report: Report) -> None:

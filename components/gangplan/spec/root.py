@@ -1,17 +1,19 @@
 """The whole spec."""
 
-from collections.abc import Mapping
 from typing import Annotated, Any, Literal
 
 from pydantic import Discriminator, Field, Tag
 
+from gangplan.catalogue.loading import PRODUCTS
+from gangplan.registry import SCHEDULERS, WORKLOAD_SECTIONS
+from gangplan.source.tree import KeyPath
 from gangplan.spec.base import Model
 from gangplan.spec.nodes import NodePool
 from gangplan.spec.policies import Policy
 from gangplan.spec.queues import PriorityClass, Queue
-from gangplan.spec.schedulers import Kai, KubeRay, Kubernetes, Volcano
+from gangplan.spec.schedulers import Installed, Kai, KubeRay, Kubernetes, Volcano
 from gangplan.spec.topologies import Topology
-from gangplan.spec.values import Name, Reason, SchedulerKind, ShortName, Text
+from gangplan.spec.values import Name, Reason, ShortName, Text
 from gangplan.spec.workloads import Workload
 
 API_VERSION = "gangplan/v1"
@@ -53,6 +55,20 @@ class Spec(Model):
     )
 
     @property
-    def schedulers(self) -> list[SchedulerKind]:
-        sections: Mapping[SchedulerKind, object] = {"volcano": self.volcano, "kai": self.kai}
-        return [kind for kind, section in sections.items() if section]
+    def products(self) -> dict[str, Installed]:
+        """The sections of the schedulers and operators that the cluster runs, by the name of their home."""
+        return {name: section for name in PRODUCTS if (section := getattr(self, name))}
+
+    @property
+    def schedulers(self) -> list[str]:
+        return [name for name in SCHEDULERS if getattr(self, name)]
+
+    @property
+    def gang_schedulers(self) -> dict[str, str]:
+        """By operator, its own setting for the scheduler that it hands its pods to."""
+        return {name: each.gang_scheduler for name, each in self.products.items() if each.gang_scheduler}
+
+    @property
+    def placed_workloads(self) -> dict[KeyPath, Workload]:
+        """By their path, which is the `entry` of the objects that they become."""
+        return {(section, name): each for section in WORKLOAD_SECTIONS for name, each in getattr(self, section).items()}

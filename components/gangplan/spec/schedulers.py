@@ -24,6 +24,11 @@ class Installed(Model):
     def upstream(self) -> Release:
         return product(self.product_name).release(self.version)
 
+    @property
+    def gang_scheduler(self) -> str | None:
+        """An operator's own setting, whatever it calls it."""
+        return None
+
 
 class Scheduler(Model):
     """The Deployment of Volcano's scheduler. The schedulers of further policies are copies of it."""
@@ -101,6 +106,10 @@ class KubeRay(Installed):
     batch_scheduler: Literal["none", "volcano", "kai-scheduler"] = Field(
         "none", description="The operator's own batchScheduler.name. It covers every Ray object."
     )
+
+    @property
+    def gang_scheduler(self) -> str:
+        return self.batch_scheduler
 
 
 class Kubernetes(Model):

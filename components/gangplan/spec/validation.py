@@ -13,6 +13,7 @@ from pydantic.alias_generators import to_camel
 from pydantic_core import ErrorDetails
 
 from gangplan.catalogue import product
+from gangplan.catalogue.loading import PRODUCTS
 from gangplan.findings import did_you_mean, listing, nearest
 from gangplan.source.accidents import MISSING_SPACE
 from gangplan.source.locate import locate
@@ -171,7 +172,7 @@ def _describe(value: Any) -> str:
 
 def _take_out(tree: Map, path: KeyPath, *, missing: bool) -> None:
     match path:
-        case ("volcano" | "kai" | "kuberay" as name, "version"):
+        case (str(name), "version") if name in PRODUCTS:
             # Dropping the whole section would make an error of everything that uses it.
             tree[name]["version"] = str(product(name).newest.version)
             return
