@@ -226,6 +226,12 @@ class Product:
     """Those that the rules on objects do not check."""
     queues: tuple[str, ...] = ()
     """The queues that an installation brings with it, the default one first."""
+    queue_specs: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)
+    """What the installation writes in those, where it writes anything."""
+    comparison: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """What it adds to the lists in kubernetes/comparison.yaml."""
+    short_names: Mapping[str, str] = field(default_factory=dict)
+    """What a comparison calls some fields of its objects."""
     priority_classes: Mapping[str, int] = field(default_factory=dict)
     """The priority classes that an installation brings with it."""
     shard_priorities: Mapping[str, Mapping[str, int]] = field(default_factory=dict)
