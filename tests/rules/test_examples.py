@@ -1,4 +1,10 @@
-"""Every rule's examples are run, so what `gangplan rules` shows is true."""
+"""Every rule's examples are run, so what `gangplan rules` shows is true.
+
+Beside its two examples, a rule's entry states the one finding that the failing example draws:
+
+- `line` is a line of the example, `base.yaml:7` in another file, or a key of the spec that `import` prints.
+- `says` has one to three phrases of its message or fix: the names, the numbers, the cause, the suggested word.
+"""
 
 import json
 import re
@@ -18,6 +24,7 @@ from gangplan.rules import all_checks
 from gangplan.rules.example_files import EXAMPLE_FILES, examples
 
 RULES = {rule.id: rule for rule in all_rules()}
+ENTRIES = [item for file in EXAMPLE_FILES for item in (yaml.load(file.read_bytes(), yaml.CSafeLoader) or {}).items()]
 ABOUT_UPSTREAM = [check.rule.id for check in all_checks() if check.rule.id != "invalid-ignore"]
 
 
@@ -37,12 +44,16 @@ def findings_on(text, rule_id):
     arguments = ["check", "example.yaml", "--format=json", *example.flags]
     report = json.loads(CliRunner().invoke(main, arguments, catch_exceptions=False).stdout)
     assert report["inputs"], "the example was passed over"
-    return report["findings"]
+    return list(map(with_position, report["findings"]))
 
 
 def findings_of_importing(flags):
     printed = CliRunner().invoke(main, ["import", "example.yaml", *flags], catch_exceptions=False).stderr
-    paragraph = r"(?m)^\S+: (?P<severity>\w+): (?P<message>.*) \[(?P<rule>\S+)\]\n(?:.*\|.*\n)?  fix: (?P<fix>.*)"
+    paragraph = (
+        r"(?m)^(?P<position>\S+): (?P<severity>\w+): (?P<message>.*) \[(?P<rule>\S+)\]\n"
+        r"(?:.*\|.*\n)?"
+        r"  fix: (?P<fix>.*)"
+    )
     return [found.groupdict() for found in re.finditer(paragraph, printed)]
 
 
@@ -50,19 +61,36 @@ def findings_of_rendering():
     try:
         plan_file(Path("example.yaml")).release({})
     except InputError as error:
-        return list(map(finding_json, error.findings))
+        return [with_position(finding_json(finding)) for finding in error.findings]
     return []
 
 
+def with_position(finding):
+    return {**finding, "position": f"{finding['file']}:{finding['line']}"}
+
+
+def has_phrase(finding, phrase):
+    """As whole words, so that "has 8" is not found in "has 80", nor "enable" in "enabled"."""
+    return any(re.search(rf"(?<![\w-]){re.escape(phrase)}(?![\w-])", finding[part]) for part in ("message", "fix"))
+
+
 @pytest.mark.parametrize("rule_id", RULES)
-def test_the_failing_example_draws_the_rule_with_a_line_and_a_fix(rule_id):
-    found = [finding for finding in findings_on(examples()[rule_id].fails, rule_id) if finding["rule"] == rule_id]
-    assert found
-    for finding in found:
-        assert finding["message"].strip()
-        assert finding["fix"].strip()
-        if examples()[rule_id].command != "import":  # which also speaks of the spec that it prints
-            assert 1 <= finding["line"] <= len(Path(finding["file"]).read_text().split("\n"))
+def test_the_failing_example_draws_one_finding_at_its_line_and_with_its_words(rule_id):
+    entry = dict(ENTRIES)[rule_id]
+    found = [finding for finding in findings_on(entry["fails"], rule_id) if finding["rule"] == rule_id]
+    assert [finding["position"].removeprefix("example.yaml:") for finding in found] == [str(entry["line"])]
+    [finding] = found
+    assert [phrase for phrase in entry["says"] if not has_phrase(finding, phrase)] == [], finding
+    assert finding["message"].strip()
+    assert finding["fix"].strip()
+
+
+@pytest.mark.parametrize("rule_id", RULES)
+def test_the_entry_has_one_to_three_short_phrases(rule_id):
+    says = dict(ENTRIES)[rule_id]["says"]
+    assert isinstance(says, list)
+    assert 1 <= len(says) <= 3
+    assert all(1 <= len(phrase.split()) <= 8 for phrase in says)
 
 
 @pytest.mark.parametrize("rule_id", RULES)
@@ -92,5 +120,4 @@ def test_no_two_rules_share_an_id():
 
 
 def test_each_rule_has_one_entry_and_each_entry_has_a_rule():
-    written = [rule_id for file in EXAMPLE_FILES for rule_id in yaml.safe_load(file.read_text()) or ()]
-    assert sorted(written) == sorted(RULES)
+    assert sorted(rule_id for rule_id, _ in ENTRIES) == sorted(RULES)

@@ -6,6 +6,8 @@ kept-as-is:
     kind: Queue
     metadata: {name: research}
     spec: {weight: 1, extendClusters: [{name: east}]}
+  line: 1
+  says: [Queue/research, kept under extraObjects, spec.extendClusters]
   passes: |
     apiVersion: scheduling.volcano.sh/v1beta1
     kind: Queue
@@ -24,6 +26,8 @@ left-alone:
     apiVersion: v1
     kind: Namespace
     metadata: {name: research}
+  line: 6
+  says: [Namespace/research, creates no namespaces]
   passes: |
     apiVersion: scheduling.volcano.sh/v1beta1
     kind: Queue
@@ -38,6 +42,8 @@ hook-left-out:
     kind: Queue
     metadata: {name: research, annotations: {helm.sh/hook: post-install}}
     spec: {weight: 1}
+  line: 3
+  says: [Queue/research is left out, "helm.sh/hook: post-install"]
   passes: |
     apiVersion: scheduling.volcano.sh/v1beta1
     kind: Queue
@@ -52,6 +58,8 @@ not-carried-over:
     kind: Queue
     metadata: {name: research, labels: {app.kubernetes.io/managed-by: Helm}}
     spec: {weight: 1}
+  line: 3
+  says: [app.kubernetes.io/managed-by, left out]
   passes: |
     apiVersion: scheduling.volcano.sh/v1beta1
     kind: Queue
@@ -65,6 +73,8 @@ assumed-setting:
     kind: Queue
     metadata: {name: research}
     spec: {weight: 1}
+  line: volcano.version
+  says: [no supported version of Volcano, v1.15.1, "--volcano"]
   passes: |
     apiVersion: scheduling.volcano.sh/v1beta1
     kind: Queue
@@ -92,6 +102,8 @@ secret-from-env:
     kind: Secret
     metadata: {name: metrics, namespace: research}
     stringData: {password: example}
+  line: extraObjects.metrics
+  says: [stringData.password, "{fromEnv: PASSWORD}", export PASSWORD]
   passes: |
     apiVersion: scheduling.volcano.sh/v1beta1
     kind: Queue
@@ -106,6 +118,8 @@ secret-in-spec:
     kind: Queue
     metadata: {name: research, annotations: {example.com/api-token: example}}
     spec: {weight: 1}
+  line: queues.research
+  says: [example.com/api-token, cannot come from the environment]
   passes: |
     apiVersion: scheduling.volcano.sh/v1beta1
     kind: Queue

@@ -11,6 +11,8 @@ pod-group-key-unread:
       name: worker
       labels: {scheduling.x-k8s.io/pod-group: mine}
     spec: {schedulerName: kai-scheduler, containers: [{name: main, image: busybox}]}
+  line: 10
+  says: [scheduling.x-k8s.io/pod-group, "pod-group-name: mine", pod's annotations]
   passes: |
     apiVersion: scheduling.run.ai/v2alpha2
     kind: PodGroup

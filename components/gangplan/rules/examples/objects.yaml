@@ -4,6 +4,8 @@ kind-not-served:
     kind: Topology
     metadata: {name: fabric}
     spec: {levels: [{nodeLabel: rack}]}
+  line: 1
+  says: [not as kai.scheduler/v1, "apiVersion: kai.scheduler/v1alpha1"]
   passes: |
     apiVersion: kai.scheduler/v1alpha1
     kind: Topology
@@ -16,6 +18,8 @@ object-name-invalid:
     kind: Queue
     metadata: {name: ML_Team}
     spec: {}
+  line: 3
+  says: [ML_Team, ml-team]
   passes: |
     apiVersion: scheduling.volcano.sh/v1beta1
     kind: Queue
@@ -33,6 +37,8 @@ object-defined-twice:
     kind: Queue
     metadata: {name: research}
     spec: {weight: 2}
+  line: 8
+  says: [Queue/research, "example.yaml:3", different content]
   passes: |
     apiVersion: scheduling.volcano.sh/v1beta1
     kind: Queue
@@ -50,6 +56,8 @@ field-unknown:
     kind: Queue
     metadata: {name: research}
     spec: {capabilty: {cpu: 8}}
+  line: 4
+  says: [spec.capabilty, "did you mean capability?"]
   passes: |
     apiVersion: scheduling.volcano.sh/v1beta1
     kind: Queue
@@ -63,6 +71,8 @@ field-not-in-version:
     kind: Topology
     metadata: {name: fabric}
     spec: {levels: [{nodeLabel: example.com/rack, alias: rack}]}
+  line: 4
+  says: ["spec.levels[0].alias", v0.16.8, v0.17.0 or later]
   passes: |
     apiVersion: kai.scheduler/v1alpha1
     kind: Topology
@@ -75,6 +85,8 @@ field-invalid:
     kind: Queue
     metadata: {name: research}
     spec: {reclaimable: "false"}
+  line: 4
+  says: [spec.reclaimable, 'the text "false"', no quotes]
   passes: |
     apiVersion: scheduling.volcano.sh/v1beta1
     kind: Queue
@@ -87,6 +99,8 @@ field-needs-quotes:
     kind: Queue
     metadata: {name: research, labels: {cost-centre: 4711}}
     spec: {}
+  line: 3
+  says: [metadata.labels.cost-centre, reads as a number, '"4711"']
   passes: |
     apiVersion: scheduling.volcano.sh/v1beta1
     kind: Queue
@@ -99,6 +113,8 @@ quantity-invalid:
     kind: Queue
     metadata: {name: research}
     spec: {capability: {memory: 512GB}}
+  line: 4
+  says: [spec.capability.memory, 512GB, 512Gi]
   passes: |
     apiVersion: scheduling.volcano.sh/v1beta1
     kind: Queue
@@ -111,6 +127,8 @@ label-invalid:
     kind: Queue
     metadata: {name: research, labels: {team: computer vision}}
     spec: {}
+  line: 3
+  says: [computer vision, value of label team]
   passes: |
     apiVersion: scheduling.volcano.sh/v1beta1
     kind: Queue
@@ -123,6 +141,8 @@ priority-class-refused:
     kind: PriorityClass
     metadata: {name: urgent}
     value: 2000000000
+  line: 4
+  says: ["2000000000", kept for system pods, 1000000000 or less]
   passes: |
     apiVersion: scheduling.k8s.io/v1
     kind: PriorityClass

@@ -4,6 +4,8 @@ invalid-yaml:
     kind: Queue
     spec: {weight: 1}
     metadata: {name: research
+  line: 5
+  says: ["expected ',' or '}'", starts on line 4]
   passes: |
     apiVersion: scheduling.volcano.sh/v1beta1
     kind: Queue
@@ -18,6 +20,8 @@ duplicate-key:
     spec:
       capability: {cpu: 64}
       capability: {nvidia.com/gpu: 8}
+  line: 6
+  says: [capability, already set on line 5]
   passes: |
     apiVersion: scheduling.volcano.sh/v1beta1
     kind: Queue
@@ -34,6 +38,8 @@ unknown-tag:
       annotations:
         note: !important
     spec: {weight: 1}
+  line: 6
+  says: ["starts with !", in quotes]
   passes: |
     apiVersion: scheduling.volcano.sh/v1beta1
     kind: Queue
@@ -50,6 +56,8 @@ input-too-large:
     nodes:
       a100: {count: 300000}
       h100: {count: 300000}
+  line: 3
+  says: ["more than 500,000 nodes"]
   passes: |
     apiVersion: gangplan/v1
     volcano: {version: v1.15.1}
@@ -66,6 +74,8 @@ invalid-ignore:
       annotations:
         ignore.gangplan/queue-parent-cycle: ""
     spec: {weight: 1}
+  line: 6
+  says: [queue-parent-cycle is not silenced, no reason]
   passes: |
     apiVersion: scheduling.volcano.sh/v1beta1
     kind: Queue
@@ -80,6 +90,8 @@ dump-cut-off:
     apiVersion: v1
     items:
     - {apiVersion: scheduling.volcano.sh/v1beta1, kind: Queue, metadata: {name: research}, spec: {}}
+  line: 3
+  says: [cut off, "kind: List"]
   passes: |
     apiVersion: v1
     items:
@@ -92,6 +104,8 @@ file-is-template:
     kind: Queue
     metadata: {name: $TEAM}
     spec: {}
+  line: 3
+  says: ["$TEAM", envsubst]
   passes: |
     apiVersion: scheduling.volcano.sh/v1beta1
     kind: Queue

@@ -6,6 +6,8 @@ unknown-key:
     volcano: {version: v1.15.1}
     queues:
       research: {limits: {nvidia.com/gpu: 8}}
+  line: 4
+  says: [queues.research, no key limits, "did you mean limit?"]
   passes: |
     apiVersion: gangplan/v1
     volcano: {version: v1.15.1}
@@ -16,6 +18,8 @@ missing-key:
   fails: |
     apiVersion: gangplan/v1
     volcano: {namespace: volcano-system}
+  line: 2
+  says: [volcano needs, add version]
   passes: |
     apiVersion: gangplan/v1
     volcano: {namespace: volcano-system, version: v1.15.1}
@@ -26,6 +30,8 @@ invalid-value:
     volcano: {version: v1.15.1}
     queues:
       research: {limit: {memory: 512GB}}
+  line: 4
+  says: [queues.research.limit.memory, 512GB, 512Gi]
   passes: |
     apiVersion: gangplan/v1
     volcano: {version: v1.15.1}
@@ -41,6 +47,8 @@ unreadable-file:
         research: {}
   fails: |
     extends: bases.yaml
+  line: 1
+  says: [bases.yaml, No such file]
   passes: |
     extends: base.yaml
 
@@ -50,6 +58,8 @@ nothing-to-remove:
     extends: base.yaml
     queues:
       reserch: null
+  line: 3
+  says: [the base has no reserch, "did you mean research?"]
   passes: |
     extends: base.yaml
     queues:
@@ -61,6 +71,8 @@ blank-removes:
     extends: base.yaml
     queues:
       # serving: {}
+  line: 2
+  says: [the base's queues is removed, "queues: null"]
   passes: |
     extends: base.yaml
     queues:
@@ -72,6 +84,8 @@ unknown-reference:
     volcano: {version: v1.15.1}
     queues:
       research: {parent: ml}
+  line: 4
+  says: [queues.research.parent, define queues.ml, "external: true"]
   passes: |
     apiVersion: gangplan/v1
     volcano: {version: v1.15.1}
@@ -85,6 +99,8 @@ unsupported-key:
     kai: {version: v0.17.0}
     queues:
       research: {guarantee: {nvidia.com/gpu: 8}}
+  line: 4
+  says: [queues.research.guarantee, only on Volcano]
   passes: |
     apiVersion: gangplan/v1
     kai: {version: v0.17.0}
@@ -98,6 +114,8 @@ conflicting-settings:
     priorityClasses:
       routine: {value: 10, globalDefault: true}
       urgent: {value: 90, globalDefault: true}
+  line: 5
+  says: [routine and urgent, globalDefault]
   passes: |
     apiVersion: gangplan/v1
     volcano: {version: v1.15.1}
@@ -119,6 +137,8 @@ unset-variable:
           type: elasticsearch
           address: http://elasticsearch:9200
           elasticsearch.password: {fromEnv: ES_PASSWORD}
+  line: 11
+  says: [export ES_PASSWORD]
   passes: |
     apiVersion: gangplan/v1
     volcano: {version: v1.15.1}
@@ -140,6 +160,8 @@ proposed-spelling:
         tiers: [[priority, gang], [predicates, proportion, network-topology-aware]]
         plugins:
           network-topology-aware: {arguments: {binpack.cpu: 5}}
+  line: 8
+  says: [reads binpack.cpu, write hypernode.binpack.cpu]
   passes: |
     apiVersion: gangplan/v1
     volcano: {version: v1.15.1}
@@ -167,6 +189,8 @@ preferred-level-ignored:
       fabric: {hyperNodes: external, levels: [spine, rack]}
     ray:
       trainer: {manifest: trainer.yaml, placement: {topology: fabric, preferred: rack}}
+  line: 7
+  says: [trainer, ignores the level rack, "required: rack"]
   passes: |
     apiVersion: gangplan/v1
     volcano: {version: v1.15.1}
@@ -191,6 +215,8 @@ unused-policy:
     extends: base.yaml
     queues:
       serving: {nodeGroups: {required: [serve]}}
+  line: base.yaml:7
+  says: [volcano-spread is not deployed, "policy: spread"]
   passes: &serving |
     extends: base.yaml
     queues:
@@ -199,6 +225,8 @@ unused-policy:
 plain-pods-need-controller:
   files: *policies
   fails: *serving
+  line: base.yaml:7
+  says: [no PodGroup, "--scheduler-name=volcano-spread", "schedulerNames: [volcano, volcano-spread]"]
   passes: |
     extends: base.yaml
     volcano:
@@ -212,6 +240,8 @@ manual-step:
     volcano: {version: v1.15.1}
     queues:
       training: {nodeGroups: {required: [h100]}}
+  line: 2
+  says: [must have the nodegroup plugin, "volcano.scheduler: {}"]
   passes: |
     apiVersion: gangplan/v1
     volcano: {version: v1.15.1, scheduler: {}}
@@ -222,6 +252,8 @@ version-newer-than-known:
   fails: |
     apiVersion: gangplan/v1
     volcano: {version: v2.0.0}
+  line: 2
+  says: [v2.0.0, checked as Volcano v1.15.1]
   passes: |
     apiVersion: gangplan/v1
     volcano: {version: v1.15.1}

@@ -8,6 +8,8 @@ topology-label-unknown:
     kind: Topology
     metadata: {name: fabric}
     spec: {levels: [{nodeLabel: example.com/rak}]}
+  line: 8
+  says: [example.com/rak, topology fabric, "did you mean example.com/rack?"]
   passes: |
     apiVersion: v1
     kind: Node
@@ -32,6 +34,8 @@ node-outside-topology:
     apiVersion: v1
     kind: Node
     metadata: {name: gpu-2, labels: {zone: a}}
+  line: 4
+  says: [leaves out gpu-2, lack of rack]
   passes: |
     apiVersion: kai.scheduler/v1alpha1
     kind: Topology

@@ -4,6 +4,8 @@ queue-parent-cycle:
     kind: Queue
     metadata: {name: research}
     spec: {parent: research}
+  line: 4
+  says: [research → research]
   passes: |
     apiVersion: scheduling.volcano.sh/v1beta1
     kind: Queue

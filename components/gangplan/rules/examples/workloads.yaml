@@ -14,6 +14,8 @@ gang-waits-for-missing-pods:
           suspend: true
           template:
             spec: {containers: [{name: main, image: app}]}
+  line: 11
+  says: [2 pods of workers, suspended, replicas and minReplicas to 0]
   passes: |
     apiVersion: ray.io/v1
     kind: RayCluster
@@ -39,6 +41,8 @@ workload-queue-closed-or-parent:
       headGroupSpec:
         template:
           spec: {containers: [{name: main, image: app}]}
+  line: 5
+  says: [default-parent-queue, has children]
   passes: |
     apiVersion: ray.io/v1
     kind: RayCluster
@@ -71,6 +75,8 @@ gang-above-queue-limit:
           replicas: 2
           template:
             spec: {containers: [{name: main, image: app, resources: {limits: {nvidia.com/gpu: 8}}}]}
+  line: 10
+  says: [needs 16 nvidia.com/gpu, research is limited to 8, raise capability]
   passes: |
     apiVersion: scheduling.volcano.sh/v1beta1
     kind: Queue
@@ -107,6 +113,8 @@ pod-fits-no-node:
       parallelism: 1
       template:
         spec: {schedulerName: volcano, restartPolicy: Never, containers: [{name: main, image: app}]}
+  line: 13
+  says: [Job train, does not tolerate reserved, add a toleration]
   passes: |
     apiVersion: v1
     kind: Node
@@ -142,6 +150,8 @@ gang-above-nodes:
           replicas: 2
           template:
             spec: {containers: [{name: main, image: app, resources: {limits: {nvidia.com/gpu: 8}}}]}
+  line: 8
+  says: [needs 16 nvidia.com/gpu, nodes that it can use have 8]
   passes: |
     apiVersion: v1
     kind: Node
@@ -196,6 +206,8 @@ gang-above-domain:
           replicas: 2
           template:
             spec: {containers: [{name: main, image: app, resources: {limits: {nvidia.com/gpu: 8}}}]}
+  line: 24
+  says: [16 nvidia.com/gpu in one rack, the largest has 8]
   passes: |
     apiVersion: kai.scheduler/v1alpha1
     kind: Topology
@@ -242,6 +254,8 @@ scheduling-key-misplaced:
       headGroupSpec:
         template:
           spec: {containers: [{name: main, image: app}]}
+  line: 5
+  says: [kai.scheduler/queue, RayCluster's annotations, RayCluster's labels]
   passes: |
     apiVersion: ray.io/v1
     kind: RayCluster
@@ -264,6 +278,8 @@ scheduling-key-misspelt:
       headGroupSpec:
         template:
           spec: {containers: [{name: main, image: app}]}
+  line: 5
+  says: [the key volcano.sh/queue, "did you mean volcano.sh/queue-name?"]
   passes: |
     apiVersion: ray.io/v1
     kind: RayCluster
@@ -286,6 +302,8 @@ topology-request-dropped:
       headGroupSpec:
         template:
           spec: {containers: [{name: main, image: app}]}
+  line: 5
+  says: [only beside a mode, "volcano.sh/network-topology-mode: hard"]
   passes: |
     apiVersion: ray.io/v1
     kind: RayCluster
@@ -308,6 +326,8 @@ scheduling-value-invalid:
       headGroupSpec:
         template:
           spec: {containers: [{name: main, image: app}]}
+  line: 5
+  says: ["kai.scheduler/preemptibility: true", preemptible or non-preemptible]
   passes: |
     apiVersion: ray.io/v1
     kind: RayCluster
@@ -331,6 +351,8 @@ workload-queue-unknown:
     metadata: {name: train}
     spec:
       queue: reserch
+  line: 10
+  says: [Queue reserch, "did you mean research?"]
   passes: |
     apiVersion: scheduling.volcano.sh/v1beta1
     kind: Queue
@@ -355,6 +377,8 @@ workload-priority-class-unknown:
     metadata: {name: train}
     spec:
       priorityClassName: urgnet
+  line: 10
+  says: [PriorityClass urgnet, "did you mean urgent?"]
   passes: |
     apiVersion: scheduling.k8s.io/v1
     kind: PriorityClass
@@ -384,6 +408,8 @@ workload-pod-group-unknown:
         metadata:
           annotations: {scheduling.k8s.io/group-name: trian}
         spec: {schedulerName: volcano, restartPolicy: Never, containers: [{name: main, image: app}]}
+  line: 14
+  says: [PodGroup trian, "did you mean train?"]
   passes: |
     apiVersion: scheduling.volcano.sh/v1beta1
     kind: PodGroup
@@ -411,6 +437,8 @@ scheduler-name-unknown:
     spec:
       schedulerName: Volcano
       containers: [{name: main, image: app}]
+  line: 7
+  says: [schedulerName Volcano, "did you mean volcano?"]
   passes: |
     apiVersion: v1
     kind: Pod
@@ -430,6 +458,8 @@ scheduler-name-missing:
       labels: {kai.scheduler/queue: research}
     spec:
       containers: [{name: main, image: app}]
+  line: 6
+  says: [go to default-scheduler, "schedulerName: kai-scheduler"]
   passes: |
     apiVersion: v1
     kind: Pod

@@ -4,6 +4,8 @@ kai-resources-missing:
     kind: Queue
     metadata: {name: research}
     spec: {priority: 100}
+  line: 4
+  says: [research has no resources, "cpu, gpu and memory"]
   passes: |
     apiVersion: scheduling.run.ai/v2
     kind: Queue
@@ -23,6 +25,8 @@ kai-limit-omitted:
       resources:
         cpu: {quota: -1, limit: -1}
         gpu: {quota: -1, limit: -1}
+  line: 5
+  says: [no limit for memory, a limit of 0, "limit: -1"]
   passes: |
     apiVersion: scheduling.run.ai/v2
     kind: Queue
@@ -43,6 +47,8 @@ kai-amount-negative:
         cpu: {quota: -1, limit: -1}
         gpu: {quota: -1, limit: -2}
         memory: {quota: -1, limit: -1}
+  line: 7
+  says: [gpu limit -2, "-1 for unlimited"]
   passes: |
     apiVersion: scheduling.run.ai/v2
     kind: Queue
@@ -63,6 +69,8 @@ kai-unit-mistaken:
         cpu: {quota: -1, limit: 64}
         gpu: {quota: -1, limit: -1}
         memory: {quota: -1, limit: -1}
+  line: 6
+  says: [64 millicores, under limit]
   passes: |
     apiVersion: scheduling.run.ai/v2
     kind: Queue
@@ -83,6 +91,8 @@ kai-weight-omitted:
         cpu: {quota: -1, limit: -1}
         gpu: {quota: 8, limit: 16}
         memory: {quota: -1, limit: -1}
+  line: 7
+  says: [no overQuotaWeight for gpu, "overQuotaWeight: 1"]
   passes: |
     apiVersion: scheduling.run.ai/v2
     kind: Queue
@@ -103,6 +113,8 @@ kai-quota-above-limit:
         cpu: {quota: -1, limit: -1}
         gpu: {quota: 16, limit: 8}
         memory: {quota: -1, limit: -1}
+  line: 7
+  says: [16 gpu under quota, limit of 8 gpu]
   passes: |
     apiVersion: scheduling.run.ai/v2
     kind: Queue
@@ -124,6 +136,8 @@ kai-parent-missing:
         cpu: {quota: -1, limit: -1}
         gpu: {quota: -1, limit: -1}
         memory: {quota: -1, limit: -1}
+  line: 5
+  says: [parent default-parent-queu, "did you mean default-parent-queue?"]
   passes: |
     apiVersion: scheduling.run.ai/v2
     kind: Queue
@@ -155,6 +169,8 @@ kai-quotas-oversubscribed:
         cpu: {quota: -1, limit: -1}
         gpu: {quota: 16, limit: 16}
         memory: {quota: -1, limit: -1}
+  line: 17
+  says: [research come to 16 gpu, parent ml has 8 gpu]
   passes: |
     apiVersion: scheduling.run.ai/v2
     kind: Queue
@@ -195,6 +211,8 @@ kai-parent-in-other-pool:
         cpu: {quota: -1, limit: -1}
         gpu: {quota: -1, limit: -1}
         memory: {quota: -1, limit: -1}
+  line: 12
+  says: [node pool h100, ml in no node pool, kai.scheduler/node-pool]
   passes: |
     apiVersion: scheduling.run.ai/v2
     kind: Queue
@@ -230,6 +248,8 @@ kai-pool-unserved:
         cpu: {quota: -1, limit: -1}
         gpu: {quota: -1, limit: -1}
         memory: {quota: -1, limit: -1}
+  line: 8
+  says: [node pool trainig, no shard serves, "did you mean training?"]
   passes: |
     apiVersion: kai.scheduler/v1
     kind: SchedulingShard
@@ -256,6 +276,8 @@ kai-pool-served-twice:
     kind: SchedulingShard
     metadata: {name: serving}
     spec: {partitionLabelValue: h100}
+  line: 4
+  says: [serving and training, node pool h100, partitionLabelValue]
   passes: |
     apiVersion: kai.scheduler/v1
     kind: SchedulingShard
@@ -273,6 +295,8 @@ shard-name-unknown:
     kind: SchedulingShard
     metadata: {name: default}
     spec: {actions: {preemption: {enabled: true}}}
+  line: 4
+  says: [preemption under actions, "did you mean preempt?"]
   passes: |
     apiVersion: kai.scheduler/v1
     kind: SchedulingShard
@@ -285,6 +309,8 @@ shard-depth-for-idle-action:
     kind: SchedulingShard
     metadata: {name: default}
     spec: {actions: {preempt: {enabled: false}}, queueDepthPerAction: {preempt: 10}}
+  line: 4
+  says: [queue depth for preempt, "actions.preempt.enabled: true"]
   passes: |
     apiVersion: kai.scheduler/v1
     kind: SchedulingShard
@@ -297,6 +323,8 @@ shard-strategy-unknown:
     kind: SchedulingShard
     metadata: {name: default}
     spec: {placementStrategy: {gpu: bin-pack}}
+  line: 4
+  says: [gpu strategy bin-pack, "did you mean binpack?"]
   passes: |
     apiVersion: kai.scheduler/v1
     kind: SchedulingShard
@@ -309,6 +337,8 @@ shard-consolidation-off:
     kind: SchedulingShard
     metadata: {name: default}
     spec: {placementStrategy: {gpu: spread}}
+  line: 4
+  says: [default spreads, actions.consolidation.enabled]
   passes: |
     apiVersion: kai.scheduler/v1
     kind: SchedulingShard
@@ -321,6 +351,8 @@ shard-setting-replaced:
     kind: SchedulingShard
     metadata: {name: default}
     spec: {placementStrategy: {cpu: binpack}, plugins: {nodeplacement: {arguments: {gpu: spread}}}}
+  line: 4
+  says: [nodeplacement, discard placementStrategy.cpu, 'cpu: "binpack"']
   passes: |
     apiVersion: kai.scheduler/v1
     kind: SchedulingShard
@@ -333,6 +365,8 @@ shard-plugin-off:
     kind: SchedulingShard
     metadata: {name: default}
     spec: {plugins: {topology: {enabled: false}}}
+  line: 4
+  says: [topology plugin, ignores topology constraints]
   passes: |
     apiVersion: kai.scheduler/v1
     kind: SchedulingShard
@@ -345,6 +379,8 @@ kai-config-ignored:
     kind: Config
     metadata: {name: production}
     spec: {}
+  line: 3
+  says: [Config production, name it kai-config]
   passes: |
     apiVersion: kai.scheduler/v1
     kind: Config
@@ -367,6 +403,8 @@ kai-queue-dropped:
         cpu: {quota: -1, limit: -1}
         gpu: {quota: 0, limit: -1, overQuotaWeight: 1}
         memory: {quota: -1, limit: -1}
+  line: 9
+  says: [research has no parent, full-hierarchy-fairness, parentQueue]
   passes: |
     apiVersion: kai.scheduler/v1
     kind: SchedulingShard
@@ -410,6 +448,8 @@ kai-parent-limit-ignored:
         cpu: {quota: -1, limit: -1}
         gpu: {quota: 0, limit: -1, overQuotaWeight: 1}
         memory: {quota: -1, limit: -1}
+  line: 13
+  says: [org has a limit of 8 gpu, does not bind its children, full-hierarchy-fairness]
   passes: |
     apiVersion: kai.scheduler/v1
     kind: SchedulingShard
@@ -455,6 +495,8 @@ kai-weights-without-quota:
         cpu: {quota: -1, limit: -1}
         gpu: {quota: -1, limit: -1, overQuotaWeight: 1}
         memory: {quota: -1, limit: -1}
+  line: 7
+  says: [weights of research and serving, unlimited (-1), gpu quota of 0]
   passes: |
     apiVersion: scheduling.run.ai/v2
     kind: Queue
@@ -481,6 +523,8 @@ shard-value-refused:
     metadata: {name: default}
     spec:
       usageDBConfig: {clientType: promethues}
+  line: 5
+  says: [usageDBConfig.clientType is promethues, "did you mean prometheus?"]
   passes: |
     apiVersion: kai.scheduler/v1
     kind: SchedulingShard
@@ -495,6 +539,8 @@ shard-value-ignored:
     metadata: {name: default}
     spec:
       kValue: -5
+  line: 5
+  says: [kValue is -5, raises to 0]
   passes: |
     apiVersion: kai.scheduler/v1
     kind: SchedulingShard
@@ -517,6 +563,8 @@ pod-group-overwritten:
       template:
         metadata: {annotations: {pod-group-name: mine}}
         spec: {schedulerName: kai-scheduler, containers: [{name: main, image: busybox}]}
+  line: 12
+  says: [PodGroup mine, overwrites, 'kai.scheduler/skip-podgrouper: "true"']
   passes: |
     apiVersion: scheduling.run.ai/v2alpha2
     kind: PodGroup
@@ -543,6 +591,8 @@ pod-grouper-skipped-without-group:
     spec:
       template:
         spec: {schedulerName: kai-scheduler, containers: [{name: main, image: busybox}]}
+  line: 5
+  says: [skips the pod-grouper, name no PodGroup, pod-group-name]
   passes: |
     apiVersion: scheduling.run.ai/v2alpha2
     kind: PodGroup

@@ -4,6 +4,8 @@ topology-refused:
     kind: Topology
     metadata: {name: fabric}
     spec: {levels: [{nodeLabel: kubernetes.io/hostname}, {nodeLabel: rack}]}
+  line: 4
+  says: [kubernetes.io/hostname above another level, coarsest first]
   passes: |
     apiVersion: kai.scheduler/v1alpha1
     kind: Topology
@@ -24,6 +26,8 @@ topology-levels-reversed:
     apiVersion: v1
     kind: Node
     metadata: {name: gpu-2, labels: {zone: a, rack: r2}}
+  line: 4
+  says: [rack (2 values) above zone (1), coarsest first]
   passes: |
     apiVersion: kai.scheduler/v1alpha1
     kind: Topology

@@ -20,6 +20,8 @@ workload-in-other-node-pool:
       headGroupSpec:
         template:
           spec: {containers: [{name: main, image: app}]}
+  line: 16
+  says: [no shard sees both, "kai.scheduler/node-pool: h100"]
   passes: |
     apiVersion: scheduling.run.ai/v2
     kind: Queue
@@ -58,6 +60,8 @@ topology-level-unusable:
       headGroupSpec:
         template:
           spec: {containers: [{name: main, image: app}]}
+  line: 10
+  says: [racks, topology fabric, "did you mean rack?"]
   passes: |
     apiVersion: kai.scheduler/v1alpha1
     kind: Topology
@@ -94,6 +98,8 @@ non-preemptible-above-quota:
       headGroupSpec:
         template:
           spec: {containers: [{name: main, image: app, resources: {limits: {nvidia.com/gpu: 1}}}]}
+  line: 14
+  says: [inference has value 125, its 1 gpu, "quota of queue research, which is 0"]
   passes: |
     apiVersion: scheduling.run.ai/v2
     kind: Queue
@@ -126,6 +132,8 @@ workload-queue-unnamed:
       headGroupSpec:
         template:
           spec: {containers: [{name: main, image: app}]}
+  line: 5
+  says: [queue llama, project label, kai.scheduler/queue]
   passes: |
     apiVersion: ray.io/v1
     kind: RayCluster
@@ -153,6 +161,8 @@ workload-topology-unknown:
       headGroupSpec:
         template:
           spec: {containers: [{name: main, image: app}]}
+  line: 10
+  says: [Topology fabrik, "did you mean fabric?"]
   passes: |
     apiVersion: kai.scheduler/v1alpha1
     kind: Topology
@@ -181,6 +191,8 @@ preemption-policy-ignored:
     kind: Pod
     metadata: {name: train}
     spec: {schedulerName: kai-scheduler, priorityClassName: urgent, containers: [{name: main, image: app}]}
+  line: 5
+  says: ["preemptionPolicy: Never on urgent", train can evict]
   passes: |
     apiVersion: scheduling.k8s.io/v1
     kind: PriorityClass
@@ -202,6 +214,8 @@ gpu-share-refused:
     spec:
       schedulerName: kai-scheduler
       containers: [{name: main, image: app}]
+  line: 5
+  says: ["gpu-memory: 8Gi", MiB with no unit]
   passes: |
     apiVersion: v1
     kind: Pod
@@ -227,6 +241,8 @@ gpu-share-fits-no-node:
     spec:
       schedulerName: kai-scheduler
       containers: [{name: main, image: app}]
+  line: 10
+  says: ["gpu-memory: 8192", label nvidia.com/gpu.memory, gpu-fraction]
   passes: |
     apiVersion: v1
     kind: Node
@@ -261,6 +277,8 @@ workload-subgroup-unknown:
     spec:
       schedulerName: kai-scheduler
       containers: [{name: main, image: app}]
+  line: 13
+  says: [subgroup worker, PodGroup train, "did you mean workers?"]
   passes: |
     apiVersion: scheduling.run.ai/v2alpha2
     kind: PodGroup

@@ -15,6 +15,8 @@ no-node-allowed:
     spec:
       affinity:
         nodeGroupAntiAffinity: {requiredDuringSchedulingIgnoredDuringExecution: [h100]}
+  line: 14
+  says: [queue adhoc, only rules groups out, as required]
   passes: |
     apiVersion: v1
     kind: ConfigMap
@@ -42,6 +44,8 @@ default-queue-stranded:
         actions: enqueue, allocate, backfill
         tiers:
           - plugins: [{name: gang}, {name: predicates}, {name: nodegroup}]
+  line: 8
+  says: [queue default, run nowhere, "strict: false"]
   passes: |
     apiVersion: v1
     kind: ConfigMap
@@ -64,6 +68,8 @@ node-group-unknown:
     spec:
       affinity:
         nodeGroupAffinity: {requiredDuringSchedulingIgnoredDuringExecution: [trainig]}
+  line: 10
+  says: [node group trainig, "did you mean training?"]
   passes: |
     apiVersion: v1
     kind: Node
@@ -93,6 +99,8 @@ affinity-not-enforced:
     spec:
       affinity:
         nodeGroupAffinity: {requiredDuringSchedulingIgnoredDuringExecution: [h100]}
+  line: 14
+  says: [affinity of research, add the nodegroup plugin]
   passes: |
     apiVersion: v1
     kind: ConfigMap
@@ -132,6 +140,8 @@ affinity-not-inherited:
     kind: Queue
     metadata: {name: vision}
     spec: {parent: research}
+  line: 14
+  says: [pass down the affinity of research, "enableHierarchy: true"]
   passes: |
     apiVersion: v1
     kind: ConfigMap
@@ -162,6 +172,8 @@ affinity-not-soft:
     spec:
       affinity:
         nodeGroupAffinity: {preferredDuringSchedulingIgnoredDuringExecution: [h100]}
+  line: 6
+  says: [research prefers h100, no group that it does not list]
   passes: |
     apiVersion: scheduling.volcano.sh/v1beta1
     kind: Queue
@@ -215,6 +227,8 @@ policies-share-nodes:
     spec:
       affinity:
         nodeGroupAffinity: {requiredDuringSchedulingIgnoredDuringExecution: [h100]}
+  line: 42
+  says: [training (volcano), serving (volcano-spread), node group h100]
   passes: |
     apiVersion: v1
     kind: ConfigMap
@@ -271,6 +285,8 @@ policy-on-parent-queue:
     kind: Queue
     metadata: {name: chat}
     spec: {parent: serving}
+  line: 3
+  says: [queue serving, policy spread, move the policy to chat]
   passes: |
     apiVersion: scheduling.volcano.sh/v1beta1
     kind: Queue
@@ -320,6 +336,8 @@ policy-unknown:
     spec:
       affinity:
         nodeGroupAffinity: {requiredDuringSchedulingIgnoredDuringExecution: [l40]}
+  line: 33
+  says: [no scheduler named volcano-spraed, "did you mean spread?"]
   passes: |
     apiVersion: v1
     kind: ConfigMap
@@ -402,6 +420,8 @@ limit-above-node-group:
       capability: {cpu: 64}
       affinity:
         nodeGroupAffinity: {requiredDuringSchedulingIgnoredDuringExecution: [l40]}
+  line: 40
+  says: [queue serving, capability of 64 cpu, nodes have 32 cpu]
   passes: |
     apiVersion: v1
     kind: ConfigMap
@@ -455,6 +475,8 @@ shares-above-node-groups:
       general: {count: 10, allocatable: {nvidia.com/gpu: 8}}
     queues:
       vision: {deserved: {nvidia.com/gpu: 32}, nodeGroups: {required: [h100]}}
+  line: 7
+  says: [vision come to 32 nvidia.com/gpu, 2 nodes, "(h100) have 16"]
   passes: |
     apiVersion: gangplan/v1
     volcano: {version: v1.15.1, scheduler: {}}

@@ -7,6 +7,8 @@ hypernode-refused:
       tier: 1
       members:
         - {type: Node, selector: {regexMatch: {pattern: "*-rack-1$"}}}
+  line: 7
+  says: [rack-1, "repetition operator: *", RE2]
   passes: |
     apiVersion: topology.volcano.sh/v1alpha1
     kind: HyperNode
@@ -25,6 +27,8 @@ hypernode-member-empty:
       tier: 2
       members:
         - {type: HyperNode, selector: {regexMatch: {pattern: "^rack-"}}}
+  line: 7
+  says: [spine-1, HyperNodes by regexMatch, exactMatch]
   passes: |
     apiVersion: topology.volcano.sh/v1alpha1
     kind: HyperNode
@@ -51,6 +55,8 @@ hypernode-pattern-unanchored:
       tier: 1
       members:
         - {type: Node, selector: {regexMatch: {pattern: "node-[1-4]"}}}
+  line: 15
+  says: [also takes node-10, "^node-[1-4]$"]
   passes: |
     apiVersion: v1
     kind: Node
@@ -85,6 +91,8 @@ hypernode-cycle:
       tier: 1
       members:
         - {type: HyperNode, selector: {exactMatch: {name: spine-1}}}
+  line: 15
+  says: [rack-1 contains spine-1, circle]
   passes: |
     apiVersion: topology.volcano.sh/v1alpha1
     kind: HyperNode
@@ -119,6 +127,8 @@ hypernode-two-parents:
       tier: 2
       members:
         - {type: HyperNode, selector: {exactMatch: {name: rack-1}}}
+  line: 15
+  says: [HyperNode rack-1, both spine-1 and spine-2]
   passes: |
     apiVersion: topology.volcano.sh/v1alpha1
     kind: HyperNode
@@ -153,6 +163,8 @@ hypernode-tiers-disordered:
       tier: 1
       members:
         - {type: HyperNode, selector: {exactMatch: {name: rack-1}}}
+  line: 13
+  says: [spine-1 is at tier 1, rack-1 at tier 1]
   passes: |
     apiVersion: topology.volcano.sh/v1alpha1
     kind: HyperNode
@@ -187,6 +199,8 @@ node-in-two-hypernodes:
       tier: 1
       members:
         - {type: Node, selector: {exactMatch: {name: node-1}}}
+  line: 15
+  says: [rack-2 shares node-1, with rack-1]
   passes: |
     apiVersion: topology.volcano.sh/v1alpha1
     kind: HyperNode

@@ -38,6 +38,8 @@ policy-changes-admission:
             - --scheduler-name=volcano-serving
             - --leader-elect-resource-name=volcano-serving
           volumes: [{name: conf, configMap: {name: volcano-policy-serving}}]
+  line: 20
+  says: [volcano-serving, admission, lacks capacity]
   passes: |
     apiVersion: v1
     kind: ConfigMap
@@ -117,6 +119,8 @@ policy-not-confined:
             - --scheduler-name=volcano-serving
             - --leader-elect-resource-name=volcano-serving
           volumes: [{name: conf, configMap: {name: volcano-policy-serving}}]
+  line: 19
+  says: [volcano-serving, nodes of the other schedulers, add nodegroup]
   passes: |
     apiVersion: v1
     kind: ConfigMap
@@ -198,6 +202,8 @@ policy-evicts-everywhere:
             - --scheduler-name=volcano-serving
             - --leader-elect-resource-name=volcano-serving
           volumes: [{name: conf, configMap: {name: volcano-policy-serving}}]
+  line: 6
+  says: [gangreclaim in volcano, nodes of the other schedulers, use reclaim]
   passes: |
     apiVersion: v1
     kind: ConfigMap
@@ -260,6 +266,8 @@ scheduler-name-taken:
           containers:
           - image: volcanosh/vc-scheduler:v1.15.1
             args: [--leader-elect-resource-name=volcano-serving]
+  line: 18
+  says: [volcano-scheduler and volcano-serving, ask for volcano, "--scheduler-name"]
   passes: |
     apiVersion: apps/v1
     kind: Deployment
@@ -300,6 +308,8 @@ scheduler-lease-shared:
           containers:
           - image: volcanosh/vc-scheduler:v1.15.1
             args: [--scheduler-name=volcano-serving]
+  line: 18
+  says: [lease volcano-system/volcano, "--leader-elect-resource-name=volcano-serving"]
   passes: |
     apiVersion: apps/v1
     kind: Deployment
@@ -343,6 +353,8 @@ node-selector-splits-quota:
             - --scheduler-name=volcano-serving
             - --leader-elect-resource-name=volcano-serving
             - --node-selector=pool:serving
+  line: 21
+  says: ["--node-selector", volcano-serving, other schedulers' queues]
   passes: |
     apiVersion: apps/v1
     kind: Deployment
@@ -388,6 +400,8 @@ policy-not-mounted:
           - name: gang
           - name: predicates
           - name: nodegroup
+  line: 15
+  says: [mounts volcano-policy-serving, run a further scheduler]
   passes: |
     apiVersion: v1
     kind: ConfigMap
@@ -468,6 +482,8 @@ policies-share-accounting:
             - --scheduler-name=volcano-serving
             - --leader-elect-resource-name=volcano-serving
           volumes: [{name: conf, configMap: {name: volcano-policy-serving}}]
+  line: 12
+  says: [proportion divides the whole cluster, use capacity]
   passes: |
     apiVersion: v1
     kind: ConfigMap
@@ -549,6 +565,8 @@ policy-confinement-weak:
             - --scheduler-name=volcano-serving
             - --leader-elect-resource-name=volcano-serving
           volumes: [{name: conf, configMap: {name: volcano-policy-serving}}]
+  line: 23
+  says: [v1.12.4, names no queue, v1.13.0 or later]
   passes: |
     apiVersion: v1
     kind: ConfigMap
@@ -613,6 +631,8 @@ policy-reclaims-alone:
     spec:
       affinity:
         nodeGroupAffinity: {requiredDuringSchedulingIgnoredDuringExecution: [serve]}
+  line: 19
+  says: [volcano-serving, only queue is serving, remove reclaim]
   passes: |
     apiVersion: v1
     kind: ConfigMap

@@ -9,6 +9,8 @@ queue-parent-missing:
     kind: Queue
     metadata: {name: vision}
     spec: {parent: reserch}
+  line: 9
+  says: [queue vision, parent reserch, "did you mean research?"]
   passes: |
     apiVersion: scheduling.volcano.sh/v1beta1
     kind: Queue
@@ -51,6 +53,8 @@ queue-too-deep:
     kind: Queue
     metadata: {name: f}
     spec: {parent: e}
+  line: 29
+  says: [queue f, 6 levels, allows 5]
   passes: |
     apiVersion: scheduling.volcano.sh/v1beta1
     kind: Queue
@@ -93,6 +97,8 @@ queue-children-above-parent:
     kind: Queue
     metadata: {name: vision}
     spec: {parent: research, deserved: {cpu: 8}}
+  line: 4
+  says: ["(vision) have 8 cpu", research has no cpu, deserved on research to at least 8]
   passes: |
     apiVersion: scheduling.volcano.sh/v1beta1
     kind: Queue
@@ -115,6 +121,8 @@ queue-capability-above-ancestor:
     kind: Queue
     metadata: {name: vision}
     spec: {parent: research, capability: {cpu: 32}}
+  line: 9
+  says: [vision has a capability of 32 cpu, research above it has 16 cpu]
   passes: |
     apiVersion: scheduling.volcano.sh/v1beta1
     kind: Queue
@@ -132,6 +140,8 @@ queue-amounts-out-of-order:
     kind: Queue
     metadata: {name: serving}
     spec: {deserved: {cpu: 8}, capability: {cpu: 4}}
+  line: 4
+  says: [8 cpu under deserved, 4 cpu under capability, at least 8 cpu]
   passes: |
     apiVersion: scheduling.volcano.sh/v1beta1
     kind: Queue
@@ -144,6 +154,8 @@ queue-amount-invalid:
     kind: Queue
     metadata: {name: research}
     spec: {capability: {cpu: 8, nvidia.com/gpu: -1}}
+  line: 4
+  says: ["-1 nvidia.com/gpu", negative, leave the resource out]
   passes: |
     apiVersion: scheduling.volcano.sh/v1beta1
     kind: Queue
@@ -156,6 +168,8 @@ queue-weight-out-of-range:
     kind: Queue
     metadata: {name: research}
     spec: {weight: 100000}
+  line: 4
+  says: [weight 100000, 1 to 65535]
   passes: |
     apiVersion: scheduling.volcano.sh/v1beta1
     kind: Queue
@@ -167,6 +181,8 @@ queue-spec-missing:
     apiVersion: scheduling.volcano.sh/v1beta1
     kind: Queue
     metadata: {name: research}
+  line: 1
+  says: [research has no spec, "spec: {}"]
   passes: |
     apiVersion: scheduling.volcano.sh/v1beta1
     kind: Queue
@@ -179,6 +195,8 @@ queue-root-protected:
     kind: Queue
     metadata: {name: root}
     spec: {capability: {cpu: 64}}
+  line: 4
+  says: [v1.15.1 refuses, capability of queue root]
   passes: |
     apiVersion: scheduling.volcano.sh/v1beta1
     kind: Queue
@@ -191,6 +209,8 @@ queue-hierarchy-annotations-invalid:
     kind: Queue
     metadata: {name: vision, annotations: {volcano.sh/hierarchy: root/ml/vision, volcano.sh/hierarchy-weights: 1/2}}
     spec: {}
+  line: 3
+  says: [path 'root/ml/vision', weights '1/2', for each part]
   passes: |
     apiVersion: scheduling.volcano.sh/v1beta1
     kind: Queue
@@ -218,6 +238,8 @@ hierarchy-stops-scheduling:
     kind: Queue
     metadata: {name: training}
     spec: {capability: {nvidia.com/gpu: 16}}
+  line: 18
+  says: [capability of 16 nvidia.com/gpu, cluster has 8, nothing in any queue]
   passes: |
     apiVersion: v1
     kind: ConfigMap
@@ -244,6 +266,8 @@ resource-name-unknown:
     kind: Queue
     metadata: {name: research}
     spec: {capability: {gpu: 8}}
+  line: 4
+  says: [amount of gpu, nvidia.com/gpu]
   passes: |
     apiVersion: scheduling.volcano.sh/v1beta1
     kind: Queue
@@ -256,6 +280,8 @@ zero-is-not-a-limit:
     kind: Queue
     metadata: {name: research}
     spec: {capability: {cpu: 0}}
+  line: 4
+  says: [0 cpu, no limit, vcctl queue operate]
   passes: |
     apiVersion: scheduling.volcano.sh/v1beta1
     kind: Queue
@@ -268,6 +294,8 @@ memory-without-unit:
     kind: Queue
     metadata: {name: research}
     spec: {capability: {memory: 512}}
+  line: 4
+  says: [512 memory, read as bytes, Gi]
   passes: |
     apiVersion: scheduling.volcano.sh/v1beta1
     kind: Queue
@@ -281,6 +309,8 @@ amounts-contradict:
     kind: Queue
     metadata: {name: serving}
     spec: {guarantee: {resource: {cpu: 8}}, capability: {cpu: 4}}
+  line: 4
+  says: [8 cpu under guarantee, 4 cpu under capability, at least 8 cpu]
   passes: |
     apiVersion: scheduling.volcano.sh/v1beta1
     kind: Queue
@@ -298,6 +328,8 @@ shares-above-cluster:
     kind: Queue
     metadata: {name: training}
     spec: {deserved: {nvidia.com/gpu: 16}}
+  line: 9
+  says: [training come to 16 nvidia.com/gpu, the nodes have 8]
   passes: |
     apiVersion: v1
     kind: Node
@@ -324,6 +356,8 @@ deserved-ignored:
     kind: Queue
     metadata: {name: vision}
     spec: {deserved: {cpu: 12}}
+  line: 13
+  says: [proportion plugin, deserved amounts of vision, use the capacity plugin]
   passes: |
     apiVersion: v1
     kind: ConfigMap
@@ -354,6 +388,8 @@ weight-ignored:
     kind: Queue
     metadata: {name: vision}
     spec: {weight: 3}
+  line: 13
+  says: [capacity plugin, weight of vision, set deserved]
   passes: |
     apiVersion: v1
     kind: ConfigMap
@@ -389,6 +425,8 @@ parent-ignored:
     kind: Queue
     metadata: {name: vision}
     spec: {parent: research}
+  line: 18
+  says: [research do not bind vision, "enableHierarchy: true"]
   passes: |
     apiVersion: v1
     kind: ConfigMap
@@ -415,6 +453,8 @@ dequeue-strategy-ignored:
     kind: Queue
     metadata: {name: research}
     spec: {dequeueStrategy: fifo}
+  line: 4
+  says: ["dequeueStrategy: fifo", later jobs still pass, sla plugin]
   passes: |
     apiVersion: scheduling.volcano.sh/v1beta1
     kind: Queue
@@ -428,6 +468,8 @@ root-amounts-overwritten:
     kind: Queue
     metadata: {name: root}
     spec: {deserved: {cpu: 64}}
+  line: 4
+  says: [v1.13.3, its own totals, deserved of queue root]
   passes: |
     apiVersion: scheduling.volcano.sh/v1beta1
     kind: Queue
@@ -441,6 +483,8 @@ status-dropped:
     metadata: {name: research}
     spec: {}
     status: {state: Closed}
+  line: 5
+  says: [state Closed, dropped, "--action close --name research"]
   passes: |
     apiVersion: scheduling.volcano.sh/v1beta1
     kind: Queue

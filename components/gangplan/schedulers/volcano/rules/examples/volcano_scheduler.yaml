@@ -5,6 +5,8 @@ scheduler-conf-unreadable:
     - plugins:
       - name: gang
       - name: predicates
+  line: 1
+  says: [actions is a list, rejects the whole file, one string]
   passes: |
     actions: enqueue, allocate
     tiers:
@@ -26,6 +28,8 @@ conf-text-dropped:
           - name: predicates
           - name: priority
             name: conformance
+  line: 12
+  says: [name is set twice, add the dash]
   passes: |
     apiVersion: v1
     kind: ConfigMap
@@ -49,6 +53,8 @@ unknown-conf-key:
       - name: predicates
       - name: overcommit
         overcommit-factor: 2
+  line: 7
+  says: [ignores overcommit-factor, indent it under arguments]
   passes: |
     actions: enqueue, allocate, backfill
     tiers:
@@ -65,6 +71,8 @@ unknown-action:
     - plugins:
       - name: gang
       - name: predicates
+  line: 1
+  says: [no action backFill, rejects the whole file, "did you mean backfill?"]
   passes: |
     actions: allocate, backfill
     tiers:
@@ -80,6 +88,8 @@ unknown-plugin:
       - name: gang
       - name: predicates
       - name: numaaware
+  line: 6
+  says: [no plugin numaaware, skipped, "did you mean numa-aware?"]
   passes: |
     actions: enqueue, allocate, backfill
     tiers:
@@ -98,6 +108,8 @@ plugin-listed-twice:
       - name: binpack
     - plugins:
       - name: binpack
+  line: 8
+  says: [binpack is listed twice, last entry's arguments, score counts twice]
   passes: |
     actions: enqueue, allocate, backfill
     tiers:
@@ -115,6 +127,8 @@ switch-without-effect:
       - name: predicates
       - name: proportion
         enableHierarchy: true
+  line: 7
+  says: [enableHierarchy, no effect on proportion, "drf, capacity, nodegroup"]
   passes: |
     actions: enqueue, allocate, backfill
     tiers:
@@ -134,6 +148,8 @@ action-settings-ignored:
     configurations:
     - name: alocate
       arguments: {predicateErrorCacheEnable: false}
+  line: 7
+  says: [alocate is not an action, "did you mean allocate?"]
   passes: |
     actions: enqueue, allocate, backfill
     tiers:
@@ -153,6 +169,8 @@ unknown-argument:
       - name: predicates
       - name: network-topology-aware
         arguments: {binpack.cpu: 2}
+  line: 7
+  says: [network-topology-aware ignores binpack.cpu, hypernode.binpack]
   passes: |
     actions: enqueue, allocate, backfill
     tiers:
@@ -171,6 +189,8 @@ argument-wrong-type:
       - name: predicates
       - name: binpack
         arguments: {binpack.weight: "10"}
+  line: 7
+  says: [binpack.weight, 'the string "10"', 1 is used]
   passes: |
     actions: enqueue, allocate, backfill
     tiers:
@@ -189,6 +209,8 @@ argument-out-of-range:
       - name: predicates
       - name: overcommit
         arguments: {overcommit-factor: 0.8}
+  line: 7
+  says: [overcommit-factor, "0.8, so 1.2 is used", 1 or more]
   passes: |
     actions: enqueue, allocate, backfill
     tiers:
@@ -207,6 +229,8 @@ argument-needs-another:
       - name: predicates
       - name: deviceshare
         arguments: {deviceshare.SchedulePolicy: binpack}
+  line: 7
+  says: [deviceshare.SchedulePolicy, set deviceshare.ScheduleWeight]
   passes: |
     actions: enqueue, allocate, backfill
     tiers:
@@ -225,6 +249,8 @@ conflicting-plugins:
       - name: predicates
       - name: proportion
       - name: capacity
+  line: 6
+  says: [proportion and capacity, two different shares]
   passes: |
     actions: enqueue, allocate, backfill
     tiers:
@@ -242,6 +268,8 @@ conflicting-device-modes:
       - name: predicates
       - name: deviceshare
         arguments: {deviceshare.VGPUEnable: true, deviceshare.GPUSharingEnable: true}
+  line: 7
+  says: [deviceshare.GPUSharingEnable, deviceshare.VGPUEnable, scheduler exits]
   passes: |
     actions: enqueue, allocate, backfill
     tiers:
@@ -259,6 +287,8 @@ metrics-source-missing:
       - name: gang
       - name: predicates
       - name: usage
+  line: 6
+  says: [metrics has no type, idle to usage, prometheus]
   passes: |
     actions: enqueue, allocate, backfill
     tiers:
@@ -277,6 +307,8 @@ invalid-revocable-zone:
       - name: predicates
       - name: tdm
         arguments: {tdm.revocable-zone.day: 9am-5pm}
+  line: 7
+  says: [tdm.revocable-zone.day, 9am-5pm, "10:00-21:00"]
   passes: |
     actions: allocate, shuffle
     tiers:
@@ -295,6 +327,8 @@ invalid-resource-pattern:
       - name: predicates
       - name: resource-strategy-fit
         arguments: {resources: {"*/gpu": {type: MostAllocated}}}
+  line: 7
+  says: ["pattern */gpu", "one * at its end"]
   passes: |
     actions: enqueue, allocate, backfill
     tiers:
@@ -311,6 +345,8 @@ allocate-missing:
     - plugins:
       - name: gang
       - name: predicates
+  line: 1
+  says: [no pod that requests a resource, add allocate]
   passes: |
     actions: enqueue, allocate, backfill
     tiers:
@@ -339,6 +375,8 @@ backfill-missing:
       - name: main
         replicas: 1
         template: {spec: {containers: [{name: main, image: busybox}]}}
+  line: 6
+  says: [pods of report, request nothing, add backfill]
   passes: |
     apiVersion: v1
     kind: ConfigMap
@@ -366,6 +404,8 @@ predicates-missing:
     tiers:
     - plugins:
       - name: gang
+  line: 2
+  says: [taints are ignored, add predicates]
   passes: |
     actions: enqueue, allocate, backfill
     tiers:
@@ -379,6 +419,8 @@ gang-plugin-missing:
     tiers:
     - plugins:
       - name: predicates
+  line: 2
+  says: [minMember is not enforced, add gang]
   passes: |
     actions: enqueue, allocate, backfill
     tiers:
@@ -403,6 +445,8 @@ limits-not-enforced:
     kind: Queue
     metadata: {name: interns}
     spec: {capability: {nvidia.com/gpu: 4}}
+  line: 15
+  says: [capability of interns, add proportion]
   passes: |
     apiVersion: v1
     kind: ConfigMap
@@ -429,6 +473,8 @@ plugin-needs-action:
       - name: gang
       - name: predicates
       - name: overcommit
+  line: 6
+  says: [overcommit has no effect, add enqueue]
   passes: |
     actions: enqueue, allocate
     tiers:
@@ -447,6 +493,8 @@ admission-check-skipped:
       - name: overcommit
     - plugins:
       - name: proportion
+  line: 8
+  says: [never asks proportion, overcommit in tier 1, in one tier]
   passes: |
     actions: enqueue, allocate, backfill
     tiers:
@@ -464,6 +512,8 @@ eviction-blocked:
       - name: gang
       - name: predicates
       - name: priority
+  line: 4
+  says: [gang keeps preempt, "enablePreemptable: false"]
   passes: |
     actions: enqueue, allocate, preempt
     tiers:
@@ -484,6 +534,8 @@ eviction-protection-bypassed:
       - name: conformance
     - plugins:
       - name: proportion
+  line: 9
+  says: [reclaim can evict system pods, conformance and proportion in one tier]
   passes: |
     actions: allocate, reclaim
     tiers:
@@ -502,6 +554,8 @@ eviction-unchecked:
       - name: gang
       - name: predicates
       - name: proportion
+  line: 1
+  says: [gangreclaim, evicts from any queue, use capacity]
   passes: |
     actions: allocate, gangreclaim
     tiers:
@@ -544,6 +598,8 @@ priority-not-enforced:
     kind: PodGroup
     metadata: {name: sweep}
     spec: {queue: research, priorityClassName: routine, minMember: 1, minResources: {cpu: 8}}
+  line: 6
+  says: [release (urgent), sweep (routine), add preempt]
   passes: |
     apiVersion: v1
     kind: ConfigMap
@@ -618,6 +674,8 @@ enqueue-blocks-preempt:
     kind: PodGroup
     metadata: {name: sweep}
     spec: {queue: research, priorityClassName: routine, minMember: 1, minResources: {cpu: 8}}
+  line: 6
+  says: [more cpu than its capability, keeps release out, remove enqueue]
   passes: |
     apiVersion: v1
     kind: ConfigMap
@@ -688,6 +746,8 @@ enqueue-blocks-reclaim:
     kind: Queue
     metadata: {name: speech}
     spec: {parent: research, deserved: {cpu: 8}}
+  line: 6
+  says: [research is full, reclaim never runs, remove enqueue]
   passes: |
     apiVersion: v1
     kind: ConfigMap
@@ -739,6 +799,8 @@ share-unprotected:
     kind: Queue
     metadata: {name: speech}
     spec: {deserved: {nvidia.com/gpu: 8}}
+  line: 18
+  says: [speech and vision, add cpu and memory, v1.14.0 or later]
   passes: |
     apiVersion: v1
     kind: ConfigMap
@@ -783,6 +845,8 @@ share-not-reclaimed:
     kind: Queue
     metadata: {name: speech}
     spec: {deserved: {cpu: 8}}
+  line: 6
+  says: [speech and vision, add reclaim]
   passes: |
     apiVersion: v1
     kind: ConfigMap
@@ -825,6 +889,8 @@ packing-ignores-accelerators:
     kind: Node
     metadata: {name: gpu-1}
     status: {allocatable: {cpu: 64, nvidia.com/gpu: 8}}
+  line: 11
+  says: [does not pack nvidia.com/gpu, "binpack.resources.nvidia.com/gpu: 10"]
   passes: |
     apiVersion: v1
     kind: ConfigMap
@@ -854,6 +920,8 @@ opposing-scores:
       - name: binpack
         arguments: {binpack.cpu: 5}
       - name: nodeorder
+  line: 8
+  says: [nodeorder spreads, binpack.weight 1, "leastrequested.weight: 0"]
   passes: |
     actions: enqueue, allocate, backfill
     tiers:
@@ -897,6 +965,8 @@ nodes-outside-topology-preferred:
     kind: Node
     metadata: {name: gpu-2}
     status: {allocatable: {cpu: 64, nvidia.com/gpu: 8}}
+  line: 11
+  says: ["in no HyperNode: gpu-2", "hypernode.binpack.normal-pod.enable: false"]
   passes: |
     apiVersion: v1
     kind: ConfigMap
@@ -964,6 +1034,8 @@ node-sampling-hides-best:
     kind: Node
     metadata: {name: gpu-2}
     status: {allocatable: {cpu: 64, nvidia.com/gpu: 8}}
+  line: 11
+  says: [1 of the 2 nodes, "--percentage-nodes-to-find=100"]
   passes: |
     apiVersion: v1
     kind: ConfigMap
@@ -1012,6 +1084,8 @@ unknown-flag:
           containers:
           - image: volcanosh/vc-scheduler:v1.15.1
             args: [--schedule-interval=2s]
+  line: 9
+  says: [no flag --schedule-interval, exits at start]
   passes: |
     apiVersion: apps/v1
     kind: Deployment
@@ -1034,6 +1108,8 @@ invalid-flag-value:
           containers:
           - image: volcanosh/vc-scheduler:v1.15.1
             args: [--schedule-period=2]
+  line: 9
+  says: ["--schedule-period is 2", not a duration, exits at start]
   passes: |
     apiVersion: apps/v1
     kind: Deployment
@@ -1056,6 +1132,8 @@ node-selector-misread:
           containers:
           - image: volcanosh/vc-scheduler:v1.15.1
             args: [--node-selector=pool=gpu]
+  line: 9
+  says: [drops pool=gpu, uses every node, "pool:gpu"]
   passes: |
     apiVersion: apps/v1
     kind: Deployment
@@ -1079,6 +1157,8 @@ flag-without-effect:
           containers:
           - image: volcanosh/vc-scheduler:v1.15.1
             args: [--percentage-nodes-to-find=20, --minimum-percentage-nodes-to-find=50]
+  line: 9
+  says: ["--minimum-percentage-nodes-to-find", "--percentage-nodes-to-find is above 0"]
   passes: |
     apiVersion: apps/v1
     kind: Deployment
@@ -1114,6 +1194,8 @@ scheduler-conf-not-found:
             args: [--scheduler-conf=/conf/volcano-scheduler.conf]
             volumeMounts: [{name: conf, mountPath: /config}]
           volumes: [{name: conf, configMap: {name: volcano-scheduler-configmap}}]
+  line: 20
+  says: [/conf/volcano-scheduler.conf, "did you mean /config/volcano-scheduler.conf?"]
   passes: |
     apiVersion: v1
     kind: ConfigMap
@@ -1151,6 +1233,8 @@ scheduler-conf-never-reloaded:
             args: [--scheduler-conf=/conf/volcano-scheduler.conf]
             volumeMounts: [{name: conf, mountPath: /conf/volcano-scheduler.conf, subPath: volcano-scheduler.conf}]
           volumes: [{name: conf, configMap: {name: volcano-scheduler-configmap}}]
+  line: 10
+  says: [subPath, never reach the scheduler, as a directory]
   passes: |
     apiVersion: apps/v1
     kind: Deployment
@@ -1168,6 +1252,8 @@ replicas-without-election:
   fails: |
     custom:
       scheduler_replicas: 2
+  line: 2
+  says: [2 replicas, "custom.leader_elect_enable: true"]
   passes: |
     custom:
       scheduler_replicas: 2
@@ -1193,6 +1279,8 @@ scheduler-unknown-to-controller:
         spec:
           containers:
           - image: volcanosh/vc-controller-manager:v1.15.1
+  line: 9
+  says: [batch get no PodGroup, "--scheduler-name=volcano --scheduler-name=batch"]
   passes: |
     apiVersion: apps/v1
     kind: Deployment
@@ -1218,6 +1306,8 @@ chart-value-ignored:
   fails: |
     custom:
       scheduler_schedule_priod: 5s
+  line: 2
+  says: [custom.scheduler_schedule_priod, "did you mean custom.scheduler_schedule_period?"]
   passes: |
     custom:
       scheduler_schedule_period: 5s
@@ -1231,6 +1321,8 @@ chart-value-wrong-type:
         - plugins:
           - name: gang
           - name: predicates
+  line: 2
+  says: [custom.scheduler_config_override is a map, needs a string]
   passes: |
     custom:
       scheduler_config_override: |
@@ -1255,6 +1347,8 @@ discovery-conf-misread:
               fabric:
               - nodeLabel: example.com/rack
               - nodeLabel: kubernetes.io/hostname
+  line: 8
+  says: [ignores enable, "did you mean enabled?"]
   passes: |
     apiVersion: v1
     kind: ConfigMap
@@ -1284,6 +1378,8 @@ discovery-never-runs:
               fabric:
               - nodeLabel: example.com/rack
               - nodeLabel: kubernetes.io/hostname
+  line: 7
+  says: [discovery from label is off, "add enabled: true"]
   passes: |
     apiVersion: v1
     kind: ConfigMap
@@ -1314,6 +1410,8 @@ discovery-levels-wrong:
               fabric:
               - nodeLabel: example.com/spine
               - nodeLabel: example.com/rack
+  line: 13
+  says: [last label of fabric, example.com/rack, "nodeLabel: kubernetes.io/hostname"]
   passes: |
     apiVersion: v1
     kind: ConfigMap
@@ -1341,6 +1439,8 @@ hypernode-claimed-by-discovery:
       tier: 1
       members:
       - {type: Node, selector: {exactMatch: {name: gpu-1}}}
+  line: 5
+  says: [rack-1, volcano.sh/network-topology-source, discovery deletes it]
   passes: |
     apiVersion: topology.volcano.sh/v1alpha1
     kind: HyperNode
@@ -1371,6 +1471,8 @@ drf-hierarchy-ignored:
       name: vision
       annotations: {volcano.sh/hierarchy: root/vision, volcano.sh/hierarchy-weights: 1/2}
     spec: {}
+  line: 17
+  says: [volcano.sh/hierarchy of vision, "drf with enableHierarchy: true"]
   passes: |
     apiVersion: v1
     kind: ConfigMap
@@ -1402,6 +1504,8 @@ eviction-vote-restarts:
           - name: conformance
           - name: predicates
           - name: proportion
+  line: 6
+  says: [priority and gang, conformance starts again, list conformance first]
   passes: |
     actions: allocate, backfill, preempt
     tiers:

@@ -10,6 +10,8 @@ subgroup-without-label-keys:
           labelSelector: {matchLabels: {role: worker}}
           subGroupSize: 4
           minSubGroups: 1
+  line: 8
+  says: [subgroup workers, matches no pod, add matchLabelKeys]
   passes: |
     apiVersion: scheduling.volcano.sh/v1beta1
     kind: PodGroup
@@ -30,6 +32,8 @@ hard-topology-not-enforced:
     metadata: {name: train}
     spec:
       networkTopology: {mode: hard}
+  line: 5
+  says: [names no tier, highestTierAllowed]
   passes: |
     apiVersion: scheduling.volcano.sh/v1beta1
     kind: PodGroup
@@ -44,6 +48,8 @@ soft-topology-tier-ignored:
     metadata: {name: train}
     spec:
       networkTopology: {mode: soft, highestTierAllowed: 1}
+  line: 5
+  says: [ignores its tier 1, mode hard]
   passes: |
     apiVersion: scheduling.volcano.sh/v1beta1
     kind: PodGroup
@@ -77,6 +83,8 @@ topology-gang-cannot-preempt:
     spec:
       priorityClassName: urgent
       networkTopology: {mode: hard, highestTierAllowed: 1}
+  line: 24
+  says: [priority class urgent, never preempts, gangpreempt]
   passes: |
     apiVersion: v1
     kind: ConfigMap
@@ -114,6 +122,8 @@ pod-scoring-ignored:
         metadata:
           annotations: {volcano.sh/resource-strategy-scoring-type: LeastAllocated}
         spec: {schedulerName: volcano, restartPolicy: Never, containers: [{name: main, image: app}]}
+  line: 8
+  says: [no weights, volcano.sh/resource-strategy-weight]
   passes: |
     apiVersion: batch/v1
     kind: Job
@@ -150,6 +160,8 @@ pod-scoring-outweighed:
         metadata:
           annotations: {volcano.sh/resource-strategy-scoring-type: LeastAllocated, volcano.sh/resource-strategy-weight: '{"cpu": 1}'}
         spec: {schedulerName: volcano, restartPolicy: Never, containers: [{name: main, image: app}]}
+  line: 22
+  says: [LeastAllocated at weight 10, binpack.weight 10, resourceStrategyFitWeight]
   passes: |
     apiVersion: v1
     kind: ConfigMap
@@ -193,6 +205,8 @@ scheduler-differs-from-queue:
         metadata:
           annotations: {scheduling.volcano.sh/queue-name: research}
         spec: {schedulerName: volcano-pack, restartPolicy: Never, containers: [{name: main, image: app}]}
+  line: 16
+  says: [asks for volcano-pack, queue research, "schedulerName: volcano-spread"]
   passes: |
     apiVersion: scheduling.volcano.sh/v1beta1
     kind: Queue
@@ -231,6 +245,8 @@ pods-get-no-pod-group:
       parallelism: 1
       template:
         spec: {schedulerName: volcano-spread, restartPolicy: Never, containers: [{name: main, image: app}]}
+  line: 18
+  says: [Job train, no PodGroups, "--scheduler-name=volcano-spread"]
   passes: |
     apiVersion: apps/v1
     kind: Deployment
@@ -274,6 +290,8 @@ pods-escape-node-groups:
       parallelism: 1
       template:
         spec: {schedulerName: volcano, restartPolicy: Never, containers: [{name: main, image: app}]}
+  line: 16
+  says: [v1.12.4, every node group, volcano.sh/queue-name]
   passes: |
     apiVersion: v1
     kind: ConfigMap
@@ -319,6 +337,8 @@ workload-needs-plugin:
     spec:
       schedulerName: volcano
       containers: [{name: main, image: app}]
+  line: 16
+  says: [volcano.sh/cooldown-time, add cdp]
   passes: |
     apiVersion: v1
     kind: ConfigMap
@@ -361,6 +381,8 @@ device-sharing-off:
     spec:
       schedulerName: volcano
       containers: [{name: main, image: app, resources: {limits: {volcano.sh/vgpu-number: 1}}}]
+  line: 18
+  says: [volcano.sh/vgpu-number, "deviceshare.VGPUEnable: true"]
   passes: |
     apiVersion: v1
     kind: ConfigMap
@@ -396,6 +418,8 @@ gang-above-resource-quota:
     metadata: {name: train}
     spec:
       minResources: {nvidia.com/gpu: 16}
+  line: 9
+  says: [needs 16 nvidia.com/gpu, ResourceQuota team allows 8, raise requests.nvidia.com/gpu]
   passes: |
     apiVersion: v1
     kind: ResourceQuota
@@ -422,6 +446,8 @@ resource-quota-key-ignored:
     metadata: {name: train}
     spec:
       minResources: {nvidia.com/gpu: 8}
+  line: 5
+  says: [key nvidia.com/gpu, limits nothing, write requests.nvidia.com/gpu]
   passes: |
     apiVersion: v1
     kind: ResourceQuota

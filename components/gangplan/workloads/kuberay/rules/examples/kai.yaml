@@ -5,6 +5,8 @@ kai-renamed-under-kuberay:
     kind: Config
     metadata: {name: kai-config}
     spec: {global: {schedulerName: gpu-scheduler}}
+  line: 4
+  says: [answers to gpu-scheduler, every pod to kai-scheduler]
   passes: |
     apiVersion: kai.scheduler/v1
     kind: Config

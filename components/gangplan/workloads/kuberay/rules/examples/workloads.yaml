@@ -7,6 +7,8 @@ ray-name-rejected:
       headGroupSpec:
         template:
           spec: {containers: [{name: main, image: app}]}
+  line: 3
+  says: [llama-3.1, DNS-1035]
   passes: |
     apiVersion: ray.io/v1
     kind: RayCluster
@@ -31,6 +33,8 @@ ray-spec-rejected:
           maxReplicas: 2
           template:
             spec: {containers: [{name: main, image: app}]}
+  line: 10
+  says: [minReplicas 4 above maxReplicas 2, group workers]
   passes: |
     apiVersion: ray.io/v1
     kind: RayCluster
@@ -57,6 +61,8 @@ ray-job-unsupported:
         headGroupSpec:
           template:
             spec: {containers: [{name: main, image: app}]}
+  line: 4
+  says: [stays Initializing, K8sJobMode, HTTPMode or SidecarMode]
   passes: |
     apiVersion: ray.io/v1
     kind: RayJob
@@ -79,6 +85,8 @@ ray-topology-label-invalid:
       headGroupSpec:
         template:
           spec: {containers: [{name: main, image: app}]}
+  line: 5
+  says: [no pods, network-topology-mode is Hard, "did you mean hard?"]
   passes: |
     apiVersion: ray.io/v1
     kind: RayCluster
@@ -105,6 +113,8 @@ replicas-below-minimum:
           minReplicas: 2
           template:
             spec: {containers: [{name: main, image: app}]}
+  line: 10
+  says: [no PodGroup, minReplicas 2 but no replicas, "set replicas: 2"]
   passes: |
     apiVersion: ray.io/v1
     kind: RayCluster
@@ -135,6 +145,8 @@ subgroup-name-refused:
           replicas: 2
           template:
             spec: {containers: [{name: main, image: app}]}
+  line: 9
+  says: [no PodGroup, gpu_workers, gpu-workers]
   passes: |
     apiVersion: ray.io/v1
     kind: RayCluster
@@ -166,6 +178,8 @@ group-topology-unnamed:
             metadata:
               annotations: {kai.scheduler/topology-required-placement: rack}
             spec: {containers: [{name: main, image: app}]}
+  line: 13
+  says: [level rack but no topology, add kai.scheduler/topology, not inherited]
   passes: |
     apiVersion: ray.io/v1
     kind: RayCluster
@@ -197,6 +211,8 @@ template-bypasses-scheduler:
           replicas: 2
           template:
             spec: {containers: [{name: main, image: app}]}
+  line: 12
+  says: [2 pods of workers, "schedulerName: kai-scheduler"]
   passes: |
     apiVersion: ray.io/v1
     kind: RayCluster
@@ -223,6 +239,8 @@ scheduler-not-in-use:
       headGroupSpec:
         template:
           spec: {containers: [{name: main, image: app}]}
+  line: 5
+  says: [volcano.sh/queue-name, batch scheduler is kai-scheduler]
   passes: |
     apiVersion: ray.io/v1
     kind: RayCluster
@@ -244,6 +262,8 @@ scheduler-choice-overridden:
       headGroupSpec:
         template:
           spec: {schedulerName: default-scheduler, containers: [{name: main, image: app}]}
+  line: 7
+  says: [sets schedulerName, every Ray pod to volcano]
   passes: |
     apiVersion: ray.io/v1
     kind: RayCluster
@@ -267,6 +287,8 @@ ray-cron-job-metadata-dropped:
           headGroupSpec:
             template:
               spec: {schedulerName: kai-scheduler, containers: [{name: main, image: app}]}
+  line: 5
+  says: [kai.scheduler/queue, RayJobs do not inherit, pod templates]
   passes: |
     apiVersion: ray.io/v1
     kind: RayCronJob
@@ -299,6 +321,8 @@ ray-group-name-repeated:
           replicas: 2
           template:
             spec: {containers: [{name: main, image: app}]}
+  line: 13
+  says: [two groups named workers]
   passes: |
     apiVersion: ray.io/v1
     kind: RayCluster
@@ -333,6 +357,8 @@ replicas-out-of-bounds:
           maxReplicas: 4
           template:
             spec: {containers: [{name: main, image: app}]}
+  line: 10
+  says: [group workers, gets 4 pods, minResources counts 8]
   passes: |
     apiVersion: ray.io/v1
     kind: RayCluster
@@ -365,6 +391,8 @@ gang-is-head-alone:
           minReplicas: 0
           template:
             spec: {containers: [{name: main, image: app}]}
+  line: 13
+  says: [head alone, minReplicas is 0]
   passes: |
     apiVersion: ray.io/v1
     kind: RayCluster
@@ -398,6 +426,8 @@ gang-smaller-than-cluster:
           minReplicas: 1
           template:
             spec: {containers: [{name: main, image: app}]}
+  line: 11
+  says: [1 of the 8 replicas of workers, "minReplicas: 8"]
   passes: |
     apiVersion: ray.io/v1
     kind: RayCluster
@@ -430,6 +460,8 @@ scale-up-can-evict-cluster:
           minReplicas: 0
           template:
             spec: {containers: [{name: main, image: app}]}
+  line: 12
+  says: [evicted, scale-up of workers, minReplicas to 1]
   passes: |
     apiVersion: ray.io/v1
     kind: RayCluster
@@ -464,6 +496,8 @@ group-level-binds-all-replicas:
             metadata:
               annotations: {kai.scheduler/topology: fabric, kai.scheduler/topology-required-placement: rack}
             spec: {containers: [{name: main, image: app}]}
+  line: 14
+  says: [all replicas of workers to one rack, 4 hosts]
   passes: |
     apiVersion: ray.io/v1
     kind: RayCluster
@@ -500,6 +534,8 @@ pod-group-shared:
         headGroupSpec:
           template:
             spec: {containers: [{name: main, image: app}]}
+  line: 11
+  says: [RayJob train, ray-train-pg, RayCluster train]
   passes: |
     apiVersion: ray.io/v1
     kind: RayCluster
@@ -534,6 +570,8 @@ pod-group-field-erased:
       headGroupSpec:
         template:
           spec: {containers: [{name: main, image: app}]}
+  line: 5
+  says: [ray-train-pg loses highestTierName, resizes]
   passes: |
     apiVersion: scheduling.volcano.sh/v1beta1
     kind: PodGroup
@@ -566,6 +604,8 @@ pod-group-outdated:
       headGroupSpec:
         template:
           spec: {containers: [{name: main, image: app}]}
+  line: 11
+  says: [queue research, ray-train-pg keeps default]
   passes: |
     apiVersion: scheduling.volcano.sh/v1beta1
     kind: PodGroup
@@ -595,6 +635,8 @@ submitter-in-no-subgroup:
         headGroupSpec:
           template:
             spec: {schedulerName: kai-scheduler, containers: [{name: main, image: app}]}
+  line: 6
+  says: [never schedules it, remove schedulerName from submitterPodTemplate]
   passes: |
     apiVersion: ray.io/v1
     kind: RayJob
@@ -622,6 +664,8 @@ gang-priority-ambiguous:
           replicas: 2
           template:
             spec: {priorityClassName: build-preemptible, containers: [{name: main, image: app}]}
+  line: 7
+  says: [build-preemptible and train, ray.io/priority-class-name]
   passes: |
     apiVersion: ray.io/v1
     kind: RayCluster
@@ -648,6 +692,8 @@ pod-priority-unset:
       headGroupSpec:
         template:
           spec: {containers: [{name: main, image: app}]}
+  line: 5
+  says: [priority class urgent, pods of headgroup, priorityClassName on the templates]
   passes: |
     apiVersion: ray.io/v1
     kind: RayCluster
@@ -689,6 +735,8 @@ ray-not-routed-to-policy:
       headGroupSpec:
         template:
           spec: {containers: [{name: main, image: app}]}
+  line: 23
+  says: [train to volcano, served by volcano-spread, "volcano.routing: admissionPolicy"]
   passes: |
     apiVersion: apps/v1
     kind: Deployment

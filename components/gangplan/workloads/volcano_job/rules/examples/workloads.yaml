@@ -10,6 +10,8 @@ volcano-job-refused:
           minAvailable: 4
           template:
             spec: {containers: [{name: main, image: app}]}
+  line: 8
+  says: [2 replicas of worker, minAvailable is 4]
   passes: |
     apiVersion: batch.volcano.sh/v1alpha1
     kind: Job
@@ -39,6 +41,8 @@ volcano-job-deadlocked:
           dependsOn: {name: [worker]}
           template:
             spec: {containers: [{name: main, image: app}]}
+  line: 5
+  says: [minAvailable of 3, dependsOn holds back launcher, 2 or less]
   passes: |
     apiVersion: batch.volcano.sh/v1alpha1
     kind: Job
@@ -73,6 +77,8 @@ task-minimum-ignored:
           minAvailable: 2
           template:
             spec: {containers: [{name: main, image: app}]}
+  line: 5
+  says: [minAvailable 2, 3 in all, minAvailable to 3]
   passes: |
     apiVersion: batch.volcano.sh/v1alpha1
     kind: Job
@@ -101,6 +107,8 @@ volcano-job-priority-unset:
           replicas: 2
           template:
             spec: {priorityClassName: urgent, containers: [{name: main, image: app}]}
+  line: 9
+  says: [only on its pods, "priorityClassName: urgent in the Job's spec"]
   passes: |
     apiVersion: batch.volcano.sh/v1alpha1
     kind: Job
