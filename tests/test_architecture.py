@@ -25,8 +25,6 @@ STILL_IMPORT_HOMES = {
     "diff",
     "importer",
     "reference",
-    "deploy",
-    "components",
 }
 
 

@@ -1,4 +1,4 @@
-"""Typed, checked scheduling configuration for GPU clusters on Volcano and KAI Scheduler.
+"""Typed, checked scheduling configuration for GPU clusters.
 
 The public Python API is what this module exports, and the models in `gangplan.spec`.
 """

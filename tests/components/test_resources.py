@@ -7,7 +7,7 @@ import pulumi
 import pytest
 
 import gangplan
-from gangplan.deploy.hooks import is_passing_refusal
+from gangplan.deploy.hooks import passing_refusal_by
 from tests.components.mocks import run
 from tests.manifests import ray_cluster
 from tests.support import STACK_NAMES, STACKS
@@ -103,7 +103,8 @@ def test_a_mistake_stops_the_program_with_a_plain_message(program, words):
     ],
 )
 def test_only_a_refusal_that_depends_on_other_objects_is_retried(refusal, passes):
-    assert is_passing_refusal(f'admission webhook "validatequeue.volcano.sh" denied the request: {refusal}') == passes
+    error = f'admission webhook "validatequeue.volcano.sh" denied the request: {refusal}'
+    assert bool(passing_refusal_by(error)) == passes
 
 
 def test_the_command_line_never_imports_pulumi():

@@ -6,15 +6,18 @@ from typing import Any, TypeVar
 import pulumi
 from pydantic.alias_generators import to_camel
 
+from gangplan.catalogue.loading import PRODUCTS
 from gangplan.compiler import Manifest
 from gangplan.deploy.desired import Desired
 from gangplan.deploy.registrar import Registrar
+from gangplan.deploy.treatment import SchedulerDeployer
 from gangplan.findings import Severity
 from gangplan.plan import Plan
 from gangplan.source.tree import KeyPath
+from gangplan.view.scheduler import SchedulerView
 
 Value = TypeVar("Value")
-_SPEC_WIDE = ("adopt", "ignore", "kai", "kuberay", "kubernetes", "protect", "volcano")
+_SPEC_WIDE = ("adopt", "ignore", "kubernetes", "protect", *PRODUCTS)
 
 
 class Deployed:
@@ -28,13 +31,18 @@ class Deployed:
         """It waits for nothing: Volcano's chart brings the CRDs, so it must be able to go first."""
         return pulumi.Output.from_input(self._desired.chart_values)
 
-    def once_there(self, value: Value, *entry: str) -> pulumi.Output[Value]:
-        """An output that makes whatever uses it wait for the objects of an entry, and go before them at destroy."""
-        urns = [self._registrar.registered[each.id].exists.urn for each in self.of_entry(entry)]
+    def once_there(self, value: Value, *sections: str) -> pulumi.Output[Value]:
+        """An output that makes whatever uses it wait for the objects, and go before them at destroy."""
+        manifests = (each for each in self.manifests if not sections or each.entry[0] in sections)
+        urns = [self._registrar.registered[each.id].exists.urn for each in manifests]
         return pulumi.Output.all(*urns).apply(lambda _: value)
 
-    def of_entry(self, entry: KeyPath) -> list[Manifest]:
-        return [manifest for manifest in self.manifests if manifest.entry[: len(entry)] == entry]
+    @property
+    def queues(self) -> dict[str, SchedulerDeployer]:
+        """The scheduler of each of the spec's queues."""
+        schedulers = {each.queue_kind: name for name, each in SchedulerView.registered().items()}
+        queues = (each.id for each in self.manifests if each.entry[0] == "queues")
+        return {each.name: SchedulerDeployer.registered()[schedulers[each.group_kind]] for each in queues}
 
 
 def deploy(

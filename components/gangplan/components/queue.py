@@ -5,8 +5,6 @@ import pulumi
 from gangplan.components.arguments import KaiArgs, VolcanoArgs
 from gangplan.components.base import deploy, external, plain_name, publish, split_arguments
 from gangplan.plan import Plan, plan_value
-from gangplan.schedulers.kai.names import KAI_QUEUE, KAI_QUEUE_KEY
-from gangplan.schedulers.volcano.names import VOLCANO_QUEUE_KEY
 
 
 class NodeGroupsArgs(TypedDict, total=False):
@@ -83,7 +81,6 @@ class Queue(pulumi.ComponentResource):
 
         # Alone, it cannot know whether others name it as their parent.
         deployed = deploy(self, "Queue", name, opts, args, plan, only=("queues",), parent_queues=[queue])
-        on_kai = deployed.manifests[0].id.group_kind == KAI_QUEUE
         self.name = deployed.once_there(queue)
-        self.labels = deployed.once_there({KAI_QUEUE_KEY if on_kai else VOLCANO_QUEUE_KEY: queue})
+        self.labels = deployed.once_there({deployed.queues[queue].queue_label: queue})
         publish(self)

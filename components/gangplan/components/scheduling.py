@@ -5,11 +5,10 @@ from typing import Any, TypedDict
 import pulumi
 
 from gangplan.components.base import deploy, publish
+from gangplan.deploy.treatment import is_placed_workload
 from gangplan.plan import Plan, plan_file, plan_value
-from gangplan.schedulers.kai.names import KAI_QUEUE, KAI_SCHEDULER
-from gangplan.schedulers.volcano.names import BASE_POLICY, scheduler_name
+from gangplan.registry import WORKLOAD_SECTIONS
 from gangplan.spec import Spec
-from gangplan.workloads.kuberay.names import RAY_API_GROUP
 
 
 class SchedulingArgs(TypedDict, total=False):
@@ -33,17 +32,12 @@ class Scheduling(pulumi.ComponentResource):
 
     def __init__(self, name: str, args: SchedulingArgs, opts: pulumi.ResourceOptions | None = None) -> None:
         deployed = deploy(self, "Scheduling", name, opts, args, _plan)
-        queues = {
-            each.id.name: KAI_SCHEDULER
-            if each.id.group_kind == KAI_QUEUE
-            else scheduler_name(deployed.spec.queues[each.id.name].policy or BASE_POLICY)
-            for each in deployed.of_entry(("queues",))
-        }
-        clusters = (each for each in deployed.of_entry(("ray",)) if each.id.group == RAY_API_GROUP)
-        workloads = {str(each.entry[1]): f"{each.id.namespace}/{each.id.name}" for each in clusters}
+        queues = {key: each.scheduler_name(deployed.spec.queues[key].policy) for key, each in deployed.queues.items()}
+        placed = filter(is_placed_workload, deployed.manifests)
+        workloads = {str(each.entry[1]): f"{each.id.namespace}/{each.id.name}" for each in placed}
         self.queues = deployed.once_there(queues, "queues")
         self.topologies = deployed.once_there(sorted(deployed.spec.topologies), "topologies")
-        self.workloads = deployed.once_there(workloads, "ray")
+        self.workloads = deployed.once_there(workloads, *WORKLOAD_SECTIONS)
         self.chart_values = deployed.chart_values
         publish(self)
 

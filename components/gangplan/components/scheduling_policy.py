@@ -4,9 +4,12 @@ import pulumi
 
 from gangplan.components.arguments import VolcanoArgs
 from gangplan.components.base import deploy, external, plain_name, publish, split_arguments
+from gangplan.deploy.treatment import SchedulerDeployer
 from gangplan.plan import Plan, plan_value
-from gangplan.schedulers.volcano.names import BASE_POLICY, scheduler_name
 from gangplan.source.tree import value_at
+
+BASE_POLICY = "default"
+VOLCANO = SchedulerDeployer.registered()["volcano"]
 
 
 class PolicyArgs(TypedDict, total=False):
@@ -81,6 +84,6 @@ class SchedulingPolicy(pulumi.ComponentResource):
 
         deployed = deploy(self, "SchedulingPolicy", name, opts, args, plan, only=("policies", policy))
         self.name = deployed.once_there(policy)
-        self.scheduler_name = deployed.once_there(scheduler_name(policy))
+        self.scheduler_name = deployed.once_there(VOLCANO.scheduler_name(policy))
         self.config_map_name = deployed.once_there(deployed.manifests[0].id.name)
         publish(self)

@@ -4,9 +4,8 @@ import pulumi
 
 from gangplan.components.arguments import VolcanoArgs
 from gangplan.components.base import deploy, publish, split_arguments
-from gangplan.components.scheduling_policy import PolicyArgs
+from gangplan.components.scheduling_policy import BASE_POLICY, VOLCANO, PolicyArgs
 from gangplan.plan import Plan, plan_value
-from gangplan.schedulers.volcano.names import BASE_POLICY, scheduler_name
 from gangplan.spec.python_values import tree_of
 
 
@@ -56,7 +55,7 @@ class VolcanoScheduler(pulumi.ComponentResource):
     def __init__(self, name: str, args: VolcanoSchedulerArgs, opts: pulumi.ResourceOptions | None = None) -> None:
         deployed = deploy(self, "VolcanoScheduler", name, opts, args, _plan)
         assert deployed.spec.volcano  # a spec with policies and no Volcano has been refused
-        self.scheduler_name = deployed.once_there(scheduler_name(BASE_POLICY))
+        self.scheduler_name = deployed.once_there(VOLCANO.scheduler_name(BASE_POLICY))
         self.config_map_name = deployed.once_there(f"{deployed.spec.volcano.release}-scheduler-configmap")
         self.chart_values = deployed.chart_values
         publish(self)

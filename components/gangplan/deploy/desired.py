@@ -1,7 +1,5 @@
 """The inputs of each object's resource: its body, with secrets marked and Outputs put back."""
 
-import hashlib
-import json
 import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -14,17 +12,13 @@ import pulumi
 
 from gangplan.compiler import Compiled, Manifest
 from gangplan.deploy.late_values import STAND_IN, LateValues
+from gangplan.deploy.treatment import FINGERPRINT, Deployer, digest, fixed_at_start, is_placed_workload
 from gangplan.findings import InputError
 from gangplan.kube.objects import ObjectId
 from gangplan.plan import Plan
-from gangplan.schedulers.volcano.names import CONFIG_HASH
 from gangplan.source.tree import KeyPath, plain, value_at
-from gangplan.workloads.kuberay.edits import fixed_at_start
-from gangplan.workloads.kuberay.names import RAY_API_GROUP
 
-RAY_FINGERPRINT = "gangplan/fixed-at-start"
 _CHART_VALUES = "chart values"
-_DIGESTS = (CONFIG_HASH, RAY_FINGERPRINT)
 Bodies = dict[ObjectId | str, Any]
 
 
@@ -41,7 +35,7 @@ class Desired:
 
     @classmethod
     def of(cls, arguments: Any, make_plan: Callable[[Any], Plan]) -> "Desired":
-        """Raises SpecError, before any resource is registered, if the arguments have a mistake."""
+        """Raises SpecError, before any resource is registered, if the arguments have an error."""
         late_values = LateValues()
         early = late_values.set_aside(arguments)
         with _as_spec_error():
@@ -77,21 +71,19 @@ class Desired:
         return self._real if self.released is self.plan.compiled else _bodies(self.plan.compiled)
 
     def _resolve(self, key: ObjectId | str, start: KeyPath = ()) -> Any:
+        digests = {FINGERPRINT}.union(*(each.digests for each in Deployer.registered().values()))
+
         def walk(value: Any, path: KeyPath) -> Any:
             if isinstance(value, dict):
                 return {name: walk(item, (*path, name)) for name, item in value.items()}
             if isinstance(value, list):
                 return [walk(item, (*path, index)) for index, item in enumerate(value)]
             is_secret = self._masked is not self._real and value != value_at(self._masked[key], path)
-            if self.late is not None and (STAND_IN in str(value) or path[-1] in _DIGESTS):
+            if self.late is not None and (STAND_IN in str(value) or path[-1] in digests):
                 value = self.late.apply(lambda bodies: value_at(bodies[key], path))
             return pulumi.Output.secret(value) if is_secret else value
 
         return walk(value_at(self._real[key], start), start)
-
-
-def digest(value: Any) -> str:
-    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:16]
 
 
 def _bodies(compiled: Compiled) -> Bodies:
@@ -101,8 +93,8 @@ def _bodies(compiled: Compiled) -> Bodies:
 
 def _body(manifest: Manifest) -> Any:
     body: dict[str, Any] = plain(manifest.body)
-    if manifest.entry[0] == "ray" and manifest.id.group == RAY_API_GROUP:
-        fingerprint = {RAY_FINGERPRINT: digest(fixed_at_start(body))}
+    if is_placed_workload(manifest) and (fixed := fixed_at_start(body)):
+        fingerprint = {FINGERPRINT: digest(fixed)}
         body["metadata"]["annotations"] = (body["metadata"].get("annotations") or {}) | fingerprint
     elif manifest.id.kind == "PriorityClass":
         # The field is immutable, so the server's default against our silence would read as a reason to replace.

@@ -1,7 +1,6 @@
-"""What gangplan does while Pulumi works: wait out Volcano's passing refusals, and stop edits that Ray would ignore."""
+"""While Pulumi works: wait out a webhook's passing refusals, and stop edits that would be ignored."""
 
 import asyncio
-import re
 from functools import cached_property
 from typing import Any
 
@@ -10,34 +9,20 @@ from pulumi.runtime.proto import resource_pb2
 from pulumi.runtime.rpc import unwrap_rpc_secret
 from pulumi.runtime.settings import monitor_supports_feature
 
-from gangplan.deploy.desired import RAY_FINGERPRINT
+from gangplan.deploy.treatment import FINGERPRINT, Deployer
 from gangplan.findings import listing
 from gangplan.kube.objects import ObjectId
 from gangplan.source.tree import value_at
-from gangplan.workloads.kuberay.edits import ignored_edits
+from gangplan.view.workload_kind import workload_kinds
 
 RETRY_WAITS = (1, 1, 2, 2, 4, 4, 8, 8)
 """In seconds. A level of the tree settles within a round or two, and Volcano allows five."""
 
-# These depend on other objects, which the same run may be about to change.
-_PASSING_REFUSAL = re.compile(
-    r"denied the request.*"
-    r"(sum of children's|exceeds (parent|its ancestor)|than (child|its descendants)|failed to get parent|"
-    r"parent queue \S+ not found|maximum allowed depth|unable to find (job )?queue|with state `Open`)",
-    re.DOTALL,
-)
-_STEPS = (
-    "Volcano kept refusing {name}. It checks each queue against the others as they are now, and Pulumi deletes last. "
-    "If this run removes a queue and hands its quota on, use two runs: first remove it, then raise the others."
-)
-_OLD_CLI = (
-    "Pulumi before 3.219 cannot retry a refusal or stop an edit. Move quota in steps (lower, pulumi up, raise, "
-    "pulumi up; children before parents when shrinking), and see gangplan diff for edits that Ray would ignore."
-)
 
-
-def is_passing_refusal(error: str) -> bool:
-    return _PASSING_REFUSAL.search(error) is not None
+def passing_refusal_by(error: str) -> Deployer | None:
+    """Whose webhook it comes from, if it may pass."""
+    deployers = Deployer.registered().values()
+    return next((each for each in deployers if each.passing_refusal and each.passing_refusal.search(error)), None)
 
 
 class Hooks:
@@ -68,14 +53,16 @@ class Hooks:
     def _supported(self) -> bool:
         if supported := monitor_supports_feature(resource_pb2.RESOURCE_MONITOR_FEATURE_ERROR_HOOKS):
             return supported
-        pulumi.log.warn(_OLD_CLI, self._component)
+        instead = ", and ".join(filter(None, (each.without_hooks for each in Deployer.registered().values())))
+        pulumi.log.warn(f"Pulumi before 3.219 cannot retry a refusal or stop an edit. {instead}.", self._component)
         return False
 
     async def _retry(self, args: pulumi.ErrorHookArgs) -> bool:
-        if args.failed_operation == "delete" or not is_passing_refusal(args.errors[0]):
+        if args.failed_operation == "delete" or not (deployer := passing_refusal_by(args.errors[0])):
             return False
         if len(args.errors) > len(RETRY_WAITS):
-            pulumi.log.warn(_STEPS.format(name=value_at(args.new_inputs, ("metadata", "name"))), self._component)
+            name = value_at(args.new_inputs, ("metadata", "name"))
+            pulumi.log.warn(deployer.if_still_refused.format(name=name), self._component)
             return False
         await asyncio.sleep(RETRY_WAITS[len(args.errors) - 1])
         return True
@@ -83,8 +70,8 @@ class Hooks:
 
 def _refuse_ignored_edits(args: pulumi.ResourceHookArgs) -> None:
     old, new = _revealed(args.old_inputs), _revealed(args.new_inputs)
-    just_adopted = not value_at(old, ("metadata", "annotations", RAY_FINGERPRINT))  # full of the server's defaults
-    if not just_adopted and (edits := ignored_edits(old, new)):
+    just_adopted = not value_at(old, ("metadata", "annotations", FINGERPRINT))  # full of the server's defaults
+    if not just_adopted and (edits := workload_kinds()[ObjectId.of(new).group_kind].ignored_edits(old, new)):
         raise pulumi.RunError(
             f"{ObjectId.of(new)} is running, and would ignore the change to {listing(edits)}. "
             "Set onImmutableChange: replace to delete it and create it anew, or undo the change."

@@ -8,19 +8,14 @@ import pulumi
 from pulumi.output import UNKNOWN
 
 from gangplan.compiler import Manifest, Owner
-from gangplan.deploy.desired import Desired, digest
+from gangplan.deploy.desired import Desired
 from gangplan.deploy.hooks import Hooks
 from gangplan.deploy.treatment import Treatment, annotation_path, treatment_of
-from gangplan.kube import kinds
 from gangplan.kube.objects import ObjectId
-from gangplan.schedulers.volcano.compiler.routing import ADMISSION_VERSIONS
-from gangplan.schedulers.volcano.names import VOLCANO_QUEUE
 
 _PROVIDER_VERSION = version("pulumi-kubernetes")  # as the SDK's own classes ask for, so both get one default provider
 _ONE_MANAGER = {"pulumi.com/patchFieldManager": "gangplan"}
 _FORCE = {"pulumi.com/patchForce": "true"}
-_SKIP_AWAIT = {"pulumi.com/skipAwait": "true"}
-_CONTENT_HASH = "gangplan/content-hash"
 _NO_DRY_RUN = "gangplan/checked-at-update"
 
 
@@ -39,33 +34,27 @@ class Registrar:
 
     def register(self, manifest: Manifest) -> None:
         treatment = treatment_of(manifest, self._desired.plan.spec, self._parent_queues)
-        is_queue = manifest.id.group_kind == VOLCANO_QUEUE
         earlier = [self.registered[needed] for needed in manifest.after if needed in self.registered]
-        after = [each.exists if is_queue else each.is_current for each in earlier]
-        # A changed hash makes the provider update the first resource, and only then does it hand the fields of a
-        # plain create to our manager. Without that, a Patch could never remove a limit.
-        marks = {_CONTENT_HASH: digest(manifest.body["spec"])} if is_queue and treatment.patched else {}
-        marks |= {} if treatment.wait_until_ready else _SKIP_AWAIT
-
+        after = [each.is_current if treatment.waits_for_patches else each.exists for each in earlier]
         if manifest.owner is Owner.UPSTREAM:
-            exists = is_current = self._patch(manifest, treatment, after, marks)
+            exists = is_current = self._patch(manifest, treatment, after)
         else:
-            exists = is_current = self._own(manifest, treatment, after, marks)
+            exists = is_current = self._own(manifest, treatment, after)
             if treatment.patched:
                 judged_by_others = treatment.needs_queues and pulumi.runtime.is_dry_run()
                 first = exists if judged_by_others else None
-                is_current = self._patch(manifest, treatment, [exists], marks, changes_with=first)
+                is_current = self._patch(manifest, treatment, [exists], changes_with=first)
         self.registered[manifest.id] = Registered(exists, is_current)
 
-    def _own(
-        self, manifest: Manifest, treatment: Treatment, after: list[pulumi.Resource], marks: Mapping[str, Any]
-    ) -> pulumi.Resource:
+    def _own(self, manifest: Manifest, treatment: Treatment, after: list[pulumi.Resource]) -> pulumi.Resource:
         adopt, previewing = self._desired.plan.spec.adopt, pulumi.runtime.is_dry_run()
         if adopt:
-            after = [self._take_over(manifest, treatment, after, marks), *after]
+            # An absent object cannot be imported, so a Patch, which takes over or creates alike, goes first.
+            once = pulumi.ResourceOptions(ignore_changes=["*"])
+            after = [self._patch(manifest, treatment, after, suffix=":adopt", options=once), *after]
         # A dry run of its creation would meet the object that it takes over or replaces, or miss its queue.
         skips_dry_run = previewing and bool(adopt or treatment.needs_queues or treatment.replace_on)
-        own_marks, ignored_marks = _provider_marks(force=treatment.force, skips_dry_run=skips_dry_run)
+        marks, ignored_marks = _provider_marks(force=treatment.force, skips_dry_run=skips_dry_run)
         options = pulumi.ResourceOptions(
             depends_on=after,
             protect=treatment.protect or None,
@@ -76,14 +65,7 @@ class Registrar:
             import_=_provider_id(manifest.id) if adopt and not previewing else None,
             hooks=self._binding(treatment, self._before_update(treatment)),
         )
-        return self._resource(manifest, self._annotations(manifest, {**marks, **own_marks}), options)
-
-    def _take_over(
-        self, manifest: Manifest, treatment: Treatment, after: list[pulumi.Resource], marks: Mapping[str, Any]
-    ) -> pulumi.Resource:
-        """An absent object cannot be imported, so a Patch, which takes over or creates alike, goes first."""
-        once = pulumi.ResourceOptions(ignore_changes=["*"])
-        return self._patch(manifest, treatment, after, marks, suffix=":adopt", options=once)
+        return self._resource(manifest, treatment, self._annotations(manifest, treatment, marks), options)
 
     def _before_update(self, treatment: Treatment) -> list[Any]:
         if treatment.needs_queues and treatment.patched:
@@ -95,7 +77,6 @@ class Registrar:
         manifest: Manifest,
         treatment: Treatment,
         after: list[pulumi.Resource],
-        marks: Mapping[str, Any],
         *,
         suffix: str = "",
         options: pulumi.ResourceOptions | None = None,
@@ -105,10 +86,10 @@ class Registrar:
         own = pulumi.ResourceOptions(
             depends_on=after, retain_on_delete=True, protect=False, hooks=self._binding(treatment, [])
         )
-        annotations: Any = self._annotations(manifest, {**marks, **_FORCE})
+        annotations: Any = self._annotations(manifest, treatment, _FORCE)
         if changes_with:
             annotations = self._skip_dry_run_of_a_change(manifest, annotations, changes_with)
-        return self._resource(manifest, annotations, own.merge(options), type_suffix="Patch", suffix=suffix)
+        return self._resource(manifest, treatment, annotations, own.merge(options), type_suffix="Patch", suffix=suffix)
 
     def _skip_dry_run_of_a_change(
         self, manifest: Manifest, annotations: dict[str, Any], first: pulumi.Resource
@@ -122,8 +103,8 @@ class Registrar:
         marked = {**annotations, _NO_DRY_RUN: pulumi.Output.from_input(UNKNOWN)}
         return first.urn.apply(lambda _: marked if name in self._hooks.updating else annotations)
 
-    def _annotations(self, manifest: Manifest, marks: Mapping[str, Any]) -> dict[str, Any]:
-        return {**_ONE_MANAGER, **marks, **self._desired.annotations(manifest)}
+    def _annotations(self, manifest: Manifest, treatment: Treatment, marks: Mapping[str, Any]) -> dict[str, Any]:
+        return {**_ONE_MANAGER, **treatment.annotations, **marks, **self._desired.annotations(manifest)}
 
     def _binding(self, treatment: Treatment, before_update: list[Any]) -> pulumi.ResourceHookBinding | None:
         on_error = self._hooks.retry if treatment.needs_queues else []
@@ -136,6 +117,7 @@ class Registrar:
     def _resource(
         self,
         manifest: Manifest,
+        treatment: Treatment,
         annotations: pulumi.Input[Mapping[str, Any]],
         options: pulumi.ResourceOptions,
         *,
@@ -146,14 +128,8 @@ class Registrar:
         inputs = self._desired.inputs(manifest)
         inputs["metadata"]["annotations"] = annotations
         api_version, kind = manifest.body["apiVersion"], manifest.id.kind + type_suffix
-        # The routing objects move to a newer API version when the cluster is upgraded, and stay the same objects.
-        other_versions = ADMISSION_VERSIONS if manifest.id.group == kinds.ADMISSION_GROUP else ()
-        aliases = [_token(f"{kinds.ADMISSION_GROUP}/{each}", kind) for each in other_versions]
-        shared = pulumi.ResourceOptions(
-            parent=self._component,
-            version=_PROVIDER_VERSION,
-            aliases=[pulumi.Alias(type_=alias) for alias in aliases if alias != _token(api_version, kind)],
-        )
+        aliases = [pulumi.Alias(type_=_token(each, kind)) for each in treatment.api_versions if each != api_version]
+        shared = pulumi.ResourceOptions(parent=self._component, version=_PROVIDER_VERSION, aliases=aliases)
         name = self._resource_name(manifest.id) + suffix
         return pulumi.CustomResource(_token(api_version, kind), name, inputs, shared.merge(options))
 

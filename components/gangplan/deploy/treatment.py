@@ -1,18 +1,22 @@
-"""How each kind of object must be created, changed and deleted."""
+"""How an object must be created, changed and deleted, and what `deploy` asks the homes about theirs."""
 
-from collections.abc import Collection
-from dataclasses import dataclass, replace
+import hashlib
+import json
+import re
+from abc import abstractmethod
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, ClassVar
 
 from gangplan.compiler import Manifest
-from gangplan.deploy.desired import RAY_FINGERPRINT
 from gangplan.kube import kinds
-from gangplan.kube.field import Resource
-from gangplan.schedulers.kai.names import KAI_TOPOLOGY
-from gangplan.schedulers.volcano.names import VOLCANO_JOB, VOLCANO_POD_GROUP, VOLCANO_QUEUE
-from gangplan.source.tree import value_at
+from gangplan.kube.objects import ObjectId
+from gangplan.registry import WORKLOAD_SECTIONS, Interface
 from gangplan.spec import Spec
-from gangplan.workloads.kuberay.names import RAY_API_GROUP
-from gangplan.workloads.kuberay.shape import RayShape
+from gangplan.view.workload_kind import workload_kinds
+
+FINGERPRINT = "gangplan/fixed-at-start"
+"""On a workload: a digest of the parts that are read only when it starts."""
 
 
 @dataclass(eq=False)
@@ -27,64 +31,71 @@ class Treatment:
     force: bool = False
     """Take fields from another manager instead of failing."""
     needs_queues: bool = False
-    """Volcano's webhook judges it by queues that the same run may not have created or changed yet."""
+    """A webhook judges it by queues that the same run may not have created or changed yet."""
+    waits_for_patches: bool = True
+    """Whether the objects that it follows must be up to date, or need only exist."""
     guard_edits: bool = False
-    wait_until_ready: bool = True
+    annotations: Mapping[str, str] = field(default_factory=dict)
+    """Those that steer the provider."""
+    api_versions: tuple[str, ...] = ()
+    """Under any of these it is the same object."""
 
 
-_BY_KIND = {
-    VOLCANO_POD_GROUP: Treatment(needs_queues=True),
-    VOLCANO_JOB: Treatment(needs_queues=True),
-    kinds.PRIORITY_CLASS: Treatment(replace_on=kinds.facts_of(kinds.PRIORITY_CLASS).immutable),
-}
-# The ignored fields never change, but can seem to after an import, and the provider would replace the object for them.
-_OF_A_SCHEDULER = {
-    # The provider replaces a ConfigMap whose data changes, unless its owner says otherwise. A Patch never does.
-    "ConfigMap": Treatment(patched="data"),
-    "ClusterRoleBinding": Treatment(ignore=("roleRef",)),
-    "Deployment": Treatment(ignore=("spec.selector",)),
-    "Service": Treatment(ignore=("spec.clusterIP", "spec.clusterIPs"), wait_until_ready=False),
-}
+class Deployer(Interface):
+    """For a home whose objects need more care than Pulumi gives them."""
+
+    digests: ClassVar[tuple[str, ...]] = ()
+    """Annotations that hash other values, and so must wait for every Output."""
+    passing_refusal: ClassVar[re.Pattern[str] | None] = None
+    """Its webhook's refusals that depend on other objects, which the same run may be about to change."""
+    if_still_refused: ClassVar[str] = ""
+    """What to say when the retries for the object `{name}` have run out."""
+    without_hooks: ClassVar[str] = ""
+    """What the user of a Pulumi that has no hooks must do instead."""
+
+    @abstractmethod
+    def treatment(self, manifest: Manifest, parent_queues: Collection[str]) -> Treatment | None:
+        """None for an object that is not its own, or needs nothing special."""
+
+
+class SchedulerDeployer(Deployer):
+    queue_label: ClassVar[str]
+    """The label that sends a workload to a queue."""
+
+    @abstractmethod
+    def scheduler_name(self, policy: str | None) -> str:
+        """What the pods in a queue with this policy must ask for."""
 
 
 def treatment_of(manifest: Manifest, spec: Spec, parent_queues: Collection[str]) -> Treatment:
-    treatment = replace(_by_role(manifest, spec, parent_queues), protect=spec.protect and manifest.is_protectable)
+    special = (each.treatment(manifest, parent_queues) for each in Deployer.registered().values())
+    treatment = replace(next(filter(None, special), Treatment()), protect=spec.protect and manifest.is_protectable)
+    ignores_edits = bool(fixed_at_start(manifest.body))
     if spec.adopt:
         # Pulumi cannot replace what it imports. A change that needs it is refused, by the server or by the guard.
-        is_ray = manifest.id.group == RAY_API_GROUP
-        return replace(treatment, replace_on=(), replacement_trigger=None, force=True, guard_edits=is_ray)
+        return replace(treatment, replace_on=(), replacement_trigger=None, force=True, guard_edits=ignores_edits)
+    if manifest.id.group_kind == kinds.PRIORITY_CLASS:
+        return replace(treatment, replace_on=kinds.facts_of(kinds.PRIORITY_CLASS).immutable)
+    if ignores_edits and is_placed_workload(manifest):
+        section, name = manifest.entry[:2]
+        if getattr(spec, str(section))[name].on_immutable_change == "replace":
+            return replace(treatment, replace_on=(annotation_path(FINGERPRINT),))
+        return replace(treatment, guard_edits=True)
     return treatment
 
 
-def _by_role(manifest: Manifest, spec: Spec, parent_queues: Collection[str]) -> Treatment:
-    section, kind = manifest.entry[0], manifest.id.group_kind
-    if section in ("policies", "volcano"):
-        return _OF_A_SCHEDULER.get(manifest.id.kind, Treatment())
-    if kind == VOLCANO_QUEUE:
-        # Creating and deleting must follow the tree. Changes must not: to shrink, children go before their parent.
-        in_tree = manifest.id.name in parent_queues or value_at(manifest.body, ("spec", "parent")) not in (None, "root")
-        return Treatment(patched="spec", needs_queues=True) if in_tree else Treatment()
-    if section == "ray" and manifest.id.group == RAY_API_GROUP:
-        return _of_ray(manifest, spec.ray[str(manifest.entry[1])].on_immutable_change == "replace")
-    if kind == KAI_TOPOLOGY:
-        return _of_kai_topology(manifest)
-    return _BY_KIND.get(kind, Treatment())
+def is_placed_workload(manifest: Manifest) -> bool:
+    """Its entry in the spec may make a PodGroup too."""
+    return manifest.entry[0] in WORKLOAD_SECTIONS and manifest.id.group_kind in workload_kinds()
 
 
-def _of_kai_topology(manifest: Manifest) -> Treatment:
-    """An alias is edited in place. A path for a new last level would cover its alias, so the count is a trigger."""
-    count = len(list(Resource(manifest.body)["spec"]["levels"]))
-    return Treatment(replace_on=("spec.levels[*].nodeLabel", f"spec.levels[{count}]"), replacement_trigger=count)
+def fixed_at_start(body: Mapping[str, Any]) -> Mapping[str, Any]:
+    kind = workload_kinds().get(ObjectId.of(body).group_kind)
+    return kind.fixed_at_start(body) if kind else {}
 
 
-def _of_ray(manifest: Manifest, may_replace: bool) -> Treatment:
-    autoscaled = manifest.id.kind == "RayCluster" and RayShape.of(Resource(manifest.body)).autoscaling
-    return Treatment(
-        replace_on=(annotation_path(RAY_FINGERPRINT),) if may_replace else (),
-        ignore=("spec.workerGroupSpecs[*].replicas", "spec.workerGroupSpecs[*].scaleStrategy") if autoscaled else (),
-        force=autoscaled,  # by writing one count, the autoscaler becomes the manager of the whole list
-        guard_edits=not may_replace,
-    )
+def digest(value: Any) -> str:
+    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:16]
 
 
 def annotation_path(key: str) -> str:

@@ -60,6 +60,10 @@ class WorkloadKind(Interface):
         """Whether it can grow beyond the pods that it starts with."""
         return False
 
+    def fixed_at_start(self, body: Mapping[str, Any]) -> Mapping[str, Any]:
+        """The parts that are read once. Pulumi state holds their digest, so a new shape would replace what runs."""
+        return {}
+
     def ignored_edits(self, old: Mapping[str, Any], new: Mapping[str, Any]) -> Sequence[str]:
         """The paths of the edits that the API server accepts, and that have no effect on one that is running."""
         return ()

@@ -9,7 +9,7 @@ from gangplan.view.integration import Integration
 from gangplan.view.obstacles import Reason
 from gangplan.view.workload import Role, Workload, implied
 from gangplan.view.workload_kind import WorkloadKind
-from gangplan.workloads.kuberay.edits import ignored_edits
+from gangplan.workloads.kuberay.edits import fixed_at_start, ignored_edits
 from gangplan.workloads.kuberay.names import RAY_CRON_JOB, RAY_KINDS, RAY_PRIORITY_CLASS
 from gangplan.workloads.kuberay.shape import RayShape
 from gangplan.workloads.kuberay.view.kai import RayOnKai
@@ -53,6 +53,9 @@ class Ray(WorkloadKind):
 
     def is_elastic(self, resource: Resource) -> bool:
         return RayShape.of(resource).autoscaling
+
+    def fixed_at_start(self, body: Mapping[str, Any]) -> Mapping[str, Any]:
+        return fixed_at_start(body)
 
     def ignored_edits(self, old: Mapping[str, Any], new: Mapping[str, Any]) -> Sequence[str]:
         return ignored_edits(old, new)
