@@ -146,3 +146,24 @@ def test_whatever_a_rule_finds_fault_with_is_explained_or_refused_without_a_cras
     )
     assert text.exit_code == data.exit_code
     assert "queues" in json.loads(data.stdout) if data.exit_code == 0 else data.stderr
+
+
+def test_a_pod_group_is_not_said_to_have_what_only_another_scheduler_reads():
+    lines = lines_of("""
+        apiVersion: scheduling.volcano.sh/v1beta1
+        kind: PodGroup
+        metadata: {name: trainer}
+        spec: {minMember: 2, minSubGroup: 1, topologyConstraint: {requiredTopologyLevel: rack}}
+    """)
+    assert "gang minMember 2" in lines
+    assert "topology requiredTopologyLevel rack" not in lines
+
+
+def test_on_kai_a_parent_called_root_is_named_like_any_other():
+    lines = lines_of("""
+        apiVersion: scheduling.run.ai/v2
+        kind: Queue
+        metadata: {name: team}
+        spec: {parentQueue: root}
+    """)
+    assert any(line.startswith("team (under root)") for line in lines)

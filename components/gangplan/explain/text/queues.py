@@ -39,7 +39,7 @@ def _tree(queues: Sequence[QueueSummary]) -> RenderableType:
 
 def _rows(queue: QueueSummary, branch: Branch, has_policies: bool) -> Iterator[Sequence[str | Text]]:
     name = branch.label
-    if name.plain.startswith(queue.name) and queue.parent not in (None, ROOT):
+    if name.plain.startswith(queue.name) and queue.parent not in (None, ROOT if queue.scheduler == "volcano" else None):
         name += line(f" (under {queue.parent})")
     first = (name, str(queue.policy) if has_policies else "", _nodes(queue))
     resources = sorted({*queue.guarantee, *queue.share, *queue.ceiling})

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from rich.text import Text
 
@@ -12,6 +13,21 @@ from gangplan.source.writer import dump
 
 _MOST = 10
 _VERDICT_STYLES = {"never": "bold red", "unknown": "bold yellow", "possible": "bold green"}
+
+
+class PodGroupKeys(NamedTuple):
+    sizes: Sequence[str]
+    topology: str
+    subgroups: str
+    resources: Sequence[str] = ()
+
+
+_KEYS = {
+    "volcano": PodGroupKeys(
+        ("minMember", "minSubGroups", "subGroupSize"), "networkTopology", "subGroupPolicy", ("minResources",)
+    ),
+    "kai": PodGroupKeys(("minMember", "minSubGroup"), "topologyConstraint", "subGroups"),
+}
 
 
 def workload_section(workloads: Sequence[WorkloadSummary], *, in_full: bool) -> Iterator[Section]:
@@ -41,33 +57,31 @@ def _facts(workload: WorkloadSummary) -> Iterator[tuple[str, str]]:
     ]
     yield from _labelled("pods", pods)
     if workload.pod_group:
-        yield from _pod_group_facts(Resource(workload.pod_group))
+        yield from _pod_group_facts(Resource(workload.pod_group), _KEYS[str(workload.scheduler)])
 
 
-def _pod_group_facts(pod_group: Resource) -> Iterator[tuple[str, str]]:
+def _pod_group_facts(pod_group: Resource, keys: PodGroupKeys) -> Iterator[tuple[str, str]]:
     spec = pod_group["spec"]
     yield "PodGroup", pod_group.name
-    needs = amounts(spec["minResources"].text_map)
-    yield "gang", ", ".join(filter(None, (_members(spec), needs)))
+    needs = [amounts(spec[key].text_map) for key in keys.resources]
+    yield "gang", ", ".join(filter(None, (*_sizes(spec, keys), *needs)))
     if spec["priorityClassName"].text:
         yield "priority", spec["priorityClassName"].text
-    if placement := _placement(spec):
-        yield "topology", placement
-    groups = [*spec["subGroups"], *spec["subGroupPolicy"]]
-    described = (", ".join(filter(None, (_members(each), _placement(each)))) for each in groups)
-    yield from _labelled(
-        "subgroups", [f"{each['name'].text}: {text}" for each, text in zip(groups, described, strict=True)]
-    )
+    if placement := _placement(spec, keys):
+        yield "topology", ", ".join(placement)
+    subgroups = [
+        f"{each['name'].text}: {', '.join(_sizes(each, keys) + _placement(each, keys))}"
+        for each in spec[keys.subgroups]
+    ]
+    yield from _labelled("subgroups", subgroups)
 
 
-def _members(group: Field) -> str:
-    sizes = ("minMember", "minSubGroup", "minSubGroups", "subGroupSize")
-    return ", ".join(f"{key} {group[key].text}" for key in sizes if group[key].text)
+def _sizes(group: Field, keys: PodGroupKeys) -> list[str]:
+    return [f"{key} {group[key].text}" for key in keys.sizes if group[key].text]
 
 
-def _placement(group: Field) -> str:
-    constraint = group["networkTopology"] or group["topologyConstraint"]
-    return ", ".join(f"{key} {value}" for key, value in constraint.text_map.items())
+def _placement(group: Field, keys: PodGroupKeys) -> list[str]:
+    return [f"{key} {value}" for key, value in group[keys.topology].text_map.items()]
 
 
 def _labelled(label: str, texts: Sequence[str]) -> Iterator[tuple[str, str]]:
