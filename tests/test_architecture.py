@@ -21,7 +21,6 @@ STILL_IMPORT_HOMES = {
     "plan",
     "inputs",
     "targets",
-    "explain",
     "diff",
     "importer",
     "reference",

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from gangplan.explain.evictions import Evictions, describe_evictions
+from gangplan.explain.evictions import Evictions
 from gangplan.explain.focus import Focus
-from gangplan.explain.queues import QueueSummary, describe_queues
-from gangplan.explain.schedulers import SchedulerSummary, describe_schedulers
+from gangplan.explain.queues import QueueSummary, describe_queue
+from gangplan.explain.scheduler import SchedulerExplanation, SchedulerSummary
 from gangplan.explain.topologies import TopologySummary, describe_topologies
-from gangplan.explain.workloads import WorkloadSummary, describe_workloads
+from gangplan.explain.workloads import WorkloadSummary, describe_workload
 from gangplan.view.cluster import Cluster
 
 __all__ = ["Explanation", "Focus", "explain_cluster"]
@@ -26,10 +26,13 @@ class Explanation:
 
 
 def explain_cluster(cluster: Cluster, focus: Focus) -> Explanation:
+    schedulers = [
+        each for name, each in SchedulerExplanation.registered().items() if focus.uses(name) or not focus.is_narrowed
+    ]
     return Explanation(
-        describe_queues(cluster, focus.queues),
-        describe_topologies(cluster, focus),
-        describe_workloads(cluster, focus.workloads),
-        describe_evictions(cluster, focus),
-        describe_schedulers(cluster, focus),
+        [describe_queue(cluster, each.name, queue) for each in schedulers for queue in focus.queues[each.name]],
+        [topology for each in schedulers for topology in describe_topologies(cluster, focus, each.name)],
+        [describe_workload(cluster, workload) for workload in focus.workloads],
+        [evictions for each in schedulers for evictions in each.evictions(cluster, focus)],
+        [summary for each in schedulers for summary in each.schedulers(cluster, focus)],
     )

@@ -2,61 +2,42 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 from gangplan.findings import UnusableInputError, did_you_mean
-from gangplan.schedulers.kai.view.queues import kai_queues
-from gangplan.schedulers.volcano.names import BASE_SCHEDULER
-from gangplan.schedulers.volcano.view.queues import VolcanoQueue, volcano_queues
 from gangplan.view.cluster import Cluster
-from gangplan.view.queues import Queue, QueueTree
+from gangplan.view.queues import QueueTree
+from gangplan.view.scheduler import SchedulerView
 from gangplan.view.workload import Workload
 from gangplan.view.workloads import workloads
 
 
 @dataclass(eq=False)
 class Focus:
-    queues: Sequence[Queue]
+    queues: Mapping[str, Sequence[str]]
+    """Their names, by scheduler."""
     workloads: Sequence[Workload]
     is_narrowed: bool
 
     @classmethod
     def on(cls, cluster: Cluster, queue: str | None = None, workload: str | None = None) -> "Focus":
         """A queue comes with its ancestors and all that is below it, a workload with its queue and the ancestors."""
-        trees = _trees(cluster)
-        queues = [each for tree in trees.values() for each in tree.queues.values()]
+        trees = {name: view.queues(cluster) for name, view in SchedulerView.registered().items()}
+        queues = {scheduler: set(tree.queues) for scheduler, tree in trees.items()}
         chosen = workloads(cluster)
         if queue is not None:
-            known = {each.name for each in queues} | {each.queue.text for each in chosen}
-            _require("queue", queue, known - {""})
-            below = {kind: _subtree(tree, queue) for kind, tree in trees.items()}
-            queues = _with_ancestors(trees, below)
-            chosen = [each for each in chosen if each.queue.text in below.get(str(each.scheduler), ())]
+            _require("queue", queue, {each.queue.text for each in chosen}.union(*queues.values()) - {""})
+            queues = {scheduler: _subtree(tree, queue) for scheduler, tree in trees.items()}
+            chosen = [each for each in chosen if each.queue.text in queues.get(str(each.scheduler), ())]
         if workload is not None:
             _require("workload", workload, {name for each in chosen for name in _names(each)})
             chosen = [each for each in chosen if workload in _names(each)]
-            used = {kind: {each.queue.text for each in chosen if each.scheduler == kind} for kind in trees}
-            queues = _with_ancestors(trees, used)
-        return cls(queues, chosen, (queue, workload) != (None, None))
+            queues = {name: {each.queue.text for each in chosen if each.scheduler == name} for name in trees}
+        shown = {scheduler: _with_ancestors(tree, queues[scheduler]) for scheduler, tree in trees.items()}
+        return cls(shown, chosen, (queue, workload) != (None, None))
 
-    @cached_property
-    def volcano_names(self) -> frozenset[str]:
-        """The names of the Volcano schedulers that serve it."""
-        queues = {queue.name: queue for queue in self.queues if isinstance(queue, VolcanoQueue)}
-        has_others = any(each.scheduler == "volcano" and each.queue.text not in queues for each in self.workloads)
-        return frozenset(
-            [*(each.scheduler_name for each in queues.values()), *([BASE_SCHEDULER] if has_others else [])]
-        )
-
-    @cached_property
-    def uses_kai(self) -> bool:
-        has_queues = any(not isinstance(queue, VolcanoQueue) for queue in self.queues)
-        return has_queues or any(each.scheduler == "kai" for each in self.workloads)
-
-
-def _trees(cluster: Cluster) -> Mapping[str, QueueTree[Any]]:
-    return {"volcano": volcano_queues(cluster), "kai": kai_queues(cluster)}
+    def uses(self, scheduler: str) -> bool:
+        return bool(self.queues[scheduler]) or any(each.scheduler == scheduler for each in self.workloads)
 
 
 def _names(workload: Workload) -> tuple[str, str]:
@@ -76,9 +57,6 @@ def _subtree(tree: QueueTree[Any], top: str) -> set[str]:
     return set(names)
 
 
-def _with_ancestors(trees: Mapping[str, QueueTree[Any]], names: Mapping[str, set[str]]) -> list[Queue]:
-    queues: list[Queue] = []
-    for kind, tree in trees.items():
-        wanted = names[kind] | {above.name for name in names[kind] for above in tree.ancestors(name)}
-        queues += [queue for name, queue in tree.queues.items() if name in wanted]
-    return queues
+def _with_ancestors(tree: QueueTree[Any], names: set[str]) -> list[str]:
+    wanted = names | {above.name for name in names for above in tree.ancestors(name)}
+    return [name for name in tree.queues if name in wanted]

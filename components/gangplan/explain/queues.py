@@ -1,17 +1,13 @@
 """What each queue gets, and where."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 
+from gangplan.analysis.scheduler import SchedulerAnalysis
+from gangplan.explain.scheduler import SchedulerExplanation
 from gangplan.kube.quantity import format_quantity, format_resources
-from gangplan.schedulers.kai.analysis.eligible_nodes import kai_eligible_nodes
-from gangplan.schedulers.kai.analysis.shares import kai_shares
-from gangplan.schedulers.volcano.analysis.eligible_nodes import volcano_eligible_nodes
-from gangplan.schedulers.volcano.analysis.shares import volcano_shares
-from gangplan.schedulers.volcano.names import BASE_POLICY
-from gangplan.schedulers.volcano.view.queues import VolcanoQueue
 from gangplan.view.cluster import Cluster
-from gangplan.view.queues import Queue
+from gangplan.view.scheduler import SchedulerView
 
 
 @dataclass(eq=False)
@@ -37,17 +33,10 @@ class QueueSummary:
     node_selection: str | None
 
 
-def describe_queues(cluster: Cluster, queues: Iterable[Queue]) -> list[QueueSummary]:
-    return [_describe(cluster, queue) for queue in queues]
-
-
-def _describe(cluster: Cluster, queue: Queue) -> QueueSummary:
-    if isinstance(queue, VolcanoQueue):
-        scheduler, policy = "volcano", queue.policy or BASE_POLICY
-        share, eligible = volcano_shares(cluster)[queue.name], volcano_eligible_nodes(cluster, queue.name)
-    else:
-        scheduler, policy = "kai", None
-        share, eligible = kai_shares(cluster)[queue.name], kai_eligible_nodes(cluster, queue.name)
+def describe_queue(cluster: Cluster, scheduler: str, name: str) -> QueueSummary:
+    queue = SchedulerView.registered()[scheduler].queues(cluster).queues[name]
+    analysis = SchedulerAnalysis.registered()[scheduler]
+    share, eligible = analysis.shares(cluster)[name], analysis.eligible_nodes(cluster, name)
     ceilings = {
         resource: Ceiling(
             format_quantity(resource, amount),
@@ -57,10 +46,10 @@ def _describe(cluster: Cluster, queue: Queue) -> QueueSummary:
         for resource, (amount, set_by, reserved) in sorted(share.ceilings.items())
     }
     return QueueSummary(
-        name=queue.name,
+        name=name,
         scheduler=scheduler,
         parent=queue.parent or None,
-        policy=policy,
+        policy=SchedulerExplanation.registered()[scheduler].policy(cluster, name),
         guarantee=format_resources(share.guarantee),
         share=format_resources(share.share),
         ceiling=ceilings,

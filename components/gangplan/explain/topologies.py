@@ -1,15 +1,14 @@
 """The domains of each network, and the largest gang that each level can hold."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
-from gangplan.analysis.domains import Level, Network
+from gangplan.analysis.domains import Domain, Level
+from gangplan.analysis.scheduler import SchedulerAnalysis
 from gangplan.analysis.verdicts import largest_gangs
 from gangplan.explain.focus import Focus
 from gangplan.kube.quantity import format_resources
-from gangplan.schedulers.kai.analysis.network import kai_networks
-from gangplan.schedulers.volcano.analysis.network import volcano_network
 from gangplan.view.cluster import Cluster
 from gangplan.view.workload import Role
 
@@ -29,7 +28,7 @@ class LevelSummary:
     largest_gang: Mapping[str, str]
     """For each resource, the most that one domain has."""
     largest_groups: Mapping[str, int]
-    """If there is just one workload: for each of its groups, how many such pods one domain holds."""
+    """If there is just one workload: for each of its roles, how many such pods one domain holds."""
     domains: Sequence[DomainSummary]
 
 
@@ -42,43 +41,28 @@ class TopologySummary:
     """Coarsest first."""
 
 
-def describe_topologies(cluster: Cluster, focus: Focus) -> list[TopologySummary]:
-    found = []
-    if (focus.volcano_names or not focus.is_narrowed) and (network := volcano_network(cluster)):
-        found.append(_describe(cluster, focus, "HyperNodes", "volcano", network))
-    if focus.uses_kai or not focus.is_narrowed:
-        found += [_describe(cluster, focus, name, "kai", network) for name, network in kai_networks(cluster).items()]
-    return found
-
-
-def _describe(cluster: Cluster, focus: Focus, name: str, scheduler: str, network: Network) -> TopologySummary:
-    parents = {child: each.name for level in network.levels for each in level.domains for child in each.children}
+def describe_topologies(cluster: Cluster, focus: Focus, scheduler: str) -> Iterator[TopologySummary]:
     is_alone = len(focus.workloads) == 1 and focus.workloads[0].scheduler == scheduler
-    groups = [pods for pods in focus.workloads[0].roles if pods.requests] if is_alone and cluster.nodes else []
-    levels = [
-        LevelSummary(
-            level.names[-1] if level.names else f"tier {level.tier}",
-            level.tier,
-            format_resources(_largest(level)),
-            _largest_groups(cluster, groups, level),
-            [
-                DomainSummary(
-                    each.name,
-                    parents.get(each),
-                    len(each.nodes) if cluster.nodes else None,
-                    format_resources(each.capacity),
-                )
-                for each in level.domains
-            ],
+    roles = [role for role in focus.workloads[0].roles if role.requests] if is_alone and cluster.nodes else []
+    for name, network in SchedulerAnalysis.registered()[scheduler].networks(cluster).items():
+        parents = {child: each.name for level in network.levels for each in level.domains for child in each.children}
+        levels = [_describe_level(cluster, level, parents, roles) for level in network.levels]
+        yield TopologySummary(name, scheduler, network.is_complete, levels)
+
+
+def _describe_level(
+    cluster: Cluster, level: Level, parents: Mapping[Domain, str], roles: Sequence[Role]
+) -> LevelSummary:
+    name = level.names[-1] if level.names else f"tier {level.tier}"
+    counts = largest_gangs(cluster, (role.requests for role in roles), level) if roles else []
+    by_role = {role.name: count for role, count in zip(roles, counts, strict=True)}
+    domains = [
+        DomainSummary(
+            each.name, parents.get(each), len(each.nodes) if cluster.nodes else None, format_resources(each.capacity)
         )
-        for level in network.levels
+        for each in level.domains
     ]
-    return TopologySummary(name, scheduler, network.is_complete, levels)
-
-
-def _largest_groups(cluster: Cluster, groups: Sequence[Role], level: Level) -> dict[str, int]:
-    counts = largest_gangs(cluster, (pods.requests for pods in groups), level) if groups else []
-    return {pods.name: count for pods, count in zip(groups, counts, strict=True)}
+    return LevelSummary(name, level.tier, format_resources(_largest(level)), by_role, domains)
 
 
 def _largest(level: Level) -> dict[str, Decimal]:

@@ -5,8 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from gangplan.explain import Explanation
-from gangplan.explain.evictions import Evictions, Scope
-from gangplan.explain.preemption import Preemption
+from gangplan.explain.evictions import Evictions, Preemption, Scope
 from gangplan.explain.text.parts import Section, heading, indented
 from gangplan.explain.workloads import WorkloadSummary
 from gangplan.findings import listing
@@ -51,7 +50,7 @@ def _between_queues(evictions: Evictions) -> list[str]:
 
 
 def _between_workloads(workloads: Sequence[WorkloadSummary]) -> Iterator[str]:
-    """Workloads that stand alike are spoken of together, so a crowded queue takes few lines."""
+    """Workloads that rank alike are spoken of together, so a crowded queue takes few lines."""
     queues: dict[tuple[str | None, str | None], dict[Preemption, list[str]]] = defaultdict(lambda: defaultdict(list))
     for each in workloads:
         if each.preemption and each.verdict != "never":

@@ -1,56 +1,53 @@
 """The queue trees."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 
 from rich.console import RenderableType
 from rich.text import Text
 
 from gangplan.catalogue import product
 from gangplan.explain.queues import QueueSummary
+from gangplan.explain.scheduler import SchedulerExplanation
 from gangplan.explain.text.parts import Section, amount, heading, indented, line, table
 from gangplan.explain.text.trees import Branch, branches
 from gangplan.findings import counted
-from gangplan.registry import SCHEDULERS
-from gangplan.schedulers.volcano.names import BASE_POLICY, NODE_GROUP
-from gangplan.schedulers.volcano.view.queues import ROOT
 
 _MOST = 25
 _HEADERS = ("queue", "resource", "guarantee", "share", "ceiling", "policy", "nodes")
 
 
 def queue_section(queues: Sequence[QueueSummary]) -> Iterator[Section]:
-    for scheduler, title in ((name, product(name).name) for name in SCHEDULERS):
-        if own := [queue for queue in queues if queue.scheduler == scheduler]:
-            yield [heading(f"{title} queues ({len(own):,})"), _tree(own), *map(indented, _notes(own))]
+    for name, scheduler in SchedulerExplanation.registered().items():
+        if own := [queue for queue in queues if queue.scheduler == name]:
+            title = heading(f"{product(name).name} queues ({len(own):,})")
+            yield [title, _tree(scheduler, own), *map(indented, _footnotes(own))]
 
 
-def _tree(queues: Sequence[QueueSummary]) -> RenderableType:
+def _tree(scheduler: SchedulerExplanation, queues: Sequence[QueueSummary]) -> RenderableType:
     places = {queue.name: place for place, queue in enumerate(queues)}
     parents = [places.get(queue.parent or "") for queue in queues]
-    has_policies = any(queue.policy not in (None, BASE_POLICY) for queue in queues)
+    has_policies = any(queue.policy != scheduler.usual_policy for queue in queues)
     rows: list[Sequence[str | Text]] = []
     for branch in branches(list(places), parents, _MOST):
         if branch.item is None:
             rows.append([branch.label, *[""] * 6])
         else:
-            rows += _rows(queues[branch.item], branch, has_policies)
+            rows += _rows(scheduler, queues[branch.item], branch, has_policies)
     return table(_HEADERS, rows)
 
 
-def _rows(queue: QueueSummary, branch: Branch, has_policies: bool) -> Iterator[Sequence[str | Text]]:
+def _rows(
+    scheduler: SchedulerExplanation, queue: QueueSummary, branch: Branch, has_policies: bool
+) -> Iterator[Sequence[str | Text]]:
     name = branch.label
-    if name.plain.startswith(queue.name) and queue.parent not in (None, ROOT if queue.scheduler == "volcano" else None):
+    if name.plain.startswith(queue.name) and queue.parent not in (None, scheduler.implied_parent):
         name += line(f" (under {queue.parent})")
-    first = (name, str(queue.policy) if has_policies else "", _nodes(queue))
+    first = (name, str(queue.policy) if has_policies else "", _nodes(scheduler, queue))
     resources = sorted({*queue.guarantee, *queue.share, *queue.ceiling})
     for place, resource in enumerate(resources or [""]):
         label, *rest = (branch.guide, "", "") if place else first
-        sizes = (_size(queue, each, resource) for each in (queue.guarantee, queue.share))
+        sizes = (amount(each.get(resource, scheduler.unset_share)) for each in (queue.guarantee, queue.share))
         yield label, resource, *sizes, _ceiling(queue, resource), *rest
-
-
-def _size(queue: QueueSummary, amounts: Mapping[str, str], resource: str) -> str:
-    return amount(amounts.get(resource, "unlimited" if queue.scheduler == "kai" else ""))
 
 
 def _ceiling(queue: QueueSummary, resource: str) -> str:
@@ -61,15 +58,17 @@ def _ceiling(queue: QueueSummary, resource: str) -> str:
     return amount(ceiling.amount) + (f" ({', '.join(causes)})" if causes else "")
 
 
-def _nodes(queue: QueueSummary) -> Text:
+def _nodes(scheduler: SchedulerExplanation, queue: QueueSummary) -> Text:
     if queue.node_selection is None:
         return line("unknown")
-    selection = queue.node_selection.replace(NODE_GROUP, "group").replace("any node", "all")
+    selection = queue.node_selection.replace("any node", "all")
+    for label, word in scheduler.short_labels:
+        selection = selection.replace(label, word)
     text = selection if queue.nodes is None else f"{queue.nodes:,} ({selection.removeprefix('nodes ')})"
     return line(text, "red" if queue.nodes == 0 else "")
 
 
-def _notes(queues: Sequence[QueueSummary]) -> Iterator[str]:
+def _footnotes(queues: Sequence[QueueSummary]) -> Iterator[str]:
     if loose := sum(queue.enforced is False and bool(queue.ceiling) for queue in queues):
         yield f"The scheduler does not enforce the ceilings of {counted(loose, 'queue')}: no plugin checks them."
     if any(queue.enforced is None for queue in queues):

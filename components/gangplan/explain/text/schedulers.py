@@ -5,7 +5,7 @@ from typing import Any
 
 from rich.text import Text
 
-from gangplan.explain.schedulers import SchedulerSummary
+from gangplan.explain.scheduler import SchedulerSummary
 from gangplan.explain.text.parts import Section, heading, indented, line, settings, table
 from gangplan.findings import listing
 
@@ -18,8 +18,8 @@ def scheduler_section(schedulers: Sequence[SchedulerSummary]) -> Iterator[Sectio
     for scheduler in schedulers[:_MOST]:
         section: Section = [heading(f"Scheduler {scheduler.name}") + line("  (* is not the default)", "dim")]
         if scheduler.rejected:
-            note = f"It rejects its file, because {scheduler.rejected}. This is its built-in configuration."
-            section.append(indented(note, style="red"))
+            warning = f"It rejects its file, because {scheduler.rejected}. This is its built-in configuration."
+            section.append(indented(warning, style="red"))
         if scheduler.configuration is None:
             section.append(indented("Its configuration is not in the input."))
         rows = [(line(label, "dim"), line(name, "cyan"), text) for label, name, text in _rows(scheduler)]

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from rich.console import RenderableType
 from rich.text import Text
 
+from gangplan.explain.scheduler import SchedulerExplanation
 from gangplan.explain.text.parts import Section, amounts, heading, indented, line, table
 from gangplan.explain.text.trees import branches
 from gangplan.explain.topologies import LevelSummary, TopologySummary
@@ -15,7 +16,7 @@ _LEVEL_HEADERS = ("level", "domains", "most nodes", "largest gang", "in pods")
 
 def topology_section(topologies: Sequence[TopologySummary]) -> Iterator[Section]:
     for topology in topologies:
-        title = "Volcano topology" if topology.scheduler == "volcano" else f"KAI topology {topology.name}"
+        title = SchedulerExplanation.registered()[topology.scheduler].topology_title.format(name=topology.name)
         section: Section = [heading(title), table(_LEVEL_HEADERS, list(map(_level_row, topology.levels)))]
         if any(level.domains for level in topology.levels):
             section += [line(""), _tree(topology)]

@@ -2,10 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from rich.text import Text
 
+from gangplan.explain.scheduler import PodGroupKeys, SchedulerExplanation
 from gangplan.explain.text.parts import Section, amounts, heading, indented, line, table
 from gangplan.explain.workloads import WorkloadSummary
 from gangplan.kube.field import Field, Resource
@@ -13,21 +13,6 @@ from gangplan.source.writer import dump
 
 _MOST = 10
 _VERDICT_STYLES = {"never": "bold red", "unknown": "bold yellow", "possible": "bold green"}
-
-
-class PodGroupKeys(NamedTuple):
-    sizes: Sequence[str]
-    topology: str
-    subgroups: str
-    resources: Sequence[str] = ()
-
-
-_KEYS = {
-    "volcano": PodGroupKeys(
-        ("minMember", "minSubGroups", "subGroupSize"), "networkTopology", "subGroupPolicy", ("minResources",)
-    ),
-    "kai": PodGroupKeys(("minMember", "minSubGroup"), "topologyConstraint", "subGroups"),
-}
 
 
 def workload_section(workloads: Sequence[WorkloadSummary], *, in_full: bool) -> Iterator[Section]:
@@ -57,7 +42,8 @@ def _facts(workload: WorkloadSummary) -> Iterator[tuple[str, str]]:
     ]
     yield from _labelled("pods", pods)
     if workload.pod_group:
-        yield from _pod_group_facts(Resource(workload.pod_group), _KEYS[str(workload.scheduler)])
+        scheduler = SchedulerExplanation.registered()[str(workload.scheduler)]
+        yield from _pod_group_facts(Resource(workload.pod_group), scheduler.pod_group_keys)
 
 
 def _pod_group_facts(pod_group: Resource, keys: PodGroupKeys) -> Iterator[tuple[str, str]]:

@@ -1,4 +1,4 @@
-"""The configuration that KAI's operator writes for a shard, in the shape of a Volcano policy."""
+"""The configuration that KAI's operator writes for a shard, in the shape of a spec's policy."""
 
 from collections.abc import Collection, Mapping
 from typing import Any
