@@ -1,5 +1,6 @@
 """Short ways to run gangplan on text."""
 
+from dataclasses import replace
 from pathlib import Path
 from textwrap import dedent
 
@@ -26,7 +27,8 @@ def cluster_from(manifests, batch_scheduler=None, **versions):
     parsed = read_text(dedent(manifests).lstrip("\n"), "manifests.yaml")
     assert not parsed.findings
     releases = {name: product(name).release(version) for name, version in versions.items()}
-    return cluster_of(parsed.documents, releases, batch_scheduler)
+    gang_schedulers = {"kuberay": batch_scheduler} if batch_scheduler else {}
+    return replace(cluster_of(parsed.documents, releases), gang_schedulers=gang_schedulers)
 
 
 def findings_of(manifests, rule=None, **settings):

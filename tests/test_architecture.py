@@ -19,7 +19,6 @@ STILL_IMPORT_HOMES = {
     "spec",
     "compiler",
     "plan",
-    "inputs",
     "targets",
     "diff",
     "importer",

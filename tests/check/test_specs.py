@@ -65,10 +65,8 @@ class TestAFolderOfStacks:
         }
 
     def test_the_batch_scheduler_option_replaces_that_of_the_spec(self):
-        assert (
-            load(["stacks/dev.yaml"], Settings(batch_scheduler="none")).only().cluster.gang_schedulers.get("kuberay")
-            == "none"
-        )
+        settings = Settings(gang_schedulers={"kuberay": "none"})
+        assert load(["stacks/dev.yaml"], settings).only().cluster.gang_schedulers == {"kuberay": "none"}
 
     def test_a_command_for_one_cluster_asks_which(self):
         result = run("explain", "stacks")

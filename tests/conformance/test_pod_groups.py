@@ -2,6 +2,7 @@
 
 import random
 import re
+from dataclasses import replace
 
 import pytest
 
@@ -148,7 +149,8 @@ def comparable(found):
 
 @replayed("pod-groups")
 def test_the_prediction_is_what_was_made(source, case, answer):
-    cluster = cluster_of([*PRIORITIES, manifest("shape", case, ROUTES[source])], {}, ROUTES[source])
+    cluster = cluster_of([*PRIORITIES, manifest("shape", case, ROUTES[source])], {})
+    cluster = replace(cluster, gang_schedulers={"kuberay": ROUTES[source]})
 
     predicted = next((summary(group.body, "shape") for group in pod_groups(cluster).values()), None)
 

@@ -60,7 +60,7 @@ def test_output_that_stops_fitting_is_a_failure_of_one_line(line, unbuffered):
     assert done.stderr.count(b"File too large") == 1
 
 
-def test_help_imports_little_more_than_click():
+def test_help_imports_little_more_than_click_and_the_catalogue():
     code = """
 import sys, click
 before = set(sys.modules)
@@ -69,13 +69,9 @@ main(["--help"], standalone_mode=False)
 print(*set(sys.modules) - before, file=sys.stderr)
 """
     modules = python(code)[1].decode().split()
-    assert {name.partition(".")[0] for name in modules} - sys.stdlib_module_names <= {"click", "gangplan"}
-    assert {name.split(".")[1] for name in modules if name.startswith("gangplan.")} <= {
-        "cli",
-        "findings",
-        "records",
-        "reporting",
-    }
+    assert {"jinja2", "pulumi", "rich"}.isdisjoint(modules)
+    own = {name.split(".")[1] for name in modules if name.startswith("gangplan.")}
+    assert own <= {"catalogue", "cli", "findings", "registry", "reporting", "source"}
 
 
 class Terminal(io.StringIO):

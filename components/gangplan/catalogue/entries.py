@@ -143,6 +143,9 @@ class Kind:
     common_name: bool = False
     """Whether Kubernetes itself has a kind of this name."""
     is_queue: bool = False
+    is_topology: bool = False
+    is_installation: bool = False
+    """Whether it holds the settings of a whole installation, so that a cluster has only one."""
     in_spec: bool = False
     """Whether a spec has words of its own for it."""
     cluster_scoped: bool = False
@@ -166,6 +169,8 @@ class Signs:
     """With their subdomains."""
     keys: tuple[str, ...] = ()
     """Those that show a file of chart values to bear on scheduling."""
+    conf_keys: tuple[str, ...] = ()
+    """The keys of a ConfigMap that the rules read."""
     expanded_fields: tuple[str, ...] = ()
     """Those in which it expands variables itself, so that `$NAME` is no placeholder there."""
     chart: str = ""
@@ -204,6 +209,8 @@ class Product:
     """On GitHub."""
     signs: Signs = field(default_factory=Signs)
     gang_scheduler: GangSchedulerSetting | None = None
+    is_extensible: bool = False
+    """Whether a user can declare a fork's own actions, plugins and flags."""
     traits: Mapping[str, Entry] = field(default_factory=dict)
     """Behaviour that only some versions have."""
     actions: Mapping[str, Action] = field(default_factory=dict)

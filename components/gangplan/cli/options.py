@@ -3,26 +3,23 @@
 from collections.abc import Callable
 from functools import wraps
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
+from gangplan.catalogue import Release
+from gangplan.catalogue.loading import PRODUCTS, product
 from gangplan.findings import Rule
 from gangplan.reporting.words import harmless
-
-if TYPE_CHECKING:
-    from gangplan.catalogue import Release
 
 INPUT_PATH = click.Path(exists=True, allow_dash=True)
 """A file, a folder or `-`."""
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
-_PRODUCTS = {"volcano": "Volcano", "kai": "KAI Scheduler", "kuberay": "KubeRay"}
+_GANG_SCHEDULERS = {name: setting for name in PRODUCTS if (setting := product(name).gang_scheduler)}
 
 
-def _release(_context: click.Context, option: click.Parameter, version: str | None) -> "Release | None":
-    from gangplan.catalogue import product
-
+def _release(_context: click.Context, option: click.Parameter, version: str | None) -> Release | None:
     try:
         return None if version is None else product(option.name).release(version)
     except ValueError as error:
@@ -31,13 +28,12 @@ def _release(_context: click.Context, option: click.Parameter, version: str | No
 
 _OPTIONS = (
     *(
-        click.option(f"--{name}", metavar="VERSION", callback=_release, help=f"The version of {title}.")
-        for name, title in _PRODUCTS.items()
+        click.option(f"--{name}", metavar="VERSION", callback=_release, help=f"The version of {product(name).title}.")
+        for name in PRODUCTS
     ),
-    click.option(
-        "--batch-scheduler",
-        type=click.Choice(["volcano", "kai-scheduler", "none"]),
-        help="The KubeRay operator's batch scheduler.",
+    *(
+        click.option(setting.option, f"{name}_scheduler", type=click.Choice(setting.choices), help=setting.about)
+        for name, setting in _GANG_SCHEDULERS.items()
     ),
     click.option("--nodes", type=_FILE, help="Use these nodes, as kubectl get nodes -o yaml prints them."),
     click.option("--extensions", type=_FILE, help="A Volcano fork's own actions, plugins and flags."),
@@ -48,11 +44,12 @@ def input_options(command: Callable[..., None]) -> Callable[..., None]:
     """The command gets them all as one argument, `settings`, to hand to `gangplan.inputs.load`."""
 
     @wraps(command)
-    def with_settings(batch_scheduler: str | None, nodes: Path | None, extensions: Path | None, **others: Any) -> None:
+    def with_settings(nodes: Path | None, extensions: Path | None, **others: Any) -> None:
         from gangplan.inputs import Settings
 
-        releases = {name: release for name in _PRODUCTS if (release := others.pop(name))}
-        command(settings=Settings(releases, batch_scheduler, nodes, extensions), **others)
+        releases = {name: release for name in PRODUCTS if (release := others.pop(name))}
+        schedulers = {name: chosen for name in _GANG_SCHEDULERS if (chosen := others.pop(f"{name}_scheduler"))}
+        command(settings=Settings(releases, schedulers, nodes, extensions), **others)
 
     decorated: Callable[..., None] = with_settings
     for option in reversed(_OPTIONS):
@@ -65,6 +62,6 @@ def known_rule(rule_id: str) -> Rule:
     from gangplan.reporting.rulebook import rule_named
     from gangplan.rules import unknown_rule
 
-    if problem := unknown_rule(rule_id):
-        raise click.BadParameter(harmless("; ".join(problem)))
+    if words := unknown_rule(rule_id):
+        raise click.BadParameter(harmless("; ".join(words)))
     return rule_named(rule_id)

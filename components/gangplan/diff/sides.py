@@ -11,11 +11,10 @@ from gangplan.diff.schedulers import drop_chart_defaults, put_conf, put_discover
 from gangplan.diff.secrecy import placeholder
 from gangplan.diff.written import as_written
 from gangplan.inputs import Input
-from gangplan.inputs.wrapping import CHART_VALUES_TYPE
 from gangplan.kube import kinds
 from gangplan.kube.field import Resource
 from gangplan.kube.objects import ObjectId
-from gangplan.schedulers.volcano.names import CHART_VALUES
+from gangplan.schedulers.volcano.names import CHART_VALUES, CHART_VALUES_TYPE
 from gangplan.schedulers.volcano.view.deployments import Scheduler, schedulers
 from gangplan.schedulers.volcano.view.scheduler_conf import SchedulerConf, scheduler_confs
 from gangplan.source.tree import KeyPath

@@ -8,7 +8,7 @@ from gangplan.diff.edits import is_same
 from gangplan.diff.loading import Source
 from gangplan.inputs import Input
 from gangplan.inputs.files import File
-from gangplan.inputs.wrapping import as_config_map, is_scheduler_conf
+from gangplan.inputs.products import wrapped_confs
 from gangplan.kube import kinds
 from gangplan.kube.objects import ObjectId, list_items
 from gangplan.source.tree import Map, plain
@@ -36,7 +36,7 @@ def unread_edits(old: Source, new: Source, pairs: Sequence[ClusterPair]) -> Iter
 
 
 def _unread(file: File | None, read: Set[object]) -> list[Any]:
-    if file is None or (is_scheduler_conf(file) and _origin(as_config_map(file)) in read):
+    if file is None or any(_origin(conf) in read for conf in wrapped_confs(file).values()):
         return []
     if file.parsed.findings:
         return [file.data]

@@ -11,12 +11,12 @@ from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
+from gangplan.inputs import signs
 from gangplan.inputs.parts import Part
+from gangplan.inputs.products import values_kinds
 from gangplan.kube import kinds
 from gangplan.kube.field import Resource
 from gangplan.kube.objects import normalised
-from gangplan.schedulers.kai.names import KAI_CONFIG
-from gangplan.schedulers.volcano.names import CHART_VALUES
 
 _CLUSTERS = re.compile(r"clusters|envs?|environments|overlays|regions|sites|stages")
 _EXAMPLES = re.compile(r"docs?|examples?|samples?")
@@ -26,7 +26,6 @@ _ENVIRONMENT = re.compile(
     r"(?<![a-z])(dev(elopment)?|prod(uction)?|prd|stag(e|ing)|stg|test|qa|uat|cluster-\w+)(?![a-z])"
 )
 _TENANT = re.compile(r"(?<![a-z])(app|namespace|project|team|tenant|user)s?(?![a-z])")
-_PROGRAM = re.compile(r"volcano|\bkai\b|kuberay|scheduler")
 
 _Paths = Mapping[Part, tuple[str, ...]]
 
@@ -103,7 +102,7 @@ def _clashing(entries: Mapping[str, _Paths], folders: tuple[str, ...]) -> Iterat
                 yield from by_entry
             else:
                 clashes.update(pairwise(by_entry))
-    # A slip repeats an object or two. Another cluster repeats most of them.
+    # An oversight repeats an object or two. Another cluster repeats most of them.
     sizes = {name: sum(len(part.judged) for part in parts) for name, parts in entries.items()}
     for pair, count in clashes.items():
         if count > 1 and 2 * count > max(sizes[name] for name in pair):
@@ -121,10 +120,12 @@ def _definitions(entry: str, part: Part) -> Iterator[tuple[Hashable, _Definition
 
 
 def _is_install(resource: Resource | None) -> bool:
-    """Defined twice, such a thing is no slip: it belongs to another way to install, or to another cluster."""
-    if resource is None or resource.id.group_kind in (kinds.CONFIG_MAP, CHART_VALUES, KAI_CONFIG):
+    """Defined twice, such a thing is no oversight: it belongs to another way to install, or to another cluster."""
+    if resource is None:
         return True
-    return resource.id.group_kind == kinds.DEPLOYMENT and bool(_PROGRAM.search(resource.name))
+    if (kind := resource.id.group_kind) == kinds.DEPLOYMENT:
+        return bool(signs.DEPLOYMENT.search(resource.name))
+    return kind in (kinds.CONFIG_MAP, *values_kinds()) or kinds.facts_of(kind).is_installation
 
 
 def _are_alike(resources: Sequence[Resource]) -> bool:

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from gangplan.findings import Finding
+from gangplan.inputs import signs
 from gangplan.inputs.files import File
 from gangplan.inputs.templates import read_template
 from gangplan.kube.field import Field, Resource
@@ -20,12 +21,6 @@ APPLICATION_SET = ("argoproj.io", "ApplicationSet")
 CHART_INSTALLERS = (HELM_RELEASE, APPLICATION, APPLICATION_SET)
 CHART_SOURCES = (("source.toolkit.fluxcd.io", "OCIRepository"), ("source.toolkit.fluxcd.io", "HelmChart"))
 
-PRODUCTS_BY_CHART: dict[str, str] = {
-    "volcano": "volcano",
-    "kai-scheduler": "kai",
-    "kuberay-operator": "kuberay",
-}
-
 
 @dataclass(eq=False)
 class Chart:
@@ -34,13 +29,13 @@ class Chart:
     values: Map
     elsewhere: Sequence[Field] = ()
     """What names further values, which are not read."""
-    reading: Sequence[Finding] = field(default_factory=list)
-    """The faults of values that are kept as text."""
+    reading: Sequence[Finding] = ()
+    """The findings about values that are kept as text."""
     is_patched: bool = False
 
     @property
     def product(self) -> str | None:
-        return PRODUCTS_BY_CHART.get(self.name)
+        return signs.PRODUCTS_BY_CHART.get(self.name)
 
 
 def charts_in(resource: Resource, sources: Sequence[Resource]) -> Iterator[Chart]:

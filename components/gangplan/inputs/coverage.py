@@ -4,23 +4,22 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any
 
 from gangplan.catalogue import product
-from gangplan.inputs.charts import CHART_INSTALLERS, CHART_SOURCES, PRODUCTS_BY_CHART
+from gangplan.catalogue.loading import PRODUCTS
+from gangplan.inputs import signs
+from gangplan.inputs.charts import CHART_INSTALLERS, CHART_SOURCES
+from gangplan.inputs.products import ProductInputs, Quiet, values_kinds
 from gangplan.inputs.unchecked import Unchecked
 from gangplan.kube import kinds
 from gangplan.kube.field import Resource
-from gangplan.schedulers.kai.names import KAI_TOPOLOGY
-from gangplan.schedulers.volcano.names import CHART_VALUES, CONTROLLER_CONF, HYPERNODE, SCHEDULER_CONF, VOLCANO_QUEUE
-from gangplan.schedulers.volcano.view.scheduler_conf import scheduler_confs
 from gangplan.view.cluster import Cluster
 from gangplan.view.workload_kind import workload_kinds
 from gangplan.view.workloads import workloads
-from gangplan.workloads.kuberay.view.operator import batch_scheduler_of, ray_workloads
 
 _OPERATORS = re.compile(
-    r"""(.+\.)?(volcano\.sh|run\.ai|kai\.scheduler|ray\.io|grove\.io|codeflare\.dev)/.*
+    rf"""(.+\.)?({"|".join(map(re.escape, signs.API_GROUPS))}|grove\.io|codeflare\.dev)/.*
     | (jobset|kueue|leaderworkerset|disaggregatedset|scheduling)\.x-k8s\.io/.*
     | (trainer\.kubeflow\.org|sparkoperator\.k8s\.io|(spark|flink)\.apache\.org)/.*
     | kubeflow\.org/(.*Job|Notebook|Experiment)
@@ -31,7 +30,7 @@ _OPERATORS = re.compile(
 )
 """The `group/Kind` of workloads and of schedulers' own objects, which need not show a pod or a queue."""
 _NAMES_A_SCHEDULER_OR_QUEUE = re.compile(
-    r"scheduler_config_override|schedulerName|batchScheduler|queue|.+/(queue|queue-name|scheduler-name)"
+    "|".join([*signs.SCHEDULING_KEYS, "schedulerName|batchScheduler|queue|.+/(queue|queue-name|scheduler-name)"])
 )
 _NO_WORKLOADS = {
     *CHART_SOURCES,
@@ -41,16 +40,9 @@ _NO_WORKLOADS = {
 """Their data, or the labels that they inherit, can look like a workload's."""
 
 
-class Quiet(NamedTuple):
-    """A family of rules that had nothing to go on."""
-
-    rules: str
-    lacks: str
-
-
 def is_judged(resource: Resource) -> bool:
     if resource.id.group_kind == kinds.CONFIG_MAP:
-        return resource["data"].has_any(SCHEDULER_CONF, CONTROLLER_CONF)
+        return resource["data"].has_any(*signs.CONF_KEYS)
     return resource.id.group_kind in _judged_kinds()
 
 
@@ -69,10 +61,9 @@ def unknown_kinds(cluster: Cluster) -> Iterator[Unchecked]:
         is_a_workload = _OPERATORS.fullmatch("/".join(resource.id.group_kind)) or bears_on_scheduling(resource.raw)
         if is_a_workload and owners.isdisjoint(_owners(resource)):
             files = (place.file,) if (place := resource.position) else ()
-            if resource.id.kind:
-                yield Unchecked(resource.id.kind, 1, f"gangplan does not know this kind{_of_group(resource)}", files)
-            else:
-                yield Unchecked("object", 1, "it has no kind", files)
+            group, kind = resource.id.group_kind
+            why = f"gangplan does not know this kind{f' of {group}' if group else ''}" if kind else "it has no kind"
+            yield Unchecked(kind or "object", 1, why, files)
 
 
 def bears_on_scheduling(tree: Any) -> bool:
@@ -86,34 +77,27 @@ def _bears(key: str, value: Any) -> bool:
     if isinstance(value, dict | list):
         return key == ("containers" if isinstance(value, list) else "batchScheduler") or bears_on_scheduling(value)
     if key == "chart":
-        return str(value).rpartition("/")[2] in PRODUCTS_BY_CHART
+        return str(value).rpartition("/")[2] in signs.PRODUCTS_BY_CHART
     return bool(value and _NAMES_A_SCHEDULER_OR_QUEUE.fullmatch(key))
 
 
 def quiet_rules(cluster: Cluster) -> Iterator[Quiet]:
-    queues = [each for kind in kinds.queue_kinds() for each in cluster.of_kind(kind)]
-    has_topology = cluster.of_kind(HYPERNODE) or cluster.of_kind(KAI_TOPOLOGY)
-    schedulers = {each.scheduler for each in workloads(cluster)} - {None}
-    if not cluster.nodes and (queues or has_topology or workloads(cluster)):
+    present = [facts for kind, facts in kinds.catalogued().items() if cluster.of_kind(kind)]
+    has_queues, has_topology = any(each.is_queue for each in present), any(each.is_topology for each in present)
+    if not cluster.nodes and (has_queues or has_topology or workloads(cluster)):
         yield Quiet("capacity and placement", "nodes (--nodes)")
-    if schedulers and not queues:
+    if not has_queues and any(each.scheduler for each in workloads(cluster)):
         yield Quiet("queues", "Queues")
-    if (cluster.of_kind(VOLCANO_QUEUE) or "volcano" in schedulers) and not scheduler_confs(cluster):
-        yield Quiet("plugins", "Volcano's configuration")
-    if batch_scheduler_of(cluster) is None and ray_workloads(cluster):
-        yield Quiet("Ray's gangs", "KubeRay's setting (--batch-scheduler)")
+    for each in ProductInputs.registered().values():
+        yield from each.quiet_rules(cluster)
 
 
 @cache
 def _judged_kinds() -> frozenset[kinds.GroupKind]:
-    products = (product("volcano"), product("kai"), product("kuberay"), product("kubernetes"))
+    products = map(product, (*PRODUCTS, "kubernetes"))
     in_catalogue = ((kind.group, name) for each in products for name, kind in each.kinds.items())
-    return frozenset({*in_catalogue, *workload_kinds(), CHART_VALUES, kinds.NODE})
+    return frozenset({*in_catalogue, *workload_kinds(), *values_kinds(), kinds.NODE})
 
 
 def _owners(resource: Resource) -> Iterator[tuple[str, str]]:
     return ((owner["kind"].text, owner["name"].text) for owner in resource.metadata["ownerReferences"])
-
-
-def _of_group(resource: Resource) -> str:
-    return f" of {resource.id.group}" if resource.id.group else ""

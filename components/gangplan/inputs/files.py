@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
+from gangplan.inputs import signs
 from gangplan.source.encoding import as_utf8
 from gangplan.source.limits import MAX_FILE_BYTES
 from gangplan.source.reader import Parsed, read_bytes
@@ -17,13 +18,6 @@ _SUFFIXES = (".yaml", ".yml", ".json")
 KUSTOMIZATIONS = ("kustomization.yaml", "kustomization.yml", "Kustomization")
 _SOURCE_OF_YAML = re.compile(r"\.(ya?ml\.(envsubst|gotmpl|j2|jinja2?|template|tftpl|tpl|tmpl)|jsonnet|libsonnet)\Z")
 _SAMPLE_BYTES = 2**20
-_SUBJECTS = {
-    "volcano": ("volcano", "vc-scheduler"),
-    "kai": ("kai.scheduler", "kai-scheduler", "scheduling.run.ai"),
-    "kuberay": ("ray.io/", "kuberay"),
-    "kubernetes": ("scheduling.k8s.io/", "allocatable"),
-    "gangplan": ("gangplan/", "extends:", "- plugins:"),
-}
 
 
 @dataclass(eq=False)
@@ -50,9 +44,8 @@ class File:
 
     @cached_property
     def subjects(self) -> frozenset[str]:
-        """The products that it mentions. Text decides, so that this works for a file that does not parse."""
-        data = as_utf8(self.data[: MAX_FILE_BYTES if len(self.data) <= MAX_FILE_BYTES else _SAMPLE_BYTES]).lower()
-        return frozenset(name for name, words in _SUBJECTS.items() if any(word.encode() in data for word in words))
+        """What it is about. Text decides, so that this works for a file that does not parse."""
+        return signs.subjects_in(as_utf8(self.data if len(self.data) <= MAX_FILE_BYTES else self.data[:_SAMPLE_BYTES]))
 
     @property
     def may_bear_on_scheduling(self) -> bool:
@@ -87,13 +80,9 @@ def files_at(paths: Iterable[str | Path]) -> list[File]:
     return sorted(files.values(), key=lambda file: file.name)
 
 
-def is_conf_name(name: str) -> bool:
-    return re.search(r"volcano-scheduler[^/]*\.conf\Z", name) is not None
-
-
 def is_read(file: Path) -> bool:
     is_yaml = file.suffix.lower() in _SUFFIXES or file.name in KUSTOMIZATIONS
-    return is_yaml or is_conf_name(file.name) or bool(_SOURCE_OF_YAML.search(file.name))
+    return is_yaml or bool(signs.CONF_FILE.search(file.name) or _SOURCE_OF_YAML.search(file.name))
 
 
 def _in_folder(folder: Path) -> Iterator[File]:

@@ -10,28 +10,30 @@ from gangplan.findings import Finding
 from gangplan.inputs.alternatives import clusters_among
 from gangplan.inputs.coverage import unknown_kinds
 from gangplan.inputs.files import File
-from gangplan.inputs.installed import installed_batch_scheduler, installed_version
+from gangplan.inputs.installed import installed_version
 from gangplan.inputs.model import Input, Settings, UsedVersion
 from gangplan.inputs.open_values import variants
 from gangplan.inputs.parts import Part, parts_of
+from gangplan.inputs.products import ProductInputs
 from gangplan.kube import kinds
 from gangplan.kube.field import Resource
 from gangplan.kube.lineage import too_deep
 from gangplan.kube.nodes import Node
 from gangplan.kube.objects import ObjectId, objects_in
 from gangplan.kube.sizes import oversized
-from gangplan.schedulers.kai.names import KAI_QUEUE
-from gangplan.schedulers.volcano.names import VOLCANO_QUEUE
 from gangplan.source.reader import INPUT_TOO_LARGE
 from gangplan.view.cluster import Cluster
+from gangplan.view.scheduler import SchedulerView
 
-_PARENT_KEYS = {VOLCANO_QUEUE: "parent", KAI_QUEUE: "parentQueue"}
 
-
-def cluster_of(
-    documents: Iterable[Any], releases: Mapping[str, Release], batch_scheduler: str | None = None
-) -> Cluster:
-    return _cluster([Resource(body) for body in objects_in(documents)], releases, batch_scheduler)
+def cluster_of(documents: Iterable[Any], releases: Mapping[str, Release]) -> Cluster:
+    resources = [Resource(body) for body in objects_in(documents)]
+    nodes = (Node.of(resource) for resource in resources if resource.id.group_kind == kinds.NODE)
+    return Cluster(
+        resources=[resource for resource in resources if resource.id.group_kind != kinds.NODE],
+        nodes=[node for _, node in sorted({node.name: node for node in nodes}.items())],
+        releases={name: releases.get(name) or product(name).newest for name in PRODUCTS},
+    )
 
 
 def manifests_inputs(
@@ -46,22 +48,11 @@ def manifests_inputs(
     return list(filter(None, inputs))
 
 
-def _cluster(
-    resources: Sequence[Resource], releases: Mapping[str, Release], batch_scheduler: str | None = None
-) -> Cluster:
-    nodes = (Node.of(resource) for resource in resources if resource.id.group_kind == kinds.NODE)
-    return Cluster(
-        resources=[resource for resource in resources if resource.id.group_kind != kinds.NODE],
-        nodes=[node for _, node in sorted({node.name: node for node in nodes}.items())],
-        releases={name: releases.get(name) or product(name).newest for name in PRODUCTS},
-        gang_schedulers={"kuberay": batch_scheduler} if batch_scheduler else {},
-    )
-
-
 def _input(
     name: str, part: Part, settings: Settings, nodes: Sequence[Node] | None, extensions: Mapping[str, Any]
 ) -> Input | None:
-    written = _cluster(part.resources, {})
+    bodies = [each.raw for each in part.resources]
+    written = cluster_of(bodies, {})
     is_ours = part.reading or part.charts or (part.subjects and part.resources)
     if not (is_ours or part.left_out or any(unknown_kinds(written))):
         return None
@@ -72,7 +63,8 @@ def _input(
         else installed_version(each, written, part.charts)
         for each in PRODUCTS
     }
-    batch_scheduler = settings.batch_scheduler or installed_batch_scheduler(written, part.charts)
+    products = ProductInputs.registered().values()
+    installed = {each.name: chosen for each in products if (chosen := each.gang_scheduler(written, part.charts))}
 
     def as_installed(cluster: Cluster) -> Cluster:
         return replace(
@@ -80,12 +72,11 @@ def _input(
             resources=[each for each in cluster.resources if not (endless and each.id.kind == "Queue")],
             nodes=cluster.nodes if nodes is None else nodes,
             releases={name: used.release for name, used in versions.items()},
-            gang_schedulers={"kuberay": batch_scheduler} if batch_scheduler else {},
+            gang_schedulers={**installed, **settings.gang_schedulers},
             extensions=extensions,
             unsettled={ObjectId.of(each.body): each.why for each in part.open_values if each.path[-1] != "image"},
         )
 
-    bodies = [each.raw for each in part.resources]
     return Input(
         name,
         as_installed(written),
@@ -98,8 +89,8 @@ def _input(
 
 
 def _endless_queues(cluster: Cluster) -> Iterator[Finding]:
-    for kind, key in _PARENT_KEYS.items():
-        parents = {queue.name: queue["spec"][key] for queue in cluster.of_kind(kind)}
+    for scheduler in SchedulerView.registered().values():
+        parents = {queue.name: queue["spec"][scheduler.parent_key] for queue in cluster.of_kind(scheduler.queue_kind)}
         if found := too_deep({name: parent.text for name, parent in parents.items()}):
             name, message, fix = found
             yield INPUT_TOO_LARGE.finding(message, fix, parents[name].position, f"Queue/{name}")

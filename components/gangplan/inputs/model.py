@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from gangplan.catalogue import Release
 from gangplan.findings import Finding, Position, Severity, in_reading_order
+from gangplan.inputs import signs
 from gangplan.inputs.coverage import unknown_kinds
 from gangplan.inputs.open_values import OpenValue, settled
 from gangplan.inputs.unchecked import Unchecked, added_up
@@ -26,8 +27,9 @@ class Settings:
     """What the user says of the cluster. It wins over what the input says."""
 
     releases: Mapping[str, Release] = field(default_factory=dict)
-    """By `volcano`, `kai` and `kuberay`."""
-    batch_scheduler: str | None = None
+    """By product."""
+    gang_schedulers: Mapping[str, str] = field(default_factory=dict)
+    """By operator."""
     nodes: Path | None = None
     extensions: Path | None = None
 
@@ -61,7 +63,7 @@ class Input:
     versions: Sequence[UsedVersion]
     """Of the products that the input has to do with."""
     reading: Sequence[Finding] = ()
-    """The faults of the files themselves. The cluster holds whatever could be read."""
+    """The findings about the files themselves. The cluster holds whatever could be read."""
     plan: "Plan | None" = None
     left_out: Sequence[Unchecked] = ()
     """What the files hold and `cluster` does not, or not in full."""
@@ -81,8 +83,9 @@ class Input:
 
     @property
     def is_only_unchecked(self) -> bool:
-        """Whether it has nothing to do with any product that gangplan knows."""
-        return not (self.versions or self.reading or self.cluster.nodes or self.cluster.of_kind(kinds.PRIORITY_CLASS))
+        """Whether it has nothing to do with any product or custom workload that gangplan knows."""
+        has_objects = any(map(self.cluster.of_kind, (kinds.PRIORITY_CLASS, *signs.custom_workloads())))
+        return not (self.versions or self.reading or self.cluster.nodes or has_objects)
 
     @cached_property
     def findings(self) -> Sequence[Finding]:

@@ -7,19 +7,22 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from gangplan.catalogue import product
 from gangplan.findings import Finding, listing
+from gangplan.inputs import signs
 from gangplan.inputs.charts import CHART_SOURCES, Chart, charts_in
 from gangplan.inputs.coverage import bears_on_scheduling, is_judged
 from gangplan.inputs.files import File
 from gangplan.inputs.kustomize import Change, Kustomization, Tree, is_patch
 from gangplan.inputs.open_values import NAME, OpenValue
+from gangplan.inputs.products import scheduler_configured_by, wrapped_confs, wrapped_values
 from gangplan.inputs.templates import FILE_IS_TEMPLATE, placeholders_in, read_template
 from gangplan.inputs.unchecked import Unchecked
-from gangplan.inputs.wrapping import as_chart_values, as_config_map, is_kais_conf, is_scheduler_conf, wrapped_values
 from gangplan.kube.field import Resource
 from gangplan.kube.objects import objects_in
 from gangplan.source.locate import locate
 from gangplan.source.reader import DUPLICATE_KEY, UNKNOWN_TAG
+from gangplan.source.tree import Map
 
 _BUILD_IT = "pipe the build in: kustomize build OVERLAY | gangplan check -"
 _RENDER_IT = "fill it in and pipe it in, as with envsubst < FILE | gangplan check -"
@@ -55,6 +58,10 @@ class Part:
     def judged(self) -> Sequence[Resource]:
         return list(filter(is_judged, self.resources))
 
+    def add_wrapped(self, by_product: Mapping[str, Map]) -> None:
+        self.resources.extend(map(Resource, by_product.values()))
+        self.subjects.update(by_product)
+
     def leave_out(self, kind: str, why: str, file: str, count: int = 1) -> None:
         if count:
             self.left_out.append(Unchecked(kind, count, why, (file,)))
@@ -79,8 +86,8 @@ def _read(file: File) -> Part:
     path = Path(file.name)
     if file.is_source_of_yaml:
         return _left_out(file, "template", _NO_YAML)
-    if is_scheduler_conf(file):  # the rules read it, and report what does not parse
-        return Part(path, [Resource(as_config_map(file))], {"volcano"})
+    if confs := wrapped_confs(file):  # the rules read it, and report what does not parse
+        return Part(path, list(map(Resource, confs.values())), set(confs))
     part = Part(path, subjects=set(file.subjects))
     if path.name == "Chart.yaml":
         templates = path.with_name("templates")
@@ -102,15 +109,14 @@ def _read(file: File) -> Part:
 def _add(file: File, document: Any, part: Part) -> None:
     if is_patch(document):
         part.leave_out("patch", _PATCH, file.name, int(file.may_bear_on_scheduling))
-    elif values := as_chart_values(document):
-        part.resources.append(Resource(values))
-        part.subjects.add("volcano")
+    elif values := wrapped_values(document):
+        part.add_wrapped(values)
     elif file.is_kustomization:
         return
     elif objects := list(objects_in([document])):
         part.resources.extend(map(Resource, objects))
-    elif is_kais_conf(document):
-        part.leave_out("configuration", "KAI's own scheduler configuration is not judged", file.name)
+    elif (name := scheduler_configured_by(document)) and not product(name).signs.conf_keys:
+        part.leave_out("configuration", f"{product(name).name}'s own scheduler configuration is not judged", file.name)
     elif file.subjects and isinstance(document, Mapping) and bears_on_scheduling(document):
         part.leave_out("values", f"gangplan does not know what they are for; {_RENDER_CHART}", file.name)
 
@@ -138,16 +144,14 @@ def _with_charts(file: File, part: Part, sources: Sequence[Resource]) -> list[Pa
 
 
 def _add_chart(file: File, chart: Chart, part: Part) -> None:
-    values = wrapped_values(chart.values) if chart.product == "volcano" else as_chart_values(chart.values)
-    if not (chart.product or values or chart.name == "ray-cluster" or bears_on_scheduling(chart.values)):
+    values = wrapped_values(chart.values, chart)
+    if not (chart.product or values or chart.name in signs.WORKLOAD_CHARTS or bears_on_scheduling(chart.values)):
         return
     part.charts.append(chart)
     part.reading.extend(chart.reading)
     part.subjects.update(filter(None, [chart.product]))
-    if values:
-        part.resources.append(Resource(values))
-        part.subjects.add("volcano")
-    elif chart.values:
+    part.add_wrapped(values)
+    if chart.values and not values:
         part.leave_out("values", f"those of the chart {chart.name} are not judged; {_RENDER_CHART}", file.name)
     why = f"the chart {chart.name} takes them from elsewhere; {_RENDER_CHART}"
     part.leave_out("values", why, file.name, len(chart.elsewhere))

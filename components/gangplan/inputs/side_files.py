@@ -23,8 +23,8 @@ def read_extensions(path: Path) -> Mapping[str, Any]:
     documents = _documents(path)
     if len(documents) != 1 or not isinstance(documents[0], Mapping):
         raise UnusableInputError(f"{path} must hold one map of actions, plugins and flags")
-    for at, problem in _problems(Resource(documents[0])):
-        raise UnusableInputError(f"{at.position}: {dotted(at.path)}: {problem}")
+    for at, message in _findings(Resource(documents[0])):
+        raise UnusableInputError(f"{at.position}: {dotted(at.path)}: {message}")
     extensions: Mapping[str, Any] = plain(documents[0])
     return extensions
 
@@ -36,7 +36,7 @@ def _documents(path: Path) -> list[Any]:
     return parsed.documents
 
 
-def _problems(extensions: Field) -> Iterator[tuple[Field, str]]:
+def _findings(extensions: Field) -> Iterator[tuple[Field, str]]:
     yield from _not_a_map_of(extensions, ("actions", "plugins", "flags"))
     typed = [extensions["flags"]]
     for section in (extensions["actions"], extensions["plugins"]):

@@ -7,16 +7,18 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from gangplan.catalogue import product
 from gangplan.catalogue.loading import PRODUCTS
+from gangplan.catalogue.sections import manifest_paths
 from gangplan.findings import InputError
 from gangplan.inputs.files import File
 from gangplan.inputs.manifests import cluster_of
 from gangplan.inputs.model import Input, Settings, UsedVersion
-from gangplan.kube.field import Resource
 from gangplan.kube.nodes import Node
+from gangplan.registry import WORKLOAD_SECTIONS
 from gangplan.source.tree import Map, new_map, value_at
 
-_SECTIONS = {*PRODUCTS, "policies", "priorityClasses", "queues", "ray", "topologies"}
+_SECTIONS = {*PRODUCTS, *WORKLOAD_SECTIONS, "policies", "priorityClasses", "queues", "topologies"}
 
 
 def is_spec(file: File) -> bool:
@@ -46,7 +48,8 @@ class SpecFile:
     def load(self, settings: Settings, nodes: Sequence[Node] | None, extensions: Mapping[str, Any]) -> Input:
         from gangplan.plan import plan_parsed  # pydantic and Jinja take longer to import than most checks take
 
-        overrides = {name: each for name, each in _overrides(settings, extensions).items() if self._has(name)}
+        sections = filter(self._has, PRODUCTS)
+        overrides = {name: keys for name in sections if (keys := dict(_overrides(name, settings, extensions)))}
         parsed = self.file.parsed
         parsed.documents[0] = _overlaid(parsed.documents[0], overrides)
         try:
@@ -90,22 +93,19 @@ def outermost(specs: Sequence[SpecFile]) -> list[SpecFile]:
 
 
 def _named_paths(folder: Path, layer: Map) -> Iterator[str]:
-    spec = Resource(layer)
-    manifests = (workload["manifest"] for workload in spec["ray"].entries().values())
-    for named in (spec["extends"], spec["nodes"], *manifests, *spec["extraObjects"].entries().values()):
-        if isinstance(named.raw, str) and "\0" not in named.raw:
-            yield os.path.realpath(folder / named.raw)
+    for path in (("extends",), ("nodes",), *manifest_paths(layer)):
+        if isinstance(named := value_at(layer, path), str) and "\0" not in named:
+            yield os.path.realpath(folder / named)
 
 
-def _overrides(settings: Settings, extensions: Mapping[str, Any]) -> dict[str, dict[str, Any]]:
-    overrides: dict[str, dict[str, Any]] = {
-        name: {"version": str(release.version)} for name, release in settings.releases.items()
-    }
-    if settings.batch_scheduler:
-        overrides.setdefault("kuberay", {})["batchScheduler"] = settings.batch_scheduler
-    if extensions:
-        overrides.setdefault("volcano", {})["extensions"] = extensions
-    return overrides
+def _overrides(name: str, settings: Settings, extensions: Mapping[str, Any]) -> Iterator[tuple[str, Any]]:
+    """What the command line sets in a product's section."""
+    if name in settings.releases:
+        yield "version", str(settings.releases[name].version)
+    if name in settings.gang_schedulers and (setting := product(name).gang_scheduler):
+        yield setting.key, settings.gang_schedulers[name]
+    if extensions and product(name).is_extensible:
+        yield "extensions", extensions
 
 
 def _overlaid(tree: Any, overrides: Any) -> Any:

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from gangplan.findings import Position, Rule, Severity
+from gangplan.inputs import signs
 from gangplan.inputs.files import File
 from gangplan.inputs.open_values import OpenValue
 from gangplan.kube import kinds
 from gangplan.kube.field import Resource
-from gangplan.schedulers.volcano.names import CONTROLLER_CONF, SCHEDULER_CONF
 from gangplan.source.locate import inside
 from gangplan.source.reader import INVALID_YAML, Parsed, read_bytes
 from gangplan.source.tree import Block, KeyPath, Map, Seq
@@ -33,12 +33,8 @@ _MASKS = {ord(sign): 0xF8A0 + index for index, sign in enumerate("{}[],:#'\"%@")
 """What has a meaning in YAML, as characters for private use."""
 _UNMASKS = {mask: sign for sign, mask in _MASKS.items()}
 
-_ORDINARY_TEXT = {
-    *("args", "command", "env", "subPathExpr", "entrypoint", "rayStartParams", "runtimeEnvYAML", "serveConfigV2"),
-    *("description", "pattern"),
-}
-"""A shell, the kubelet or Ray expands these, or they are prose or a regular expression."""
-_SCHEDULERS_ANNOTATION = re.compile(r"volcano\.sh/|kai\.scheduler/|ray\.io/|scheduling\.k8s\.io/|^gpu-|^pod-group")
+_ORDINARY_TEXT = {"args", "command", "env", "subPathExpr", *signs.EXPANDED_FIELDS, "description", "pattern"}
+"""A shell, the kubelet or an operator expands these, or they are prose or a regular expression."""
 _NAMES_A_STEP = re.compile(r"\b(actions|name|plugins|tiers):")
 
 
@@ -47,12 +43,11 @@ def read_template(file: File) -> Parsed | None:
     if not _error_lines(file.parsed) or not _PLACEHOLDER.search(file.text):
         return file.parsed
     masked = read_bytes(_BREAKS_YAML.sub(lambda found: found[0].translate(_MASKS), file.text).encode(), file.name)
-    if not _error_lines(masked):
-        return Parsed(_unmasked(masked.documents), masked.findings)
-    lines = file.text.splitlines()
-    around = (line for at in _error_lines(file.parsed) + _error_lines(masked) for line in lines[max(at - 2, 0) : at])
-    if any(line.strip() and not _PLACEHOLDER.sub("", line).strip() for line in around):
-        return None
+    if still_broken := _error_lines(masked):
+        lines = file.text.splitlines()
+        around = (line for at in _error_lines(file.parsed) + still_broken for line in lines[max(at - 2, 0) : at])
+        if any(line.strip() and not _PLACEHOLDER.sub("", line).strip() for line in around):
+            return None
     return Parsed(_unmasked(masked.documents), masked.findings)
 
 
@@ -61,7 +56,7 @@ def placeholders_in(resource: Resource) -> Iterator[OpenValue]:
     if is_from_server(resource) and resource.metadata["uid"]:
         return
     if resource.id.group_kind == kinds.CONFIG_MAP:
-        for key in (SCHEDULER_CONF, CONTROLLER_CONF):
+        for key in signs.CONF_KEYS:
             yield from _search(resource.raw, ("data", key), resource["data"][key].raw)
     else:
         yield from _search(resource.raw, (), resource.raw)
@@ -73,7 +68,7 @@ def _search(body: Mapping[str, Any], path: KeyPath, tree: Any) -> Iterator[OpenV
             yield from _search(body, (*path, index), item)
     elif isinstance(tree, dict):
         for key, value in tree.items():
-            if key in _ORDINARY_TEXT or (path[-1:] == ("annotations",) and not _SCHEDULERS_ANNOTATION.search(key)):
+            if key in _ORDINARY_TEXT or (path[-1:] == ("annotations",) and not signs.ANNOTATION.search(key)):
                 continue
             yield from _search(body, (*path, key), key if _PLACEHOLDER.search(key) else value)
     elif isinstance(tree, Block):

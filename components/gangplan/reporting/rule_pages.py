@@ -8,12 +8,12 @@ from textwrap import fill, indent
 
 from click import style
 
+from gangplan.catalogue.loading import PRODUCTS, product
 from gangplan.findings import Rule
 from gangplan.reporting.rulebook import link_to
 from gangplan.reporting.text import styled_severity
 from gangplan.rules.example_files import examples
 
-_NAMES = {"kai": "KAI", "kuberay": "KubeRay", "ray": "Ray", "volcano": "Volcano", "hypernodes": "HyperNodes"}
 _INTRODUCTION = """\
 # Rules
 
@@ -95,7 +95,7 @@ def _by_area(rules: Sequence[Rule]) -> list[tuple[str, list[Rule]]]:
 
 
 def _area(rule: Rule) -> str:
-    title = " ".join(_NAMES.get(word, word) for word in examples()[rule.id].area.split("_"))
+    title = " ".join(product(word).name if word in PRODUCTS else word for word in examples()[rule.id].area.split("_"))
     return title[0].upper() + title[1:]
 
 

@@ -8,8 +8,9 @@ from typing import NamedTuple
 
 from gangplan.findings import Finding, Severity, in_reading_order
 from gangplan.inputs import Input, Loaded, Unchecked, UsedVersion
-from gangplan.inputs.coverage import Quiet, checked_kinds, quiet_rules
+from gangplan.inputs.coverage import checked_kinds, quiet_rules
 from gangplan.inputs.files import File
+from gangplan.inputs.products import Quiet
 from gangplan.inputs.unchecked import added_up
 
 
@@ -48,7 +49,7 @@ class Run:
 
     @cached_property
     def findings(self) -> Sequence[Finding]:
-        """A fault in a base that several specs share appears once, whatever each calls the object."""
+        """A finding in a base that several specs share appears once, whatever each calls the object."""
         distinct: dict[object, Finding] = {}
         for finding in in_reading_order(finding for each in self.checked for finding in each.findings):
             distinct.setdefault(replace(finding, object="") if finding.position else finding, finding)

@@ -7,6 +7,7 @@ VOLCANO_JOB = ("batch.volcano.sh", "Job")
 HYPERNODE = ("topology.volcano.sh", "HyperNode")
 CHART_VALUES = ("gangplan", "ChartValues")
 """Not a real kind: values for Volcano's chart, wrapped as an object."""
+CHART_VALUES_TYPE = {"apiVersion": "gangplan/internal", "kind": "ChartValues"}
 
 VOLCANO_POD_GROUP_KEY = "scheduling.k8s.io/group-name"
 SCHEDULER_CONF = "volcano-scheduler.conf"

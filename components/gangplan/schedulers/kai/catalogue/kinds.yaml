@@ -1,6 +1,6 @@
 # KAI's kinds, from its CRDs.
 kinds:
-  Config: {api_version: kai.scheduler/v1, common_name: true}
+  Config: {api_version: kai.scheduler/v1, is_installation: true, common_name: true}
   Queue:
     api_version: scheduling.run.ai/v2
     is_queue: true
@@ -21,6 +21,7 @@ kinds:
               memory: *ration
   Topology:
     api_version: kai.scheduler/v1alpha1
+    is_topology: true
     in_spec: true
     cluster_scoped: true
     immutable: [spec.levels.*.nodeLabel]

@@ -27,6 +27,7 @@ kinds:
           type: *string
   HyperNode:
     api_version: topology.volcano.sh/v1alpha1
+    is_topology: true
     in_spec: true
     cluster_scoped: true
     fields:

@@ -2,6 +2,7 @@
 name: Volcano
 title: Volcano
 repository: volcano-sh/volcano
+is_extensible: true
 releases: [v1.12.4, v1.13.3, v1.14.4, v1.15.1]
 spec_words: {capability: limit, affinity: nodeGroups}
 queues: [default, root]

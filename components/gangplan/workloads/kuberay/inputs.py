@@ -1,0 +1,35 @@
+"""The batch scheduler that the operator's Deployment or chart shows."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from gangplan.inputs.charts import Chart
+from gangplan.inputs.installed import containers_of
+from gangplan.inputs.products import ProductInputs, Quiet
+from gangplan.kube.field import Resource
+from gangplan.view.cluster import Cluster
+from gangplan.workloads.kuberay.view.operator import FORCED_SCHEDULERS, batch_scheduler_of, ray_workloads
+
+
+class KubeRayInputs(ProductInputs):
+    def gang_scheduler(self, cluster: Cluster, charts: Sequence[Chart]) -> str | None:
+        for _, container in containers_of(self.name, cluster):
+            line = " ".join([*container["command"].texts, *container["args"].texts])
+            if chosen := re.search(r"(?<!\S)--?batch-scheduler[= ](\S+)", line):
+                return chosen[1] if chosen[1] in FORCED_SCHEDULERS else "none"
+            if not re.search(r"(?<!\S)--?(config|enable-batch-scheduler)\b", line):
+                return "none"
+        return next((_set_by(chart) for chart in charts if chart.product == self.name), None)
+
+    def quiet_rules(self, cluster: Cluster) -> Iterable[Quiet]:
+        if batch_scheduler_of(cluster) is None and ray_workloads(cluster):
+            yield Quiet("Ray's gangs", "KubeRay's setting (--batch-scheduler)")
+
+
+def _set_by(chart: Chart) -> str | None:
+    setting = Resource(chart.values)["batchScheduler"]
+    name = "volcano" if setting["enabled"].boolean(False) else setting["name"].text
+    if name in FORCED_SCHEDULERS:
+        return name
+    is_settled = re.fullmatch(r"[a-z-]+", name) or not (name or chart.elsewhere or chart.reading or chart.is_patched)
+    return "none" if is_settled else None
