@@ -46,6 +46,8 @@ def test_the_name_of_a_key_does_not_make_it_text(head, spec):
         ("apps/v1, kind: DaemonSet", "spec: {template: {spec: {initContainers: [{env: [{value: '4'}]}]}}}"),
         ("batch/v1, kind: CronJob", "spec: {jobTemplate: {spec: {template: {spec: {nodeSelector: {a: '1'}}}}}}"),
         ("ray.io/v1, kind: RayJob", "spec: {rayClusterSpec: {headGroupSpec: {rayStartParams: {num-cpus: '0'}}}}"),
+        ("scheduling.volcano.sh/v1beta1, kind: PodGroup", "spec: {queue: '08', minResources: {cpu: '0.5'}}"),
+        ("scheduling.k8s.io/v1, kind: PriorityClass", "description: '1.10'"),
     ],
 )
 def test_what_a_known_schema_wants_as_text_needs_no_quotes(head, rest):

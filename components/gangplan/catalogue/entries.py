@@ -10,6 +10,15 @@ from gangplan.catalogue.versions import Span, Version
 ValueType = Literal["int", "float", "bool", "string", "duration", "names", "list", "map", "any"]
 """`names` is one string of comma-separated names."""
 
+Defaults = Mapping[str, Mapping[str, Any]]
+"""What the API server, a CRD or a webhook fills in, by the dotted path of a map. `*` is each item of a list."""
+
+Text = str | Mapping[str, Any]
+"""Where a schema asks for text: `text`, `quantity`, the name of one of Kubernetes' parts, or a map of keys to these.
+
+`*` is any other key, and a list is described by its items.
+"""
+
 
 @dataclass(eq=False)
 class Entry:
@@ -153,6 +162,9 @@ class Kind:
     """Dotted paths that only a replacement can change. `*` is each item of a list, whose length is fixed too."""
     fields: Mapping[str, Shape] = field(default_factory=dict)
     """Those beside apiVersion, kind, metadata and status. Empty for a kind that is too large to list."""
+    text: Text = field(default_factory=dict)
+    """Beyond what `fields` says."""
+    defaults: Defaults = field(default_factory=dict)
 
     @property
     def group(self) -> str:
@@ -231,6 +243,11 @@ class Product:
     kinds: Mapping[str, Kind] = field(default_factory=dict)
     other_kinds: Mapping[str, Kind] = field(default_factory=dict)
     """Those that the rules on objects do not check."""
+    crd_groups: tuple[str, ...] = ()
+    """The API groups of all its CRDs, with their subdomains."""
+    part_text: Mapping[str, Text] = field(default_factory=dict)
+    """By name, for the parts that many kinds share, such as a pod template."""
+    part_defaults: Mapping[str, Defaults] = field(default_factory=dict)
     queues: tuple[str, ...] = ()
     """The queues that an installation brings with it, the default one first."""
     queue_specs: Mapping[str, Mapping[str, Any]] = field(default_factory=dict)

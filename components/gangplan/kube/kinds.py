@@ -45,3 +45,9 @@ def facts_of(kind: GroupKind) -> Kind:
 
 def queue_kinds() -> list[GroupKind]:
     return [kind for kind, facts in catalogued().items() if facts.is_queue]
+
+
+@cache
+def is_of_a_product(group: str) -> bool:
+    """Whether an API group belongs to a scheduler or an operator in the catalogue."""
+    return any(group.endswith(product(name).crd_groups) for name in PRODUCTS)

@@ -3,14 +3,13 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
-from gangplan.kube.kinds import GroupKind
+from gangplan.kube.kinds import GroupKind, is_of_a_product
 from gangplan.kube.text_fields import schema_of, typed
 from gangplan.source.scalars import as_text
 from gangplan.source.tree import new_map
 
 _SET_BY_SERVER = ("creationTimestamp", "generation", "managedFields", "resourceVersion", "selfLink", "uid")
 _LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration"
-_SCHEDULING_GROUPS = ("kai.scheduler", "ray.io", "scheduling.run.ai", "volcano.sh")
 
 
 class ObjectId(NamedTuple):
@@ -64,12 +63,12 @@ def objects_in(documents: Iterable[Any]) -> Iterator[Mapping[str, Any]]:
 def applicable(body: Mapping[str, Any]) -> dict[str, Any]:
     """A copy of a user's manifest that is ready to apply, and otherwise as it was written.
 
-    It lacks what a server once added. The schedulers' and Ray's kinds also lack their status and their nulls, which
-    mean nothing there and which server-side apply can refuse. In any other kind they may mean something.
+    It lacks what a server once added. The kinds of schedulers and operators also lack their status and their nulls,
+    which mean nothing there and which server-side apply can refuse. In another kind they may mean something.
     """
     object_id = ObjectId.of(body)
     clean: dict[str, Any] = typed(body, schema_of(object_id.group_kind))
-    if object_id.group.endswith(_SCHEDULING_GROUPS):
+    if is_of_a_product(object_id.group):
         clean = without_nulls(clean | {"status": None})
     if isinstance(metadata := clean.get("metadata"), dict):
         clean["metadata"] = metadata = without_nulls(metadata)

@@ -23,5 +23,5 @@ def pod_requests(pod_spec: Field, *, knows_sidecars: bool = True) -> Resources:
 
 
 def container_requests(pod_spec: Field) -> Resources:
-    """All that KubeRay counts of a pod."""
+    """Without init containers and overhead, which some operators do not count."""
     return total(map(requests_of, pod_spec["containers"]))

@@ -1,4 +1,5 @@
 # KAI's kinds, from its CRDs.
+crd_groups: [kai.scheduler, scheduling.run.ai]
 kinds:
   Config: {api_version: kai.scheduler/v1, is_installation: true, common_name: true}
   Queue:
@@ -6,6 +7,13 @@ kinds:
     is_queue: true
     in_spec: true
     cluster_scoped: true
+    defaults:
+      "": {spec: {}}
+      spec: {priority: 100, parentQueue: "", displayName: "", resources: {}}
+      spec.resources: {cpu: {}, gpu: {}, memory: {}}
+      spec.resources.cpu: &nothing {quota: 0, limit: 0, overQuotaWeight: 0}
+      spec.resources.gpu: *nothing
+      spec.resources.memory: *nothing
     fields:
       spec:
         fields:
@@ -16,9 +24,9 @@ kinds:
           reclaimMinRuntime: *duration
           resources:
             fields:
-              cpu: &ration {fields: {quota: &number {type: number}, limit: *number, overQuotaWeight: *number}}
-              gpu: *ration
-              memory: *ration
+              cpu: &quota {fields: {quota: &number {type: number}, limit: *number, overQuotaWeight: *number}}
+              gpu: *quota
+              memory: *quota
   Topology:
     api_version: kai.scheduler/v1alpha1
     is_topology: true

@@ -1,10 +1,14 @@
 # Volcano's kinds, from its CRDs.
+crd_groups: [volcano.sh]
 kinds:
   Queue:
     api_version: scheduling.volcano.sh/v1beta1
     is_queue: true
     in_spec: true
     cluster_scoped: true
+    defaults:
+      "": {spec: {}}
+      spec: {parent: root, weight: 1, priority: 0, reclaimable: true, dequeueStrategy: traverse}
     fields:
       spec:
         fields:
@@ -59,6 +63,11 @@ kinds:
   PodGroup:
     api_version: scheduling.volcano.sh/v1beta1
     in_spec: true
+    defaults:
+      spec: {queue: default, minMember: 0}
+      spec.networkTopology: &hard {mode: hard}
+      spec.subGroupPolicy.*: {subGroupSize: 1, minSubGroups: 0}
+      spec.subGroupPolicy.*.networkTopology: *hard
     fields:
       spec:
         fields:
@@ -87,6 +96,18 @@ kinds:
   Job:
     api_version: batch.volcano.sh/v1alpha1
     common_name: true
+    defaults:
+      spec: {queue: default, schedulerName: volcano, maxRetry: 3}
+      spec.networkTopology: *hard
+      spec.tasks.*.partitionPolicy: {minPartitions: 0}
+      spec.tasks.*.partitionPolicy.networkTopology: *hard
+    text:
+      spec: &job-text
+        priorityClassName: text
+        schedulerName: text
+        networkTopology: &tier-text {highestTierName: text}
+        tasks: {name: text, dependsOn: named, partitionPolicy: {networkTopology: *tier-text}, template: pod-template}
+        volumes: {mountPath: text, volumeClaimName: text, volumeClaim: claim}
     fields:
       spec:
         fields:
@@ -227,3 +248,8 @@ kinds:
                           topologySpreadConstraints: *any
                           volumes: *any
                           workloadRef: *any
+other_kinds:
+  CronJob:
+    api_version: batch.volcano.sh/v1alpha1
+    text: {spec: {jobTemplate: {apiVersion: text, metadata: metadata, spec: *job-text}}}
+  JobTemplate: {api_version: flow.volcano.sh/v1alpha1, text: {spec: *job-text}}

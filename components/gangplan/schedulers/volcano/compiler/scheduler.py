@@ -7,7 +7,7 @@ from typing import Any
 from gangplan.compiler.compilation import Compilation, ignore_annotations
 from gangplan.compiler.manifest import Manifest, Owner
 from gangplan.kube.objects import without_nulls
-from gangplan.kube.text_fields import POD_AND_CONTAINER, typed
+from gangplan.kube.text_fields import part_schema, typed
 from gangplan.schedulers.volcano.compiler.resolved_policy import ResolvedPolicy
 from gangplan.schedulers.volcano.compiler.scheduler_flags import SAMPLING, chosen_flags, command_line, standard_flags
 from gangplan.schedulers.volcano.names import BASE_POLICY, CONFIG_HASH, SCHEDULER_CONF, scheduler_name
@@ -39,7 +39,7 @@ def pod_settings(scheduler: Scheduler) -> dict[str, Any]:
 
 
 def _as_on_a_pod(settings: dict[str, Any]) -> dict[str, Any]:
-    return dict(without_nulls(typed(settings, POD_AND_CONTAINER)))
+    return dict(without_nulls(typed(settings, part_schema("pod-and-container"))))
 
 
 @dataclass(eq=False)
