@@ -54,8 +54,8 @@ def test_a_file_past_the_size_limit_is_refused(monkeypatch):
 
 def test_real_nodes_raise_the_limit_on_entries():
     lines = b"\n" * (limits.MAX_ENTRIES + limits.ENTRIES_PER_NODE)
-    assert limits.size_problem(lines)
-    assert limits.size_problem(lines + b"kubeletVersion: v1.34.1") is None
+    assert limits.why_too_large(lines)
+    assert limits.why_too_large(lines + b"kubeletVersion: v1.34.1") is None
 
 
 def test_a_long_extends_chain_is_refused():

@@ -1,4 +1,4 @@
-"""How a rule is declared, and how its faults become findings."""
+"""How a rule is declared, and how what it finds in an object gets its place in the user's files."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -9,21 +9,23 @@ from gangplan.catalogue import Release
 from gangplan.findings import Finding, Rule, Severity
 from gangplan.kube.field import Field
 from gangplan.kube.keys import IGNORE_PREFIX
-from gangplan.rules.newer_releases import as_doubt
+from gangplan.rules.newer_releases import as_unknown
 from gangplan.source.passwords import secrets_in, without_secrets
 from gangplan.view.cluster import Cluster
 
 
 class FindingAt(NamedTuple):
+    """A finding at a field, as a rule gives it. The engine adds the rule, the object and the line."""
+
     at: Field
     message: str
     fix: str
     severity: Severity | None = None
     """For a case that is milder than its rule."""
     others: Sequence[Field] = ()
-    """The same fault in further objects. It is reported at the first that does not silence the rule."""
+    """The same finding in further objects. It is reported at the first that does not silence the rule."""
     unknown_to: Release | None = None
-    """For a name that is merely not in the catalogue. If this release is newer than that, the fault is a doubt."""
+    """For a name that is merely not in the catalogue. If this release is newer than that, it is only a warning."""
 
 
 Findings = Iterator[FindingAt]
@@ -59,9 +61,7 @@ def run_checks(checks: Iterable[Check], cluster: Cluster, ignored: Collection[st
                 continue
             resource, position = at.resource, at.position
             # One line of a spec can end up in many objects, such as every policy that inherits it.
-            cause = (
-                (position, finding.fix) if cluster.from_spec and position else (resource.id, position, finding.message)
-            )
+            cause = (position, finding.fix if cluster.from_spec and position else (resource.id, finding.message))
             if cause not in seen:
                 seen.add(cause)
                 severity = finding.severity or check.rule.severity
@@ -73,7 +73,7 @@ def run_checks(checks: Iterable[Check], cluster: Cluster, ignored: Collection[st
 def _allowing_for_newer_releases(finding: FindingAt) -> FindingAt:
     if not (finding.unknown_to and finding.unknown_to.is_newer):
         return finding
-    message, fix = as_doubt(finding.unknown_to, finding.message, finding.fix)
+    message, fix = as_unknown(finding.unknown_to, finding.message, finding.fix)
     return finding._replace(message=message, fix=fix, severity=Severity.WARNING)
 
 

@@ -17,7 +17,7 @@ def about_newer(release: Release) -> tuple[str, str]:
     return message, "upgrade gangplan, or read upstream's release notes for what has changed"
 
 
-def as_doubt(release: Release, message: str, fix: str) -> tuple[str, str]:
+def as_unknown(release: Release, message: str, fix: str) -> tuple[str, str]:
     """What the newest known release would do with a name that a newer one may have."""
     unknown = f"{message}; this is not checked for {release.version}, which may know it"
     return unknown, f"look it up in the manual of {release.version}; if it is not there: {fix}"

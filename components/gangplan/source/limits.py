@@ -8,7 +8,7 @@ MAX_ALIASED_VALUES = 1_000_000
 MAX_ALIASED_CHARACTERS = 32_000_000
 
 
-def size_problem(data: bytes) -> str | None:
+def why_too_large(data: bytes) -> str | None:
     """Entries are counted by their punctuation: parsing them is the very cost to avoid."""
     if len(data) > MAX_FILE_BYTES:
         return f"the file is larger than {MAX_FILE_BYTES // 2**20} MiB"

@@ -16,9 +16,15 @@ from gangplan.findings import Finding, Position, Rule, Severity
 from gangplan.source.dumps import is_cut_off
 from gangplan.source.encoding import as_utf8
 from gangplan.source.json_reader import JsonFile, NotJsonError, TooDeepError
-from gangplan.source.limits import MAX_ALIASED_CHARACTERS, MAX_ALIASED_VALUES, MAX_FILE_BYTES, MAX_NESTING, size_problem
+from gangplan.source.limits import (
+    MAX_ALIASED_CHARACTERS,
+    MAX_ALIASED_VALUES,
+    MAX_FILE_BYTES,
+    MAX_NESTING,
+    why_too_large,
+)
 from gangplan.source.scalars import as_text, read_plain
-from gangplan.source.syntax import JSON_COMMENT, TAG, TEMPLATE, character_problem, syntax_problem
+from gangplan.source.syntax import JSON_COMMENT, TAG, TEMPLATE, character_cause, syntax_cause
 from gangplan.source.tree import BlankMark, Block, Map, Mark, Seq, move_entry
 
 INVALID_YAML = Rule(
@@ -71,9 +77,9 @@ def read_file(path: Path) -> Parsed:
 def read_bytes(data: bytes, name: str) -> Parsed:
     if len(data) <= MAX_FILE_BYTES:
         data = as_utf8(data)
-    if problem := size_problem(data):
+    if cause := why_too_large(data):
         fix = "split it, or leave out what has nothing to do with scheduling"
-        return Parsed(findings=[INPUT_TOO_LARGE.finding(problem, fix, Position(name, 1))])
+        return Parsed(findings=[INPUT_TOO_LARGE.finding(cause, fix, Position(name, 1))])
     if data.startswith((b"//", b"/*")):  # YAML would take it for the start of a key, and go on
         return Parsed(findings=[INVALID_YAML.finding(*JSON_COMMENT, Position(name, 1))])
     json_file = JsonFile.of(data, name)
@@ -123,9 +129,9 @@ def _parse(data: bytes, name: str, max_nesting: int) -> Parsed:
         if error.problem_mark and "nesting depth" in str(error.problem):  # libyaml looks ahead, and has a limit too
             parsed.findings.append(_too_deep(error.problem_mark).finding)
         else:
-            parsed.findings.append(INVALID_YAML.finding(*syntax_problem(error, data, name)))
+            parsed.findings.append(INVALID_YAML.finding(*syntax_cause(error, data, name)))
     except yaml.reader.ReaderError as error:
-        parsed.findings.append(INVALID_YAML.finding(*character_problem(error, data, name)))
+        parsed.findings.append(INVALID_YAML.finding(*character_cause(error, data, name)))
     except UnicodeDecodeError:  # libyaml does not check the % escapes of a tag, or say where it was
         parsed.findings.append(INVALID_YAML.finding(*TAG, Position(name, 1)))
     return parsed

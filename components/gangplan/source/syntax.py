@@ -7,8 +7,8 @@ import yaml
 
 from gangplan.findings import Position
 
-Problem = tuple[str, str, Position]
-"""The cause, the fix and the place."""
+_Cause = tuple[str, str, Position]
+"""The message, the fix and the place of a finding."""
 
 TEMPLATE = ("this is a template that has not been rendered", "render it first: helm template . | gangplan check -")
 JSON_COMMENT = ("neither JSON nor YAML has comments of this form", "remove the comment")
@@ -32,7 +32,7 @@ _CAUSES_IN_FILE = {
 _LINE = re.compile(rb"([^\r\n]*)(?:\r\n?|\n|\Z)")
 
 
-def syntax_problem(error: yaml.MarkedYAMLError, data: bytes, name: str) -> Problem:
+def syntax_cause(error: yaml.MarkedYAMLError, data: bytes, name: str) -> _Cause:
     last_line = _position_at(len(data), data, name).line
     marks = (mark for mark in (error.problem_mark, error.context_mark) if mark and mark.line < last_line)
     places = [Position(name, mark.line + 1, mark.column + 1) for mark in marks] or [Position(name, last_line)]
@@ -54,7 +54,7 @@ def syntax_problem(error: yaml.MarkedYAMLError, data: bytes, name: str) -> Probl
     return message, "check the indentation, quotes and brackets here", places[0]
 
 
-def character_problem(error: yaml.reader.ReaderError, data: bytes, name: str) -> Problem:
+def character_cause(error: yaml.reader.ReaderError, data: bytes, name: str) -> _Cause:
     place = _position_at(error.position, data, name)
     if "control" in str(error.reason):
         return str(error.reason), "remove the character", place

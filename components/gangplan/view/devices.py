@@ -35,7 +35,7 @@ def _nodes_listing(cluster: Cluster) -> Callable[[NodeSet], Counter[str]]:
 
 @per_cluster
 def _shows_dra(cluster: Cluster) -> bool:
-    has_claims = any(pods.spec["resourceClaims"].raw for workload in workloads(cluster) for pods in workload.roles)
+    has_claims = any(role.spec["resourceClaims"].raw for workload in workloads(cluster) for role in workload.roles)
     return has_claims or any(each.id.group == DRA_GROUP for each in cluster.resources)
 
 

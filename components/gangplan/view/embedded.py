@@ -11,7 +11,7 @@ from gangplan.source.tree import Block, Map
 
 
 class Line(Field):
-    """A line of the embedded text, for a fault that no path leads to."""
+    """A line of the embedded text, for a finding that no path leads to."""
 
     __slots__ = ("_inner",)
 

@@ -45,19 +45,19 @@ def joined_roles(workload: Workload) -> list[Role]:
     return [role for role in workload.roles if not workload.joins or role.annotations[key].text == workload.joins]
 
 
-def shortfall(workload: Workload, group: PodGroup, pods: Sequence[Role], size: int) -> Iterator[Reason]:
-    created = sum(each.count for each in pods)
+def shortfall(workload: Workload, group: PodGroup, roles: Sequence[Role], size: int) -> Iterator[Reason]:
+    created = sum(each.count for each in roles)
     if created >= size or not (workload.roles and created):
         return
     reason = f"waits for {size} pods, but its PodGroup gets only {created}"
     if workload.joins and not workload.kind.is_whole_gang:
         yield f"it needs {size} pods, and the input has {created}"
-    elif outside := [each for each in workload.roles if each not in pods]:
+    elif outside := [each for each in workload.roles if each not in roles]:
         key = SchedulerView.registered()[str(workload.scheduler)].pod_group_key
         fix = f"add the annotation {key}: {workload.joins} to every template"
         yield Obstacle(Cause.PODS_MISSING, outside[0].annotations[key], reason, fix)
     else:
-        is_ordered = any(role.starts_in_order for role in pods)
+        is_ordered = any(role.starts_in_order for role in roles)
         fix = "set podManagementPolicy: Parallel" if is_ordered else f"add replicas, or ask for at most {created}"
         yield Obstacle(Cause.PODS_MISSING, group.source(group.spec["minMember"]), reason, fix)
 
@@ -76,6 +76,6 @@ def members_of(
 
 def _fill(counts: dict[Role, int], most: Mapping[Role, int], size: int) -> None:
     missing = size - sum(counts.values())
-    for pods, count in counts.items():
-        extra = max(min(most.get(pods, 0) - count, pods.count - count, missing), 0)
-        counts[pods], missing = count + extra, missing - extra
+    for role, count in counts.items():
+        extra = max(min(most.get(role, 0) - count, role.count - count, missing), 0)
+        counts[role], missing = count + extra, missing - extra

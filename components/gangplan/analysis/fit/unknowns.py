@@ -11,9 +11,9 @@ from gangplan.registry import SCHEDULERS
 from gangplan.view.workload import Role
 
 
-def pod_unknowns(pods: Role) -> Iterator[str]:
-    spec, affinity = pods.spec, pods.spec["affinity"]
-    shares_gpus = any(pods.annotations[key] for name in SCHEDULERS for key in product(name).gpu_share_annotations)
+def pod_unknowns(role: Role) -> Iterator[str]:
+    spec, affinity = role.spec, role.spec["affinity"]
+    shares_gpus = any(role.annotations[key] for name in SCHEDULERS for key in product(name).gpu_share_annotations)
     features = {
         "pod affinity": [*affinity["podAffinity"][REQUIRED], *affinity["podAntiAffinity"][REQUIRED]],
         "topology spread": any(
@@ -29,11 +29,11 @@ def pod_unknowns(pods: Role) -> Iterator[str]:
         "scheduling gates": list(spec["schedulingGates"]),
         "pod-level resources": spec["resources"].entries(),
         "shared GPUs": shares_gpus
-        or any(is_shared_device(name) or name.startswith("nvidia.com/mig-") for name in pods.requests),
+        or any(is_shared_device(name) or name.startswith("nvidia.com/mig-") for name in role.requests),
     }
     for feature, is_used in features.items():
         if is_used:
-            yield f"{pods.name} uses {feature}, which gangplan does not simulate"
+            yield f"{role.name} uses {feature}, which gangplan does not simulate"
 
 
 def node_unknowns(nodes: Sequence[Node], members: Sequence[Member]) -> Iterator[str]:

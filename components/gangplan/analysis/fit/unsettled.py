@@ -12,7 +12,7 @@ def unsettled(cluster: Cluster, workload: Workload) -> tuple[str, ...]:
     """The reasons, which are none for input that is final."""
     if not cluster.unsettled:
         return ()
-    own = (workload.resource, workload.pod_group, *(pods.template.resource for pods in workload.roles))
+    own = (workload.resource, workload.pod_group, *(role.template.resource for role in workload.roles))
     ids = dict.fromkeys(each.id for each in own if each and each.id in cluster.unsettled)
     return (*(f"{each} {cluster.unsettled[each]}" for each in ids), *_shared(cluster)[:1])
 

@@ -5,14 +5,10 @@ from gangplan.kube.names import is_label_key, is_label_value
 from gangplan.rules import sources
 from gangplan.rules.engine import FindingAt, Findings, rule
 from gangplan.rules.objects.schema import schema_findings
-from gangplan.rules.objects.values import Problem
+from gangplan.rules.objects.values import Cause
 from gangplan.view.cluster import Cluster
 from gangplan.view.known_kinds import known_objects
 
-_CRDS = (
-    "volcano:config/crd/volcano/bases/scheduling.volcano.sh_queues.yaml",
-    "kai:deployments/kai-scheduler/crds/scheduling.run.ai_queues.yaml",
-)
 _VALIDATION = "kubernetes:staging/src/k8s.io/apimachinery/pkg/apis/meta/v1/validation/validation.go"
 _HIGHEST_USER_PRIORITY = 1_000_000_000
 
@@ -25,7 +21,7 @@ _HIGHEST_USER_PRIORITY = 1_000_000_000
     sources=sources.FIELD_UNKNOWN,
 )
 def field_unknown(cluster: Cluster) -> Findings:
-    yield from schema_findings(cluster)[Problem.UNKNOWN]
+    yield from schema_findings(cluster)[Cause.UNKNOWN]
 
 
 @rule(
@@ -36,7 +32,7 @@ def field_unknown(cluster: Cluster) -> Findings:
     sources=sources.FIELD_NOT_IN_VERSION,
 )
 def field_not_in_version(cluster: Cluster) -> Findings:
-    yield from schema_findings(cluster)[Problem.OTHER_VERSION]
+    yield from schema_findings(cluster)[Cause.OTHER_VERSION]
 
 
 @rule(
@@ -48,7 +44,7 @@ def field_not_in_version(cluster: Cluster) -> Findings:
     sources=sources.FIELD_INVALID,
 )
 def field_invalid(cluster: Cluster) -> Findings:
-    yield from schema_findings(cluster)[Problem.INVALID]
+    yield from schema_findings(cluster)[Cause.INVALID]
 
 
 @rule(
@@ -59,7 +55,7 @@ def field_invalid(cluster: Cluster) -> Findings:
     sources=["kubernetes:staging/src/k8s.io/apimachinery/pkg/apis/meta/v1/types.go"],
 )
 def field_needs_quotes(cluster: Cluster) -> Findings:
-    yield from schema_findings(cluster)[Problem.NOT_TEXT]
+    yield from schema_findings(cluster)[Cause.NOT_TEXT]
 
 
 @rule(
@@ -70,7 +66,7 @@ def field_needs_quotes(cluster: Cluster) -> Findings:
     sources=["kubernetes:staging/src/k8s.io/apimachinery/pkg/api/resource/quantity.go"],
 )
 def quantity_invalid(cluster: Cluster) -> Findings:
-    yield from schema_findings(cluster)[Problem.NOT_A_QUANTITY]
+    yield from schema_findings(cluster)[Cause.NOT_A_QUANTITY]
 
 
 @rule(

@@ -9,7 +9,7 @@ from gangplan.findings import did_you_mean, nearest
 from gangplan.kube.field import Field, Resource
 from gangplan.registry import SCHEDULERS
 from gangplan.rules.engine import FindingAt
-from gangplan.rules.objects.values import Mismatch, Problem, misplaced_collection, scalar_mismatch
+from gangplan.rules.objects.values import Cause, Mismatch, misplaced_collection, scalar_mismatch
 from gangplan.source.accidents import accidental_key
 from gangplan.source.tree import KeyPath, dotted, value_at
 from gangplan.view.cluster import Cluster, per_cluster
@@ -37,13 +37,13 @@ _TEMPLATE = Shape(fields={**_WITH_METADATA.fields, "spec": _POD})
 
 
 @per_cluster
-def schema_findings(cluster: Cluster) -> Mapping[Problem, Sequence[FindingAt]]:
-    findings: dict[Problem, list[FindingAt]] = {problem: [] for problem in Problem}
+def schema_findings(cluster: Cluster) -> Mapping[Cause, Sequence[FindingAt]]:
+    findings: dict[Cause, list[FindingAt]] = {cause: [] for cause in Cause}
     for resource, walk in _walks(cluster):
-        for path, (problem, complaint, fix, may_be_new) in walk.found:
+        for path, (cause, words, fix, may_be_new) in walk.found:
             at = Field(resource, path, value_at(resource.raw, path))
-            message = f"{resource.id.kind} {resource.name}: {dotted(path)} {complaint}"
-            findings[problem].append(FindingAt(at, message, fix, unknown_to=walk.release if may_be_new else None))
+            message = f"{resource.id.kind} {resource.name}: {dotted(path)} {words}"
+            findings[cause].append(FindingAt(at, message, fix, unknown_to=walk.release if may_be_new else None))
     return findings
 
 
@@ -60,10 +60,10 @@ def _walks(cluster: Cluster) -> Iterator[tuple[Resource, "_Walk"]]:
                     walk.visit(part.raw, shape, part.path)
         yield resource, walk
     walked = {resource for resource, _ in known_objects(cluster)}
-    for workload, pods in ((each, role) for each in workloads(cluster) for role in each.roles):
-        if (resource := pods.template.resource) not in walked:
+    for workload, role in ((each, role) for each in workloads(cluster) for role in each.roles):
+        if (resource := role.template.resource) not in walked:
             walk = _Walk(cluster.releases[workload.scheduler or SCHEDULERS[0]], _ANY)
-            for holder in {each.path: each for each in (resource, pods.template)}.values():
+            for holder in {each.path: each for each in (resource, role.template)}.values():
                 walk.visit(holder.raw, _WITH_METADATA, holder.path)
             yield resource, walk
 
@@ -93,20 +93,20 @@ class _Walk:
         known, any_key = shape.fields, shape.fields.get("*")
         for key, value in raw.items():
             if value is None and key not in known and (fix := _torn_off(raw, key, any_key)):
-                self.found.append(((*path, key), Mismatch(Problem.UNKNOWN, "is read as a key with no value", fix)))
+                self.found.append(((*path, key), Mismatch(Cause.UNKNOWN, "is read as a key with no value", fix)))
             elif (inner := known.get(key, any_key)) is None:
                 fix, may_be_new = self._place_for(key, shape, path), shape is not _METADATA
-                self.found.append(((*path, key), Mismatch(Problem.UNKNOWN, "is not a field", fix, may_be_new)))
+                self.found.append(((*path, key), Mismatch(Cause.UNKNOWN, "is not a field", fix, may_be_new)))
             elif inner.is_versioned and self.release.version not in inner.versions:
-                complaint = f"is not a field in {self.release}"
+                message = f"is not a field in {self.release}"
                 fix = f"remove it, or run {self.release.product.name} {inner.versions}"
-                self.found.append(((*path, key), Mismatch(Problem.OTHER_VERSION, complaint, fix)))
+                self.found.append(((*path, key), Mismatch(Cause.OTHER_VERSION, message, fix)))
             elif type(value) is not str or not inner.takes_any_text:
                 self.visit(value, inner, (*path, key))
         for key in shape.required_keys:
             # Beside an unknown key, the missing one is most likely that key, misspelt.
             if raw.get(key) is None and raw.keys() <= known.keys():
-                self.found.append(((*path, key), Mismatch(Problem.INVALID, "is missing", f"set {key}")))
+                self.found.append(((*path, key), Mismatch(Cause.INVALID, "is missing", f"set {key}")))
 
     def _place_for(self, key: str, shape: Shape, path: KeyPath) -> str:
         if not nearest(key, shape.fields, cutoff=0.8):

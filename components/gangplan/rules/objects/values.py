@@ -13,7 +13,7 @@ from gangplan.kube.quantity import parse_quantity, quantity_fix
 from gangplan.source.scalars import Scalar, as_text, as_value
 
 
-class Problem(Enum):
+class Cause(Enum):
     UNKNOWN = auto()
     OTHER_VERSION = auto()
     INVALID = auto()
@@ -22,8 +22,8 @@ class Problem(Enum):
 
 
 class Mismatch(NamedTuple):
-    problem: Problem
-    complaint: str
+    cause: Cause
+    message: str
     fix: str
     may_be_new: bool = False
     """Whether it is only a name that the catalogue does not have."""
@@ -43,7 +43,7 @@ _TYPES: Mapping[str, tuple[tuple[type, ...], str]] = {
 
 def misplaced_collection(raw: Any, shape: Shape) -> Mismatch:
     found, wanted = "a map" if isinstance(raw, dict) else "a list", _TYPES[shape.type][1]
-    return Mismatch(Problem.INVALID, f"is {found}, not {wanted}", f"write it as {wanted}")
+    return Mismatch(Cause.INVALID, f"is {found}, not {wanted}", f"write it as {wanted}")
 
 
 @lru_cache(maxsize=1 << 12, typed=True)  # a fleet repeats its amounts
@@ -57,37 +57,37 @@ def scalar_mismatch(raw: Scalar, shape: Shape, version: Version) -> Mismatch | N
         return _wrong_quantity(text, value)
     if shape.type == "duration" and parse_duration(text) is None:
         fix = "write it like 90s, 10m or 2h; there is no unit for days"
-        return Mismatch(Problem.INVALID, f"is {text}, which is not a duration", fix)
+        return Mismatch(Cause.INVALID, f"is {text}, which is not a duration", fix)
     if shape.choices and text not in shape.choices:
-        complaint = f"is {text}, not {' or '.join(shape.choices)}"
-        return Mismatch(Problem.INVALID, complaint, did_you_mean(text, shape.choices), may_be_new=True)
+        message = f"is {text}, not {' or '.join(shape.choices)}"
+        return Mismatch(Cause.INVALID, message, did_you_mean(text, shape.choices), may_be_new=True)
     return _out_of_range(text, value, shape) if isinstance(value, int | float) and version in shape.bounded else None
 
 
 def _wrong_type(text: str, value: object, shape: Shape) -> Mismatch:
     wanted = _TYPES[shape.type][1]
     if shape.type == "string":
-        complaint = f"is {text}, which YAML reads as a {'boolean' if isinstance(value, bool) else 'number'}"
-        return Mismatch(Problem.NOT_TEXT, complaint, f'put it in quotes: "{text}"')
+        message = f"is {text}, which YAML reads as a {'boolean' if isinstance(value, bool) else 'number'}"
+        return Mismatch(Cause.NOT_TEXT, message, f'put it in quotes: "{text}"')
     if shape.type == "list":
-        return Mismatch(Problem.INVALID, f"is {text}, not a list", f"write [{text}]")
+        return Mismatch(Cause.INVALID, f"is {text}, not a list", f"write [{text}]")
     if isinstance(value, str) and shape.type != "map":
-        return Mismatch(Problem.INVALID, f'is the text "{text}"', f"write {wanted}, with no quotes or unit")
-    return Mismatch(Problem.INVALID, f"is {text}, not {wanted}", f"write it as {wanted}")
+        return Mismatch(Cause.INVALID, f'is the text "{text}"', f"write {wanted}, with no quotes or unit")
+    return Mismatch(Cause.INVALID, f"is {text}, not {wanted}", f"write it as {wanted}")
 
 
 def _wrong_quantity(text: str, value: object) -> Mismatch | None:
     if isinstance(value, str) and parse_quantity(text) is None:
-        return Mismatch(Problem.NOT_A_QUANTITY, f"is {text}, which is not a quantity", quantity_fix(text))
+        return Mismatch(Cause.NOT_A_QUANTITY, f"is {text}, which is not a quantity", quantity_fix(text))
     if isinstance(value, float):
-        complaint = f"is {text}, and a custom resource takes a fraction only as text"
-        return Mismatch(Problem.NOT_A_QUANTITY, complaint, f'put it in quotes: "{text}"')
+        message = f"is {text}, and a custom resource takes a fraction only as text"
+        return Mismatch(Cause.NOT_A_QUANTITY, message, f'put it in quotes: "{text}"')
     return None
 
 
 def _out_of_range(text: str, value: float, shape: Shape) -> Mismatch | None:
     if shape.minimum is not None and value < shape.minimum:
-        return Mismatch(Problem.INVALID, f"is {text}, which is too low", f"use {shape.minimum} or more")
+        return Mismatch(Cause.INVALID, f"is {text}, which is too low", f"use {shape.minimum} or more")
     if shape.maximum is not None and value > shape.maximum:
-        return Mismatch(Problem.INVALID, f"is {text}, which is too high", f"use {shape.maximum} or less")
+        return Mismatch(Cause.INVALID, f"is {text}, which is too high", f"use {shape.maximum} or less")
     return None

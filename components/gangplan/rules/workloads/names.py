@@ -1,4 +1,4 @@
-"""Names that a workload gives, and that are a slip for something in the input."""
+"""Names that a workload gives, and that are a typo for something in the input."""
 
 from collections.abc import Collection, Iterable, Iterator
 

@@ -121,15 +121,15 @@ def _first_pods(cluster: Cluster, least: dict[Role, int], members: int) -> list[
     """The pods that the controller counts: each task's minimum, if the job's covers them, and the rest by priority."""
     values = {name: each.value for name, each in priority_classes(cluster).items()}
     counts = dict(least) if members >= sum(least.values()) else dict.fromkeys(least, 0)
-    for pods in sorted(least, key=lambda each: -values.get(each.spec["priorityClassName"].text, 0)):
-        counts[pods] += max(min(pods.count - counts[pods], members - sum(counts.values())), 0)
+    for role in sorted(least, key=lambda each: -values.get(each.spec["priorityClassName"].text, 0)):
+        counts[role] += max(min(role.count - counts[role], members - sum(counts.values())), 0)
     return list(counts.items())
 
 
-def _partitions(cluster: Cluster, pods: Role, policy: Field) -> Sourced:
+def _partitions(cluster: Cluster, role: Role, policy: Field) -> Sourced:
     fields = {
-        "name": pods.name,
-        "labelSelector": {"matchLabels": {VOLCANO_TASK: pods.name}},
+        "name": role.name,
+        "labelSelector": {"matchLabels": {VOLCANO_TASK: role.name}},
         "matchLabelKeys": [VOLCANO_PARTITION],
         "subGroupSize": policy["partitionSize"].integer(0),
         "minSubGroups": min(policy["minPartitions"].integer(0), policy["totalPartitions"].integer(0)),

@@ -39,13 +39,13 @@ def kai_gang(cluster: Cluster, workload: Workload, group: PodGroup, reasons: lis
     integration = on_kai(cluster, workload)
     for sub_group, constraint in zip(sub_groups, constraints, strict=True):
         name, size = sub_group["name"].text, sub_group["minMember"].integer(0)
-        pods = by_sub_group[name]
-        reasons += integration.missing_pods(name, pods, size)
-        own = members_of(dict.fromkeys(pods, 0), size)
+        roles = by_sub_group[name]
+        reasons += integration.missing_pods(name, roles, size)
+        own = members_of(dict.fromkeys(roles, 0), size)
         members += own
         parts += [Part(name, own, constraint)] if constraint else []
     return Gang(members, whole, parts)
 
 
-def _sub_group_of(workload: Workload, pods: Role) -> str:
-    return pods.labels[KAI_SUB_GROUP].text if workload.joins else pods.name
+def _sub_group_of(workload: Workload, role: Role) -> str:
+    return role.labels[KAI_SUB_GROUP].text if workload.joins else role.name

@@ -112,12 +112,12 @@ def _quota_fix(cluster: Cluster, queue: str) -> str:
     )
 
 
-def _queue_requests(cluster: Cluster, pods: Role) -> Resources:
+def _queue_requests(cluster: Cluster, role: Role) -> Resources:
     """One pod's requests, in the three resources that a KAI queue knows."""
-    requests, gpus = pods.requests, cluster.releases["kai"].product.resources["gpu"]
+    requests, gpus = role.requests, cluster.releases["kai"].product.resources["gpu"]
     if not cluster.releases["kai"].has("sidecars-counted"):
-        requests = total([pod_requests(pods.spec, knows_sidecars=False), pods.added_requests])
-    fraction = parse_quantity(pods.annotations[KAI_GPU_FRACTION].text) or Decimal(0)
+        requests = total([pod_requests(role.spec, knows_sidecars=False), role.added_requests])
+    fraction = parse_quantity(role.annotations[KAI_GPU_FRACTION].text) or Decimal(0)
     amounts = {name: requests.get(name, Decimal(0)) for name in ("cpu", "memory")}
     amounts["gpu"] = sum((requests[name] for name in gpus if name in requests), fraction)
     return {name: amount for name, amount in amounts.items() if amount > 0}

@@ -38,9 +38,9 @@ def has_valid_amounts(queue: KaiQueue) -> bool:
     resources = queue.spec["resources"].raw
     return isinstance(resources, dict) and all(
         name in KAI_UNITS
-        and isinstance(ration or {}, dict)
-        and all(key in _KEYS and _number(queue.spec["resources"][name][key]) is not None for key in ration or {})
-        for name, ration in resources.items()
+        and isinstance(settings or {}, dict)
+        and all(key in _KEYS and _number(queue.spec["resources"][name][key]) is not None for key in settings or {})
+        for name, settings in resources.items()
     )
 
 
@@ -127,7 +127,7 @@ def _implausible(cluster: Cluster, resources: Field, name: str) -> Iterator[Fiel
     for key in ("quota", "limit"):
         at = resources[name][key]
         number, gpus = _number(at) or 0, _number(resources["gpu"][key]) or 0
-        if cluster.from_spec:  # its amounts are quantities, so only bare bytes can be a slip
+        if cluster.from_spec:  # its amounts are quantities, so only bare bytes can be a typo
             is_wrong = name == "memory" and 0 < number < 1
         elif name == "memory" and number >= _BYTES_FROM:
             is_wrong = Decimal(number) * KAI_UNITS[name] > all_nodes(cluster).capacity.get(name, 0)

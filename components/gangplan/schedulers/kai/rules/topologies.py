@@ -24,8 +24,8 @@ _MOST_LEVELS = 16
 )
 def topology_refused(cluster: Cluster) -> Findings:
     for topology in kai_topologies(cluster).values():
-        for at, complaint, fix in _rejections(topology):
-            yield FindingAt(at, f"topology {topology.name} {complaint}", fix)
+        for at, message, fix in _rejections(topology):
+            yield FindingAt(at, f"topology {topology.name} {message}", fix)
 
 
 def _rejections(topology: LabelTopology) -> Iterator[tuple[Field, str, str]]:

@@ -19,8 +19,8 @@ def _kai_setting(cluster: Cluster, key: str) -> str:
     return config["spec"]["global"][key].text if (config := kai_config(cluster)) else ""
 
 
-def skips_pod_grouper(cluster: Cluster, resource: Resource, pods: Role) -> bool:
-    asked = (each[KAI_SKIP_GROUPER].text for each in (resource.annotations, pods.annotations))
+def skips_pod_grouper(cluster: Cluster, resource: Resource, role: Role) -> bool:
+    asked = (each[KAI_SKIP_GROUPER].text for each in (resource.annotations, role.annotations))
     return cluster.releases["kai"].has("skip-podgrouper") and "true" in asked
 
 

@@ -15,9 +15,9 @@ def with_overhead(cluster: Cluster, roles: tuple[Role, ...]) -> tuple[Role, ...]
     return tuple(_admitted(role, _overheads(cluster)) for role in roles) if _overheads(cluster) else roles
 
 
-def _admitted(pods: Role, overheads: Mapping[str, Resources]) -> Role:
-    overhead = {} if pods.spec["overhead"] else overheads.get(pods.spec["runtimeClassName"].text, {})
-    return replace(pods, added_requests=total([pods.added_requests, overhead]))
+def _admitted(role: Role, overheads: Mapping[str, Resources]) -> Role:
+    overhead = {} if role.spec["overhead"] else overheads.get(role.spec["runtimeClassName"].text, {})
+    return replace(role, added_requests=total([role.added_requests, overhead]))
 
 
 @per_cluster

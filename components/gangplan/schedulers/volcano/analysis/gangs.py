@@ -24,16 +24,16 @@ def volcano_gang(
     cluster: Cluster, conf: SchedulerConf | None, workload: Workload, group: PodGroup, reasons: list[Reason]
 ) -> Gang:
     spec = group.spec
-    pods = joined_roles(workload)
+    roles = joined_roles(workload)
     size = spec["minMember"].integer(0)
-    by_task = {each: spec["minTaskMember"][each.name].integer(0) for each in pods}
-    floors = by_task if sum(by_task.values()) <= size else dict.fromkeys(pods, 0)
+    by_task = {each: spec["minTaskMember"][each.name].integer(0) for each in roles}
+    floors = by_task if sum(by_task.values()) <= size else dict.fromkeys(roles, 0)
     policies = list(spec["subGroupPolicy"]) if cluster.releases["volcano"].has("sub-groups") else []
-    select = _selector(pods if policies else ())
+    select = _selector(roles if policies else ())
     selected = [(policy, each) for policy in policies if (each := _selected_by(policy, select, group, reasons))]
     for policy, each in selected:
         floors[each] = max(floors[each], policy["minSubGroups"].integer(0) * policy["subGroupSize"].integer(1))
-    reasons += list(shortfall(workload, group, pods, size)) or _short_templates(workload, group, floors)
+    reasons += list(shortfall(workload, group, roles, size)) or _short_templates(workload, group, floors)
     members = {each.role: each for each in members_of(floors, size, partial(_shape_under, conf))}
     parts = [
         _volcano_part(policy, members[each], constraint)
@@ -45,16 +45,16 @@ def volcano_gang(
     )
 
 
-def _selector(pods: Sequence[Role]) -> Callable[[Field], list[Role]]:
+def _selector(roles: Sequence[Role]) -> Callable[[Field], list[Role]]:
     """A job may have as many subgroups as templates, so each looks only at those with one of its labels."""
     by_label = defaultdict(list)
-    for each in pods:
+    for each in roles:
         for label in each.all_labels.items():
             by_label[label].append(each)
 
     def select(selector: Field) -> list[Role]:
         narrowed: list[Sequence[Role]] = [by_label[label] for label in selector["matchLabels"].text_map.items()]
-        requirements, fewest = requirements_of(selector), min(narrowed, key=len, default=pods)
+        requirements, fewest = requirements_of(selector), min(narrowed, key=len, default=roles)
         return [each for each in fewest if all(requirement.holds(each.all_labels) for requirement in requirements)]
 
     return select
@@ -90,9 +90,9 @@ def _volcano_part(policy: Field, member: Member, constraint: Constraint) -> Part
 
 
 def _short_templates(workload: Workload, group: PodGroup, floors: Mapping[Role, int]) -> Iterator[Reason]:
-    for pods, floor in floors.items():
-        if floor > pods.count:
-            reason = f"waits for {pods_of(floor, [pods.name])}, which has only {pods.count}"
+    for role, floor in floors.items():
+        if floor > role.count:
+            reason = f"waits for {pods_of(floor, [role.name])}, which has only {role.count}"
             at = group.source(group.spec["subGroupPolicy"] or group.spec["minTaskMember"])
             is_whole = workload.kind.is_whole_gang or not workload.joins
             yield Obstacle(Cause.PODS_MISSING, at, reason, "add replicas, or ask for fewer") if is_whole else reason

@@ -62,7 +62,7 @@ def _ceilings(cluster: Cluster, workload: Workload, group: PodGroup, members: Se
     least, tried = demands(members if counts_pods else [], _with_pod)
     least, tried = _larger(least, declared), _larger(tried, declared)
     capacity = all_nodes(cluster).capacity
-    # What exceeds even the whole cluster is not the fault of other queues' guarantees.
+    # What exceeds even the whole cluster is not due to other queues' guarantees.
     ceilings = {key: each for key, each in share.ceilings.items() if each.set_by or least.get(key, 0) <= capacity[key]}
     if over := first_above(least, ceilings):
         ceiling = ceilings[over]
@@ -80,8 +80,8 @@ def _checks_at_enqueue(conf: SchedulerConf | None) -> bool:
     return conf is None or any(use.name in QUEUE_PLUGINS for use in admission(conf).asked)
 
 
-def _with_pod(pods: Role) -> Resources:
-    return {**pods.requests, "pods": Decimal(1)}
+def _with_pod(role: Role) -> Resources:
+    return {**role.requests, "pods": Decimal(1)}
 
 
 def _larger(one: Resources, other: Resources) -> Resources:

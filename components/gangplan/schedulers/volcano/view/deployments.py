@@ -128,7 +128,7 @@ def _confs_by_name(cluster: Cluster) -> Mapping[str, Sequence[SchedulerConf]]:
 
 
 def _is_scheduler(container: Field) -> bool:
-    """KAI's scheduler and Volcano's agent scheduler have a --scheduler-conf too, for another kind of file."""
+    """Other schedulers, and Volcano's agent scheduler, have a --scheduler-conf too, for another kind of file."""
     words = [*container["command"].texts, *container["args"].texts]
     is_named = any("vc-scheduler" in word for word in (container["image"].text, *words[:1]))
     has_flag = any("--scheduler-conf" in word for word in words)

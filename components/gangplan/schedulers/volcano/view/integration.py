@@ -132,7 +132,7 @@ def on_volcano(cluster: Cluster, workload: Workload) -> VolcanoIntegration:
 def min_resources(counts: Sequence[tuple[Role, int]]) -> dict[str, str]:
     """The controller also repeats each amount under the names that a ResourceQuota uses, which are left out here."""
     return format_resources(
-        total(times({**pods.requests, "pods": Decimal(1)}, count) for pods, count in counts if count)
+        total(times({**role.requests, "pods": Decimal(1)}, count) for role, count in counts if count)
     )
 
 

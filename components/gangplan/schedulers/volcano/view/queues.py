@@ -54,7 +54,7 @@ class VolcanoQueue(Queue):
     """Empty for the base scheduler."""
     scheduler_name: str
     has_valid_amounts: bool
-    """Whether every amount could be read. Sums over the rest would only echo that mistake."""
+    """Whether every amount could be read. Sums over the rest would only repeat that finding."""
 
     @classmethod
     def of(cls, resource: Resource) -> "VolcanoQueue":

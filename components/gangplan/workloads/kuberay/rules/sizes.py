@@ -32,7 +32,7 @@ def _groups_on_kai(cluster: Cluster) -> Iterator[tuple[Workload, RayShape, RayGr
 def ray_group_name_repeated(cluster: Cluster) -> Findings:
     for workload, shape in ray_workloads(cluster):
         if workload.scheduler == "kai" and workload not in pod_groups(cluster):
-            continue  # the refusal of its PodGroup says so
+            continue  # the finding about its PodGroup says so
         seen = set()
         for group in shape.groups:
             if group.name and group.name in seen:

@@ -53,11 +53,11 @@ def scheduler_for(cluster: Cluster, resource: Resource, roles: tuple[Role, ...])
     return FORCED_SCHEDULERS.get(operator, asked) if operator else asked or _scheduler_hinted_at(resource, roles)
 
 
-def _scheduler_hinted_at(resource: Resource, pods: tuple[Role, ...]) -> str | None:
+def _scheduler_hinted_at(resource: Resource, roles: tuple[Role, ...]) -> str | None:
     places = [
         resource.labels,
         resource.annotations,
-        *(part for each in pods for part in (each.labels, each.annotations)),
+        *(part for each in roles for part in (each.labels, each.annotations)),
     ]
     written = {key for place in places for key in place.entries()}
     named = resource.labels[RAY_SCHEDULER].text

@@ -34,14 +34,14 @@ def volcano_job_deadlocked(cluster: Cluster) -> Findings:
     for job, spec in _jobs(cluster):
         group, conf = pod_groups(cluster).get(job), volcano_conf(cluster, job)
         later = {
-            pods.name: pods.count
-            for pods, task in zip(job.roles, spec["tasks"], strict=True)
+            role.name: role.count
+            for role, task in zip(job.roles, spec["tasks"], strict=True)
             if task["dependsOn"]["name"].texts
         }
         if group and later and not (conf and conf.lacks("gang")):
             size, first = (
                 group.spec["minMember"].integer(0),
-                sum(pods.count for pods in job.roles) - sum(later.values()),
+                sum(role.count for role in job.roles) - sum(later.values()),
             )
             if 0 < first < size <= first + sum(later.values()):
                 message = (
@@ -83,7 +83,7 @@ def task_minimum_ignored(cluster: Cluster) -> Findings:
 )
 def volcano_job_priority_unset(cluster: Cluster) -> Findings:
     for job, _ in _jobs(cluster):
-        classes = {name.text: name for name in (pods.spec["priorityClassName"] for pods in reversed(job.roles))}
+        classes = {name.text: name for name in (role.spec["priorityClassName"] for role in reversed(job.roles))}
         if job.scheduler and len(classes) == 1 and "" not in classes and not job.priority_class.text:
             [(name, at)] = classes.items()
             message = (

@@ -17,7 +17,7 @@ _DEVICES = "gpu-fraction-num-devices"
 
 
 def _kai_pods(cluster: Cluster) -> Iterator[tuple[Workload, Role]]:
-    return ((each, pods) for each in workloads(cluster) if each.scheduler == "kai" for pods in each.roles)
+    return ((each, role) for each in workloads(cluster) if each.scheduler == "kai" for role in each.roles)
 
 
 @rule(
@@ -29,15 +29,15 @@ def _kai_pods(cluster: Cluster) -> Iterator[tuple[Workload, Role]]:
     sources=["kai:pkg/binder/plugins/gpusharing/gpu-request/gpu_request_validator.go"],
 )
 def gpu_share_refused(cluster: Cluster) -> Findings:
-    for workload, pods in _kai_pods(cluster):
-        if finding := next(_rejections(pods), None):
+    for workload, role in _kai_pods(cluster):
+        if finding := next(_rejections(role), None):
             yield finding._replace(
                 message=f"{title(workload)} has {finding.at.path[-1]}: {finding.at.text}, {finding.message}"
             )
 
 
-def _rejections(pods: Role) -> Findings:
-    fraction, memory, devices = (pods.annotations[key] for key in (KAI_GPU_FRACTION, KAI_GPU_MEMORY, _DEVICES))
+def _rejections(role: Role) -> Findings:
+    fraction, memory, devices = (role.annotations[key] for key in (KAI_GPU_FRACTION, KAI_GPU_MEMORY, _DEVICES))
     if fraction and not (re.fullmatch(r"[\d.eE+-]+", fraction.text) and 0 < (parse_quantity(fraction.text) or 0) < 1):
         yield FindingAt(
             fraction, "which is not between 0 and 1", f'write a fraction such as "0.5", or request {WHOLE_GPU}'
@@ -47,7 +47,7 @@ def _rejections(pods: Role) -> Findings:
             yield FindingAt(count, "which is not a whole number above 0", fix)
     if fraction and memory:
         yield FindingAt(memory, f"and also {KAI_GPU_FRACTION}", "keep one of them")
-    if (share := fraction or memory) and WHOLE_GPU in pods.requests:
+    if (share := fraction or memory) and WHOLE_GPU in role.requests:
         yield FindingAt(share, f"and also requests {WHOLE_GPU}", "keep one of them")
     if devices and not share:
         yield FindingAt(devices, "but no share of each", f"add {KAI_GPU_FRACTION} or {KAI_GPU_MEMORY}")
@@ -61,9 +61,9 @@ def _rejections(pods: Role) -> Findings:
     sources=["kai:pkg/scheduler/api/node_info/node_info.go"],
 )
 def gpu_share_fits_no_node(cluster: Cluster) -> Findings:
-    for workload, pods in _kai_pods(cluster) if cluster.nodes else ():
-        memory, nodes = pods.annotations[KAI_GPU_MEMORY], all_nodes(cluster)
-        if not (share := pods.annotations[KAI_GPU_FRACTION] or memory) or any(_rejections(pods)):
+    for workload, role in _kai_pods(cluster) if cluster.nodes else ():
+        memory, nodes = role.annotations[KAI_GPU_MEMORY], all_nodes(cluster)
+        if not (share := role.annotations[KAI_GPU_FRACTION] or memory) or any(_rejections(role)):
             continue
         asks = f"{title(workload)} has {share.path[-1]}: {share.text}, but no node has"
         if not nodes.capacity.get(WHOLE_GPU):

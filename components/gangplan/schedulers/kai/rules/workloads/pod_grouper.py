@@ -44,8 +44,8 @@ def pod_group_overwritten(cluster: Cluster) -> Findings:
 )
 def pod_grouper_skipped_without_group(cluster: Cluster) -> Findings:
     for workload in workloads(cluster):
-        for pods in left_without_group(cluster, workload)[:1]:
-            at = pods.annotations[KAI_SKIP_GROUPER] or workload.resource.annotations[KAI_SKIP_GROUPER]
-            message = f"{title(workload)} skips the pod-grouper, but the pods of {pods.name} name no PodGroup"
+        for role in left_without_group(cluster, workload)[:1]:
+            at = role.annotations[KAI_SKIP_GROUPER] or workload.resource.annotations[KAI_SKIP_GROUPER]
+            message = f"{title(workload)} skips the pod-grouper, but the pods of {role.name} name no PodGroup"
             fix = f"give them the annotation {KAI_POD_GROUP_KEY}, or remove {KAI_SKIP_GROUPER}"
             yield FindingAt(at, message, fix)

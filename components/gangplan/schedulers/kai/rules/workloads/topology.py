@@ -44,7 +44,7 @@ def workload_subgroup_unknown(cluster: Cluster) -> Findings:
     for workload in workloads(cluster):
         if workload.scheduler == "kai" and workload.joins and workload.pod_group:
             known = {each["name"].text for each in workload.pod_group["spec"]["subGroups"]}
-            labels = (pods.labels[KAI_SUB_GROUP] for pods in reversed(workload.roles))
+            labels = (role.labels[KAI_SUB_GROUP] for role in reversed(workload.roles))
             for name, label in {each.text: each for each in labels if known and each.text}.items():
                 if name not in known:
                     message = (
