@@ -19,7 +19,6 @@ STILL_IMPORT_HOMES = {
     "compiler",
     "plan",
     "targets",
-    "diff",
     "importer",
     "reference",
 }

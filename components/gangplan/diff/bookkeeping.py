@@ -2,27 +2,8 @@
 
 from typing import Any
 
-_PREFIXES = (
-    "app.kubernetes.io/instance",
-    "app.kubernetes.io/managed-by",
-    "applyset.kubernetes.io/",
-    "argocd.argoproj.io/",
-    "config.kubernetes.io/",
-    "deployment.kubernetes.io/",
-    "fluxcd.io/",
-    "gangplan/",
-    "helm.sh/",
-    "helm.toolkit.fluxcd.io/",
-    "ignore.gangplan/",
-    "kubectl.kubernetes.io/last-applied-configuration",
-    "kubectl.kubernetes.io/restartedAt",
-    "kubernetes.io/change-cause",
-    "kubernetes.io/metadata.name",
-    "kustomize.toolkit.fluxcd.io/",
-    "meta.helm.sh/",
-    "pulumi.com/",
-)
+from gangplan.diff.vocabulary import listed
 
 
 def without_bookkeeping(entries: dict[str, Any]) -> dict[str, Any]:
-    return {key: value for key, value in entries.items() if not key.startswith(_PREFIXES)}
+    return {key: value for key, value in entries.items() if not key.startswith(listed("bookkeeping"))}

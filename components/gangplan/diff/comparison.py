@@ -4,28 +4,25 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from gangplan.diff.clusters import cluster_pairs
-from gangplan.diff.context import sides_of
 from gangplan.diff.eligible_nodes import add_eligible_nodes
 from gangplan.diff.findings import findings_only_in
 from gangplan.diff.loading import Source
 from gangplan.diff.model import Action, Change, Changes, Diff, topic
 from gangplan.diff.node_pairs import NodePairs
-from gangplan.diff.nodes import add_nodes, add_tiers
+from gangplan.diff.nodes import add_nodes
 from gangplan.diff.objects import change_of
-from gangplan.diff.rollout import add_protection, add_second_runs, add_settings, rewordings
+from gangplan.diff.rollout import add_protection, add_settings, rewordings
+from gangplan.diff.scheduler import SchedulerDiff
 from gangplan.diff.scope import scope_of
-from gangplan.diff.sides import Side, identity
-from gangplan.diff.states import add_queue_states
+from gangplan.diff.sides import Side, identity, sides_of
 from gangplan.diff.unread import unread_edits
 from gangplan.diff.verdicts import add_verdicts
 from gangplan.findings import listing
 from gangplan.inputs import Input
 from gangplan.inputs.unchecked import Unchecked, added_up
 from gangplan.kube.objects import ObjectId
-from gangplan.schedulers.kai.view.queues import kai_queues
-from gangplan.schedulers.volcano.view.queues import volcano_queues
 from gangplan.view.cluster import Cluster
-from gangplan.view.queues import Queue
+from gangplan.view.scheduler import SchedulerView
 
 
 def compare_sources(old: Source, new: Source) -> Diff:
@@ -56,7 +53,8 @@ def compare(before: Input, after: Input) -> Diff:
     old, new = sides_of(before, after)
     scope = scope_of(old, new)
     changes = Changes({change.id: change for change in map(change_of, scope.pairs) if change})
-    add_queue_states(changes, old, new)
+    for scheduler in SchedulerDiff.registered().values():
+        scheduler.add_states(changes, old, new)
     add_settings(changes, old, new)
     if not (before.gaps or after.gaps):  # else what is missing would pass for a consequence
         _add_consequences(changes, old, new)
@@ -78,10 +76,10 @@ def _add_consequences(changes: Changes, old: Side, new: Side) -> None:
     if (old.plan and new.plan) or (nodes.old and nodes.new):
         add_nodes(changes, nodes)
     if changes:  # else the sides differ only in how much they show of the same cluster
-        add_tiers(changes, old.cluster, new.cluster)
         add_eligible_nodes(changes, old.cluster, new.cluster, nodes)
         add_verdicts(changes, old.cluster, new.cluster, with_unknowns=bool(old.plan) == bool(new.plan))
-        add_second_runs(changes, old, new)
+        for scheduler in SchedulerDiff.registered().values():
+            scheduler.add_consequences(changes, old, new)
 
 
 def _blind_spots(before: Input, after: Input) -> Iterator[str]:
@@ -99,6 +97,6 @@ def _unchecked(old: Sequence[Input], new: Sequence[Input]) -> Sequence[Unchecked
 
 
 def _queue_parents(cluster: Cluster) -> dict[ObjectId, ObjectId | None]:
-    queues: list[Queue] = [*volcano_queues(cluster).queues.values(), *kai_queues(cluster).queues.values()]
+    queues = (queue for view in SchedulerView.registered().values() for queue in view.queues(cluster).queues.values())
     ids = ((identity(queue.resource.id), queue.parent) for queue in queues)
     return {own: own._replace(name=parent) if parent else None for own, parent in ids}

@@ -1,16 +1,14 @@
 """The differences between two trees of plain data."""
 
-from collections.abc import Iterator
-from typing import Any, NamedTuple
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from typing import Any, NamedTuple, TypeVar
 
+from gangplan.diff.vocabulary import listed
 from gangplan.source.tree import KeyPath
 
 ORDER = "order"
-_NAME_KEYS = ("groupName", "name")
-_IN_ANY_ORDER = {
-    *("claims", "env", "imagePullSecrets", "ports", "resourceClaims", "subGroups", "subjects"),
-    *("volumeMounts", "volumes", "workerGroupSpecs"),
-}
+Value = TypeVar("Value")
 
 
 class Name(str):
@@ -50,6 +48,15 @@ def is_same(old: Any, new: Any) -> bool:
     return all(map(is_same, old, new)) if isinstance(old, list) else isinstance(old, bool) == isinstance(new, bool)
 
 
+def only_in(items: Iterable[Value], others: Iterable[Value], key: Callable[[Value], Hashable]) -> Iterator[Value]:
+    """Each of the others cancels one item with its key."""
+    unmatched = Counter(map(key, others))
+    for item in items:
+        unmatched[own := key(item)] -= 1
+        if unmatched[own] < 0:
+            yield item
+
+
 def _both(kind: type, old: Any, new: Any) -> bool:
     return all(value is None or isinstance(value, kind) for value in (old, new))
 
@@ -60,7 +67,7 @@ def _list_edits(old: list[Any], new: list[Any], path: KeyPath) -> Iterator[Edit]
         yield from edits_between(before, after, path)
         kept = [name for name in before if name in after], [name for name in after if name in before]
         # A variable can refer only to those before it.
-        if kept[0] != kept[1] and (path[-1] not in _IN_ANY_ORDER or "$(" in str(new)):
+        if kept[0] != kept[1] and (path[-1] not in listed("unordered_by_name") or "$(" in str(new)):
             yield Edit((*path, ORDER), *kept)
     elif len(old) == len(new) and all(isinstance(item, dict) and "value" not in item for item in (*old, *new)):
         for index, (one, other) in enumerate(zip(old, new, strict=True)):
@@ -70,7 +77,7 @@ def _list_edits(old: list[Any], new: list[Any], path: KeyPath) -> Iterator[Edit]
 
 
 def _by_name(items: list[Any]) -> dict[Name, Any] | None:
-    for key in _NAME_KEYS:
+    for key in listed("item_names"):
         named = {Name(item[key]): item for item in items if isinstance(item, dict) and key in item}
         if len(named) == len(items):
             return named

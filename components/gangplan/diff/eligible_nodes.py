@@ -1,23 +1,17 @@
 """The nodes that each queue gains or loses, whether or not its own object changed."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from functools import cache, partial
 
 from gangplan.analysis.eligible_nodes import Area
 from gangplan.diff.model import Changes, topic
 from gangplan.diff.node_pairs import NodePairs
+from gangplan.diff.scheduler import queue_diffs
 from gangplan.findings import counted, listing
 from gangplan.kube.objects import ObjectId
-from gangplan.schedulers.kai.analysis.eligible_nodes import kai_eligible_nodes
-from gangplan.schedulers.kai.names import KAI_QUEUE
-from gangplan.schedulers.kai.view.queues import kai_queues
-from gangplan.schedulers.volcano.analysis.eligible_nodes import volcano_eligible_nodes
-from gangplan.schedulers.volcano.names import NODE_GROUP, VOLCANO_QUEUE
-from gangplan.schedulers.volcano.view.queues import DEFAULT, ROOT, volcano_queues
 from gangplan.view.cluster import Cluster
-from gangplan.view.node_sets import NodeSet, all_nodes
-from gangplan.view.workloads import workloads
+from gangplan.view.node_sets import NodeSet
 
 _MOST_LISTED_ALONE = 20
 _Moves = Mapping[str | None, Counter[str | None]]
@@ -27,12 +21,13 @@ _Moves = Mapping[str | None, Counter[str | None]]
 def add_eligible_nodes(changes: Changes, old: Cluster, new: Cluster, pairs: NodePairs) -> None:
     shifts = _Shifts(pairs)
     bystanders = defaultdict(list)
-    for queue, before, after in _areas(old, new):
-        words, is_loss = shifts.between(before, after)
-        if words and queue in changes:
-            changes[queue].say(words, disruptive=is_loss)
-        elif words:
-            bystanders[words, is_loss].append(queue)
+    for kind, scheduler in queue_diffs().items():
+        for name, before, after in scheduler.areas(old, new):
+            queue, (words, is_loss) = ObjectId(*kind, "", name), shifts.between(before, after)
+            if words and queue in changes:
+                changes[queue].say(words, disruptive=is_loss)
+            elif words:
+                bystanders[words, is_loss].append(queue)
     for (words, is_loss), queues in bystanders.items():
         if len(queues) > _MOST_LISTED_ALONE:
             names = listing(queue.name for queue in queues)
@@ -40,29 +35,6 @@ def add_eligible_nodes(changes: Changes, old: Cluster, new: Cluster, pairs: Node
         else:
             for queue in queues:
                 changes.of(queue).say(words, disruptive=is_loss)
-
-
-def _areas(old: Cluster, new: Cluster) -> Iterator[tuple[ObjectId, Area, Area]]:
-    in_use = {each.queue.text for each in workloads(new) if each.scheduler == "volcano"} & {DEFAULT}
-    for name in sorted((volcano_queues(old).queues.keys() & volcano_queues(new).queues.keys() | in_use) - {ROOT}):
-        queue, before, after = (
-            ObjectId(*VOLCANO_QUEUE, "", name),
-            volcano_eligible_nodes(old, name),
-            volcano_eligible_nodes(new, name),
-        )
-        if before and after:
-            yield queue, before.area, after.area
-        elif name in volcano_queues(old).queues and name in volcano_queues(new).queues:
-            yield queue, _as_written(old, name), _as_written(new, name)
-    for name in sorted(kai_queues(old).queues.keys() & kai_queues(new).queues.keys()):
-        if (before := kai_eligible_nodes(old, name)) and (after := kai_eligible_nodes(new, name)):
-            yield ObjectId(*KAI_QUEUE, "", name), before.area, after.area
-
-
-def _as_written(cluster: Cluster, name: str) -> Area:
-    """Without the scheduler's configuration, a queue's node groups are taken at their word."""
-    affinity = volcano_queues(cluster).queues[name].affinity
-    return Area(NODE_GROUP, affinity.allowed if affinity and any(affinity) else None, all_nodes(cluster))
 
 
 class _Shifts:

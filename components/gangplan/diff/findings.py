@@ -1,10 +1,10 @@
 """The findings that only one side has."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
+from gangplan.diff.edits import only_in
 from gangplan.diff.sides import Side
 from gangplan.findings import Finding
 from gangplan.source.passwords import without_url_passwords
@@ -20,10 +20,7 @@ def findings_only_in(side: Side, other: Side) -> Sequence[Finding]:
         message = _PLACE_OR_AMOUNT.sub("", finding.message) if by_message else ""
         return finding.rule, finding.severity, finding.object.replace("/default/", "/"), message
 
-    unmatched, found = Counter(map(identity, other.input.findings)), []
-    for finding in side.input.findings:
-        unmatched[identity(finding)] -= 1
-        if unmatched[identity(finding)] < 0:
-            message, fix = map(without_url_passwords, (finding.message, finding.fix))
-            found.append(replace(finding, message=message, fix=fix))
-    return found
+    return [
+        replace(each, message=without_url_passwords(each.message), fix=without_url_passwords(each.fix))
+        for each in only_in(side.input.findings, other.input.findings, identity)
+    ]

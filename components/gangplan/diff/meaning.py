@@ -9,35 +9,27 @@ from typing import Any
 
 from gangplan.diff.bookkeeping import without_bookkeeping
 from gangplan.diff.defaults import fill_built_in_pod, fill_object, fill_pod, maps_at
+from gangplan.diff.scheduler import queue_diffs
 from gangplan.diff.secrecy import is_placeholder
+from gangplan.diff.vocabulary import listed
+from gangplan.diff.workload_kind import workload_diff
 from gangplan.kube import kinds
 from gangplan.kube.field import Resource
-from gangplan.kube.go_values import parse_duration
 from gangplan.kube.objects import normalised
 from gangplan.kube.quantity import format_quantity, parse_quantity
-from gangplan.schedulers.kai.names import KAI_QUEUE
-from gangplan.schedulers.volcano.names import CHART_VALUES, VOLCANO_QUEUE
-from gangplan.schedulers.volcano.view.queues import ROOT, Affinity
 from gangplan.source.scalars import as_text
 from gangplan.source.tree import value_at
-from gangplan.workloads.kuberay.names import RAY_KINDS
-from gangplan.workloads.kuberay.shape import RayShape
 
 Body = dict[str, Any]
 
 NULL = "(null)"
 """Stands for a null that means something, as None stands for what is not set."""
-_BUILT_IN_GROUP = re.compile(r"\w*|(admissionregistration|networking|node|rbac\.authorization|scheduling)\.k8s\.io")
-_SCHEDULING_GROUP = re.compile(r".+\.volcano\.sh|scheduling\.run\.ai|kai\.scheduler|ray\.io")
+_BUILT_IN_GROUP = re.compile(
+    r"(?!gangplan$)\w*|(admissionregistration|networking|node|rbac\.authorization|scheduling)\.k8s\.io"
+)
+_KNOWN_GROUP = re.compile("|".join(listed("known_groups")))
 _HELM_VALUES = {"basic", "custom", "values", "valuesObject"}
-_USERS_KEYS = {"args", "arguments", "binaryData", "data", "matchLabels", "nodeSelector", "plugins", "rayStartParams"}
-_QUANTITY_MAPS = {"capability", "deserved", "hard", "limits", "minResources", "overhead", "requests", "resource"}
-_UNORDERED = {"add", "drop", "matchExpressions", "members", "nodeSelectorTerms", "subjects", "tolerations", "values"}
-# Elsewhere an empty map can say something: an empty selector matches everything, and a missing one nothing.
-_SAME_WHEN_EMPTY = _QUANTITY_MAPS | {
-    *("affinity", "annotations", "data", "guarantee", "labels", "matchLabels", "metadata", "nodeSelector"),
-    *("rayStartParams", "resources", "scaleStrategy", "securityContext", "spec"),
-}
+_SAME_WHEN_EMPTY = {*listed("same_when_empty"), *listed("quantity_maps")}
 _RETIRED_GROUP = "scheduling.incubator.k8s.io"  # Volcano's chart still grants on it, but no release serves it
 ASSIGNED_TO_SERVICES = ("clusterIP", "clusterIPs", "ipFamilies", "ipFamilyPolicy")
 
@@ -45,15 +37,18 @@ ASSIGNED_TO_SERVICES = ("clusterIP", "clusterIPs", "ipFamilies", "ipFamilyPolicy
 def meaning_of(resource: Resource) -> Body:
     body, kind = normalised(resource.raw), resource.id.group_kind
     body["metadata"] = {key: value_at(body, ("metadata", key)) for key in ("labels", "annotations")}
-    is_built_in = _BUILT_IN_GROUP.fullmatch(resource.id.group) and resource.id.group_kind != CHART_VALUES
-    if not (is_built_in or _SCHEDULING_GROUP.fullmatch(resource.id.group)):
+    is_built_in = _BUILT_IN_GROUP.fullmatch(resource.id.group)
+    if not (is_built_in or _KNOWN_GROUP.fullmatch(resource.id.group)):
         metadata = _tidy({"metadata": body.pop("metadata")}, "")
         return {key: _untouched(value, resource.raw[key], key) for key, value in body.items()} | dict(metadata)
     fill_object(kind, body)
     if is_built_in:
         fill_built_in_pod(body)
-    if adjust := _BY_KIND.get(kind):
-        adjust(body)
+    if respell := _BY_KIND.get(kind):
+        respell(body)
+    if scheduler := queue_diffs().get(kind):
+        scheduler.respell_queue(body)
+    workload_diff(kind).take_autoscaled(body)
     tidy: Body = _tidy(body, "")
     return tidy
 
@@ -76,14 +71,14 @@ def _untouched(value: Any, written: Any, key: str, *, is_for_helm: bool = False)
 def _tidy(value: Any, key: str) -> Any:
     if isinstance(value, list):
         items = [_tidy(item, "") for item in value]
-        return sorted(items, key=lambda item: json.dumps(item, sort_keys=True)) if key in _UNORDERED else items
+        return sorted(items, key=lambda item: json.dumps(item, sort_keys=True)) if key in listed("unordered") else items
     if not isinstance(value, dict):
         return _quantity("memory", value) if key == "sizeLimit" else value
-    if key in _QUANTITY_MAPS:
+    if key in listed("quantity_maps"):
         return {name: _quantity(name, amount) for name, amount in value.items()}
     if key in ("labels", "annotations"):
         return without_bookkeeping(value)
-    if key in _USERS_KEYS:
+    if key in listed("users_keys"):
         return value
     if isinstance(value.get("containers"), list):
         fill_pod(value)
@@ -113,27 +108,6 @@ def _request_the_limits(resources: Body) -> None:
         }
 
 
-def _volcano_queue(body: Body) -> None:
-    affinity = Resource(body)["spec"]["affinity"]
-    for spec in maps_at(body, "spec"):
-        spec["parent"], spec["weight"] = spec["parent"] or ROOT, spec["weight"] or 1
-        if isinstance(affinity.raw, dict):  # even an empty one counts: it hides that of the ancestors
-            spec["nodeGroups"] = {key: sorted(set(names)) for key, names in Affinity.of(affinity)._asdict().items()}
-            del spec["affinity"]
-
-
-def _kai_queue(body: Body) -> None:
-    for spec, key in product(maps_at(body, "spec"), ("preemptMinRuntime", "reclaimMinRuntime")):
-        if (seconds := parse_duration(as_text(spec.get(key)))) is not None:
-            spec[key] = f"{seconds:.9f}".rstrip("0").rstrip(".") + "s"
-
-
-def _ray(body: Body) -> None:
-    shape = RayShape.of(Resource(body))
-    for group in maps_at(shape.spec.raw, "workerGroupSpecs.*") if shape.autoscaling else ():
-        group["replicas"] = group["scaleStrategy"] = None
-
-
 def _role(body: Body) -> None:
     """One line for each thing allowed, however the rules group them."""
     grants: set[str] = set()
@@ -160,11 +134,8 @@ def _secret(body: Body) -> None:
 
 
 _BY_KIND: Mapping[kinds.GroupKind, Callable[[Body], None]] = {
-    VOLCANO_QUEUE: _volcano_queue,
-    KAI_QUEUE: _kai_queue,
     kinds.SERVICE: _service,
     kinds.SECRET: _secret,
     (kinds.RBAC_GROUP, "ClusterRole"): _role,
     (kinds.RBAC_GROUP, "Role"): _role,
-    **dict.fromkeys(RAY_KINDS, _ray),
 }

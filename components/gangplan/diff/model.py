@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from gangplan.catalogue import product
 from gangplan.findings import Finding
 from gangplan.inputs import Unchecked
 from gangplan.kube.objects import ObjectId
-from gangplan.schedulers.kai.names import KAI_POD_GROUP, KAI_QUEUE
+from gangplan.view.scheduler import SchedulerView
 
 
 class Action(StrEnum):
@@ -44,8 +45,10 @@ class Change:
 
     @property
     def title(self) -> str:
-        """Both schedulers have kinds called Queue and PodGroup."""
-        prefix = "KAI " if self.id.group_kind in (KAI_QUEUE, KAI_POD_GROUP) else ""
+        """Schedulers call their queues and PodGroups alike, so those of all but the first are named in full."""
+        _, *later = SchedulerView.registered().values()
+        owners = (each.name for each in later if self.id.group_kind in (each.queue_kind, each.pod_group_kind))
+        prefix = "".join(f"{product(name).name} " for name in owners)
         return prefix + str(self.id).replace("/", " ", 1) + (self.cluster and f" in {self.cluster}")
 
     @property

@@ -7,9 +7,9 @@ from functools import cached_property
 from typing import TypeVar
 
 from gangplan.diff.sides import Side
+from gangplan.diff.vocabulary import listed
 from gangplan.kube import keys
 from gangplan.kube.nodes import Node
-from gangplan.schedulers.volcano.names import NODE_GROUP
 from gangplan.view.node_sets import NodeSet, all_nodes
 
 Value = TypeVar("Value")
@@ -25,7 +25,7 @@ class NodePairs:
     @classmethod
     def of(cls, old: Side, new: Side) -> "NodePairs":
         specs = [all_nodes(side.cluster) for side in (old, new) if side.plan]
-        named = specs[0].label_keys | {NODE_GROUP, *specs[0].capacity} if len(specs) == 1 else None
+        named = specs[0].label_keys | {*listed("node_labels"), *specs[0].capacity} if len(specs) == 1 else None
         return cls(all_nodes(old.cluster), all_nodes(new.cluster), named)
 
     @cached_property

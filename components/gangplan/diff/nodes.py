@@ -1,4 +1,4 @@
-"""The nodes and their network, in summary. No input applies a Node, but much follows from them."""
+"""The nodes, in summary. No input applies a Node, but much follows from them."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -12,28 +12,11 @@ from gangplan.kube import keys, kinds
 from gangplan.kube.field import Resource
 from gangplan.kube.nodes import Node
 from gangplan.kube.quantity import format_quantity
-from gangplan.schedulers.volcano.view.hypernodes import discovered_topologies, hypernodes
-from gangplan.view.cluster import Cluster
 
 
 def add_nodes(changes: Changes, pairs: NodePairs) -> None:
     if details := list(_node_details(pairs)):
         changes[topic("Nodes")] = Change(topic("Nodes"), Action.CHANGED, details)
-
-
-def add_tiers(changes: Changes, old: Cluster, new: Cluster) -> None:
-    """Workloads name a tier by its number, so a level that moves changes what each of them asks for."""
-    before, after = _tiers(old), _tiers(new)
-    kept = sorted(before.keys() & after.keys(), key=lambda level: (after[level], level))
-    if moved := [f"{level} {before[level]} → {after[level]}" for level in kept if before[level] != after[level]]:
-        changes.of(topic("Network")).say(f"tiers are renumbered: {listing(moved)}", disruptive=True)
-
-
-def _tiers(cluster: Cluster) -> dict[str, int]:
-    """By the level's name, or the label that discovery reads."""
-    named = {each.tier_name: each.tier for each in hypernodes(cluster).values() if each.tier_name}
-    levels = (enumerate(reversed(topology.labels), start=1) for topology in discovered_topologies(cluster))
-    return named | {label: tier for topology in levels for tier, label in topology}
 
 
 def _node_details(pairs: NodePairs) -> Iterator[str]:

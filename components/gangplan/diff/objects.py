@@ -1,25 +1,23 @@
 """The change to one object, and whether that change by itself is disruptive."""
 
-import re
 from collections.abc import Sequence
 
+from gangplan.catalogue import product
 from gangplan.diff.defaults import maps_at
 from gangplan.diff.edits import Edit, edits_between
 from gangplan.diff.model import Action, Change
 from gangplan.diff.pairs import Pair
-from gangplan.diff.schedulers import CONF, FLAGS, is_set_through_values
+from gangplan.diff.scheduler import CONF, FLAGS, SchedulerDiff
 from gangplan.diff.scope import as_installed, is_upstreams_queue
 from gangplan.diff.secrecy import may_equal
 from gangplan.diff.sides import Item
 from gangplan.diff.wording import in_words, outline
+from gangplan.diff.workload_kind import workload_diff
 from gangplan.findings import listing
 from gangplan.kube import kinds
-from gangplan.schedulers.volcano.names import CHART_VALUES, CONFIG_HASH, HYPERNODE
+from gangplan.registry import SCHEDULERS
 from gangplan.source.tree import KeyPath, value_at
-from gangplan.workloads.kuberay.edits import ignored_edits
-from gangplan.workloads.kuberay.names import PLACEABLE_RAY, PLACEMENT
-
-_ROLLS_THE_CHARTS_PODS = re.compile(r"scheduler_(?!replicas)|image_|leader_elect|ignored_provisioners")
+from gangplan.view.workload_kind import workload_kinds
 
 
 def change_of(pair: Pair) -> Change | None:
@@ -28,13 +26,15 @@ def change_of(pair: Pair) -> Change | None:
         return _overridden(pair)
     if old and new:
         return _changed(pair, old, new)
+    if new and is_upstreams_queue(new):
+        return _changed(pair, as_installed(new), new)
     if new:
-        return _changed(pair, as_installed(new), new) if is_upstreams_queue(new) else _added(pair, new)
+        return Change(pair.id, Action.ADDED, ["added", *outline(new)])
     assert old is not None
     if is_upstreams_queue(old):
         return Change(pair.id, Action.CHANGED, ["no longer set; it cannot be deleted, and keeps its settings"])
     if old.is_by_chart:
-        return Change(pair.id, Action.CHANGED, ["no longer set through the values of Volcano's chart"], True)
+        return Change(pair.id, Action.CHANGED, [f"no longer set through the values of {_manager(old)}"], True)
     return Change(pair.id, Action.REMOVED, ["removed"], disruptive=True)
 
 
@@ -47,33 +47,27 @@ def _overridden(pair: Pair) -> Change | None:
     return Change(pair.id, Action.CHANGED, edits, effects=["a later definition overrides this one"]) if edits else None
 
 
-def _added(pair: Pair, new: Item) -> Change:
-    return Change(pair.id, Action.ADDED, ["added", *outline(new)])
-
-
 def _changed(pair: Pair, old: Item, new: Item) -> Change | None:
     edits = _edits(old, new)
     change = Change(pair.id, Action.CHANGED, [in_words(pair.id, edit) for edit in edits])
     if old.manifest and new.manifest and old.is_by_chart != new.is_by_chart:
-        before, after = ("Volcano's chart" if each.is_by_chart else "gangplan" for each in (old, new))
-        change.say(f"managed by {before} → {after}", disruptive=True)
-    if new.kind in PLACEABLE_RAY and (edits or old.manifest):
-        _judge_ray(change, old, new, edits)
+        change.say(f"managed by {_manager(old)} → {_manager(new)}", disruptive=True)
+    _add_ignored_edits(change, old, new, edits)
     if edits and _immutable_values(old) != _immutable_values(new):
         change.action = Action.REPLACED
         change.say("replaced, since that cannot be changed in place", disruptive=True)
-    if _restarts_a_scheduler(new, edits):
-        change.say("restarts the scheduler", disruptive=True)
-    if new.kind == HYPERNODE and any(edit.path == ("spec", "tier") for edit in edits):
-        change.say("renumbers tiers", disruptive=True)
-    if new.conf and new.conf.rejection and not (old.conf and old.conf.file.text.text == new.conf.file.text.text):
-        change.say("Volcano rejects the new configuration")
+    for scheduler in SchedulerDiff.registered().values():
+        scheduler.add_effects(change, old, new, edits)
     return change if change.details else None
 
 
+def _manager(item: Item) -> str:
+    with_charts = (each.name for each in map(product, SCHEDULERS) if each.chart_values)
+    return f"{next(with_charts)}'s chart" if item.is_by_chart else "gangplan"
+
+
 def _edits(old: Item, new: Item) -> list[Edit]:
-    is_configured = bool(new.conf or new.scheduler)
-    if not is_configured and old.manifest and new.manifest and old.manifest.text == new.manifest.text:
+    if not new.sets and old.manifest and new.manifest and old.manifest.text == new.manifest.text:
         return []
     edits = list(edits_between(old.meaning(), new.meaning()))
     are_written_alike = not (old.is_live or new.is_live) and bool(old.side.plan) == bool(new.side.plan)
@@ -84,7 +78,7 @@ def _edits(old: Item, new: Item) -> list[Edit]:
         edits += [each for each in edits_between(old.written, new.written) if each not in edits]
         if old.id.namespace != new.id.namespace:
             edits.append(Edit(("metadata", "namespace"), old.id.namespace or None, new.id.namespace or None))
-    if is_configured and edits:
+    if new.sets and edits:
         # The defaults of a plugin or a flag that only one side has would drown what the user chose.
         chosen = old.meaning(defaults=False), new.meaning(defaults=False)
         edits = [each for each in edits if None not in each[1:] or _is_set_in(chosen, each.path)]
@@ -108,38 +102,33 @@ def _is_set_in(bodies: Sequence[object], path: KeyPath) -> bool:
 def _is_known(edit: Edit, old: Item, new: Item) -> bool:
     """Between a spec and plain manifests, whether the spec tells what the value will be."""
     item, value, other = (old, edit.old, edit.new) if old.side.plan else (new, edit.new, edit.old)
-    if item.kind == CHART_VALUES and value is None:  # a spec's values are laid over the user's own
-        return edit.path[0] == CONF
-    return not may_equal(value, other) and (not item.is_by_chart or is_set_through_values(edit))
+    is_decided = all(each.is_up_to_the_spec(item, edit, value) for each in SchedulerDiff.registered().values())
+    return is_decided and not may_equal(value, other)
 
 
-def _restarts_a_scheduler(new: Item, edits: Sequence[Edit]) -> bool:
-    paths = [edit.path for edit in edits]
-    if new.kind == CHART_VALUES:
-        return any(_ROLLS_THE_CHARTS_PODS.match(str(key)) for path in paths for key in path[1:2])
-    if new.scheduler:
-        return any(path[0] == FLAGS or path[:2] == ("spec", "template") for path in paths)
-    # Volcano reloads its file by itself. Pods roll only if they carry a hash of it.
-    users = (each.deployment for each in new.side.deployed.values() if each.deployment and each.conf is new.conf)
-    pods = (deployment["spec"]["template"]["metadata"] for deployment in users)
-    is_hashed = (pod[section][CONFIG_HASH] for pod in pods for section in ("annotations", "labels"))
-    return any(path[0] == CONF for path in paths) and any(is_hashed)
-
-
-def _judge_ray(change: Change, old: Item, new: Item, edits: Sequence[Edit]) -> None:
-    ignored = ignored_edits(old.meaning(), new.meaning()) if edits else []
-    if old.manifest and new.manifest and old.manifest.text != new.manifest.text:
-        written = ignored_edits(old.resource.raw, new.resource.raw)
-        ignored += ["its placement"] if any(path.endswith(PLACEMENT) for path in written) else []
-    if not ignored or not (change.details or "its placement" in ignored):
+def _add_ignored_edits(change: Change, old: Item, new: Item, edits: Sequence[Edit]) -> None:
+    if not (kind := workload_kinds().get(new.kind)):
         return
-    workload = new.side.plan.spec.ray.get(str(new.entry[1])) if new.side.plan and new.entry[0] == "ray" else None
-    if workload and workload.on_immutable_change == "replace":
+    words = workload_diff(new.kind)
+    ignored = list(kind.ignored_edits(old.meaning(), new.meaning())) if edits else []
+    is_placed_anew = any(path.endswith(words.placement_keys) for path in ignored_text(old, new))
+    if not (ignored or is_placed_anew):
+        return
+    placed = new.side.plan and new.side.plan.spec.placed_workloads.get(new.entry[:2])
+    if placed and placed.on_immutable_change == "replace":
         change.action = Action.REPLACED
         change.say("replaced, as onImmutableChange says, which stops its running pods", disruptive=True)
         return
-    change.say(f"a running Ray cluster would ignore the change to {listing(ignored, most=3)}", disruptive=True)
-    if workload:
+    what = listing([*ignored, "its placement"] if is_placed_anew else ignored, most=3)
+    change.say(f"a running {words.noun} would ignore the change to {what}", disruptive=True)
+    if placed:
         change.steps.append("pulumi up will fail: set onImmutableChange: replace to create it anew, or undo the edit")
     else:
         change.steps.append("delete it and create it anew for the edit to take effect")
+
+
+def ignored_text(old: Item, new: Item) -> Sequence[str]:
+    """Between two specs, the paths that deploying would take for edits which a running workload ignores."""
+    kind = workload_kinds().get(new.kind)
+    is_edited = old.manifest and new.manifest and old.manifest.text != new.manifest.text
+    return kind.ignored_edits(old.resource.raw, new.resource.raw) if kind and is_edited else ()

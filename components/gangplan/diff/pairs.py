@@ -1,11 +1,11 @@
 """Which object of one side is which object of the other."""
 
 import json
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
+from gangplan.diff.edits import only_in
 from gangplan.diff.sides import Item, Side
 from gangplan.kube.objects import ObjectId
 
@@ -49,15 +49,7 @@ def _matched(
     """Objects that no name tells apart: those that are on both sides drop out, and the rest pair up in order."""
     if is_ordered and len(olds) == len(news):
         return zip(olds, news, strict=True)
-    return zip_longest(_without(olds, news), _without(news, olds))
-
-
-def _without(items: Sequence[Item], others: Sequence[Item]) -> Iterator[Item]:
-    unmatched = Counter(map(_content, others))
-    for item in items:
-        unmatched[content := _content(item)] -= 1
-        if unmatched[content] < 0:
-            yield item
+    return zip_longest(only_in(olds, news, _content), only_in(news, olds, _content))
 
 
 def _content(item: Item) -> str:

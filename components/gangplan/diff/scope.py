@@ -6,23 +6,15 @@ from typing import NamedTuple
 
 from gangplan.catalogue import product
 from gangplan.diff.pairs import Pair, pairs_of
+from gangplan.diff.scheduler import CONF, FLAGS, SchedulerDiff, queue_diffs
 from gangplan.diff.sides import Item, Side
+from gangplan.diff.vocabulary import listed
 from gangplan.findings import listing
 from gangplan.kube import kinds
 from gangplan.kube.field import Resource
-from gangplan.schedulers.kai.names import KAI_QUEUE
-from gangplan.schedulers.volcano.names import HYPERNODE, ROUTE_PREFIX, VOLCANO_POD_GROUP, VOLCANO_QUEUE
-from gangplan.schedulers.volcano.view.queues import DEFAULT, ROOT
 from gangplan.view.origins import hook_of, is_built_in_priority_class, is_made_by_a_controller
-from gangplan.workloads.kuberay.names import RAY_KINDS
 
-_ANYBODYS = (*RAY_KINDS, VOLCANO_POD_GROUP, kinds.PRIORITY_CLASS)
-"""A cluster holds every team's, so a spec need not name them all."""
-_OF_UPSTREAM = re.compile(
-    r"(?:^|-)(?:admission|controllers?|scheduler|agent|sharding|vcjob)(?:-|$)|^(?:volcano|kuberay|kai)(?:-|$)|"
-    r"^queuecontroller$|\.(?:volcano\.sh|ray\.io|run\.ai|kai\.scheduler)$"
-)
-_KAI_CHART_SHARES = {name: {"quota": 0, "limit": -1, "overQuotaWeight": 1} for name in ("cpu", "gpu", "memory")}
+_INSTALLED_NAME = re.compile("|".join(listed("installed_names")))
 
 
 class Scope(NamedTuple):
@@ -46,26 +38,21 @@ def scope_of(old: Side, new: Side) -> Scope:
 
 def is_upstreams_queue(item: Item) -> bool:
     """Such a queue is there whether or not an input names it."""
-    names = {VOLCANO_QUEUE: (DEFAULT, ROOT), KAI_QUEUE: product("kai").queues}
-    return kinds.facts_of(item.kind).is_queue and item.resource.name in names[item.kind]
+    scheduler = queue_diffs().get(item.kind)
+    return scheduler is not None and item.resource.name in product(scheduler.name).queues
 
 
 def is_of_upstream(resource: Resource) -> bool:
     """Whether it is part of installing a scheduler or an operator, which no spec does."""
     if resource.id.kind in ("CustomResourceDefinition", "Namespace"):
         return True
-    is_ours = resource.id.group == kinds.ADMISSION_GROUP and resource.name.startswith(ROUTE_PREFIX)
-    return not is_ours and _OF_UPSTREAM.search(resource.name) is not None
+    is_ours = resource.id.group == kinds.ADMISSION_GROUP and resource.name.startswith(listed("route_prefixes"))
+    return not is_ours and _INSTALLED_NAME.search(resource.name) is not None
 
 
 def as_installed(queue: Item) -> Item:
     """One of upstream's queues, before anybody has touched it."""
-    spec: dict[str, object] = {}
-    if queue.kind == KAI_QUEUE:
-        leaf, parent = product("kai").queues
-        spec = {"resources": _KAI_CHART_SHARES, "parentQueue": parent if queue.resource.name == leaf else ""}
-    elif queue.resource.name == ROOT:
-        spec = {"reclaimable": False}
+    spec = product(queue_diffs()[queue.kind].name).queue_specs.get(queue.resource.name, {})
     body = {key: queue.resource[key].raw for key in ("apiVersion", "kind")}
     return Item(Resource({**body, "metadata": {"name": queue.resource.name}, "spec": spec}), queue.side)
 
@@ -73,9 +60,15 @@ def as_installed(queue: Item) -> Item:
 def _why_left_out(item: Item, other: Side) -> str | None:
     if not item.manifest and is_made_by_a_controller(item.resource):
         return "a controller made them"
-    if item.kind in _ANYBODYS and item.is_live and other.items and not other.is_live and not _is_deployed_by_us(item):
+    if _is_anybodys(item) and item.is_live and other.items and not other.is_live and not _is_deployed_by_us(item):
         return "they belong to others"
     return None if _is_missed(item, other) else "only one side describes them"
+
+
+def _is_anybodys(item: Item) -> bool:
+    """A cluster holds every team's workloads, PodGroups and priority classes, so a spec need not name them all."""
+    facts = kinds.facts_of(item.kind)
+    return item.kind == kinds.PRIORITY_CLASS or (facts.in_spec and not facts.cluster_scoped)
 
 
 def _is_deployed_by_us(item: Item) -> bool:
@@ -86,8 +79,8 @@ def _is_deployed_by_us(item: Item) -> bool:
 def _is_built_in(item: Item, old: Side, new: Side) -> bool:
     resource = item.resource
     if is_upstreams_queue(item):
-        is_volcanos = resource.name == ROOT and not item.manifest and bool(item.is_live or old.plan or new.plan)
-        return is_volcanos or _is_untouched(item)
+        is_root = resource.name in listed("root_queues") and not item.manifest
+        return (is_root and bool(item.is_live or old.plan or new.plan)) or _is_untouched(item)
     if item.manifest:
         return False
     if item.kind == kinds.PRIORITY_CLASS:
@@ -114,20 +107,22 @@ def _is_missed(item: Item, other: Side) -> bool:
 
 def _is_beyond_manifests(item: Item, manifests: Side) -> bool:
     """Whoever shows a scheduler's configuration alone does not mean that it has no Deployment and no account."""
-    if item.conf or not (manifests.confs or manifests.deployed):
-        return bool(item.conf and manifests.deployed and not manifests.confs)
+    if not manifests.settings:
+        return False
+    if item.sets == CONF:
+        return not manifests.sets(CONF)
     if item.kind == kinds.DEPLOYMENT:
-        return item.is_of_a_scheduler and not manifests.deployed
+        return item.is_of_a_scheduler and not manifests.sets(FLAGS)
     return item.is_of_a_scheduler and not manifests.cluster.of_kind(item.kind)
 
 
 def _is_a_specs_business(item: Item, spec: Side) -> bool:
     if (item.resource.id.kind, item.resource.name) in spec.cluster.external:
         return False
-    if item.kind == HYPERNODE and spec.plan:
-        return all(each.hyper_nodes != "external" and not each.external for each in spec.plan.spec.topologies.values())
+    if spec.plan and any(each.is_left_to_others(item, spec.plan.spec) for each in SchedulerDiff.registered().values()):
+        return False
     if kinds.facts_of(item.kind).in_spec:
         return True
-    if item.conf or item.scheduler:  # a spec without policies leaves the running scheduler alone
-        return bool(spec.confs) or not item.is_live
+    if item.sets:  # a spec without policies leaves the running scheduler alone
+        return spec.sets(CONF) or not item.is_live
     return not (item.is_live or is_of_upstream(item.resource) or hook_of(item.resource))

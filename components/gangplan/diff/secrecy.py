@@ -4,21 +4,21 @@ import re
 from typing import Any
 
 from gangplan.diff.edits import Edit
+from gangplan.diff.vocabulary import listed
 from gangplan.kube import kinds
 from gangplan.kube.objects import ObjectId
 from gangplan.source.passwords import names_a_secret, names_no_secret, secrets_in
 
 # Beyond what is known to be a secret.
-_DOUBTFUL_WORDS = (
+_SUSPECT_WORDS = (
     r"pass(?:w|phrase|\b|_)|pwd|secret|token(?!i[sz])|credential|auth(?!or\b)|bearer|signature|"
     r"[a-z][-_.]?(?<!topology)key(?![a-z])"
 )
-_DOUBTFUL_KEY = re.compile(_DOUBTFUL_WORDS, re.IGNORECASE)
-_DOUBTFUL_TEXT = re.compile(
-    rf"(?:{_DOUBTFUL_WORDS})[\w.-]{{0,40}}['\"]?[\s=:,]|://\S{{0,2000}}[@?]|\S:\S{{1,200}}@", re.IGNORECASE
+_SUSPECT_KEY = re.compile(_SUSPECT_WORDS, re.IGNORECASE)
+_SUSPECT_TEXT = re.compile(
+    rf"(?:{_SUSPECT_WORDS})[\w.-]{{0,40}}['\"]?[\s=:,]|://\S{{0,2000}}[@?]|\S:\S{{1,200}}@", re.IGNORECASE
 )
 _FLAG = re.compile(r"(?<!\S)(--[\w.-]+)[= ](?!-)\S+")
-_FREE_TEXT = {"args", "binaryData", "command", "entrypoint", "env", "runtimeEnvYAML", "serveConfigV2"}
 _HARMLESS = re.compile(r"\d{1,4}|true|false|debug|info|warn(?:ing)?|error|python3?|[\w/]+\.py", re.IGNORECASE)
 _FROM_ENV = "(from the environment) $"
 
@@ -33,9 +33,9 @@ def is_secret(object_id: ObjectId, edit: Edit) -> bool:
         return True
     if names_no_secret(name) and not any(isinstance(value, dict | list) for value in values):
         return False
-    if any(names_a_secret(key) or _DOUBTFUL_KEY.search(key) for key in keys):
+    if any(names_a_secret(key) or _SUSPECT_KEY.search(key) for key in keys):
         return True
-    return any(map(_may_hold_one if _FREE_TEXT.isdisjoint(keys) else _is_not_plain, values))
+    return any(map(_may_hold_one if set(keys).isdisjoint(listed("free_text")) else _is_not_plain, values))
 
 
 def _is_not_plain(free_text: Any) -> bool:
@@ -48,7 +48,7 @@ def _is_not_plain(free_text: Any) -> bool:
 def _may_hold_one(value: Any) -> bool:
     text = str(value)
     is_digest = re.fullmatch(r"[\w./:-]+@sha256:\w+", text)
-    return "\n" in text or "'env'" in text or not (is_digest or _DOUBTFUL_TEXT.search(text) is None)
+    return "\n" in text or "'env'" in text or not (is_digest or _SUSPECT_TEXT.search(text) is None)
 
 
 def placeholder(variable: str) -> str:

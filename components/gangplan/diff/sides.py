@@ -4,19 +4,18 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from gangplan.diff.meaning import Body, meaning_of
-from gangplan.diff.schedulers import drop_chart_defaults, put_conf, put_discovery, put_flags
+from gangplan.diff.scheduler import SchedulerDiff
 from gangplan.diff.secrecy import placeholder
+from gangplan.diff.vocabulary import listed
 from gangplan.diff.written import as_written
 from gangplan.inputs import Input
+from gangplan.inputs.model import Certainty
 from gangplan.kube import kinds
 from gangplan.kube.field import Resource
 from gangplan.kube.objects import ObjectId
-from gangplan.schedulers.volcano.names import CHART_VALUES, CHART_VALUES_TYPE
-from gangplan.schedulers.volcano.view.deployments import Scheduler, schedulers
-from gangplan.schedulers.volcano.view.scheduler_conf import SchedulerConf, scheduler_confs
 from gangplan.source.tree import KeyPath
 from gangplan.view.cluster import Cluster
 from gangplan.view.origins import is_from_server
@@ -24,8 +23,6 @@ from gangplan.view.origins import is_from_server
 if TYPE_CHECKING:  # the compiler is loaded only for a spec
     from gangplan.compiler import Compiled, Manifest
     from gangplan.plan import Plan
-
-_SCHEDULER_ENTRIES = (("policies",), ("volcano",))
 
 
 @dataclass(eq=False)
@@ -60,17 +57,13 @@ class Item:
         return is_from_server(self.resource)
 
     @property
-    def conf(self) -> SchedulerConf | None:
-        return self.side.confs.get(self.resource)
-
-    @property
-    def scheduler(self) -> Scheduler | None:
-        """The one that this Deployment runs."""
-        return self.side.deployed.get(self.resource)
+    def sets(self) -> str | None:
+        """A scheduler's CONF or its FLAGS."""
+        return self.side.settings.get(self.resource)
 
     @property
     def is_of_a_scheduler(self) -> bool:
-        return self.entry[:1] in _SCHEDULER_ENTRIES or bool(self.conf or self.scheduler)
+        return bool(self.sets or (self.entry and self.entry[0] in listed("scheduler_sections")))
 
     @property
     def written(self) -> Body:
@@ -80,22 +73,16 @@ class Item:
     def meaning(self, *, defaults: bool = True) -> Body:
         """Without `defaults`, a scheduler's settings are only those that differ from its release's."""
         body = meaning_of(self.resource)
-        if self.conf:
-            put_conf(body, self.conf, defaults=defaults)
-        if self.scheduler:
-            put_flags(body, self.scheduler, defaults=defaults)
-        if self.kind == kinds.CONFIG_MAP:
-            put_discovery(body)
-        if self.kind == CHART_VALUES:
-            drop_chart_defaults(body, self.side.cluster.releases["volcano"])
+        for scheduler in SchedulerDiff.registered().values():
+            scheduler.put_settings(body, self, defaults=defaults)
         return body
 
 
 @dataclass(eq=False)
 class Side:
     input: Input
-    as_values: bool = False
-    """Whether what a spec hands to Volcano's chart is compared as those values, and not as the chart's objects."""
+    other: Cluster
+    """That of the other side."""
 
     @property
     def plan(self) -> "Plan | None":
@@ -123,15 +110,16 @@ class Side:
         return any(item.is_live for item in self.items.values())
 
     @cached_property
-    def confs(self) -> Mapping[Resource, SchedulerConf]:
-        return {conf.config_map: conf for conf in scheduler_confs(self._compared)}
+    def settings(self) -> Mapping[Resource, str]:
+        found = (each.settings(self.compared) for each in SchedulerDiff.registered().values())
+        return {resource: part for each in found for resource, part in each.items()}
+
+    def sets(self, part: str) -> bool:
+        return part in self.settings.values()
 
     @cached_property
-    def deployed(self) -> Mapping[Resource, Scheduler]:
-        return {each.deployment: each for each in schedulers(self._compared) if each.deployment}
-
-    @cached_property
-    def _compared(self) -> Cluster:
+    def compared(self) -> Cluster:
+        """The cluster that its items make up."""
         resources = [item.resource for items in self.definitions.values() for item in reversed(items)]
         return replace(self.cluster, resources=resources)
 
@@ -142,16 +130,42 @@ class Side:
         from gangplan.compiler import Owner
 
         compiled = self.plan.compiled if self.input.gaps else _with_written_passwords(self.plan)
-        left_out = (Owner.NOBODY, Owner.CHART) if self.as_values else (Owner.NOBODY,)
+        clusters = self.cluster, self.other
+        values = [
+            found for each in SchedulerDiff.registered().values() if (found := each.chart_values(compiled, clusters))
+        ]
+        left_out = (Owner.NOBODY, Owner.CHART) if values else (Owner.NOBODY,)
         yield from (Item(Resource(each.body), self, each) for each in compiled.manifests if each.owner not in left_out)
-        if self.as_values:
-            yield Item(Resource({**CHART_VALUES_TYPE, **compiled.chart_values}), self)
+        yield from (Item(each, self) for each in values)
+
+
+def sides_of(old: Input, new: Input) -> tuple[Side, Side]:
+    return Side(_completed(old, new), new.cluster), Side(_completed(new, old), old.cluster)
 
 
 def identity(object_id: ObjectId) -> ObjectId:
     """The server ignores the namespace of a cluster-scoped object, and a missing one is `default`."""
     is_unsaid = object_id.namespace == "default" or kinds.facts_of(object_id.group_kind).cluster_scoped
     return object_id._replace(namespace="") if is_unsaid else object_id
+
+
+def _completed(one: Input, other: Input) -> Input:
+    """Both sides describe one cluster, so what one leaves unsaid is taken from the other."""
+    if one.plan:
+        return one
+    cluster = one.cluster
+    known = {used.release.product for used in one.versions if used.certainty is not Certainty.ASSUMED}
+    unsaid: dict[str, Any] = {
+        "releases": {
+            name: own if own.product in known else other.cluster.releases[name]
+            for name, own in cluster.releases.items()
+        },
+        "gang_schedulers": {**other.cluster.gang_schedulers, **cluster.gang_schedulers},
+    }
+    if other.plan and not cluster.extensions:
+        declared = (each.extensions(other.plan.spec) for each in SchedulerDiff.registered().values())
+        unsaid["extensions"] = next(filter(None, declared), {})
+    return replace(one, cluster=replace(cluster, nodes=cluster.nodes or other.cluster.nodes, **unsaid))
 
 
 class _Placeholders(dict[str, str]):

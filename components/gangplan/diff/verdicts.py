@@ -7,18 +7,15 @@ from gangplan.diff.model import Changes
 from gangplan.diff.sides import identity
 from gangplan.findings import listing
 from gangplan.kube.objects import ObjectId
-from gangplan.schedulers.kai.names import KAI_QUEUE
-from gangplan.schedulers.kai.view.queues import kai_queues
-from gangplan.schedulers.volcano.names import VOLCANO_QUEUE
-from gangplan.schedulers.volcano.view.queues import volcano_queues
 from gangplan.view.cluster import Cluster
+from gangplan.view.scheduler import SchedulerView
 from gangplan.view.workload import Workload
 
 
 def add_verdicts(changes: Changes, old: Cluster, new: Cluster, *, with_unknowns: bool) -> None:
     """Each is told with the nearest change that may have caused it: its own, its queue's, or an ancestor's.
 
-    A doubt is news only `with_doubts`: between unlike inputs, it may only be that one of them shows less.
+    An unknown is news only `with_unknowns`: between unlike inputs, it may only be that one of them shows less.
     """
     before = {identity(workload.resource.id): verdict for workload, verdict in verdicts(old).items()}
     by_queue = defaultdict(list)
@@ -50,7 +47,8 @@ def _turn(old: Verdict | None, new: Verdict) -> str | None:
 
 
 def _queues(cluster: Cluster, workload: Workload) -> list[ObjectId]:
-    is_kai, name = workload.scheduler == "kai", workload.queue.text
-    above = kai_queues(cluster).ancestors(name) if is_kai else volcano_queues(cluster).ancestors(name)
-    kind = KAI_QUEUE if is_kai else VOLCANO_QUEUE
-    return [ObjectId(*kind, "", each) for each in (name, *(queue.name for queue in above))]
+    if not workload.scheduler:
+        return []
+    view, name = SchedulerView.registered()[workload.scheduler], workload.queue.text
+    names = (name, *(queue.name for queue in view.queues(cluster).ancestors(name)))
+    return [ObjectId(*view.queue_kind, "", each) for each in names]

@@ -3,22 +3,13 @@
 from typing import Any
 
 from gangplan.diff.bookkeeping import without_bookkeeping
-from gangplan.diff.defaults import maps_at
 from gangplan.diff.meaning import ASSIGNED_TO_SERVICES, Body
+from gangplan.diff.vocabulary import listed
+from gangplan.diff.workload_kind import workload_diff
 from gangplan.kube import kinds
 from gangplan.kube.field import Resource
 from gangplan.kube.objects import normalised
-from gangplan.schedulers.volcano.names import EXTENSIONS, SHARES_NODES
-from gangplan.workloads.kuberay.names import RAY_KINDS
-from gangplan.workloads.kuberay.shape import RayShape
 
-_STEERS_A_TOOL = (
-    *("argocd.argoproj.io/compare-options", "argocd.argoproj.io/hook", "argocd.argoproj.io/sync-"),
-    *("helm.sh/hook", "helm.sh/resource-policy"),
-    *(f"kustomize.toolkit.fluxcd.io/{key}" for key in ("force", "prune", "reconcile", "ssa", "substitute")),
-    *("config.kubernetes.io/depends-on", "config.kubernetes.io/local-config", "helm.toolkit.fluxcd.io/driftDetection"),
-    *(EXTENSIONS, SHARES_NODES),
-)
 _TEXT_MAPS = ("annotations", "labels")
 
 
@@ -28,14 +19,13 @@ def as_written(resource: Resource, *, by_a_spec: bool) -> Body:
     metadata = {key: resource.metadata[key].raw for key in ("finalizers", "ownerReferences")}
     for section in _TEXT_MAPS:
         entries = resource.metadata[section].text_map.items()
-        metadata[section] = {key: text for key, text in entries if key.startswith(_STEERS_A_TOOL)} or None
-    written = {"metadata": {key: value or None for key, value in metadata.items()}}
+        metadata[section] = {key: text for key, text in entries if key.startswith(listed("steers_a_tool"))} or None
+    written: Body = {"metadata": {key: value or None for key, value in metadata.items()}}
     if resource.id.group_kind == kinds.SERVICE:
         spec = resource["spec"]
         return written | {"spec": {key: spec[key].raw for key in ASSIGNED_TO_SERVICES if spec[key].text != "None"}}
-    if not by_a_spec and resource.id.group_kind in RAY_KINDS and (shape := RayShape.of(Resource(body))).autoscaling:
-        groups = maps_at(shape.spec.raw, "workerGroupSpecs.*")
-        written["replicas"] = {str(group.get("groupName")): group.get("replicas") or None for group in groups}
+    if not by_a_spec:
+        written["replicas"] = workload_diff(resource.id.group_kind).take_autoscaled(body)
     return written | {"spec": _nested_bookkeeping(body.get("spec"), "spec")}
 
 

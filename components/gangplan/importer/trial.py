@@ -8,11 +8,12 @@ from typing import Any, NamedTuple
 from gangplan.compiler import Manifest, Owner, Secrets, compile_spec
 from gangplan.diff.edits import edits_between
 from gangplan.diff.meaning import Body, meaning_of
-from gangplan.diff.schedulers import CONF, is_set_through_values, put_discovery, put_flags
+from gangplan.diff.scheduler import CONF
 from gangplan.findings import Rule, Severity
 from gangplan.importer.readings import Choice, Reading, assemble
 from gangplan.kube.field import Resource
 from gangplan.kube.objects import ObjectId
+from gangplan.schedulers.volcano.diff.settings import is_set_through_values, put_discovery, put_flags
 from gangplan.schedulers.volcano.importer.policies import policy_in_effect
 from gangplan.schedulers.volcano.names import SCHEDULER_CONF
 from gangplan.schedulers.volcano.view.deployments import schedulers_by_deployment

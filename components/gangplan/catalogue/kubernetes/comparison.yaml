@@ -54,6 +54,7 @@ comparison:
 
   route_prefixes: []  # Of the admission policies that a spec makes, which are no part of an installation.
   scheduler_sections: []  # Those of a spec that become a scheduler's own objects.
+  outlined_settings: []  # What is told of a new configuration.
   root_queues: []  # The scheduler itself keeps these up.
   node_labels: []  # They count even where a spec's nodes lack them.
 

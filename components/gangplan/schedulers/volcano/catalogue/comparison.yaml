@@ -11,6 +11,7 @@ comparison:
   installed_names: ['^volcano(-|$)', '(^|-)(agent|sharding|vcjob)(-|$)', '\.volcano\.sh$']
   route_prefixes: [volcano-route-]
   scheduler_sections: [policies, volcano]
+  outlined_settings: [actions, tiers]
   root_queues: [root]
   node_labels: [volcano.sh/nodegroup-name]
 

@@ -10,7 +10,7 @@ from gangplan.view.obstacles import Reason
 from gangplan.view.workload import Role, Workload, implied
 from gangplan.view.workload_kind import WorkloadKind
 from gangplan.workloads.kuberay.edits import fixed_at_start, ignored_edits
-from gangplan.workloads.kuberay.names import RAY_CRON_JOB, RAY_KINDS, RAY_PRIORITY_CLASS
+from gangplan.workloads.kuberay.names import PLACEABLE_RAY, RAY_CRON_JOB, RAY_KINDS, RAY_PRIORITY_CLASS
 from gangplan.workloads.kuberay.shape import RayShape
 from gangplan.workloads.kuberay.view.kai import RayOnKai
 from gangplan.workloads.kuberay.view.operator import batch_scheduler_for, scheduler_for
@@ -58,4 +58,4 @@ class Ray(WorkloadKind):
         return fixed_at_start(body)
 
     def ignored_edits(self, old: Mapping[str, Any], new: Mapping[str, Any]) -> Sequence[str]:
-        return ignored_edits(old, new)
+        return ignored_edits(old, new) if Resource(new).id.group_kind in PLACEABLE_RAY else ()

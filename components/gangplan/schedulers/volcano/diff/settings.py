@@ -9,6 +9,7 @@ from gangplan.diff.bookkeeping import without_bookkeeping
 from gangplan.diff.defaults import maps_at
 from gangplan.diff.edits import Edit, Name
 from gangplan.diff.meaning import NULL, Body
+from gangplan.diff.scheduler import CONF, FLAGS
 from gangplan.schedulers.volcano.analysis.effective import effective_flags, effective_policy, parse_flag
 from gangplan.schedulers.volcano.names import CONTROLLER_CONF
 from gangplan.schedulers.volcano.view.deployments import Scheduler
@@ -16,7 +17,6 @@ from gangplan.schedulers.volcano.view.scheduler_conf import SchedulerConf
 from gangplan.source.reader import read_text
 from gangplan.source.tree import plain, value_at
 
-CONF, FLAGS = "configuration", "flags"
 _POD = ("spec", "template", "spec")
 _SET_THROUGH_VALUES = ("affinity", "imagePullSecrets", "nodeSelector", "tolerations")
 

@@ -1,0 +1,22 @@
+"""What a comparison needs from a kind of workload, beyond which edits a running one ignores."""
+
+from typing import Any, ClassVar
+
+from gangplan.kube.kinds import GroupKind
+from gangplan.registry import Interface
+from gangplan.view.workload_kind import workload_kinds
+
+
+class WorkloadDiff(Interface):
+    noun: ClassVar[str] = "workload"
+    placement_keys: ClassVar[tuple[str, ...]] = ()
+    """The bookkeeping by which a spec's placement shows in its templates."""
+
+    def take_autoscaled(self, body: dict[str, Any]) -> dict[str, Any] | None:
+        """Clear what an autoscaler sets, and return the counts by role. None if it has no autoscaler."""
+        return None
+
+
+def workload_diff(group_kind: GroupKind) -> WorkloadDiff:
+    name = kind.name if (kind := workload_kinds().get(group_kind)) else ""
+    return WorkloadDiff.registered().get(name) or WorkloadDiff(name)
