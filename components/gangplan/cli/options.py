@@ -57,6 +57,11 @@ def input_options(command: Callable[..., None]) -> Callable[..., None]:
     return decorated
 
 
+def format_option(*forms: str, help: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """The command gets it as `form`. The first is the default."""
+    return click.option("--format", "form", type=click.Choice(forms), default=forms[0], help=help)
+
+
 def known_rule(rule_id: str) -> Rule:
     """The type of an argument that names a rule."""
     from gangplan.reporting.rulebook import rule_named

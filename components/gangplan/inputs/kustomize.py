@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -14,7 +15,6 @@ from gangplan.kube.field import Field, Resource
 from gangplan.source.reader import read_text
 from gangplan.source.tree import KeyPath
 
-_PARTS = ("resources", "bases", "components")
 _CALLED_A_PATCH = re.compile(r"^patches/|/(.*[-_.])?patch[-_.]")
 _PATCH_LISTS = ("patches", "patchesStrategicMerge", "patchesJson6902", "transformers", "replacements")
 
@@ -52,22 +52,25 @@ class Kustomization:
         """Itself, its bases and its components, at any depth."""
         found = [self]
         for each in found:
-            folders = (each._path(entry) for key in _PARTS for entry in each.root[key])
+            folders = map(each._path, each._parts)
             found += [base for base in dict.fromkeys(map(self.tree.at, folders)) if base and base not in found]
         return found
 
     @cached_property
     def sources(self) -> Sequence[File]:
         """Its own manifests, and the files that it makes ConfigMaps of."""
-        entries = [entry for key in _PARTS for entry in self.root[key]]
-        entries += [entry for generator in self.root["configMapGenerator"] for entry in generator["files"]]
-        return [file for entry in entries if (file := self.tree.file(self._path(entry)))]
+        generated = [entry for generator in self.root["configMapGenerator"] for entry in generator["files"]]
+        return [file for entry in (*self._parts, *generated) if (file := self.tree.file(self._path(entry)))]
+
+    @cached_property
+    def files(self) -> Sequence[File]:
+        """All that it and its bases are made of."""
+        own = ((each.file, *each.sources, *(patch.file for patch in each.patches)) for each in self.included)
+        return list(dict.fromkeys(chain.from_iterable(own)))
 
     @property
     def remote_bases(self) -> list[str]:
-        return [
-            entry.text for key in _PARTS for entry in self.root[key] if re.search(r"://|^git(hub)?[.@]", entry.text)
-        ]
+        return [entry.text for entry in self._parts if re.search(r"://|^git(hub)?[.@]", entry.text)]
 
     @property
     def renames(self) -> bool:
@@ -82,6 +85,10 @@ class Kustomization:
             if names := [key for key, value in entries.text_map.items() if bears_on_scheduling({key: value})]:
                 patches.append(Patch(self.file, [Change("", "", ("metadata", section, key)) for key in names]))
         return patches
+
+    @property
+    def _parts(self) -> list[Field]:
+        return [*self.root["resources"], *self.root["bases"], *self.root["components"]]
 
     def _patches(self, entry: Field) -> Iterator[Patch]:
         file = self.tree.file(self._path(entry["path"] or entry))
@@ -103,16 +110,16 @@ class Tree:
     def __init__(self, files: Sequence[File]) -> None:
         self._files = {file.identity: file for file in files}
         self._by_folder: dict[str, Kustomization | None] = {}
-        self.given = [each for file in files if file.is_kustomization and (each := self.at(Path(file.name).parent))]
+        given = [each for file in files if file.is_kustomization and (each := self.at(Path(file.name).parent))]
+        bases = {base for each in given for base in each.included[1:] if each not in base.included}
+        self.overlays = [each for each in given if each not in bases]
+        """Those that no other one includes."""
+
         folders = {folder for file in files for folder in Path(file.identity).parents}
         around = [each for folder in sorted(folders) if (each := self.at(folder))]
-        self.all = list(dict.fromkeys(each for outer in (*self.given, *around) for each in outer.included))
-
-    @property
-    def overlays(self) -> list[Kustomization]:
-        """Those that no other one includes."""
-        bases = {base for each in self.given for base in each.included[1:] if each not in base.included}
-        return [each for each in self.given if each not in bases]
+        known = dict.fromkeys(each for outer in (*given, *around) for each in outer.included)
+        self._is_patch = {patch.file: True for each in known for patch in each.patches}
+        self._is_patch |= {file: False for each in known for file in (each.file, *each.sources)}
 
     def holds_as_patch(self, file: File) -> bool:
         """One that no kustomization lists, as when its line is commented out, goes by its name."""
@@ -121,12 +128,6 @@ class Tree:
         path = Path(file.identity)
         is_beside = any(map(self.at, path.parents[:2]))
         return is_beside and _CALLED_A_PATCH.search(f"{path.parent.name}/{path.name}") is not None
-
-    @cached_property
-    def _is_patch(self) -> Mapping[File, bool]:
-        """For each file that a kustomization lists."""
-        patches = {patch.file: True for each in self.all for patch in each.patches}
-        return patches | {file: False for each in self.all for file in (each.file, *each.sources)}
 
     def at(self, folder: Path) -> Kustomization | None:
         if not os.path.isdir(folder):  # noqa: PTH112 (Path.is_dir raises on a name that is too long)

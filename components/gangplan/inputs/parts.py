@@ -27,7 +27,6 @@ from gangplan.source.tree import Map
 _BUILD_IT = "pipe the build in: kustomize build OVERLAY | gangplan check -"
 _RENDER_IT = "fill it in and pipe it in, as with envsubst < FILE | gangplan check -"
 _RENDER_CHART = "pipe the chart in: helm template CHART -f VALUES | gangplan check -"
-_NO_YAML = "render it and pipe the result in"
 _PATCH = f"a patch is not judged alone; {_BUILD_IT}"
 
 
@@ -69,38 +68,35 @@ class Part:
 
 def parts_of(files: Sequence[File]) -> list[Part]:
     tree = Tree(files)
-    read = {
-        file.identity: _left_out(file, "patch", _PATCH) if tree.holds_as_patch(file) else _read(file) for file in files
-    }
+    read = {file: _left_out(file, "patch", _PATCH) if tree.holds_as_patch(file) else _read(file) for file in files}
     sources = [each for part in read.values() for each in part.resources if each.id.group_kind in CHART_SOURCES]
-    by_file = {file.identity: _with_charts(file, read[file.identity], sources) for file in files}
-    for file in files:
-        for part in by_file[file.identity]:
-            _note_placeholders(file, part)
+    by_file = {file: _with_charts(file, part, sources) for file, part in read.items()}
+    for file, parts in by_file.items():
+        for part in parts:
+            _add_placeholders(file, part)
     overlays = [_overlay(each, by_file) for each in tree.overlays]
-    taken = {file.identity for each in tree.overlays for file in _files_of(each)}
-    return [*overlays, *(part for identity, parts in by_file.items() if identity not in taken for part in parts)]
+    taken = {file for each in tree.overlays for file in each.files}
+    return [*overlays, *(part for file, parts in by_file.items() if file not in taken for part in parts)]
 
 
 def _read(file: File) -> Part:
     path = Path(file.name)
-    if file.is_source_of_yaml:
-        return _left_out(file, "template", _NO_YAML)
-    if confs := wrapped_confs(file):  # the rules read it, and report what does not parse
+    if not file.is_source_of_yaml and (confs := wrapped_confs(file)):  # the rules report what does not parse
         return Part(path, list(map(Resource, confs.values())), set(confs))
+    if file.is_source_of_yaml or (parsed := read_template(file)) is None:
+        return _left_out(file, "template", "render it and pipe the result in")
     part = Part(path, subjects=set(file.subjects))
     if path.name == "Chart.yaml":
         templates = path.with_name("templates")
         part.leave_out("chart template", _RENDER_CHART, str(templates), len(list(templates.rglob("*.y*ml"))))
-    if (parsed := read_template(file)) is None:
-        return _left_out(file, "template", _NO_YAML)
     for document in parsed.documents:
         _add(file, document, part)
     # CloudFormation and MkDocs have tags of their own, and their files may well mention a scheduler.
-    is_another_tools = {each.rule for each in parsed.findings} == {UNKNOWN_TAG.id} and not part.resources
+    broken = {each.rule for each in parsed.findings}
+    is_another_tools = broken == {UNKNOWN_TAG.id} and not part.resources
     if file.named or (part.subjects and not is_another_tools):
         part.reading.extend(parsed.findings)
-    elif not is_another_tools and {each.rule for each in parsed.findings} - {DUPLICATE_KEY.id}:
+    elif not is_another_tools and broken - {DUPLICATE_KEY.id}:
         why = "it cannot be read in full; name it on the command line to see why"
         part.leave_out("file", why, file.name, int(file.may_bear_on_scheduling))
     return part
@@ -166,32 +162,21 @@ def _patches_in(resource: Resource) -> int:
     return sum(len(list(each["patches"])) for each in holders)
 
 
-def _note_placeholders(file: File, part: Part) -> None:
+def _add_placeholders(file: File, part: Part) -> None:
     is_ours = part.subjects or b"schedulerName" in file.data
     if is_ours and (found := [value for each in part.judged for value in placeholders_in(each)]):
-        message = (
-            f"this file is a template, so nothing is concluded from {listing(dict.fromkeys(v.why for v in found))}"
-        )
+        placeholders = listing(dict.fromkeys(value.why for value in found))
+        message = f"this file is a template, so nothing is concluded from {placeholders}"
         place = found[0].line or locate(found[0].body, found[0].path)
         part.reading.append(FILE_IS_TEMPLATE.finding(message, _RENDER_IT, place))
         part.leave_out("template", f"what depends on its placeholders is not judged; {_RENDER_IT}", file.name)
         part.open_values.extend(value._replace(why=f"has the placeholder {value.why}") for value in found)
 
 
-def _files_of(overlay: Kustomization) -> list[File]:
-    files = (
-        file
-        for each in overlay.included
-        for file in (each.file, *each.sources, *(patch.file for patch in each.patches))
-    )
-    return list(dict.fromkeys(files))
-
-
-def _overlay(overlay: Kustomization, by_file: Mapping[str, Sequence[Part]]) -> Part:
-    files = _files_of(overlay)
-    parts = (part for file in files for part in by_file.get(file.identity, ()))
+def _overlay(overlay: Kustomization, by_file: Mapping[File, Sequence[Part]]) -> Part:
+    parts = (part for file in overlay.files for part in by_file.get(file, ()))
     whole = replace(Part.joined(parts), place=Path(overlay.file.name).parent, bases=frozenset(overlay.included))
-    if not any(file.subjects for file in files):
+    if not any(file.subjects for file in overlay.files):
         return whole
     named = {entry.files for entry in whole.left_out if entry.kind == "patch"}
     for each in overlay.included:

@@ -32,14 +32,11 @@ def subjects_in(data: bytes) -> frozenset[str]:
     """The products that it mentions, and the homes of the custom workloads that it may hold."""
     lower = data.lower()
     products = (name for name, words in _WORDS.items() if any(word.encode() in lower for word in words))
-    homes = (home for (group, kind), home in custom_workloads().items() if _has_all(data, f"{group}/", kind))
+    kinds = custom_workloads().items()
+    homes = (home for (group, kind), home in kinds if f"{group}/".encode() in data and kind.encode() in data)
     return frozenset({*products, *homes})
 
 
 def custom_workloads() -> dict[GroupKind, str]:
     """Each with its home. Kubernetes' own kinds are everywhere, and show nothing."""
     return {(group, kind): each.name for (group, kind), each in workload_kinds().items() if "." in group}
-
-
-def _has_all(data: bytes, *words: str) -> bool:
-    return all(word.encode() in data for word in words)

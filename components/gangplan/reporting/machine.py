@@ -52,21 +52,17 @@ def as_sarif(run: Run) -> str:
     ids = sorted({finding.rule for finding in shown})
     driver = {"name": "gangplan", "version": version("gangplan"), "rules": [_sarif_rule(rule_named(id)) for id in ids]}
     results = [_sarif_result(finding, ids.index(finding.rule)) for finding in shown]
-    notes = unchecked_lines(run.unchecked)
+    lines = unchecked_lines(run.unchecked)
     if omitted := len(run.findings) - len(shown):
-        notes.append(f"left out: {counted(omitted, 'finding')}, since code scanning takes at most {len(shown):,}")
-    notifications = [{"level": "warning", "message": {"text": note}} for note in notes]
+        lines.append(f"left out: {counted(omitted, 'finding')}, since code scanning takes at most {len(shown):,}")
+    notifications = [{"level": "warning", "message": {"text": line}} for line in lines]
     sarif_run = {
         "tool": {"driver": driver},
         "results": results,
         "invocations": [{"executionSuccessful": True, "toolExecutionNotifications": notifications}],
         "properties": {**_coverage(run), "omittedFindings": omitted},
     }
-    log = {
-        "$schema": "https://json.schemastore.org/sarif-2.1.0.json",
-        "version": "2.1.0",
-        "runs": [sarif_run],
-    }
+    log = {"$schema": "https://json.schemastore.org/sarif-2.1.0.json", "version": "2.1.0", "runs": [sarif_run]}
     return json.dumps(log, indent=2)
 
 

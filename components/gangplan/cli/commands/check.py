@@ -1,10 +1,11 @@
 """`gangplan check`"""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 import click
 
-from gangplan.cli.options import INPUT_PATH, input_options, known_rule
+from gangplan.cli.options import INPUT_PATH, format_option, input_options, known_rule
 from gangplan.cli.outcome import FOUND_ERRORS, reported_failures, show
 
 if TYPE_CHECKING:
@@ -21,24 +22,13 @@ def _silenceable(rule_id: str) -> str:
 
 @click.command()
 @click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=INPUT_PATH)
-@click.option(
-    "--format",
-    "form",
-    type=click.Choice(["text", "json", "sarif", "github"]),
-    default="text",
-    help="github: annotations for a workflow's log.",
-)
+@format_option("text", "json", "sarif", "github", help="github: annotations for a workflow's log.")
 @click.option("--strict", is_flag=True, help="Fail on warnings too.")
 @click.option("--fail-on-unchecked", is_flag=True, help="Fail if anything that bears on scheduling was not checked.")
 @click.option("--ignore", metavar="RULE", multiple=True, type=_silenceable, help="Silence a rule. Can be repeated.")
 @input_options
 def check(
-    paths: tuple[str, ...],
-    form: str,
-    strict: bool,
-    fail_on_unchecked: bool,
-    ignore: tuple[str, ...],
-    settings: "Settings",
+    paths: Sequence[str], form: str, strict: bool, fail_on_unchecked: bool, ignore: Sequence[str], settings: "Settings"
 ) -> None:
     """Find what the schedulers would refuse or silently ignore.
 

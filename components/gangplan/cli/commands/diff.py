@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from gangplan.cli.options import INPUT_PATH, input_options
+from gangplan.cli.options import INPUT_PATH, format_option, input_options
 from gangplan.cli.outcome import FOUND_ERRORS, reported_failures, show
 
 if TYPE_CHECKING:
@@ -14,13 +14,7 @@ if TYPE_CHECKING:
 @click.command()
 @click.argument("paths", metavar="[OLD] NEW", nargs=-1, required=True, type=INPUT_PATH)
 @click.option("--base", metavar="REF", help="Compare NEW with itself at this git ref.")
-@click.option(
-    "--format",
-    "form",
-    type=click.Choice(["text", "markdown", "json"]),
-    default="text",
-    help="markdown: a pull-request comment.",
-)
+@format_option("text", "markdown", "json", help="markdown: a pull-request comment.")
 @click.option("--fail-on", type=click.Choice(["change", "disruptive"]), help="Exit with 1 if there is such a change.")
 @input_options
 def diff(paths: tuple[str, ...], base: str | None, form: str, fail_on: str | None, settings: "Settings") -> None:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from gangplan.cli.options import INPUT_PATH, input_options
+from gangplan.cli.options import INPUT_PATH, format_option, input_options
 from gangplan.cli.outcome import reported_failures, show
 
 if TYPE_CHECKING:
@@ -17,9 +17,7 @@ _WIDTH_OF_FILES = 120
 
 @click.command()
 @click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=INPUT_PATH)
-@click.option(
-    "--format", "form", type=click.Choice(["text", "json"]), default="text", help="json: everything, not a summary."
-)
+@format_option("text", "json", help="json: everything, not a summary.")
 @click.option("--queue", metavar="NAME", help="Only this queue, with what is above, below and in it.")
 @click.option("--workload", metavar="[NAMESPACE/]NAME", help="Only this workload, with its whole PodGroup.")
 @input_options

@@ -5,17 +5,17 @@ from pathlib import Path
 
 import click
 
+from gangplan.cli.options import format_option
 from gangplan.cli.outcome import CouldNotRun, reported_failures, show_findings
 from gangplan.reporting.words import harmless
 
 
 @click.command()
 @click.argument("spec", type=click.Path(exists=True, dir_okay=False, path_type=Path))
-@click.option(
-    "--format",
-    "form",
-    type=click.Choice(["yaml", "chart", "values"]),
-    default="yaml",
+@format_option(
+    "yaml",
+    "chart",
+    "values",
     help="yaml: the objects (the default). chart: a Helm chart of them. values: values for Volcano's own chart.",
 )
 @click.option(

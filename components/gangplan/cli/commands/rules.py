@@ -2,20 +2,14 @@
 
 import click
 
-from gangplan.cli.options import known_rule
+from gangplan.cli.options import format_option, known_rule
 from gangplan.cli.outcome import show
 from gangplan.findings import Rule
 
 
 @click.command()
 @click.argument("rule", metavar="[ID]", required=False, type=known_rule)
-@click.option(
-    "--format",
-    "form",
-    type=click.Choice(["text", "json", "markdown"]),
-    default="text",
-    help="markdown: the reference page.",
-)
+@format_option("text", "json", "markdown", help="markdown: the reference page.")
 def rules(rule: Rule | None, form: str) -> None:
     """List the rules, or explain one with its examples.
 
