@@ -12,11 +12,10 @@ from gangplan.rules.engine import FindingAt, Findings, case_of, rule
 from gangplan.rules.topology_levels import levels_by_label, node_outside_topology, nodes_left_out
 from gangplan.rules.typos import Typos
 from gangplan.schedulers.volcano.analysis.network import member_nodes, volcano_network
+from gangplan.schedulers.volcano.rules.sources import HYPERNODE_INFO_GO
 from gangplan.schedulers.volcano.view.hypernodes import SELECTORS, HyperNode, Member, hypernodes
 from gangplan.view.cluster import Cluster, per_cluster
 from gangplan.view.node_sets import all_nodes
-
-HYPERNODE_INFO = "volcano:pkg/scheduler/api/hyper_node_info.go"
 
 
 def _members(cluster: Cluster) -> Iterator[tuple[HyperNode, Member]]:
@@ -46,16 +45,15 @@ def hypernode_refused(cluster: Cluster) -> Findings:
 
 @per_cluster
 def _rejections(cluster: Cluster) -> Mapping[Member, FindingAt | None]:
-    return {member: _refusal(member, cluster.releases["volcano"]) for _, member in _members(cluster)}
+    return {member: _rejection(member, cluster.releases["volcano"]) for _, member in _members(cluster)}
 
 
-def _refusal(member: Member, volcano: Release) -> FindingAt | None:
+def _rejection(member: Member, volcano: Release) -> FindingAt | None:
     selector, name, pattern = member.selector, member.name, member.pattern
     is_empty = selector.raw == {} or (_lacks_selector(member) and not volcano.has("optional-member-selector"))
     if is_empty or len(member.selectors) > 1:
-        return FindingAt(
-            selector, f"has {len(member.selectors)} selectors", f"give it exactly one of {listing(SELECTORS)}"
-        )
+        fix = f"give it exactly one of {listing(SELECTORS)}"
+        return FindingAt(selector, f"has {len(member.selectors)} selectors", fix)
     for kind, key, text in (("exactMatch", "name", name), ("regexMatch", "pattern", pattern)):
         if not text and kind in member.selectors and selector[kind].raw in ({}, {key: ""}, {key: None}):
             return FindingAt(selector[kind], f"has no {key}", f"set {kind}.{key}")
@@ -80,7 +78,7 @@ def _lacks_selector(member: Member) -> bool:
     summary="A member of a HyperNode selects nothing.",
     reason="Admission does not look at what a member selects. A HyperNode can be selected only by exactMatch, and an "
     "empty or invalid labelMatch matches no node.",
-    sources=[HYPERNODE_INFO],
+    sources=[HYPERNODE_INFO_GO],
 )
 def hypernode_member_empty(cluster: Cluster) -> Findings:
     for hypernode, member in _members(cluster):
@@ -108,20 +106,18 @@ def _cannot_match(member: Member) -> FindingAt | None:
 
 def _wrong_name(cluster: Cluster, parent: HyperNode, member: Member) -> FindingAt | None:
     name, other = member.name, "HyperNode" if member.type == "Node" else "Node"
-    if not name or name in _names_of(cluster, member.type):
+    if not name or name in _known_names(cluster, member.type):
         return None
-    if name in _names_of(cluster, other) and name != parent.name:
-        return FindingAt(
-            member.entry["type"], f"has the type {member.type}, but {name} is a {other}", f"write type: {other}"
-        )
+    if name in _known_names(cluster, other) and name != parent.name:
+        message = f"has the type {member.type}, but {name} is a {other}"
+        return FindingAt(member.entry["type"], message, f"write type: {other}")
     if meant := _typos(cluster)[member.type].meant_by(name, other_than=[parent.name]):
-        return FindingAt(
-            member.name_at, f"names the {member.type} {name}, which does not exist", f"did you mean {meant}?"
-        )
+        message = f"names the {member.type} {name}, which does not exist"
+        return FindingAt(member.name_at, message, f"did you mean {meant}?")
     return None
 
 
-def _names_of(cluster: Cluster, member_type: str) -> Container[str]:
+def _known_names(cluster: Cluster, member_type: str) -> Container[str]:
     return all_nodes(cluster).by_name if member_type == "Node" else hypernodes(cluster)
 
 
@@ -145,17 +141,14 @@ def _no_match(cluster: Cluster, member: Member) -> FindingAt | None:
     Severity.WARNING,
     summary="A HyperNode's pattern also matches longer node names.",
     reason="The pattern is searched for anywhere in the name, so node-1 takes node-10 too.",
-    sources=[HYPERNODE_INFO],
+    sources=[HYPERNODE_INFO_GO],
 )
 def pattern_unanchored(cluster: Cluster) -> Findings:
     for member, extra in loose_patterns(cluster).items():
-        pattern = member.pattern
-        message = f"the pattern {pattern} of HyperNode {member.entry.resource.name} also takes "
-        core = pattern.removeprefix("^").removesuffix("$")
-        fix = f"anchor it: ^({core})$" if "|" in core else f"anchor it: ^{core}$"
-        yield FindingAt(
-            member.pattern_at, message + (listing(extra) or "every name that goes on with more digits"), fix
-        )
+        taken = listing(extra) or "every name that goes on with more digits"
+        message = f"the pattern {member.pattern} of HyperNode {member.entry.resource.name} also takes {taken}"
+        core = member.pattern.removeprefix("^").removesuffix("$")
+        yield FindingAt(member.pattern_at, message, f"anchor it: ^({core})$" if "|" in core else f"anchor it: ^{core}$")
 
 
 @per_cluster
@@ -178,10 +171,9 @@ def node_outside_hypernodes(cluster: Cluster) -> Findings:
     network = volcano_network(cluster)
     if not network or len(network.nodes) >= len(all_nodes(cluster)):
         return
-    members = (member for hypernode in hypernodes(cluster).values() for member in hypernode.members)
-    selectors = [labels for each in members if (labels := each.selector["labelMatch"]["matchLabels"]).text_map]
+    written = (member.selector["labelMatch"]["matchLabels"] for _, member in _members(cluster))
+    selectors = [labels for labels in written if labels.text_map]
     key_sets = {frozenset(labels.raw) for labels in selectors}
-    if len(key_sets) == 1 and not any(
-        set(each) ^ set(selectors[0].raw) <= {HOSTNAME} for _, each in levels_by_label(cluster)
-    ):
+    topologies = (set(labels) for _, labels in levels_by_label(cluster))
+    if len(key_sets) == 1 and not any(each ^ set(selectors[0].raw) <= {HOSTNAME} for each in topologies):
         yield from nodes_left_out(cluster, [("the HyperNode tree", dict(sorted(selectors[0].entries().items())))])

@@ -8,7 +8,8 @@ from gangplan.findings import Severity, listing
 from gangplan.kube.field import Field
 from gangplan.rules.engine import FindingAt, Findings, rule
 from gangplan.schedulers.volcano.analysis.network import member_nodes
-from gangplan.schedulers.volcano.rules.hypernodes.members import HYPERNODE_INFO, loose_patterns
+from gangplan.schedulers.volcano.rules.hypernodes.members import loose_patterns
+from gangplan.schedulers.volcano.rules.sources import HYPERNODE_INFO_GO
 from gangplan.schedulers.volcano.view.hypernodes import HyperNode, discovered_topologies, hypernodes
 from gangplan.view.cluster import Cluster, per_cluster
 from gangplan.view.node_sets import label_pairs
@@ -32,16 +33,15 @@ def _cycle(cluster: Cluster) -> list[str]:
     Severity.ERROR,
     summary="A HyperNode contains itself.",
     reason=f"A tree has no cycles and one parent for each HyperNode. {_STALLS}",
-    sources=[HYPERNODE_INFO],
+    sources=[HYPERNODE_INFO_GO],
 )
 def hypernode_cycle(cluster: Cluster) -> Findings:
     if cycle := _cycle(cluster):
         links = zip(cycle, [*cycle[1:], cycle[0]], strict=True)
         parent, child = min(links, key=lambda link: (hypernodes(cluster)[link[0]].tier, link))
         message = f"HyperNode {parent} contains {child}, which closes a circle through {listing(sorted(cycle))}"
-        yield FindingAt(
-            hypernodes(cluster)[parent].children[child].name_at, message, "remove the member that points upwards"
-        )
+        fix = "remove the member that points upwards"
+        yield FindingAt(hypernodes(cluster)[parent].children[child].name_at, message, fix)
 
 
 @rule(
@@ -49,7 +49,7 @@ def hypernode_cycle(cluster: Cluster) -> Findings:
     Severity.ERROR,
     summary="A HyperNode is a member of two others.",
     reason=f"A tree has no cycles and one parent for each HyperNode. {_STALLS}",
-    sources=[HYPERNODE_INFO],
+    sources=[HYPERNODE_INFO_GO],
 )
 def two_parents(cluster: Cluster) -> Findings:
     first: dict[str, str] = {}
@@ -72,9 +72,8 @@ def _reused_values(cluster: Cluster, topology: LabelTopology) -> Findings:
         is_upside_down = len({above for above, _ in pairs}) == len(pairs)  # a finding of its own
         if not is_upside_down and (reused := [below for below, above in parents.items() if len(above) > 1]):
             message = f"discovery puts {lower}={reused[0]} under each of {listing(parents[reused[0]])}"
-            yield FindingAt(
-                level, f"{message}, which stalls topology jobs", f"use each value of {lower} in one place only"
-            )
+            fix = f"use each value of {lower} in one place only"
+            yield FindingAt(level, f"{message}, which stalls topology jobs", fix)
 
 
 @rule(
@@ -83,29 +82,25 @@ def _reused_values(cluster: Cluster, topology: LabelTopology) -> Findings:
     summary="A HyperNode's tier is not above its child's, or one tier name is on two tiers.",
     reason="Tiers count upwards from the nodes. "
     "A job's highest tier, by number or by name, then allows the wrong domains.",
-    sources=[HYPERNODE_INFO],
+    sources=[HYPERNODE_INFO_GO],
 )
 def tiers_disordered(cluster: Cluster) -> Findings:
-    tiered = {
-        name: each for name, each in hypernodes(cluster).items() if each.resource["spec"]["tier"].integer(-1) >= 0
-    }
+    spec_of = {name: each.resource["spec"] for name, each in hypernodes(cluster).items()}
+    tiered = {name: each for name, each in hypernodes(cluster).items() if spec_of[name]["tier"].integer(-1) >= 0}
     first_named: dict[tuple[str, int], HyperNode] = {}
     for name, parent in tiered.items():
-        high = [
-            tiered[child] for child in sorted(parent.children) if child in tiered and tiered[child].tier >= parent.tier
-        ]
+        children = (tiered[child] for child in sorted(parent.children) if child in tiered)
+        high = [child for child in children if child.tier >= parent.tier]
         if high and not _cycle(cluster):
             message = f"HyperNode {name} is at tier {parent.tier}, and its member {high[0].name} at tier {high[0].tier}"
-            yield FindingAt(
-                parent.resource["spec"]["tier"], message, "number the tiers from the nodes up: racks are tier 1"
-            )
+            yield FindingAt(spec_of[name]["tier"], message, "number the tiers from the nodes up: racks are tier 1")
         elif parent.tier_name:
             first_named.setdefault((parent.tier_name, parent.tier), parent)
     lowest: dict[str, HyperNode] = {}
     for (tier_name, tier), each in sorted(first_named.items()):
         if (other := lowest.setdefault(tier_name, each)) is not each:
             message = f"the tier name {tier_name} is tier {other.tier} on {other.name}, and tier {tier} on {each.name}"
-            yield FindingAt(each.resource["spec"]["tierName"], message, "give each tier a name of its own")
+            yield FindingAt(spec_of[each.name]["tierName"], message, "give each tier a name of its own")
 
 
 @rule(
@@ -113,7 +108,7 @@ def tiers_disordered(cluster: Cluster) -> Findings:
     Severity.WARNING,
     summary="A node is a member of two HyperNodes of one tier.",
     reason="Its resources count in both, and scoring takes either one for the node's place.",
-    sources=[HYPERNODE_INFO],
+    sources=[HYPERNODE_INFO_GO],
 )
 def node_in_two_hypernodes(cluster: Cluster) -> Findings:
     homes: dict[int, dict[str, str]] = defaultdict(dict)

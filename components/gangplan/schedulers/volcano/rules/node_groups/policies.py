@@ -10,14 +10,12 @@ from gangplan.rules.engine import FindingAt, Findings, rule
 from gangplan.rules.typos import Typos
 from gangplan.schedulers.volcano.analysis.eligible_nodes import volcano_eligible_nodes
 from gangplan.schedulers.volcano.names import BASE_SCHEDULER, POLICY_CONFIG_MAP_PREFIX, QUEUE_POLICY, SHARES_NODES
-from gangplan.schedulers.volcano.rules.node_groups.leaves import NODEGROUP, leaf_eligible_nodes
-from gangplan.schedulers.volcano.rules.queues.amounts import CAPACITY
+from gangplan.schedulers.volcano.rules.scope import leaf_eligible_nodes
+from gangplan.schedulers.volcano.rules.sources import CACHE_GO, CAPACITY_GO, NODEGROUP_GO
 from gangplan.schedulers.volcano.view.deployments import conf_named, schedulers
 from gangplan.schedulers.volcano.view.queues import DEFAULT, volcano_queues
 from gangplan.schedulers.volcano.view.scheduler_conf import scheduler_confs
 from gangplan.view.cluster import Cluster
-
-_CACHE = "volcano:pkg/scheduler/cache/cache.go"
 
 
 @rule(
@@ -26,7 +24,7 @@ _CACHE = "volcano:pkg/scheduler/cache/cache.go"
     summary="Queues of two policies reach the same node group.",
     reason="Each scheduler binds without asking the other, so nodes get overfilled, and reclaim evicts the "
     "other's pods.",
-    sources=[_CACHE, NODEGROUP],
+    sources=[CACHE_GO, NODEGROUP_GO],
 )
 def policies_share_nodes(cluster: Cluster) -> Findings:
     for group, users in _users_by_group(cluster).items():
@@ -41,24 +39,20 @@ def policies_share_nodes(cluster: Cluster) -> Findings:
         if any("reclaim" in conf.actions for conf in confs):
             message += ", and reclaim evicts across policies"
         elif len(opted_out) > 1:
-            opt_in = (
-                "sharesNodes: true on the policy" if cluster.from_spec else f'{SHARES_NODES}: "true" on its ConfigMap'
-            )
-            fix += f", or accept the risk with {opt_in}"
+            in_spec, in_manifest = "sharesNodes: true on the policy", f'{SHARES_NODES}: "true" on its ConfigMap'
+            fix += f", or accept the risk with {in_spec if cluster.from_spec else in_manifest}"
         else:
             severity = Severity.WARNING
         yield FindingAt(volcano_queues(cluster).queues[users[max(users)]].spec["affinity"], message, fix, severity)
 
 
 def _users_by_group(cluster: Cluster) -> Mapping[str | None, Mapping[str, str]]:
-    """For each group, one queue of each scheduler that reaches it."""
+    """For each group, one queue of each scheduler that may use it."""
     users: dict[str | None, dict[str, str]] = defaultdict(dict)
-    eligible_nodes = [
-        (queue.scheduler_name, queue.name, eligible) for queue, eligible in leaf_eligible_nodes(cluster).items()
-    ]
+    leaves = [(queue.scheduler_name, queue.name, each) for queue, each in leaf_eligible_nodes(cluster).items()]
     if DEFAULT not in volcano_queues(cluster).queues and (eligible := volcano_eligible_nodes(cluster, DEFAULT)):
-        eligible_nodes.append((BASE_SCHEDULER, DEFAULT, eligible))
-    for scheduler, name, eligible in eligible_nodes:
+        leaves.append((BASE_SCHEDULER, DEFAULT, eligible))
+    for scheduler, name, eligible in leaves:
         for group in sorted(eligible.area.values or (), key=repr):
             users[group].setdefault(scheduler, name)
     return users
@@ -69,7 +63,7 @@ def _users_by_group(cluster: Cluster) -> Mapping[str | None, Mapping[str, str]]:
     Severity.ERROR,
     summary="A queue with children has a policy.",
     reason="Jobs run only in queues without children, and a policy does not pass down, so it would govern nothing.",
-    sources=[CAPACITY],
+    sources=[CAPACITY_GO],
 )
 def policy_on_parent_queue(cluster: Cluster) -> Findings:
     tree = volcano_queues(cluster)
@@ -110,19 +104,13 @@ def policy_unknown(cluster: Cluster) -> Findings:
     summary="With several policies, a queue's capability is more than its node groups have.",
     reason="Admission is shared by all policies. Jobs that are admitted but find no node can keep an idle group's "
     "jobs from being admitted.",
-    sources=[CAPACITY],
+    sources=[CAPACITY_GO],
 )
 def limit_above_node_group(cluster: Cluster) -> Findings:
-    for queue, eligible in leaf_eligible_nodes(cluster).items() if _has_several_policies(cluster) else ():
+    has_several_policies = any(queue.scheduler_name != BASE_SCHEDULER for queue in leaf_eligible_nodes(cluster))
+    for queue, eligible in leaf_eligible_nodes(cluster).items() if has_several_policies else ():
         capacity = total(part.capacity for part in eligible.area.parts)
         if names := beyond_where_set(queue.limits, capacity):
-            word = cluster.word("capability")
-            message = (
-                f"queue {queue.name} has a {word} of {in_words(queue.limits, names)}, "
-                f"and its nodes have {in_words(capacity, names)}"
-            )
+            word, has = cluster.word("capability"), in_words(capacity, names)
+            message = f"queue {queue.name} has a {word} of {in_words(queue.limits, names)}, and its nodes have {has}"
             yield FindingAt(queue.written("capability")[names[0]], message, f"lower the {word} to what its nodes have")
-
-
-def _has_several_policies(cluster: Cluster) -> bool:
-    return any(queue.scheduler_name != BASE_SCHEDULER for queue in leaf_eligible_nodes(cluster))

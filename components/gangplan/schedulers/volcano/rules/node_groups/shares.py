@@ -13,8 +13,10 @@ from gangplan.rules.engine import FindingAt, Findings, rule
 from gangplan.schedulers.volcano.analysis.eligible_nodes import conf_of
 from gangplan.schedulers.volcano.analysis.shares import queue_plugin
 from gangplan.schedulers.volcano.names import NODE_GROUP
-from gangplan.schedulers.volcano.rules.node_groups.leaves import NODEGROUP, leaf_eligible_nodes
-from gangplan.schedulers.volcano.rules.queues.amounts import CAPACITY
+from gangplan.schedulers.volcano.rules.queues.amounts import SUMMED
+from gangplan.schedulers.volcano.rules.scope import leaf_eligible_nodes
+from gangplan.schedulers.volcano.rules.sources import CAPACITY_GO, NODEGROUP_GO
+from gangplan.schedulers.volcano.rules.wording import names_of
 from gangplan.schedulers.volcano.view.queues import ROOT, VolcanoQueue, volcano_queues
 from gangplan.view.cluster import Cluster
 from gangplan.view.node_sets import NodeSet, all_nodes, may_grow
@@ -29,11 +31,11 @@ _Blocks = frozenset[NodeSet]
     summary="Volcano queues are guaranteed, or deserve, more than the nodes that they may use have.",
     reason="Shares are worked out from the whole cluster, whatever node groups or node selector confine a queue. "
     "For a capability, or where an autoscaler may add nodes, this is information.",
-    sources=[NODEGROUP, CAPACITY],
+    sources=[NODEGROUP_GO, CAPACITY_GO],
 )
 def shares_above_node_groups(cluster: Cluster) -> Findings:
     usable = _usable_nodes(cluster)
-    shares = {key: _shares(cluster, key) for key in ("guarantee", "deserved")} if usable else {}
+    shares = {key: _shares(cluster, key) for key in SUMMED} if usable else {}
     reported: set[VolcanoQueue] = set()
     for blocks, confined in _confined(usable):
         size, names = _size(cluster, blocks), {queue.name for queue in confined}
@@ -44,7 +46,7 @@ def shares_above_node_groups(cluster: Cluster) -> Findings:
                 summed = total(amounts[queue] for queue in tops)
                 if above := beyond_where_set(summed, size):
                     givers = {queue: amounts[queue][above[0]] for queue in tops if amounts[queue].get(above[0])}
-                    finding = _oversold(cluster, key, givers, in_words(summed, above), blocks, above)
+                    finding = _above_nodes(cluster, key, givers, in_words(summed, above), blocks, above)
                     findings.setdefault(in_words(summed, above), finding)
             reported.update(confined if findings else ())
             yield from findings.values()
@@ -55,14 +57,12 @@ def shares_above_node_groups(cluster: Cluster) -> Findings:
                 yield FindingAt(queue.written("capability")[above[0]], message, "lower it, or add nodes", Severity.INFO)
 
 
-def _oversold(
+def _above_nodes(
     cluster: Cluster, key: str, givers: Mapping[VolcanoQueue, Decimal], asked: str, blocks: _Blocks, names: list[str]
 ) -> FindingAt:
     nodes = _its_nodes(blocks, "they" if len(givers) > 1 else "it")
-    message = (
-        f"the {key} amounts of {listing(each.name for each in givers)} come to {asked}, "
-        f"and {nodes} {in_words(_size(cluster, blocks), names)}"
-    )
+    has = in_words(_size(cluster, blocks), names)
+    message = f"the {key} amounts of {names_of(givers)} come to {asked}, and {nodes} {has}"
     at = max(givers, key=givers.__getitem__).written(key)[names[0]]
     return FindingAt(at, message, "lower them, or allow more nodes", Severity.INFO if may_grow(cluster) else None)
 
@@ -122,16 +122,14 @@ def _shares(cluster: Cluster, key: str) -> Mapping[VolcanoQueue, Resources]:
     for queue in reversed(tree.top_down):
         conf = conf_of(cluster, queue)
         is_read = key == "guarantee" or conf is None or queue_plugin(conf) == "capacity"
-        shares[queue] = total(map(shares.__getitem__, tree.children(queue.name))) | dict(
-            queue.counted(key) if is_read else {}
-        )
+        below = total(shares[child] for child in tree.children(queue.name))
+        shares[queue] = {**below, **queue.counted(key)} if is_read else below
     return shares
 
 
 def _size(cluster: Cluster, blocks: _Blocks) -> Resources:
     """A node that lists no devices has none, but one that lists no CPU, or nothing at all, is of unknown size."""
     summed, maps = total(block.capacity for block in blocks), [node.allocatable for block in blocks for node in block]
-    known = (
-        name for name in all_nodes(cluster).capacity if all(each and ("/" in name or name in each) for each in maps)
-    )
+    names = all_nodes(cluster).capacity
+    known = (name for name in names if all(each and ("/" in name or name in each) for each in maps))
     return {name: summed.get(name, Decimal(0)) for name in known}

@@ -5,11 +5,11 @@ from typing import Any
 from gangplan.findings import Severity, listing
 from gangplan.rules.engine import FindingAt, Findings, rule
 from gangplan.schedulers.volcano.rules.scheduler.essentials import absence
-from gangplan.schedulers.volcano.rules.scheduler.scope import side_by_side
+from gangplan.schedulers.volcano.rules.scope import side_by_side
+from gangplan.schedulers.volcano.rules.sources import CACHE_GO, NODEGROUP_GO
 from gangplan.schedulers.volcano.view.scheduler_conf import PluginUse, SchedulerConf
 from gangplan.view.cluster import Cluster
 
-_CACHE = "volcano:pkg/scheduler/cache/cache.go"
 _ACCOUNTING = {"JobEnqueueable", "Allocatable", "Overused", "Hierarchy"}
 
 
@@ -18,13 +18,11 @@ _ACCOUNTING = {"JobEnqueueable", "Allocatable", "Overused", "Hierarchy"}
     Severity.ERROR,
     summary="Two schedulers differ in how they admit jobs or account for queues.",
     reason="Every scheduler votes on every PodGroup, and one yes is enough. So the laxest one decides for all.",
-    sources=[_CACHE, "volcano:pkg/scheduler/actions/enqueue/enqueue.go"],
+    sources=[CACHE_GO, "volcano:pkg/scheduler/actions/enqueue/enqueue.go"],
 )
 def changes_admission(cluster: Cluster) -> Findings:
-    if not side_by_side(cluster):
-        return
-    base, *others = side_by_side(cluster)
-    for other in others:
+    for other in side_by_side(cluster)[1:]:
+        base = side_by_side(cluster)[0]
         conf, name, base_name = other.conf, other.scheduler.names[0], base.scheduler.names[0]
         for lax, strict, without in ((name, base.conf, conf), (base_name, conf, base.conf)):
             if "enqueue" in strict.actions and without.lacks_action("enqueue"):
@@ -40,9 +38,8 @@ def _differences(base: SchedulerConf, conf: SchedulerConf, lead: str) -> Finding
     if lacking or extra:
         parts = [f"{verb} {listing(names)}" for verb, names in (("lacks", lacking), ("adds", extra)) if names]
         at = ours[extra[0]].entry if extra else conf.root["tiers"]
-        yield FindingAt(
-            at, f"{lead} in admission: it {' and '.join(parts)}", "list the same admission plugins in every policy"
-        )
+        fix = "list the same admission plugins in every policy"
+        yield FindingAt(at, f"{lead} in admission: it {' and '.join(parts)}", fix)
     elif theirs.keys() == ours.keys() and _grouping(theirs) != _grouping(ours):
         message = f"{lead} in how {listing(ours)} are grouped into tiers, and the first tier that permits a job decides"
         yield FindingAt(conf.root["tiers"], message, "group them in the same way in every policy")
@@ -51,9 +48,8 @@ def _differences(base: SchedulerConf, conf: SchedulerConf, lead: str) -> Finding
         if changed := sorted(key for key in wanted.keys() | found.keys() if wanted.get(key) != found.get(key)):
             entry = ours[name].entry
             at = entry["arguments"][changed[0]] or entry[changed[0]] or entry
-            yield FindingAt(
-                at, f"{lead} in {listing(changed)} of {name}", f"give {name} the same settings in every policy"
-            )
+            fix = f"give {name} the same settings in every policy"
+            yield FindingAt(at, f"{lead} in {listing(changed)} of {name}", fix)
 
 
 def _gates(conf: SchedulerConf) -> dict[str, PluginUse]:
@@ -79,14 +75,14 @@ def _settings(use: PluginUse) -> dict[str, Any]:
     Severity.ERROR,
     summary="One of several schedulers is not kept to its own nodes by the nodegroup plugin.",
     reason="Schedulers reserve nothing for one another, so two of them can bind pods into the same free space.",
-    sources=[_CACHE, "volcano:pkg/scheduler/plugins/nodegroup/nodegroup.go"],
+    sources=[CACHE_GO, NODEGROUP_GO],
 )
 def not_confined(cluster: Cluster) -> Findings:
     for scheduler, conf, _, _ in side_by_side(cluster):
         is_sharded = (mode := scheduler.flag("scheduler-sharding-mode")) and mode.value == "hard"
         effect = f"{scheduler.names[0]} can place pods on the nodes of the other schedulers"
         if not scheduler.flag("node-selector") and not is_sharded:
-            yield from filter(None, [absence(conf, "nodegroup", "Predicate", effect)])
+            yield from absence(conf, "nodegroup", "Predicate", effect)
 
 
 @rule(

@@ -5,7 +5,8 @@ from collections import defaultdict
 from gangplan.findings import Severity, listing
 from gangplan.rules.engine import FindingAt, Findings, rule
 from gangplan.schedulers.volcano.analysis.voting import admission
-from gangplan.schedulers.volcano.rules.scheduler.scope import side_by_side
+from gangplan.schedulers.volcano.rules.scope import leaves_among, side_by_side
+from gangplan.schedulers.volcano.rules.sources import CAPACITY_GO, NODEGROUP_GO, OVERCOMMIT_GO, PROPORTION_GO
 from gangplan.schedulers.volcano.view.queues import ROOT, volcano_queues
 from gangplan.view.cluster import Cluster
 
@@ -15,11 +16,7 @@ from gangplan.view.cluster import Cluster
     Severity.WARNING,
     summary="Several schedulers use a figure for the whole cluster, or for a parent queue, that none of them owns.",
     reason="Weights and the overcommit factor apply to all nodes, and two cycles at once can overfill a parent.",
-    sources=[
-        "volcano:pkg/scheduler/plugins/proportion/proportion.go",
-        "volcano:pkg/scheduler/plugins/overcommit/overcommit.go",
-        "volcano:pkg/scheduler/plugins/capacity/capacity.go",
-    ],
+    sources=[PROPORTION_GO, OVERCOMMIT_GO, CAPACITY_GO],
 )
 def shared_accounting(cluster: Cluster) -> Findings:
     for _, conf, _, _ in side_by_side(cluster)[:1]:
@@ -37,18 +34,15 @@ def shared_accounting(cluster: Cluster) -> Findings:
 def _spanning_limits(cluster: Cluster) -> Findings:
     tree, below = volcano_queues(cluster), defaultdict(set)
     for scope in side_by_side(cluster):
-        for leaf in (queue for queue in scope.queues if not tree.children(queue.name)):
+        for leaf in leaves_among(cluster, scope.queues):
             for parent in tree.ancestors(leaf.name):
                 below[parent].add(scope.scheduler.names[0])
     for parent, names in below.items():
         if parent.capability and parent.name != ROOT and len(names) > 1:
-            message = (
-                f"{listing(sorted(names))} both schedule under {parent.name}, "
-                f"and together they can pass its {cluster.word('capability')}"
-            )
-            yield FindingAt(
-                parent.spec["capability"], message, "limit the children, or give each policy its own parent"
-            )
+            who, word = listing(sorted(names)), cluster.word("capability")
+            message = f"{who} both schedule under {parent.name}, and together they can pass its {word}"
+            fix = "limit the children, or give each policy its own parent"
+            yield FindingAt(parent.spec["capability"], message, fix)
 
 
 @rule(
@@ -56,7 +50,7 @@ def _spanning_limits(cluster: Cluster) -> Findings:
     Severity.WARNING,
     summary="On this version of Volcano, a scheduler can stray onto the nodes of another.",
     reason="In v1.12 a pod that names no queue passes nodegroup. A rejected file selects built-in plugins, without it.",
-    sources=["volcano:pkg/scheduler/plugins/nodegroup/nodegroup.go", "volcano:pkg/scheduler/scheduler.go"],
+    sources=[NODEGROUP_GO, "volcano:pkg/scheduler/scheduler.go"],
 )
 def confinement_weak(cluster: Cluster) -> Findings:
     release, strict = cluster.releases["volcano"], "disable-default-scheduler-config"

@@ -7,7 +7,8 @@ from gangplan.kube.field import Field, Resource
 from gangplan.rules.engine import FindingAt, Findings, rule
 from gangplan.schedulers.volcano.analysis.effective import flag_value
 from gangplan.schedulers.volcano.names import POLICY_CONFIG_MAP_PREFIX, SCHEDULER_CONF
-from gangplan.schedulers.volcano.view.deployments import Scheduler, schedulers
+from gangplan.schedulers.volcano.rules.sources import CACHE_GO, PROPORTION_GO
+from gangplan.schedulers.volcano.view.deployments import Scheduler, schedulers, schedulers_by_deployment
 from gangplan.schedulers.volcano.view.scheduler_conf import scheduler_confs
 from gangplan.source.reader import read_text
 from gangplan.source.tree import value_at
@@ -18,9 +19,9 @@ _MAIN = "volcano:cmd/scheduler/main.go"
 
 def _deployed(cluster: Cluster) -> dict[Resource, Scheduler]:
     """One for each Deployment's name, without those that are scaled to nothing."""
-    by_id = {each.deployment.id: (each.deployment, each) for each in schedulers(cluster) if each.deployment}
-    running = (by_id[name] for name in sorted(by_id))
-    return {deployment: each for deployment, each in running if deployment["spec"]["replicas"].integer(1)}
+    by_id = schedulers_by_deployment(cluster)
+    deployed = {deployment: by_id[key] for key in sorted(by_id) if (deployment := by_id[key].deployment)}
+    return {deployment: each for deployment, each in deployed.items() if deployment["spec"]["replicas"].integer(1)}
 
 
 def _clashes(
@@ -35,10 +36,8 @@ def _clashes(
 
 
 def _lease(scheduler: Scheduler) -> list[str]:
-    namespace = flag_value(scheduler, "lock-object-namespace") or flag_value(
-        scheduler, "leader-elect-resource-namespace"
-    )
-    name = flag_value(scheduler, "leader-elect-resource-name")
+    name, namespace = (flag_value(scheduler, f"leader-elect-resource-{key}") for key in ("name", "namespace"))
+    namespace = flag_value(scheduler, "lock-object-namespace") or namespace
     return [f"{namespace}/{name}"] if flag_value(scheduler, "leader-elect") and "$" not in name else []
 
 
@@ -60,9 +59,8 @@ def name_taken(cluster: Cluster) -> Findings:
         takes_turns = _lease(deployed[first]) and _lease(deployed[first]) == _lease(deployed[second])
         if not takes_turns and "$" not in str(name):
             message = f"{first.name} and {second.name} both schedule the pods that ask for {name}"
-            yield FindingAt(
-                _at(deployed[second], "scheduler-name", second), message, "give each a --scheduler-name of its own"
-            )
+            fix = "give each a --scheduler-name of its own"
+            yield FindingAt(_at(deployed[second], "scheduler-name", second), message, fix)
 
 
 @rule(
@@ -85,7 +83,7 @@ def lease_shared(cluster: Cluster) -> Findings:
     Severity.WARNING,
     summary="One of several schedulers is kept to its nodes by --node-selector.",
     reason="The flag hides nodes but not queues, so the scheduler divides its own nodes among all queues.",
-    sources=["volcano:pkg/scheduler/cache/cache.go", "volcano:pkg/scheduler/plugins/proportion/proportion.go"],
+    sources=[CACHE_GO, PROPORTION_GO],
 )
 def selector_splits_quota(cluster: Cluster) -> Findings:
     deployed = _deployed(cluster)

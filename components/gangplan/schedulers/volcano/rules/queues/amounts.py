@@ -1,4 +1,4 @@
-"""Comparing and describing a queue's amounts, for the rules of this package."""
+"""How Volcano compares the amounts of queues, and whose can be compared."""
 
 from collections.abc import Iterator
 
@@ -6,19 +6,14 @@ from gangplan.kube.quantity import Resources
 from gangplan.schedulers.volcano.view.queues import ROOT, VolcanoQueue, volcano_queues
 from gangplan.view.cluster import Cluster
 
-WEBHOOK = "volcano:pkg/webhooks/admission/queues/validate/validate_queue.go"
-CAPACITY = "volcano:pkg/scheduler/plugins/capacity/capacity.go"
-PROPORTION = "volcano:pkg/scheduler/plugins/proportion/proportion.go"
+SUMMED = ("guarantee", "deserved")
+"""The amounts that add up over the children of a queue."""
 
 
 def beyond(amounts: Resources, bound: Resources) -> list[str]:
     """Volcano's usual comparison. What the bound leaves out is 0, and a device that it leaves out fails even at 0."""
-    always_present = ("cpu", "memory")
-    return sorted(
-        name
-        for name, amount in amounts.items()
-        if amount > bound.get(name, 0) or (name not in bound and name not in always_present)
-    )
+    present = {*bound, "cpu", "memory"}
+    return sorted(name for name, amount in amounts.items() if amount > bound.get(name, 0) or name not in present)
 
 
 def valid_queues(cluster: Cluster) -> Iterator[VolcanoQueue]:

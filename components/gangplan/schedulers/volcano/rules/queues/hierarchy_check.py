@@ -4,12 +4,14 @@ from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from typing import NamedTuple
 
-from gangplan.findings import Severity, listing
+from gangplan.findings import Severity
 from gangplan.kube.quantity import Resources, total
 from gangplan.rules.amounts import beyond_where_set, in_words
 from gangplan.rules.engine import FindingAt, Findings, rule
 from gangplan.schedulers.volcano.analysis.shares import nested_ceilings
-from gangplan.schedulers.volcano.rules.queues.amounts import CAPACITY, beyond, families
+from gangplan.schedulers.volcano.rules.queues.amounts import SUMMED, beyond, families
+from gangplan.schedulers.volcano.rules.sources import CAPACITY_GO
+from gangplan.schedulers.volcano.rules.wording import names_of
 from gangplan.schedulers.volcano.view.deployments import conf_named
 from gangplan.schedulers.volcano.view.queues import ROOT, VolcanoQueue, volcano_queues
 from gangplan.view.cluster import Cluster
@@ -31,10 +33,8 @@ class _Bound(NamedTuple):
 
 
 def is_fatal(cluster: Cluster) -> bool:
-    conf = conf_named(cluster)
-    return bool(
-        conf and conf.provides("capacity", "Hierarchy") and cluster.releases["volcano"].has("fatal-hierarchy-check")
-    )
+    conf, volcano = conf_named(cluster), cluster.releases["volcano"]
+    return conf is not None and conf.provides("capacity", "Hierarchy") and volcano.has("fatal-hierarchy-check")
 
 
 @rule(
@@ -43,21 +43,17 @@ def is_fatal(cluster: Cluster) -> bool:
     summary="A queue has more than its parent, or than the cluster, on a version where that stops every queue.",
     reason="Before v1.14, hierarchical capacity checks the whole tree in each cycle, with the cluster's size as root. "
     "After one failure it admits and places nothing, and only logs why.",
-    sources=[CAPACITY],
+    sources=[CAPACITY_GO],
 )
 def hierarchy_stops_scheduling(cluster: Cluster) -> Findings:
     if not is_fatal(cluster):
         return
     tops = [queue for queue in volcano_queues(cluster).children(ROOT) if queue.has_valid_amounts]
     limits = {ROOT: _of_root(cluster, "capability")}
-    yield from _check_family(
-        cluster, tops, limits[ROOT], {key: _of_root(cluster, key) for key in ("guarantee", "deserved")}
-    )
+    yield from _check_family(cluster, tops, limits[ROOT], {key: _of_root(cluster, key) for key in SUMMED})
     for parent, children in families(cluster):
         limits[parent.name] = _inherited(cluster, parent, limits.get(parent.parent, _Bound({}, "", is_whole=False)))
-        sums = {
-            key: _Bound(_summand(cluster, parent, key), f"queue {parent.name}") for key in ("guarantee", "deserved")
-        }
+        sums = {key: _Bound(_summand(cluster, parent, key), f"queue {parent.name}") for key in SUMMED}
         yield from _check_family(cluster, children, limits[parent.name], sums)
 
 
@@ -94,10 +90,8 @@ def _check_family(
     word = cluster.word("capability")
     for child in children:
         if names := limit.exceeded_by(child.limits):
-            message = (
-                f"queue {child.name} has a {word} of {in_words(child.limits, names)} "
-                f"and {limit.owner} has {in_words(limit.amounts, names)}, {_STOPS}"
-            )
+            asked, has = in_words(child.limits, names), in_words(limit.amounts, names)
+            message = f"queue {child.name} has a {word} of {asked} and {limit.owner} has {has}, {_STOPS}"
             fix = f"keep the {word} within what {limit.owner} has, or run Volcano v1.14 or later"
             yield FindingAt(child.written("capability")[names[0]], message, fix)
     for key, bound in sums.items():
@@ -105,9 +99,7 @@ def _check_family(
         summed = total(parts.values())
         if names := bound.exceeded_by(summed):
             givers = [child for child, part in parts.items() if names[0] in part]
-            message = (
-                f"the {key} amounts of {listing(child.name for child in givers)} come to {in_words(summed, names)} "
-                f"and {bound.owner} has {in_words(bound.amounts, names)}, {_STOPS}"
-            )
+            has = f"{bound.owner} has {in_words(bound.amounts, names)}"
+            message = f"the {key} amounts of {names_of(givers)} come to {in_words(summed, names)} and {has}, {_STOPS}"
             yield FindingAt(givers[-1].written(key)[names[0]], message, f"lower them, or give {bound.owner} as much")
             return  # a guarantee raises the deserved amount, so the second sum would only repeat the first

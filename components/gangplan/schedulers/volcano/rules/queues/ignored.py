@@ -1,11 +1,14 @@
 """Settings of a queue that nothing reads."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from gangplan.findings import Severity, listing
 from gangplan.rules.engine import FindingAt, Findings, rule
 from gangplan.schedulers.volcano.analysis.eligible_nodes import schedulers_by_name
-from gangplan.schedulers.volcano.rules.queues.amounts import CAPACITY, PROPORTION
+from gangplan.schedulers.volcano.analysis.shares import queue_plugin
+from gangplan.schedulers.volcano.rules.queues.amounts import SUMMED
+from gangplan.schedulers.volcano.rules.sources import CAPACITY_GO, PROPORTION_GO
+from gangplan.schedulers.volcano.rules.wording import in_each, names_of
 from gangplan.schedulers.volcano.view.queues import AMOUNTS, ROOT, VolcanoQueue, volcano_queues
 from gangplan.schedulers.volcano.view.scheduler_conf import SchedulerConf
 from gangplan.view.cluster import Cluster
@@ -18,28 +21,20 @@ def _queues_under(cluster: Cluster, test: Callable[[SchedulerConf], bool]) -> li
     return [queue for queue in queues if queue.scheduler_name in names and queue.name != ROOT]
 
 
-def _names(queues: Sequence[VolcanoQueue]) -> str:
-    return listing(queue.name for queue in queues)
-
-
-def _in_each(queues: Sequence[VolcanoQueue], key: str, message: str, fix: str) -> FindingAt:
-    first, *others = (queue.spec[key] for queue in queues)
-    return FindingAt(first, message, fix, others=others)
-
-
 @rule(
     "deserved-ignored",
     Severity.WARNING,
     summary="Queues have deserved amounts, but proportion shares out the cluster.",
     reason="proportion works out each share from the weights. Only capacity reads deserved.",
-    sources=[PROPORTION],
+    sources=[PROPORTION_GO],
 )
 def deserved_ignored(cluster: Cluster) -> Findings:
     queues = _queues_under(cluster, lambda conf: "proportion" in conf.plugins and "capacity" not in conf.plugins)
     # The webhook wants every guarantee repeated under deserved, so that much is there only to be admitted.
     if queues := [queue for queue in queues if queue.deserved and queue.deserved != queue.guarantee]:
-        message = f"the proportion plugin shares by weight, and never reads the deserved amounts of {_names(queues)}"
-        yield _in_each(queues, "deserved", message, "use the capacity plugin in its place, or set weights instead")
+        message = f"the proportion plugin shares by weight, and never reads the deserved amounts of {names_of(queues)}"
+        fix = "use the capacity plugin in its place, or set weights instead"
+        yield in_each([queue.spec["deserved"] for queue in queues], message, fix)
 
 
 @rule(
@@ -47,13 +42,14 @@ def deserved_ignored(cluster: Cluster) -> Findings:
     Severity.WARNING,
     summary="Queues have weights, but capacity shares out the cluster.",
     reason="capacity takes each share from deserved. Only proportion reads weight.",
-    sources=[CAPACITY],
+    sources=[CAPACITY_GO],
 )
 def weight_ignored(cluster: Cluster) -> Findings:
     queues = _queues_under(cluster, lambda conf: "capacity" in conf.plugins and "proportion" not in conf.plugins)
     if queues := [queue for queue in queues if queue.weight != 1]:
-        message = f"the capacity plugin shares by deserved amounts, and never reads the weight of {_names(queues)}"
-        yield _in_each(queues, "weight", message, "set deserved instead, or use the proportion plugin")
+        message = f"the capacity plugin shares by deserved amounts, and never reads the weight of {names_of(queues)}"
+        fix = "set deserved instead, or use the proportion plugin"
+        yield in_each([queue.spec["weight"] for queue in queues], message, fix)
 
 
 @rule(
@@ -62,21 +58,22 @@ def weight_ignored(cluster: Cluster) -> Findings:
     summary="Queues have parents, but the scheduler treats all queues as one flat list.",
     reason="Only capacity with enableHierarchy holds children to their parent's amounts. The webhook still keeps "
     "Volcano Jobs out of the parent.",
-    sources=[CAPACITY, "volcano:pkg/webhooks/admission/jobs/validate/admit_job.go"],
+    sources=[CAPACITY_GO, "volcano:pkg/webhooks/admission/jobs/validate/admit_job.go"],
 )
 def parent_ignored(cluster: Cluster) -> Findings:
     tree = volcano_queues(cluster)
 
     def is_flat(conf: SchedulerConf) -> bool:
-        return bool(conf.plugins.keys() & {"capacity", "proportion"}) and not conf.provides("capacity", "Hierarchy")
+        return queue_plugin(conf) is not None and not conf.provides("capacity", "Hierarchy")
 
     def has_amounts(name: str) -> bool:
         return name != ROOT and name in tree.queues and any(map(tree.queues[name].amounts, AMOUNTS))
 
     if queues := [queue for queue in _queues_under(cluster, is_flat) if has_amounts(queue.parent)]:
         parents = listing(sorted({queue.parent for queue in queues}))
-        message = f"without hierarchical capacity, the amounts of the parent {parents} do not bind {_names(queues)}"
-        yield _in_each(queues, "parent", message, "use the capacity plugin with enableHierarchy: true")
+        message = f"without hierarchical capacity, the amounts of the parent {parents} do not bind {names_of(queues)}"
+        fix = "use the capacity plugin with enableHierarchy: true"
+        yield in_each([queue.spec["parent"] for queue in queues], message, fix)
 
 
 @rule(
@@ -87,9 +84,8 @@ def parent_ignored(cluster: Cluster) -> Findings:
     sources=["volcano:config/crd/volcano/bases/scheduling.volcano.sh_queues.yaml"],
 )
 def dequeue_strategy_ignored(cluster: Cluster) -> Findings:
-    has_field = "dequeueStrategy" in cluster.releases["volcano"].only(
-        cluster.releases["volcano"].product.kinds["Queue"].fields["spec"].fields
-    )
+    volcano = cluster.releases["volcano"]
+    has_field = "dequeueStrategy" in volcano.only(volcano.product.kinds["Queue"].fields["spec"].fields)
     for queue in volcano_queues(cluster).queues.values() if has_field else ():
         if (strategy := queue.spec["dequeueStrategy"]).text == "fifo":
             message = f"queue {queue.name} has dequeueStrategy: fifo, but later jobs still pass one that does not fit"
@@ -104,12 +100,12 @@ def dequeue_strategy_ignored(cluster: Cluster) -> Findings:
     sources=["volcano:pkg/scheduler/framework/session.go"],
 )
 def root_amounts_overwritten(cluster: Cluster) -> Findings:
-    root = volcano_queues(cluster).queues.get(ROOT)
-    if not root or is_from_server(root.resource) or cluster.releases["volcano"].has("protected-root"):
+    root, volcano = volcano_queues(cluster).queues.get(ROOT), cluster.releases["volcano"]
+    if not root or is_from_server(root.resource) or volcano.has("protected-root"):
         return
-    replaced = ("guarantee", "deserved") if cluster.releases["volcano"].has("root-capability") else AMOUNTS
+    replaced = SUMMED if volcano.has("root-capability") else AMOUNTS
     if keys := [key for key in replaced if root.amounts(key)]:
-        message = f"{cluster.releases['volcano']} puts its own totals in place of the {listing(keys)} of queue root"
+        message = f"{volcano} puts its own totals in place of the {listing(keys)} of queue root"
         yield FindingAt(root.written(keys[0]), message, "put the amounts on a top queue of your own, below root")
 
 

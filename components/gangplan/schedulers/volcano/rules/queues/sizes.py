@@ -7,9 +7,11 @@ from gangplan.rules.amounts import beyond_where_set, in_words
 from gangplan.rules.engine import FindingAt, Findings, rule
 from gangplan.rules.typos import Typos
 from gangplan.schedulers.volcano.analysis.shares import queue_plugin
-from gangplan.schedulers.volcano.rules.queues.admission.single import out_of_order
-from gangplan.schedulers.volcano.rules.queues.amounts import CAPACITY, PROPORTION, valid_queues
+from gangplan.schedulers.volcano.rules.queues.admission import out_of_order
+from gangplan.schedulers.volcano.rules.queues.amounts import SUMMED, valid_queues
 from gangplan.schedulers.volcano.rules.queues.hierarchy_check import is_fatal
+from gangplan.schedulers.volcano.rules.sources import CAPACITY_GO, PROPORTION_GO
+from gangplan.schedulers.volcano.rules.wording import names_of
 from gangplan.schedulers.volcano.view.deployments import conf_named
 from gangplan.schedulers.volcano.view.queues import AMOUNTS, ROOT, is_counted, volcano_queues
 from gangplan.view.cluster import Cluster
@@ -37,7 +39,7 @@ def resource_name_unknown(cluster: Cluster) -> Findings:
         places = {name: queue.written(key)[name] for key in AMOUNTS for name in queue.amounts(key) if name in fixes}
         for name, at in places.items():
             why = "which looks misspelt" if is_counted(name) else "which Volcano does not take for a resource"
-            # Without nodes there is no telling a slip from a real name such as nvidia.com/pgpu.
+            # Without nodes there is no telling a typo from a real name such as nvidia.com/pgpu.
             severity = Severity.WARNING if is_counted(name) and not cluster.nodes else None
             yield FindingAt(at, f"queue {queue.name} has an amount of {name}, {why}", fixes[name], severity)
 
@@ -55,7 +57,7 @@ def _better_name(name: str, real: set[str], typos: Typos) -> str | None:
     summary="A Volcano queue has a capability of no CPU or no memory, or a weight of 0.",
     reason="The scheduler reads such a capability as unlimited, and the webhook turns a new queue's weight of "
     "0 into 1.",
-    sources=[CAPACITY, PROPORTION, "volcano:pkg/webhooks/admission/queues/mutate/mutate_queue.go"],
+    sources=[CAPACITY_GO, PROPORTION_GO, "volcano:pkg/webhooks/admission/queues/mutate/mutate_queue.go"],
 )
 def zero_is_not_a_limit(cluster: Cluster) -> Findings:
     fix = "to stop the queue, close it with vcctl queue operate; otherwise write an amount above 0"
@@ -88,16 +90,14 @@ def memory_without_unit(cluster: Cluster) -> Findings:
     Severity.WARNING,
     summary="A queue's amounts are out of order, on a version that admits them.",
     reason="v1.12 raises the share to the guarantee and cuts it to the capability, so one of the numbers has "
-    "no effect. "
-    "Later versions refuse the queue.",
-    sources=[CAPACITY, PROPORTION],
+    "no effect. Later versions refuse the queue.",
+    sources=[CAPACITY_GO, PROPORTION_GO],
 )
 def amounts_contradict(cluster: Cluster) -> Findings:
     for queue in () if cluster.releases["volcano"].has("ordered-amounts") else valid_queues(cluster):
         for lower, upper in (("guarantee", "capability"), ("deserved", "capability"), ("guarantee", "deserved")):
-            if names := beyond_where_set(
-                queue.amounts(lower), queue.limits if upper == "capability" else queue.deserved
-            ):
+            bound = queue.limits if upper == "capability" else queue.deserved
+            if names := beyond_where_set(queue.amounts(lower), bound):
                 yield out_of_order(cluster, queue, lower, upper, names)
                 break
 
@@ -108,21 +108,19 @@ def amounts_contradict(cluster: Cluster) -> Findings:
     summary="The guarantees or deserved amounts of Volcano's queues add up to more than the nodes have.",
     reason="Guarantees come off every other queue's ceiling, even while idle. Deserved amounts that cannot all be met "
     "leave a queue below its share with nobody to reclaim from.",
-    sources=[CAPACITY, PROPORTION],
+    sources=[CAPACITY_GO, PROPORTION_GO],
 )
 def shares_above_cluster(cluster: Cluster) -> Findings:
     if not cluster.nodes or is_fatal(cluster):
         return
     conf, capacity = conf_named(cluster), all_nodes(cluster).capacity
     tops = volcano_queues(cluster).children(ROOT)
-    for key in ("guarantee", "deserved") if conf is None or queue_plugin(conf) == "capacity" else ("guarantee",):
+    for key in SUMMED if conf is None or queue_plugin(conf) == "capacity" else ("guarantee",):
         summed = total(queue.counted(key) for queue in tops)
         if names := beyond_where_set(summed, capacity):
             givers = [queue for queue in tops if queue.amounts(key).get(names[0])] or tops
-            message = (
-                f"the {key} amounts of {listing(queue.name for queue in givers)} come to {in_words(summed, names)}, "
-                f"and the nodes have {in_words(capacity, names)}"
-            )
+            asked, has = in_words(summed, names), in_words(capacity, names)
+            message = f"the {key} amounts of {names_of(givers)} come to {asked}, and the nodes have {has}"
             largest = max(givers, key=lambda queue: queue.amounts(key).get(names[0], 0))
             yield FindingAt(largest.written(key)[names[0]], message, "lower them, or add nodes")
             return

@@ -1,16 +1,20 @@
-"""What the author of an unknown key most likely meant: another version, place, nesting, plugin or spelling."""
+"""Keys that are not read: what their author most likely meant, and whether they do any harm."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from gangplan.catalogue import Argument, Release
 from gangplan.catalogue.entries import argument_for
-from gangplan.findings import did_you_mean, listing, nearest
+from gangplan.findings import Severity, did_you_mean, listing, nearest
 from gangplan.kube.field import Field
-from gangplan.schedulers.volcano.rules.scheduler.wording import Advice, in_other_versions
+from gangplan.kube.go_values import GO_BOOLEANS
+from gangplan.rules.engine import Findings
+from gangplan.schedulers.volcano.rules.wording import Advice, in_other_versions, together
 from gangplan.schedulers.volcano.view.arguments import Setting
-from gangplan.schedulers.volcano.view.scheduler_conf import PluginUse
+from gangplan.schedulers.volcano.view.scheduler_conf import PluginUse, SchedulerConf
 
 _FORK = "if a fork reads it, declare it under extensions"
+_LEFT_TO_FEATURE_GATES = ("predicate.DynamicResourceAllocationEnable",)
+"""Where these are no longer read, a feature gate decides, and that is on."""
 
 
 def about_key(setting: Setting) -> Advice:
@@ -24,15 +28,12 @@ def about_argument(setting: Setting, use: PluginUse | None) -> Advice:
     for proposed, working in use.known.proposed_prefixes.items() if use and use.known else ():
         if key.startswith(proposed):
             entry = argument_for(working + key.removeprefix(proposed), setting.among.known)
-            needs = (
-                f", on {release.product.name} {entry.versions}" if entry and in_other_versions(entry, release) else ""
-            )
+            product = release.product.name
+            needs = f", on {product} {entry.versions}" if entry and in_other_versions(entry, release) else ""
             return Advice("no release reads that spelling", f"write {working}* in place of {proposed}*{needs}")
     if use and (switch := nearest(key, release.product.switches, cutoff=0.9)):
         return Advice("it is a switch, not an argument", f"move {switch} out of arguments, beside the plugin's name")
-    if advice := _misshapen(setting) or _elsewhere(key, release):
-        return advice
-    return _misspelt(setting, f"; {_FORK}")
+    return _misshapen(setting) or _elsewhere(key, release) or _misspelt(setting, f"; {_FORK}")
 
 
 def about_plugin_key(key: str, field: Field, use: PluginUse) -> Advice:
@@ -82,15 +83,51 @@ def _dotted_keys(key: str, field: Field, known: Mapping[str, Argument]) -> Itera
 
 def _elsewhere(key: str, release: Release) -> Advice | None:
     """An argument of exactly one other plugin or action, perhaps under that one's prefix."""
-    places = {f"the {name} plugin": each.arguments for name, each in release.only(release.product.plugins).items()}
-    places |= {
-        f"the {name} action, in configurations": each.arguments
-        for name, each in release.only(release.product.actions).items()
-    }
-    found = [(place, key) for place, known in places.items() if argument_for(key, known)] or [
-        (place, name)
-        for place, known in places.items()
-        for name in known
-        if "." in key and key.endswith("Enable") and name.partition(".")[2] == key.partition(".")[2]
-    ]
+    plugins, actions = release.only(release.product.plugins), release.only(release.product.actions)
+    places = {f"the {name} plugin": each.arguments for name, each in plugins.items()}
+    places |= {f"the {name} action, in configurations": each.arguments for name, each in actions.items()}
+    found = [(place, key) for place, known in places.items() if argument_for(key, known)]
+    if not found and "." in key and key.endswith("Enable"):
+        ending = key.partition(".")[2]
+        found = [(place, name) for place, known in places.items() for name in known if name.partition(".")[2] == ending]
     return Advice("it belongs elsewhere", f"set {found[0][1]} on {found[0][0]}") if len(found) == 1 else None
+
+
+def says_off(field: Field) -> bool:
+    return field.value == 0 or GO_BOOLEANS.get(field.text) is False
+
+
+def unread_keys(
+    owner: str, unread: Iterable[tuple[str, Field, Advice]], conf: SchedulerConf, use: PluginUse | None
+) -> Findings:
+    """One that would only switch off what is off already is harmless."""
+    harmful, harmless = [], []
+    for key, field, advice in unread:
+        if says_off(field) and _is_off(key, conf, use):
+            harmless.append((key, field, Advice("what it would switch off is off already", "remove it")))
+        else:
+            harmful.append((key, field, advice))
+    yield from together(owner, conf.release, harmful)
+    yield from (finding._replace(severity=Severity.INFO) for finding in together(owner, conf.release, harmless))
+
+
+def _is_off(key: str, conf: SchedulerConf, use: PluginUse | None) -> bool:
+    """Whether all that the key may stand for is off. Not for a key that resembles nothing."""
+    product = conf.release.product
+    known = {*product.switches, *(name for each in product.plugins.values() for name in each.arguments)}
+    known.update(name for each in product.actions.values() for name in each.arguments)
+    meant = {key} if key in known else {name for name in known if _unprefixed(name) == _unprefixed(key)}
+    meant = meant or set(filter(None, [nearest(key, known, cutoff=0.85)]))
+    return bool(meant) and not any(_is_on(name, conf, use) for name in meant)
+
+
+def _unprefixed(key: str) -> str:
+    return key.split(".", 1)[-1].lower()
+
+
+def _is_on(name: str, conf: SchedulerConf, use: PluginUse | None) -> bool:
+    if name in conf.release.product.switches:
+        return any(each.switches.get(name) for each in ([use] if use else conf.uses))
+    settings = [*(each.settings for each in conf.uses), *map(conf.action_settings, conf.known_actions)]
+    readings = (each[name] for each in settings if name in each.known)
+    return any(each.value if each.is_read else name in _LEFT_TO_FEATURE_GATES for each in readings)

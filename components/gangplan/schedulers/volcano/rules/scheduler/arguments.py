@@ -7,9 +7,9 @@ from gangplan.catalogue import Argument
 from gangplan.findings import Severity, did_you_mean, listing
 from gangplan.kube.go_values import parse_duration
 from gangplan.rules.engine import FindingAt, Findings, rule
-from gangplan.schedulers.volcano.rules.scheduler.advice import about_argument, about_key
-from gangplan.schedulers.volcano.rules.scheduler.switched_off import says_off, unread_keys
-from gangplan.schedulers.volcano.rules.scheduler.wording import Advice, expected, shown, value_text
+from gangplan.schedulers.volcano.rules.scheduler.advice import about_argument, about_key, says_off, unread_keys
+from gangplan.schedulers.volcano.rules.sources import BINPACK_GO, DEVICESHARE_GO, OVERCOMMIT_GO, SCORING_GO
+from gangplan.schedulers.volcano.rules.wording import Advice, expected, shown, value_text
 from gangplan.schedulers.volcano.view.arguments import Arguments, Setting, is_acceptable
 from gangplan.schedulers.volcano.view.scheduler_conf import PluginUse, SchedulerConf, scheduler_confs
 from gangplan.view.cluster import Cluster
@@ -91,12 +91,10 @@ def _fallback(setting: Setting) -> str:
     Severity.ERROR,
     summary="An argument's value is outside its range, or is not one of its choices.",
     reason="Volcano puts the default in its place, or uses it as it is: a negative weight turns a score around.",
-    sources=[
-        "volcano:pkg/scheduler/plugins/binpack/binpack.go",
-        "volcano:pkg/scheduler/plugins/overcommit/overcommit.go",
-    ],
+    sources=[BINPACK_GO, OVERCOMMIT_GO],
 )
 def out_of_range(cluster: Cluster) -> Findings:
+    volcano = cluster.releases["volcano"]
     for reader, key, setting, argument in _known(cluster):
         if (value := setting.typed) in (None, ""):
             continue
@@ -104,13 +102,10 @@ def out_of_range(cluster: Cluster) -> Findings:
         if argument.choices and not is_acceptable(value, argument):
             effect = _fallback(setting) if argument.resets else "it is ignored"
             message = f"{subject}, which is unknown, so {effect}"
-            yield FindingAt(
-                setting.field, message, did_you_mean(value, argument.choices), unknown_to=cluster.releases["volcano"]
-            )
+            yield FindingAt(setting.field, message, did_you_mean(value, argument.choices), unknown_to=volcano)
         elif argument.resets and not is_acceptable(value, argument):
-            yield FindingAt(
-                setting.field, f"{subject}, so {_fallback(setting)} instead", f"use {allowed_range(argument)}"
-            )
+            message = f"{subject}, so {_fallback(setting)} instead"
+            yield FindingAt(setting.field, message, f"use {allowed_range(argument)}")
         elif is_out_of_range(value, argument):
             effect = "which turns the score around" if key.endswith("weight") else "which is out of range"
             yield FindingAt(setting.field, f"{subject}, {effect}", f"use {allowed_range(argument)}", Severity.WARNING)
@@ -131,11 +126,7 @@ def allowed_range(argument: Argument) -> str:
     Severity.WARNING,
     summary="An argument is set, but the one that it depends on is off.",
     reason="The feature that it tunes stays off, often because its weight is 0 unless it is given.",
-    sources=[
-        "volcano:pkg/scheduler/plugins/deviceshare/deviceshare.go",
-        "volcano:pkg/scheduler/plugins/resource-strategy-fit/resource_strategy_fit.go",
-        "volcano:pkg/scheduler/actions/preempt/preempt.go",
-    ],
+    sources=[DEVICESHARE_GO, SCORING_GO, "volcano:pkg/scheduler/actions/preempt/preempt.go"],
 )
 def needs_another(cluster: Cluster) -> Findings:
     for reader in _readers(cluster):

@@ -6,7 +6,7 @@ from gangplan.catalogue import Argument
 from gangplan.findings import Severity, nearest
 from gangplan.kube.field import Field
 from gangplan.rules.engine import FindingAt, Findings, rule
-from gangplan.schedulers.volcano.rules.scheduler.wording import expected, in_other_versions, shown
+from gangplan.schedulers.volcano.rules.wording import expected, in_other_versions, shown
 from gangplan.schedulers.volcano.view.chart import chart_values, scheduler_values
 from gangplan.view.cluster import Cluster
 
@@ -42,9 +42,8 @@ def value_ignored(cluster: Cluster) -> Findings:
         elif not known and (match := nearest(key.partition(".")[2], sections, cutoff=0.85)):
             yield FindingAt(field, message, f"did you mean {sections[match]}.{match}?", unknown_to=release)
         elif not known:
-            yield FindingAt(
-                field, message, "remove it: the chart has no such value", Severity.WARNING, unknown_to=release
-            )
+            fix = "remove it: the chart has no such value"
+            yield FindingAt(field, message, fix, Severity.WARNING, unknown_to=release)
     for values in chart_values(cluster):
         for key, field in values.entries().items():
             if key in sections:

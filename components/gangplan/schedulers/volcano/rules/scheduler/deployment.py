@@ -26,14 +26,9 @@ def conf_not_found(cluster: Cluster) -> Findings:
         if not (flag := scheduler.flag("scheduler-conf")):
             is_misspelt = nearest("scheduler-conf", set(scheduler.flags) - set(scheduler.release.product.flags))
             if scheduler.conf and not is_misspelt:
-                effect = (
-                    "it runs its built-in configuration"
-                    if scheduler.release.has("strict-actions")
-                    else "it schedules nothing"
-                )
-                message = (
-                    f"the scheduler mounts {scheduler.conf.config_map.name} but has no --scheduler-conf, so {effect}"
-                )
+                name, has_fallback = scheduler.conf.config_map.name, scheduler.release.has("strict-actions")
+                effect = "it runs its built-in configuration" if has_fallback else "it schedules nothing"
+                message = f"the scheduler mounts {name} but has no --scheduler-conf, so {effect}"
                 yield FindingAt(scheduler.container["args"], message, "add --scheduler-conf with the file's path")
         elif scheduler.conf and scheduler.container["volumeMounts"] and "$" not in (flag.value or ""):
             paths = _paths_of_conf(scheduler, scheduler.conf.file.text)

@@ -5,12 +5,12 @@ from itertools import pairwise
 
 from gangplan.catalogue import Argument
 from gangplan.findings import Severity, did_you_mean
-from gangplan.kube import keys
 from gangplan.kube.field import Field
+from gangplan.kube.keys import HOSTNAME
 from gangplan.rules.engine import FindingAt, Findings, rule
 from gangplan.schedulers.volcano.names import CONTROLLER_CONF, DISCOVERY_SOURCE, HYPERNODE, LONGEST_DISCOVERED_NAME
 from gangplan.schedulers.volcano.rules.scheduler.advice import about_key
-from gangplan.schedulers.volcano.rules.scheduler.wording import expected, shown, together
+from gangplan.schedulers.volcano.rules.wording import expected, shown, together
 from gangplan.schedulers.volcano.view.arguments import Arguments
 from gangplan.schedulers.volcano.view.controller import controller_confs
 from gangplan.view.cluster import Cluster
@@ -31,22 +31,17 @@ _NEEDED = {"label": "networkTopologyTypes", "ufm": "endpoint"}
     sources=[_LOADER, "volcano:pkg/controllers/hypernode/api/types.go"],
 )
 def misread(cluster: Cluster) -> Findings:
+    release = cluster.releases["volcano"]
     for conf in controller_confs(cluster):
         if conf.file and (error := conf.file.syntax_error):
             yield FindingAt(conf.file.line_of(error), f"{CONTROLLER_CONF} is not YAML: {error.message}", error.fix)
         elif conf.root and not isinstance(conf.root.raw, dict):
             message = f"{CONTROLLER_CONF} holds {shown(conf.root)}, not a map, so discovery never starts"
-            yield FindingAt(
-                conf.root, message, "give custom.controller_config_override to the chart as a map, without a |"
-            )
-        settings = [
-            each
-            for _, each in Arguments(
-                conf.root, cluster.releases["volcano"].product.discovery, cluster.releases["volcano"]
-            ).walk()
-        ]
+            fix = "give custom.controller_config_override to the chart as a map, without a |"
+            yield FindingAt(conf.root, message, fix)
+        settings = [each for _, each in Arguments(conf.root, release.product.discovery, release).walk()]
         unread = ((each.key, each.field, about_key(each)) for each in settings if not each.argument)
-        yield from together("the controller", cluster.releases["volcano"], unread)
+        yield from together("the controller", release, unread)
         for each in settings:
             if each.argument and each.field and each.is_mistyped:
                 message = f"{each.key} is {shown(each.field)}, not {expected(each.argument)}, so nothing is discovered"
@@ -76,14 +71,12 @@ def never_runs(cluster: Cluster) -> Findings:
                 continue
             elif name not in known["source"].choices:
                 message = f"{release} has no discovery source {name or 'without a name'}"
-                yield FindingAt(
-                    entry["source"], message, did_you_mean(name, known["source"].choices), unknown_to=release
-                )
+                fix = did_you_mean(name, known["source"].choices)
+                yield FindingAt(entry["source"], message, fix, unknown_to=release)
             elif name == "label" and not release.has("label-discovery"):
                 message = f"the source label crashes the controller of {release}"
-                yield FindingAt(
-                    entry["source"], message, f"write the HyperNodes out, or run {release.needs('label-discovery')}"
-                )
+                fix = f"write the HyperNodes out, or run {release.needs('label-discovery')}"
+                yield FindingAt(entry["source"], message, fix)
             elif conf.running[name].path != entry.path:
                 yield FindingAt(entry, f"only the first enabled entry for {name} is used", "merge the entries")
             elif not entry["config"][needed := _NEEDED[name]] and not _has_strays(entry["config"], known["config"]):
@@ -104,34 +97,31 @@ def _has_strays(field: Field, known: Argument) -> bool:
 )
 def levels_wrong(cluster: Cluster) -> Findings:
     for conf in controller_confs(cluster) if cluster.releases["volcano"].has("label-discovery") else ():
-        types = conf.label_topologies
-        for name, levels in types.items():
-            if all(level["nodeLabel"].text for level in levels) and (finding := _fault_in(cluster, name, levels)):
+        for name, levels in conf.label_topologies.items():
+            if all(level["nodeLabel"].text for level in levels) and (finding := _finding_about(cluster, name, levels)):
                 yield finding
 
 
-def _fault_in(cluster: Cluster, name: str, levels: Field) -> FindingAt | None:
+def _finding_about(cluster: Cluster, name: str, levels: Field) -> FindingAt | None:
     labels = [level["nodeLabel"].text for level in levels]
-    reorder = f"list the labels from the widest to the narrowest, with {keys.HOSTNAME} last"
+    reorder = f"list the labels from the widest to the narrowest, with {HOSTNAME} last"
     if len(name.encode()) > LONGEST_DISCOVERED_NAME:
-        return FindingAt(
-            levels, f"discovery skips {name}, whose name is over {LONGEST_DISCOVERED_NAME} bytes", "shorten the name"
-        )
+        message = f"discovery skips {name}, whose name is over {LONGEST_DISCOVERED_NAME} bytes"
+        return FindingAt(levels, message, "shorten the name")
     if len(set(labels)) < len(labels):
         return FindingAt(levels, f"discovery skips {name}, which lists a label twice", "list each label once")
-    if keys.HOSTNAME in labels[:-1]:
-        return FindingAt(levels, f"{name} has {keys.HOSTNAME} above {labels[-1]}, so its tree is upside down", reorder)
-    if labels and labels[-1] != keys.HOSTNAME:
+    if HOSTNAME in labels[:-1]:
+        return FindingAt(levels, f"{name} has {HOSTNAME} above {labels[-1]}, so its tree is upside down", reorder)
+    if labels and labels[-1] != HOSTNAME:
         message = f"discovery discards the last label of {name}, so {labels[-1]} makes no HyperNodes"
-        return FindingAt(levels[len(labels) - 1], message, f"add nodeLabel: {keys.HOSTNAME} as the last entry")
+        return FindingAt(levels[len(labels) - 1], message, f"add nodeLabel: {HOSTNAME} as the last entry")
     if len(labels) == 1:
-        return FindingAt(levels, f"{name} has no label above {keys.HOSTNAME}, so it makes no HyperNodes", reorder)
+        return FindingAt(levels, f"{name} has no label above {HOSTNAME}, so it makes no HyperNodes", reorder)
     for upper, lower in pairwise(labels[:-1]):
         pairs = label_pairs(cluster, upper, lower)
         if len({above for above, _ in pairs}) == len(pairs) > len({below for _, below in pairs}):
-            return FindingAt(
-                levels, f"{name} has {upper} above {lower}, but on the nodes it is the narrower one", reorder
-            )
+            message = f"{name} has {upper} above {lower}, but on the nodes it is the narrower one"
+            return FindingAt(levels, message, reorder)
     return None
 
 

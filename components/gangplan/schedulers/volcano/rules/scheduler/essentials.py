@@ -4,8 +4,10 @@ from gangplan.findings import Severity, listing
 from gangplan.kube import kinds
 from gangplan.kube.field import Field
 from gangplan.rules.engine import FindingAt, Findings, rule
-from gangplan.schedulers.volcano.rules.scheduler.scope import served, side_by_side, whole_confs
-from gangplan.schedulers.volcano.view.queues import DEFAULT, VolcanoQueue
+from gangplan.schedulers.volcano.rules.scope import served, side_by_side, whole_confs
+from gangplan.schedulers.volcano.rules.sources import CAPACITY_GO, PROPORTION_GO
+from gangplan.schedulers.volcano.rules.wording import in_each, names_of
+from gangplan.schedulers.volcano.view.queues import AMOUNTS, DEFAULT, VolcanoQueue
 from gangplan.schedulers.volcano.view.scheduler_conf import QUEUE_PLUGINS, SECTIONS, SchedulerConf, scheduler_confs
 from gangplan.view.cluster import Cluster
 
@@ -40,7 +42,7 @@ def allocate_missing(cluster: Cluster) -> Findings:
 )
 def backfill_missing(cluster: Cluster) -> Findings:
     for _, conf, _, workloads in served(cluster):
-        empty = [each.name for each in workloads if any(pods.count and not pods.requests for pods in each.roles)]
+        empty = [each.name for each in workloads if any(role.count and not role.requests for role in each.roles)]
         if empty and conf.lacks_action("backfill") and not cluster.of_kind(kinds.LIMIT_RANGE):
             message = f"actions has no backfill, so the pods of {listing(empty)} that request nothing stay pending"
             yield FindingAt(conf.root["actions"], message, "add backfill to actions, or give those pods requests")
@@ -56,9 +58,8 @@ def backfill_missing(cluster: Cluster) -> Findings:
 def predicates_missing(cluster: Cluster) -> Findings:
     effect = "node selectors, affinity and taints are ignored"
     for conf in whole_confs(cluster):
-        if finding := absence(conf, "predicates", "Predicate", effect):
-            is_on_purpose = "predicates" in conf.plugins and not side_by_side(cluster)
-            yield finding._replace(severity=Severity.WARNING if is_on_purpose else None)
+        is_on_purpose = "predicates" in conf.plugins and not side_by_side(cluster)
+        yield from absence(conf, "predicates", "Predicate", effect, Severity.WARNING if is_on_purpose else None)
 
 
 @rule(
@@ -69,17 +70,17 @@ def predicates_missing(cluster: Cluster) -> Findings:
     sources=["volcano:pkg/scheduler/plugins/gang/gang.go"],
 )
 def gang_missing(cluster: Cluster) -> Findings:
+    effect = "minMember is not enforced, and jobs can start in part"
     for conf in whole_confs(cluster):
-        if finding := absence(conf, "gang", "JobReady", "minMember is not enforced, and jobs can start in part"):
-            yield finding._replace(severity=None if side_by_side(cluster) else Severity.WARNING)
+        yield from absence(conf, "gang", "JobReady", effect, None if side_by_side(cluster) else Severity.WARNING)
 
 
-def absence(conf: SchedulerConf, plugin: str, callback: str, effect: str) -> FindingAt | None:
+def absence(conf: SchedulerConf, plugin: str, callback: str, effect: str, severity: Severity | None = None) -> Findings:
     if conf.lacks(plugin):
-        return FindingAt(conf.root["tiers"], f"tiers has no {plugin} plugin, so {effect}", f"add {plugin} to a tier")
-    if (use := conf.plugins.get(plugin)) and (switch := use.switch_against(callback)):
-        return FindingAt(use.entry[switch], f"{plugin} has {switch}: false, so {effect}", f"remove {switch}")
-    return None
+        message = f"tiers has no {plugin} plugin, so {effect}"
+        yield FindingAt(conf.root["tiers"], message, f"add {plugin} to a tier", severity)
+    elif (use := conf.plugins.get(plugin)) and (switch := use.switch_against(callback)):
+        yield FindingAt(use.entry[switch], f"{plugin} has {switch}: false, so {effect}", f"remove {switch}", severity)
 
 
 @rule(
@@ -87,10 +88,7 @@ def absence(conf: SchedulerConf, plugin: str, callback: str, effect: str) -> Fin
     Severity.ERROR,
     summary="Queues have limits or shares, but no plugin enforces them.",
     reason="Only proportion and capacity read a queue's capability, guarantee, share, priority and closed state.",
-    sources=[
-        "volcano:pkg/scheduler/plugins/proportion/proportion.go",
-        "volcano:pkg/scheduler/plugins/capacity/capacity.go",
-    ],
+    sources=[PROPORTION_GO, CAPACITY_GO],
 )
 def limits_not_enforced(cluster: Cluster) -> Findings:
     for _, conf, queues, _ in served(cluster)[:1]:  # a further policy must match the first, which is another rule
@@ -102,15 +100,15 @@ def limits_not_enforced(cluster: Cluster) -> Findings:
         words = listing(dict.fromkeys(cluster.word(key) for _, key, _ in settings))
         ignored = f"nothing enforces the {words} of {listing(dict.fromkeys(name for name, _, _ in settings))}"
         if conf.lacks(*QUEUE_PLUGINS):
-            bounds = [field for _, key, field in settings if key in ("capability", "guarantee", "deserved")]
+            bounds = [field for _, key, field in settings if key in AMOUNTS]
             plugin = "capacity" if any(queue.deserved for queue in queues) else "proportion"
             message = f"{ignored}: the scheduler has neither the proportion nor the capacity plugin"
-            first, *others = bounds or [field for _, _, field in settings]
-            yield FindingAt(first, message, f"add {plugin} to a tier", None if bounds else Severity.WARNING, others)
+            places = bounds or [field for _, _, field in settings]
+            yield in_each(places, message, f"add {plugin} to a tier", None if bounds else Severity.WARNING)
         elif any(queue.capability for queue in queues):
             effect = f"a queue's running jobs can grow past its {cluster.word('capability')}"
-            findings = (absence(conf, name, "Allocatable", effect) for name in QUEUE_PLUGINS if name in conf.plugins)
-            yield from (finding._replace(severity=Severity.WARNING) for finding in findings if finding)
+            for name in (each for each in QUEUE_PLUGINS if each in conf.plugins):
+                yield from absence(conf, name, "Allocatable", effect, Severity.WARNING)
 
 
 @rule(
@@ -124,22 +122,14 @@ def drf_hierarchy_ignored(cluster: Cluster) -> Findings:
     for _, conf, queues, _ in served(cluster):
         placed = [each for each in queues if each.name != DEFAULT and each.resource.annotations[_DRF_PATH].text]
         if placed and conf.is_stock and not conf.provides("drf", "Hierarchy"):
-            first, *others = (each.resource.annotations[_DRF_PATH] for each in placed)
-            names = listing(each.name for each in placed)
-            message = f"without enableHierarchy on drf, nothing reads the {_DRF_PATH} of {names}"
-            yield FindingAt(
-                first, message, "list drf with enableHierarchy: true, in place of proportion", others=others
-            )
+            message = f"without enableHierarchy on drf, nothing reads the {_DRF_PATH} of {names_of(placed)}"
+            fix = "list drf with enableHierarchy: true, in place of proportion"
+            yield in_each([each.resource.annotations[_DRF_PATH] for each in placed], message, fix)
 
 
 def _settings(queue: VolcanoQueue) -> dict[str, Field]:
-    is_set = {
-        "capability": queue.capability,
-        "guarantee": queue.guarantee,
-        "deserved": queue.deserved,
-        "weight": queue.written_weight != 1,
-        "priority": queue.spec["priority"].integer(0),
-    }
+    is_set = {key: bool(queue.amounts(key)) for key in ("capability", "guarantee", "deserved")}
+    is_set |= {"weight": queue.written_weight != 1, "priority": queue.spec["priority"].integer(0) != 0}
     return {key: queue.spec[key] for key, value in is_set.items() if value}
 
 

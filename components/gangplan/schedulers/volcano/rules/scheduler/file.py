@@ -7,9 +7,8 @@ from gangplan.kube.field import Field
 from gangplan.rules.engine import FindingAt, Findings, case_of, rule
 from gangplan.rules.objects.identity import kind_not_served
 from gangplan.schedulers.volcano.names import CONTROLLER_CONF, SCHEDULER_CONF
-from gangplan.schedulers.volcano.rules.scheduler.advice import about_plugin_key
-from gangplan.schedulers.volcano.rules.scheduler.switched_off import unread_keys
-from gangplan.schedulers.volcano.rules.scheduler.wording import VOIDS_THE_FILE, Advice, shown, together
+from gangplan.schedulers.volcano.rules.scheduler.advice import about_plugin_key, unread_keys
+from gangplan.schedulers.volcano.rules.wording import VOIDS_THE_FILE, Advice, shown, together
 from gangplan.schedulers.volcano.view.controller import controller_confs
 from gangplan.schedulers.volcano.view.scheduler_conf import SECTIONS, SchedulerConf, scheduler_confs
 from gangplan.view.cluster import Cluster
@@ -25,9 +24,8 @@ from gangplan.view.cluster import Cluster
 def unreadable(cluster: Cluster) -> Findings:
     for conf in scheduler_confs(cluster):
         if error := conf.file.syntax_error:
-            yield FindingAt(
-                conf.file.line_of(error), f"{VOIDS_THE_FILE}, as it is not YAML: {error.message}", error.fix
-            )
+            message = f"{VOIDS_THE_FILE}, as it is not YAML: {error.message}"
+            yield FindingAt(conf.file.line_of(error), message, error.fix)
         for mismatch in conf.mismatches:
             message = f"{mismatch.what} is {shown(mismatch.at)}, so {VOIDS_THE_FILE}"
             yield FindingAt(mismatch.at, message, f"make it {mismatch.expected}")

@@ -8,7 +8,8 @@ from gangplan.kube.go_values import GO_BOOLEANS
 from gangplan.rules.engine import FindingAt, Findings, rule
 from gangplan.schedulers.volcano.analysis.effective import flag_value, parse_flag
 from gangplan.schedulers.volcano.rules.scheduler.arguments import allowed_range, is_out_of_range
-from gangplan.schedulers.volcano.rules.scheduler.wording import FORK, expected, in_other_versions
+from gangplan.schedulers.volcano.rules.sources import CACHE_GO
+from gangplan.schedulers.volcano.rules.wording import FORK, expected, in_other_versions
 from gangplan.schedulers.volcano.view.arguments import split_names
 from gangplan.schedulers.volcano.view.command_line import Given
 from gangplan.schedulers.volcano.view.deployments import Scheduler, schedulers
@@ -71,12 +72,8 @@ def invalid_flag_value(cluster: Cluster) -> Findings:
             message = f"--{each.name} is {value}, which acts as {flag.default}"
             yield FindingAt(each.at, message, did_you_mean(value, flag.choices), unknown_to=cluster.releases["volcano"])
         elif not flag.choices and is_out_of_range(value, flag):
-            yield FindingAt(
-                each.at,
-                f"--{each.name} is {value}, which is out of range",
-                f"use {allowed_range(flag)}",
-                Severity.WARNING,
-            )
+            message = f"--{each.name} is {value}, which is out of range"
+            yield FindingAt(each.at, message, f"use {allowed_range(flag)}", Severity.WARNING)
         elif each.name == "scheduler-name" and "," in value:
             message = f"--scheduler-name does not split at commas, so the scheduler answers only to {value}"
             yield FindingAt(each.at, message, "give the flag once for each name")
@@ -92,7 +89,7 @@ def invalid_flag_value(cluster: Cluster) -> Findings:
     Severity.ERROR,
     summary="The scheduler's --node-selector does not select what it seems to.",
     reason="Entries are key:value, and any other is dropped. A node needs to match only one of them.",
-    sources=["volcano:pkg/scheduler/cache/cache.go", "volcano:pkg/scheduler/cache/util.go"],
+    sources=[CACHE_GO, "volcano:pkg/scheduler/cache/util.go"],
 )
 def node_selector(cluster: Cluster) -> Findings:
     for scheduler in schedulers(cluster):
@@ -106,9 +103,8 @@ def node_selector(cluster: Cluster) -> Findings:
                 yield FindingAt(at, f"--node-selector drops {entry}, which is not key:value{effect}", fix)
         if len(keys) > 1:
             message = f"--node-selector takes a node that matches any one of {listing(keys)}, not all of them"
-            yield FindingAt(
-                entries[-1][1], message, "select by one label that only the wanted nodes have", Severity.WARNING
-            )
+            fix = "select by one label that only the wanted nodes have"
+            yield FindingAt(entries[-1][1], message, fix, Severity.WARNING)
 
 
 @rule(

@@ -2,8 +2,8 @@
 
 from gangplan.findings import Severity, did_you_mean, nearest
 from gangplan.rules.engine import FindingAt, Findings, rule
-from gangplan.schedulers.volcano.rules.scheduler.switched_off import says_off
-from gangplan.schedulers.volcano.rules.scheduler.wording import FORK, VOIDS_THE_FILE, in_other_versions
+from gangplan.schedulers.volcano.rules.scheduler.advice import says_off
+from gangplan.schedulers.volcano.rules.wording import FORK, VOIDS_THE_FILE, in_other_versions
 from gangplan.schedulers.volcano.view.deployments import schedulers
 from gangplan.schedulers.volcano.view.scheduler_conf import PluginUse, SchedulerConf, scheduler_confs
 from gangplan.view.cluster import Cluster
@@ -134,9 +134,8 @@ def action_settings_ignored(cluster: Cluster) -> Findings:
         for entry in filter(lambda each: each.entries(), conf.root["configurations"]):
             name = entry["name"].text
             if name in seen:
-                yield FindingAt(
-                    entry, f"configurations has {name} twice, and only the first is read", "merge the entries"
-                )
+                message = f"configurations has {name} twice, and only the first is read"
+                yield FindingAt(entry, message, "merge the entries")
             elif name in product.plugins:
                 message = f"{name} is a plugin, so its entry in configurations is ignored"
                 yield FindingAt(entry, message, "move the arguments to the plugin")

@@ -5,7 +5,8 @@ from datetime import time
 
 from gangplan.findings import Severity, listing
 from gangplan.rules.engine import FindingAt, Findings, rule
-from gangplan.schedulers.volcano.rules.scheduler.wording import VOIDS_THE_FILE
+from gangplan.schedulers.volcano.rules.sources import CACHE_GO, DEVICESHARE_GO, SCORING_GO
+from gangplan.schedulers.volcano.rules.wording import VOIDS_THE_FILE
 from gangplan.schedulers.volcano.view.scheduler_conf import PluginUse, scheduler_confs
 from gangplan.view.cluster import Cluster
 
@@ -41,7 +42,7 @@ def conflicting_plugins(cluster: Cluster) -> Findings:
     Severity.ERROR,
     summary="deviceshare has more than one way of sharing GPUs switched on.",
     reason="The plugin ends the process in its first cycle, and again after every restart.",
-    sources=["volcano:pkg/scheduler/plugins/deviceshare/deviceshare.go"],
+    sources=[DEVICESHARE_GO],
 )
 def device_modes(cluster: Cluster) -> Findings:
     for use in _uses(cluster, "deviceshare"):
@@ -55,7 +56,7 @@ def device_modes(cluster: Cluster) -> Findings:
     Severity.WARNING,
     summary="usage or rescheduling is listed, but gets no measurements.",
     reason="Both read node load that is collected only from a source under metrics, and kept only for a period of 10m.",
-    sources=["volcano:pkg/scheduler/cache/cache.go", "volcano:pkg/scheduler/plugins/rescheduling/rescheduling.go"],
+    sources=[CACHE_GO, "volcano:pkg/scheduler/plugins/rescheduling/rescheduling.go"],
 )
 def metrics_missing(cluster: Cluster) -> Findings:
     for conf in filter(lambda each: each.has_plain_tiers, scheduler_confs(cluster)):
@@ -103,13 +104,12 @@ def _window(text: str) -> tuple[time, time] | None:
     Severity.ERROR,
     summary="A resource pattern of resource-strategy-fit has a * that is not at the end of a prefix.",
     reason="The plugin drops such an entry, and does not score those resources.",
-    sources=["volcano:pkg/scheduler/plugins/resource-strategy-fit/resource_strategy_fit.go"],
+    sources=[SCORING_GO],
 )
 def resource_pattern(cluster: Cluster) -> Findings:
     for use in _uses(cluster, "resource-strategy-fit"):
         for pattern, field in use.arguments["resources"].entries().items():
             if not re.fullmatch(r"[^*]*|[^*]+\*", pattern):
                 message = f"resource-strategy-fit drops the resource pattern {pattern}"
-                yield FindingAt(
-                    field, message, "use a full name, or a prefix with one * at its end, as in nvidia.com/*"
-                )
+                fix = "use a full name, or a prefix with one * at its end, as in nvidia.com/*"
+                yield FindingAt(field, message, fix)

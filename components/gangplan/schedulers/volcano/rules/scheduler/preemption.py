@@ -9,7 +9,7 @@ from gangplan.findings import Severity
 from gangplan.kube.quantity import Resources
 from gangplan.rules.engine import FindingAt, Findings, rule
 from gangplan.schedulers.volcano.analysis.voting import admission, evictions, overcommitted
-from gangplan.schedulers.volcano.rules.scheduler.scope import Served, minimum_of, served
+from gangplan.schedulers.volcano.rules.scope import Served, minimum_of, served
 from gangplan.schedulers.volcano.view.queues import DEFAULT, volcano_queues
 from gangplan.schedulers.volcano.view.scheduler_conf import QUEUE_PLUGINS, SchedulerConf
 from gangplan.view.cluster import Cluster
@@ -78,12 +78,9 @@ def priority_not_enforced(cluster: Cluster) -> Findings:
         elif not contests and "preempt" in conf.actions and conf.lacks_action("reclaim", "gangreclaim"):
             across = _contest(cluster, scope.workloads)
             if across and across.priority.may_preempt:
-                message = (
-                    f"{across}, but is in queue {across.urgent.queue.text}, and preempt evicts only inside a queue"
-                )
-                yield FindingAt(
-                    across.urgent.queue, message, "put both in one queue, or give the queues shares and add reclaim"
-                )
+                queue = across.urgent.queue
+                message = f"{across}, but is in queue {queue.text}, and preempt evicts only inside a queue"
+                yield FindingAt(queue, message, "put both in one queue, or give the queues shares and add reclaim")
 
 
 @rule(
@@ -105,13 +102,10 @@ def _kept_out(cluster: Cluster, conf: SchedulerConf, contest: Contest) -> Findin
     for words, limits in _gates(cluster, conf, contest.queue):
         for name, amount in sorted(urgent.items()):
             if name in limits and 0 < amount <= limits[name] < amount + routine.get(name, 0):
-                message = (
-                    f"{contest}, but together they need more {name} than {words}, "
-                    f"so enqueue keeps {contest.urgent.name} out and it never gets to preempt"
-                )
-                yield FindingAt(
-                    conf.root["actions"], message, "remove enqueue from actions: allocate still keeps limits"
-                )
+                effect = f"enqueue keeps {contest.urgent.name} out and it never gets to preempt"
+                message = f"{contest}, but together they need more {name} than {words}, so {effect}"
+                fix = "remove enqueue from actions: allocate still keeps limits"
+                yield FindingAt(conf.root["actions"], message, fix)
 
 
 def _gates(cluster: Cluster, conf: SchedulerConf, queue_name: str) -> Iterator[tuple[str, Resources]]:

@@ -14,14 +14,15 @@ from gangplan.schedulers.volcano.analysis.voting import (
     unprotected_in,
     victim_blocker,
 )
-from gangplan.schedulers.volcano.rules.scheduler.scope import Served, minimum_of, served
-from gangplan.schedulers.volcano.view.queues import ROOT, VolcanoQueue, volcano_leaves, volcano_queues
+from gangplan.schedulers.volcano.rules.scope import Served, leaves_among, minimum_of, served
+from gangplan.schedulers.volcano.rules.sources import CAPACITY_GO
+from gangplan.schedulers.volcano.rules.wording import in_each, names_of
+from gangplan.schedulers.volcano.view.queues import ROOT, VolcanoQueue, volcano_queues
 from gangplan.schedulers.volcano.view.scheduler_conf import PluginUse, SchedulerConf
 from gangplan.view.cluster import Cluster
 from gangplan.view.node_sets import all_nodes
 from gangplan.view.origins import is_from_server
 
-_CAPACITY = "volcano:pkg/scheduler/plugins/capacity/capacity.go"
 _RECLAIM = "volcano:pkg/scheduler/actions/reclaim/reclaim.go"
 
 
@@ -30,7 +31,7 @@ _RECLAIM = "volcano:pkg/scheduler/actions/reclaim/reclaim.go"
     Severity.WARNING,
     summary="Once a parent queue or the cluster is full, queues cannot take their shares back from one another.",
     reason="enqueue refuses a job that a full parent or overcommit has no room for, and reclaim skips such jobs.",
-    sources=[_CAPACITY, _RECLAIM],
+    sources=[CAPACITY_GO, _RECLAIM],
 )
 def enqueue_blocks_reclaim(cluster: Cluster) -> Findings:
     for scope in served(cluster):
@@ -38,10 +39,8 @@ def enqueue_blocks_reclaim(cluster: Cluster) -> Findings:
         gates = {use.name: use for use in admission(conf).asked} if evictions(conf, across_queues=True) else {}
         is_by_tree = "capacity" in gates and gates["capacity"].provides("Hierarchy")
         if is_by_tree and (parents := list(_fillable_parents(cluster, scope.queues))):
-            message = (
-                f"when {listing(parents)} is full, enqueue refuses the jobs of a child that is below its share, "
-                "so reclaim never runs for them"
-            )
+            refused = "enqueue refuses the jobs of a child that is below its share"
+            message = f"when {listing(parents)} is full, {refused}, so reclaim never runs for them"
             yield FindingAt(conf.root["actions"], message, "remove enqueue from actions: allocate still keeps limits")
         elif "overcommit" in gates and (large := list(_beyond_overcommit(cluster, scope, gates["overcommit"]))):
             message = f"when the nodes are full, overcommit has enqueue refuse {listing(large)}, so reclaim never runs"
@@ -68,21 +67,16 @@ def _fillable_parents(cluster: Cluster, queues: Sequence[VolcanoQueue]) -> Itera
         if name == ROOT and not cluster.releases["volcano"].has("unbounded-root") and any(map(_may_borrow, children)):
             yield "the cluster"
         elif name in tree.queues:
-            limits = {
-                key: limit
-                for each in (*reversed(tree.ancestors(name)), tree.queues[name])
-                for key, limit in each.capability.items()
-            }
+            top_down = (*reversed(tree.ancestors(name)), tree.queues[name])
+            limits = {key: limit for each in top_down for key, limit in each.capability.items()}
             shared = {key: limit for key, limit in limits.items() if any(key in each.deserved for each in children)}
             if any(sum(each.capability.get(key, limit) for each in children) > limit for key, limit in shared.items()):
                 yield name
 
 
 def _may_borrow(queue: VolcanoQueue) -> bool:
-    limits = queue.capability
-    return not queue.deserved or any(
-        name not in limits or limits[name] > share for name, share in queue.deserved.items()
-    )
+    limits, shares = queue.capability, queue.deserved
+    return not shares or any(name not in limits or limits[name] > share for name, share in shares.items())
 
 
 @rule(
@@ -90,13 +84,13 @@ def _may_borrow(queue: VolcanoQueue) -> bool:
     Severity.WARNING,
     summary="Queues have shares and may borrow from one another, but cannot take a share back.",
     reason="Only reclaim evicts across queues. Before v1.13.1 it needs a share of all that a pod requests.",
-    sources=[_CAPACITY, _RECLAIM],
+    sources=[CAPACITY_GO, _RECLAIM],
 )
 def share_not_reclaimed(cluster: Cluster) -> Findings:
     for _, conf, queues, _ in served(cluster):
         lenders = _lenders(cluster, queues) if "capacity" in conf.plugins and conf.lacks("proportion") else []
         if lenders and conf.lacks_action("reclaim", "gangreclaim"):
-            names = listing(each.name for each in lenders)
+            names = names_of(lenders)
             message = f"actions has no reclaim, so {names} cannot take back a deserved share once it is borrowed"
             yield FindingAt(conf.root["actions"], message, "add reclaim to actions")
         elif evictions(conf, across_queues=True):
@@ -105,18 +99,17 @@ def share_not_reclaimed(cluster: Cluster) -> Findings:
             yield from _unreclaimable(cluster, conf, queues)
         elif "proportion" in conf.plugins and conf.lacks("capacity") and conf.lacks_action("reclaim", "gangreclaim"):
             # The webhook writes reclaimable: true into every queue, so only an author's own says what was meant.
-            offers = [
-                each for each in queues if each.spec["reclaimable"].boolean(False) and not is_from_server(each.resource)
-            ]
+            written = (each for each in queues if not is_from_server(each.resource))
+            offers = [each for each in written if each.spec["reclaimable"].boolean(False)]
             if len({each.weight for each in offers}) > 1:
-                names = listing(each.name for each in offers)
+                names = names_of(offers)
                 message = f"actions has no reclaim, so {names} are reclaimable in vain: a weight wins no resources back"
                 yield FindingAt(conf.root["actions"], message, "add reclaim to actions")
 
 
 def _unreclaimable(cluster: Cluster, conf: SchedulerConf, queues: Sequence[VolcanoQueue]) -> Findings:
     """Where reclaim runs, and the queues themselves leave it nothing to do."""
-    leaves = [each for each in queues if not volcano_queues(cluster).children(each.name)]
+    leaves = leaves_among(cluster, queues)
     if len(leaves) < 2 or not conf.lacks("proportion") or "capacity" not in conf.plugins:
         return
     if not any(each.deserved or each.guarantee or each.weight != 1 for each in queues):
@@ -132,16 +125,15 @@ def _unreclaimable(cluster: Cluster, conf: SchedulerConf, queues: Sequence[Volca
 
 def _lenders(cluster: Cluster, queues: Sequence[VolcanoQueue]) -> list[VolcanoQueue]:
     """The leaves with a share that another leaf with a share, on the same node groups, may use."""
-    tree, pools = volcano_queues(cluster), defaultdict(list)
-    for queue in queues:
-        if queue.deserved and not tree.children(queue.name):
+    pools = defaultdict(list)
+    for queue in leaves_among(cluster, queues):
+        if queue.deserved:
             pools[queue.affinity].append(queue)
     lenders = []
     for pool in pools.values():
         borrowers = list(islice((each for each in pool if _may_borrow(each) and not victim_blocker(each)), 2))
-        lenders += [
-            each for each in pool if each.deserved != each.guarantee and any(other is not each for other in borrowers)
-        ]
+        sharers = (each for each in pool if each.deserved != each.guarantee)
+        lenders += [each for each in sharers if any(other is not each for other in borrowers)]
     return lenders
 
 
@@ -150,21 +142,18 @@ def _lenders(cluster: Cluster, queues: Sequence[VolcanoQueue]) -> list[VolcanoQu
     Severity.WARNING,
     summary="A queue's share leaves out CPU or memory, so reclaim evicts its pods even while it is within that share.",
     reason="Before v1.14, capacity reads the missing amount as 0. Any running pod then puts the queue above its share.",
-    sources=[_CAPACITY],
+    sources=[CAPACITY_GO],
 )
 def share_unprotected(cluster: Cluster) -> Findings:
     for _, conf, queues, _ in served(cluster):
         exposed = [each for each in queues if unprotected_in(conf, each)]
         if not exposed or not any(each.evicts() for each in evictions(conf, across_queues=True)):
             continue
-        leaves = set(volcano_leaves(cluster)).intersection(queues)
+        leaves = set(leaves_among(cluster, queues))
         claimants = {each for each in leaves if not claimant_blocker(conf, each)}
         if victims := [each for each in exposed if each in leaves and len(claimants) > (each in claimants)]:
             missing = listing(unprotected_in(conf, victims[0]))
-            message = (
-                f"the share of {listing(each.name for each in victims)} has no {missing}, "
-                f"so on {conf.release} reclaim evicts pods that are within it"
-            )
+            effect = f"on {conf.release} reclaim evicts pods that are within it"
+            message = f"the share of {names_of(victims)} has no {missing}, so {effect}"
             fix = f"add {missing} to deserved, or use {conf.release.needs('share-of-listed-resources')}"
-            first, *others = (each.spec["deserved"] for each in victims)
-            yield FindingAt(first, message, fix, others=others)
+            yield in_each([each.spec["deserved"] for each in victims], message, fix)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from gangplan.findings import Severity, listing
 from gangplan.rules.engine import FindingAt, Findings, rule
 from gangplan.schedulers.volcano.analysis.voting import Eviction, admission, evictions
-from gangplan.schedulers.volcano.rules.scheduler.scope import whole_confs
+from gangplan.schedulers.volcano.rules.scope import whole_confs
 from gangplan.schedulers.volcano.view.scheduler_conf import PluginUse, SchedulerConf
 from gangplan.view.cluster import Cluster
 
@@ -31,10 +31,8 @@ def admission_skipped(cluster: Cluster) -> Findings:
         skipped = [use for use in vote.skipped if use.name != "sla" and use.name not in _names(vote.asked)]
         if vote.asked and skipped:
             last = [use for use in vote.asked if use.tier == vote.asked[-1].tier]
-            message = (
-                f"enqueue never asks {listing(_names(skipped))}, "
-                f"as {listing(_names(last))} in tier {last[0].tier + 1} decides first"
-            )
+            decider = f"{listing(_names(last))} in tier {last[0].tier + 1}"
+            message = f"enqueue never asks {listing(_names(skipped))}, as {decider} decides first"
             yield FindingAt(skipped[0].entry, message, f"put {listing(_names([*last, *skipped]))} in one tier")
 
 
@@ -84,9 +82,8 @@ def vote_restarts(cluster: Cluster) -> Findings:
         for eviction in _evictions(conf):
             likely = (each for each in eviction.restarts if len(set(_names(each.after)) - {"conformance"}) > 1)
             if not eviction.blocker and not _leaks(eviction) and (restart := next(likely, None)):
-                message = (
-                    f"when {restart}, {restart.at.name} starts again, and {eviction.name} can evict what they spare"
-                )
+                effect = f"{eviction.name} can evict what they spare"
+                message = f"when {restart}, {restart.at.name} starts again, and {effect}"
                 fix = f"list conformance first, and set {eviction.gang_switch}: false on all other voters but two"
                 yield FindingAt(restart.at.entry, message, fix)
 
@@ -112,20 +109,18 @@ def eviction_unchecked(cluster: Cluster) -> Findings:
 
 
 def _without_order(eviction: Eviction) -> Findings:
-    at = eviction.conf.root["actions"]
-    if eviction.action.across_queues and not any(map(eviction.is_shielded, ("queue-share", "extender"))):
+    at, is_across = eviction.conf.root["actions"], eviction.action.across_queues
+    orders = ("queue-share",) if is_across else ("priority", "job-share", "time-division")
+    if any(map(eviction.is_shielded, (*orders, "extender"))):
+        return
+    if is_across:
         message = f"no plugin holds {eviction.name} to the queues' shares, so it evicts from any queue"
-        plugins = [name for name in ("capacity", "proportion") if _may_vote(name, eviction)]
+        known = eviction.conf.release.product.plugins
+        plugins = [name for name in ("capacity", "proportion") if eviction.name in known[name].spares]
         yield FindingAt(at, message, f"use {' or '.join(plugins)}, without enableReclaimable: false")
-    elif not eviction.action.across_queues and not any(
-        map(eviction.is_shielded, ("priority", "job-share", "time-division", "extender"))
-    ):
+    else:
         message = f"no plugin holds {eviction.name} to priorities, so any job evicts any other in its queue"
         yield FindingAt(at, message, "use the priority plugin, without enablePreemptable: false")
-
-
-def _may_vote(plugin: str, eviction: Eviction) -> bool:
-    return eviction.name in eviction.conf.release.product.plugins[plugin].spares
 
 
 def _unheard(eviction: Eviction) -> Findings:

@@ -1,23 +1,18 @@
 """What a workload asks of a Volcano plugin that does not run."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from gangplan.findings import Severity
 from gangplan.kube.field import Field
 from gangplan.rules.engine import FindingAt, Findings, rule
 from gangplan.rules.workloads.findings import title
-from gangplan.schedulers.volcano.rules.scheduler.scope import served
+from gangplan.schedulers.volcano.analysis.network import TOPOLOGY_PLUGIN
+from gangplan.schedulers.volcano.rules.scope import served
+from gangplan.schedulers.volcano.rules.sources import DEVICESHARE_GO
 from gangplan.schedulers.volcano.view.scheduler_conf import SchedulerConf
 from gangplan.view.cluster import Cluster
 from gangplan.view.workload import Workload
 from gangplan.view.workloads import pod_groups
-
-
-class _Wish(NamedTuple):
-    at: Field
-    words: str
-    plugin: str
 
 
 @rule(
@@ -32,25 +27,27 @@ def workload_needs_plugin(cluster: Cluster) -> Findings:
     for _, conf, _, workloads in served(cluster):
         lacking = {name for name in conf.release.product.plugins if conf.is_stock and conf.lacks(name)}
         for workload in workloads:
-            wishes = {each.plugin: each for each in _wishes(cluster, workload) if each.plugin in lacking}
-            for at, words, plugin in wishes.values():
+            settings = _plugin_settings(cluster, workload)
+            unread = {plugin: (at, words) for plugin, at, words in settings if plugin in lacking}
+            for plugin, (at, words) in unread.items():
                 message = f"{title(workload)} has {words}, but the scheduler has no {plugin} plugin to read it"
                 yield FindingAt(at, message, f"add {plugin} to a tier")
 
 
-def _wishes(cluster: Cluster, workload: Workload) -> Iterator[_Wish]:
-    for annotations in (workload.annotations, *(pods.annotations for pods in workload.roles)):
+def _plugin_settings(cluster: Cluster, workload: Workload) -> Iterator[tuple[str, Field, str]]:
+    """Each with the plugin that reads it, and in words."""
+    for annotations in (workload.annotations, *(role.annotations for role in workload.roles)):
         for name, plugin in cluster.releases["volcano"].product.plugins.items():
-            yield from (_Wish(annotations[key], key, name) for key in plugin.annotations if annotations[key])
+            yield from ((name, annotations[key], key) for key in plugin.annotations if annotations[key])
     for task in workload.resource["spec"]["tasks"]:
         if (policy := task["topologyPolicy"]).text not in ("", "none"):
-            yield _Wish(policy, f"topologyPolicy {policy.text}", "numa-aware")
-    for pods in workload.roles:
-        for kind, affinity in sorted(pods.spec["affinity"].entries().items()):
+            yield "numa-aware", policy, f"topologyPolicy {policy.text}"
+    for role in workload.roles:
+        for kind, affinity in sorted(role.spec["affinity"].entries().items()):
             if list(preferred := affinity["preferredDuringSchedulingIgnoredDuringExecution"]):
-                yield _Wish(preferred, f"a preferred {kind}", "nodeorder")
+                yield "nodeorder", preferred, f"a preferred {kind}"
     if (group := pod_groups(cluster).get(workload)) and (mode := group.spec["networkTopology"]["mode"]).text == "soft":
-        yield _Wish(group.source(mode), "a soft networkTopology", "network-topology-aware")
+        yield TOPOLOGY_PLUGIN, group.source(mode), "a soft networkTopology"
 
 
 @rule(
@@ -59,22 +56,19 @@ def _wishes(cluster: Cluster, workload: Workload) -> Iterator[_Wish]:
     summary="A workload asks for a share of a GPU, and the scheduler does not share GPUs in that way.",
     reason="Only deviceshare, in the matching mode, picks a card for such a pod. Without that the pod stays pending, "
     "or the device plugin refuses it on its node.",
-    sources=[
-        "volcano:pkg/scheduler/plugins/deviceshare/deviceshare.go",
-        "volcano:pkg/scheduler/api/devices/nvidia/gpushare/device_info.go",
-    ],
+    sources=[DEVICESHARE_GO, "volcano:pkg/scheduler/api/devices/nvidia/gpushare/device_info.go"],
 )
 def device_sharing_off(cluster: Cluster) -> Findings:
     devices = cluster.releases["volcano"].product.plugins["deviceshare"].devices
     for _, conf, _, workloads in served(cluster):
         off = {mode for mode in devices.values() if conf.is_stock and not _is_attempted(conf, mode)}
         for workload in workloads:
-            asked = ((pods, name) for pods in workload.roles for name in pods.requests if devices.get(name) in off)
-            for mode, (pods, name) in {devices[name]: (pods, name) for pods, name in asked}.items():
+            asked = ((role, name) for role in workload.roles for name in role.requests if devices.get(name) in off)
+            for mode, (role, name) in {devices[name]: (role, name) for role, name in asked}.items():
                 message = f"{title(workload)} requests {name}, but the scheduler does not have {mode} on"
                 fix = f"list the deviceshare plugin with {mode}: true, or request a resource of the mode that is on"
-                limits = (container["resources"]["limits"][name] for container in pods.spec["containers"])
-                yield FindingAt(next(filter(None, limits), pods.spec), message, fix)
+                limits = (container["resources"]["limits"][name] for container in role.spec["containers"])
+                yield FindingAt(next(filter(None, limits), role.spec), message, fix)
 
 
 def _is_attempted(conf: SchedulerConf, mode: str) -> bool:

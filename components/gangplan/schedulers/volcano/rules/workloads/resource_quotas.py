@@ -9,12 +9,12 @@ from gangplan.catalogue.resources import is_accelerator
 from gangplan.findings import Severity
 from gangplan.kube import kinds
 from gangplan.kube.field import Resource
-from gangplan.kube.quantity import Resources, total
+from gangplan.kube.quantity import total
 from gangplan.rules.engine import FindingAt, Findings, rule
 from gangplan.rules.workloads.findings import is_open, title
 from gangplan.schedulers.volcano.analysis.queues import volcano_conf
 from gangplan.schedulers.volcano.analysis.voting import admission
-from gangplan.schedulers.volcano.rules.scheduler.scope import minimum_of
+from gangplan.schedulers.volcano.rules.scope import minimum_of, volcano_workloads
 from gangplan.schedulers.volcano.view.scheduler_conf import SchedulerConf, scheduler_confs
 from gangplan.view.cluster import Cluster
 from gangplan.view.node_sets import all_nodes
@@ -42,9 +42,9 @@ def gang_above_resource_quota(cluster: Cluster) -> Findings:
     quotas = defaultdict(list)
     for quota in cluster.of_kind(kinds.RESOURCE_QUOTA):
         quotas[quota.id.namespace].append(quota)
-    for workload in workloads(cluster):
+    for workload in volcano_workloads(cluster):
         for quota in quotas.get(workload.resource.id.namespace, ()):
-            if workload.scheduler == "volcano" and workload in pod_groups(cluster) and is_open(cluster, workload):
+            if workload in pod_groups(cluster) and is_open(cluster, workload):
                 yield from islice(_above(cluster, workload, quota), 1)
 
 
@@ -57,10 +57,8 @@ def _above(cluster: Cluster, workload: Workload, quota: Resource) -> Findings:
     for key, most in sorted(hard.resources.items()):
         if (amount := needs.get(key, Decimal(0))) > most:
             needed = amount_of(key.removeprefix("requests.").removeprefix("limits.").removeprefix("count/"), amount)
-            message = (
-                f"{title(workload)} needs {'limits of ' * key.startswith('limits.')}{needed} at once; "
-                f"ResourceQuota {quota.name} allows {hard[key].text}"
-            )
+            needed = f"limits of {needed}" if key.startswith("limits.") else needed
+            message = f"{title(workload)} needs {needed} at once; ResourceQuota {quota.name} allows {hard[key].text}"
             yield FindingAt(workload.resource.metadata["name"], message, f"make the gang smaller, or raise {key}")
 
 
@@ -79,9 +77,9 @@ def _charged(cluster: Cluster, workload: Workload) -> dict[str, Decimal]:
 def _least_limit(workload: Workload, name: str, size: int) -> Decimal:
     """Of the `size` pods whose limits are lowest."""
     amounts = []
-    for pods in workload.roles:
-        limits: Resources = total(each["resources"]["limits"].resources for each in pods.spec["containers"])
-        amounts.append((limits.get(name, Decimal(0)), pods.count))
+    for role in workload.roles:
+        limits = total(each["resources"]["limits"].resources for each in role.spec["containers"])
+        amounts.append((limits.get(name, Decimal(0)), role.count))
     least = Decimal(0)
     for amount, count in sorted(amounts):
         least += amount * min(count, size)
@@ -104,7 +102,7 @@ def _asks_plugin(conf: SchedulerConf | None) -> bool:
 def resource_quota_key_ignored(cluster: Cluster) -> Findings:
     if not (quotas := cluster.of_kind(kinds.RESOURCE_QUOTA)):
         return
-    requested = (name for workload in workloads(cluster) for pods in workload.roles for name in pods.requests)
+    requested = (name for workload in workloads(cluster) for role in workload.roles for name in role.requests)
     in_use, has_plugin = {*requested, *all_nodes(cluster).capacity}, any(map(_asks_plugin, scheduler_confs(cluster)))
     for hard in (quota["spec"]["hard"] for quota in quotas):
         amounts = hard.resources

@@ -1,4 +1,4 @@
-"""Pods that do not reach the Volcano scheduler of their queue's policy, or that it does not know by their queue."""
+"""Pods that do not go to the Volcano scheduler of their queue's policy, or that it does not know by their queue."""
 
 from gangplan.findings import Severity
 from gangplan.rules.engine import FindingAt, Findings, rule
@@ -6,11 +6,12 @@ from gangplan.rules.workloads.findings import obstacles, title
 from gangplan.schedulers.volcano.analysis.queues import volcano_conf
 from gangplan.schedulers.volcano.analysis.routes import escapes_node_groups, misrouted
 from gangplan.schedulers.volcano.names import BASE_SCHEDULER, VOLCANO_QUEUE_KEY
+from gangplan.schedulers.volcano.rules.scope import volcano_workloads
+from gangplan.schedulers.volcano.rules.sources import NODEGROUP_GO
 from gangplan.schedulers.volcano.view.deployments import schedulers
 from gangplan.schedulers.volcano.view.integration import on_volcano
 from gangplan.view.cluster import Cluster
 from gangplan.view.obstacles import Cause
-from gangplan.view.workloads import workloads
 
 
 @rule(
@@ -23,16 +24,14 @@ from gangplan.view.workloads import workloads
 )
 def scheduler_differs_from_queue(cluster: Cluster) -> Findings:
     running = {name for each in schedulers(cluster) for name in each.names}
-    for workload in workloads(cluster):
-        if workload.scheduler != "volcano" or on_volcano(cluster, workload).sets_scheduler_name:
+    for workload in volcano_workloads(cluster):
+        if on_volcano(cluster, workload).sets_scheduler_name:
             continue
         for asked, wanted in list(misrouted(cluster, workload))[:1]:
             # Without its scheduler in the input, the queue may be served under any name, or be routed.
             if wanted in running or BASE_SCHEDULER not in (asked.text, wanted):
-                message = (
-                    f"{title(workload)} asks for {asked.text or 'the default scheduler'}, "
-                    f"but queue {workload.queue.text} is served by {wanted}"
-                )
+                asks = f"{title(workload)} asks for {asked.text or 'the default scheduler'}"
+                message = f"{asks}, but queue {workload.queue.text} is served by {wanted}"
                 yield FindingAt(asked, message, f"set schedulerName: {wanted}")
 
 
@@ -54,12 +53,12 @@ def pods_get_no_pod_group(cluster: Cluster) -> Findings:
     summary="On Volcano v1.12, pods that do not name their queue may run in any node group.",
     reason="That release's nodegroup plugin takes the queue from the pod, not from its PodGroup, "
     "and passes a pod that names none.",
-    sources=["volcano:pkg/scheduler/plugins/nodegroup/nodegroup.go"],
+    sources=[NODEGROUP_GO],
 )
 def pods_escape_node_groups(cluster: Cluster) -> Findings:
     volcano = cluster.releases["volcano"]
-    for workload in workloads(cluster):
-        conf = volcano_conf(cluster, workload) if workload.scheduler == "volcano" else None
+    for workload in volcano_workloads(cluster):
+        conf = volcano_conf(cluster, workload)
         if conf and conf.provides("nodegroup", "Predicate") and escapes_node_groups(cluster, workload):
             message = f"the pods of {title(workload)} name no queue, so {volcano} lets them into every node group"
             where = on_volcano(cluster, workload).queue_label_place

@@ -11,7 +11,8 @@ from gangplan.rules.workloads.unread import TOPOLOGY_REQUEST_DROPPED
 from gangplan.schedulers.volcano.analysis.network import TOPOLOGY_PLUGIN, enforces_hard_mode, volcano_network
 from gangplan.schedulers.volcano.analysis.queues import volcano_conf
 from gangplan.schedulers.volcano.names import TIER_KEYS, VOLCANO_TOPOLOGY_KEYS
-from gangplan.schedulers.volcano.rules.sources import VOLCANO_JOB_INFO_GO, VOLCANO_TOPOLOGY_GO
+from gangplan.schedulers.volcano.rules.scope import volcano_workloads
+from gangplan.schedulers.volcano.rules.sources import TOPOLOGY_GO, VOLCANO_JOB_INFO_GO
 from gangplan.schedulers.volcano.view.integration import on_volcano
 from gangplan.view.cluster import Cluster
 from gangplan.view.obstacles import Cause
@@ -19,7 +20,7 @@ from gangplan.view.places import among
 from gangplan.view.pod_group import PodGroup
 from gangplan.view.priority_classes import priority_classes
 from gangplan.view.workload import Workload
-from gangplan.view.workloads import pod_groups, workloads
+from gangplan.view.workloads import pod_groups
 
 
 def _requests(cluster: Cluster, mode: str) -> Iterator[tuple[Workload, PodGroup, Field]]:
@@ -36,24 +37,21 @@ def _requests(cluster: Cluster, mode: str) -> Iterator[tuple[Workload, PodGroup,
     summary="On Volcano, a hard topology constraint lets the gang go anywhere.",
     reason="From v1.14 the tier has no default, a tier name that no HyperNode has is skipped, and only the "
     "network-topology-aware plugin applies the bound.",
-    sources=[VOLCANO_JOB_INFO_GO, VOLCANO_TOPOLOGY_GO, "volcano:pkg/scheduler/framework/session.go"],
+    sources=[VOLCANO_JOB_INFO_GO, TOPOLOGY_GO, "volcano:pkg/scheduler/framework/session.go"],
 )
 def hard_topology_not_enforced(cluster: Cluster) -> Findings:
     if not cluster.releases["volcano"].has("hard-topology-in-plugin"):
         return
     seen = set()
     for workload, group, asked in _requests(cluster, "hard"):
-        for field, why, fix in _loopholes(cluster, workload, asked):
+        for field, why, fix in _why_not_enforced(cluster, workload, asked):
             if (workload, why) not in seen:
                 seen.add((workload, why))
-                yield FindingAt(
-                    group.source(field),
-                    f"{title(workload)} asks for hard topology, but can be placed anywhere: {why}",
-                    fix,
-                )
+                message = f"{title(workload)} asks for hard topology, but can be placed anywhere: {why}"
+                yield FindingAt(group.source(field), message, fix)
 
 
-def _loopholes(cluster: Cluster, workload: Workload, asked: Field) -> Iterator[tuple[Field, str, str]]:
+def _why_not_enforced(cluster: Cluster, workload: Workload, asked: Field) -> Iterator[tuple[Field, str, str]]:
     tier, name, network = asked["highestTierAllowed"], asked["highestTierName"], volcano_network(cluster)
     if not tier and not name and not _has_stray_tier(cluster, workload):
         place = "highestTierAllowed" if workload.pod_group else on_volcano(cluster, workload).tier_place
@@ -61,11 +59,8 @@ def _loopholes(cluster: Cluster, workload: Workload, asked: Field) -> Iterator[t
     if network and name and not network.level_named(name.text):
         names = [each for level in network.levels for each in level.names]
         if names or network.is_complete:
-            yield (
-                name,
-                f"no HyperNode has the tier name {name.text}",
-                did_you_mean(name.text, names) if names else "set tierName on the HyperNodes",
-            )
+            fix = did_you_mean(name.text, names) if names else "set tierName on the HyperNodes"
+            yield name, f"no HyperNode has the tier name {name.text}", fix
     conf = volcano_conf(cluster, workload)
     if conf and not enforces_hard_mode(cluster, conf):
         if conf.lacks(TOPOLOGY_PLUGIN):
@@ -76,7 +71,7 @@ def _loopholes(cluster: Cluster, workload: Workload, asked: Field) -> Iterator[t
 
 def _has_stray_tier(cluster: Cluster, workload: Workload) -> bool:
     """A tier that is misplaced, misspelt or no number is a finding of its own."""
-    on_pods = (key for pods in workload.roles for key in pods.annotations.entries())
+    on_pods = (key for role in workload.roles for key in role.annotations.entries())
     return any(key in TIER_KEYS for key in (*stray_keys(cluster, workload), *on_pods))
 
 
@@ -94,9 +89,8 @@ def soft_topology_tier_ignored(cluster: Cluster) -> Findings:
         tier = asked["highestTierAllowed"] or asked["highestTierName"]
         if tier and (written := group.source(tier)).text == tier.text:
             message = f"{title(workload)} has soft topology, which ignores its tier {tier.text}"
-            yield FindingAt(
-                written, message, "use mode hard if the gang must stay within that tier, or remove the tier"
-            )
+            fix = "use mode hard if the gang must stay within that tier, or remove the tier"
+            yield FindingAt(written, message, fix)
 
 
 @rule(
@@ -107,9 +101,10 @@ def soft_topology_tier_ignored(cluster: Cluster) -> Findings:
     sources=["volcano:pkg/scheduler/actions/preempt/preempt.go"],
 )
 def topology_gang_cannot_preempt(cluster: Cluster) -> Findings:
-    if not cluster.releases["volcano"].has("preempt-skips-topology-gangs"):
+    volcano = cluster.releases["volcano"]
+    if not volcano.has("preempt-skips-topology-gangs"):
         return
-    has_gang_action = "gangpreempt" in cluster.releases["volcano"].only(cluster.releases["volcano"].product.actions)
+    has_gang_action = "gangpreempt" in volcano.only(volcano.product.actions)
     fix = "use the gangpreempt action" if has_gang_action else "upgrade Volcano and use the gangpreempt action"
     for workload, group in pod_groups(cluster).items():
         asked = group.spec["networkTopology"]
@@ -143,9 +138,8 @@ def subgroup_without_label_keys(cluster: Cluster) -> Findings:
 @case_of(TOPOLOGY_REQUEST_DROPPED)
 def topology_annotations_dropped(cluster: Cluster) -> Findings:
     volcano = cluster.releases["volcano"]
-    for workload in () if volcano.has("pod-topology-annotations") else workloads(cluster):
-        if workload.scheduler == "volcano" and not (workload.joins or on_volcano(cluster, workload).makes_pod_group):
+    for workload in () if volcano.has("pod-topology-annotations") else volcano_workloads(cluster):
+        if not (workload.joins or on_volcano(cluster, workload).makes_pod_group):
             fields = [field for role in workload.roles for field in among(role.annotations, VOLCANO_TOPOLOGY_KEYS)]
-            yield from unread(
-                workload, fields, f"that needs {volcano.needs('pod-topology-annotations')}", "upgrade Volcano"
-            )
+            why = f"that needs {volcano.needs('pod-topology-annotations')}"
+            yield from unread(workload, fields, why, "upgrade Volcano")

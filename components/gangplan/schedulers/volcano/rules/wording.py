@@ -1,14 +1,15 @@
-"""Words that the rules about settings share."""
+"""Words that several of these rules share."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from gangplan.catalogue import Argument, Release
 from gangplan.catalogue.entries import Entry
-from gangplan.findings import listing
+from gangplan.findings import Severity, listing
 from gangplan.kube.field import Field
 from gangplan.rules.engine import FindingAt, Findings
+from gangplan.schedulers.volcano.view.queues import VolcanoQueue
 from gangplan.source.scalars import Bare
 from gangplan.source.writer import inline
 
@@ -63,7 +64,7 @@ def in_other_versions(entry: Entry | None, release: Release) -> Advice | None:
 
 
 def together(owner: str, release: Release, unread: Iterable[tuple[str, Field, Advice]]) -> Findings:
-    """One fault for all the keys that are unread for one reason."""
+    """One finding for all the keys that are unread for one reason."""
     groups: Mapping[Advice, list[tuple[str, Field]]] = defaultdict(list)
     for key, field, advice in sorted(unread, key=lambda each: each[0]):
         groups[advice].append((key, field))
@@ -73,3 +74,12 @@ def together(owner: str, release: Release, unread: Iterable[tuple[str, Field, Ad
             yield FindingAt(group[0][1], f"{message}: {advice.why}", advice.fix)
         else:
             yield FindingAt(group[0][1], message, advice.fix, unknown_to=release)
+
+
+def names_of(queues: Iterable[VolcanoQueue]) -> str:
+    return listing(queue.name for queue in queues)
+
+
+def in_each(places: Sequence[Field], message: str, fix: str, severity: Severity | None = None) -> FindingAt:
+    """One finding about several queues."""
+    return FindingAt(places[0], message, fix, severity, places[1:])

@@ -1,4 +1,4 @@
-"""What the webhook checks in a queue by itself."""
+"""What Volcano's webhook refuses in a Queue. The ids of these rules start with `queue-`."""
 
 import re
 from collections.abc import Iterator
@@ -6,19 +6,22 @@ from decimal import Decimal
 from math import ceil
 
 from gangplan.catalogue import Release
-from gangplan.findings import Severity
-from gangplan.kube.quantity import Resources
+from gangplan.findings import Severity, listing
+from gangplan.kube.quantity import Resources, total
 from gangplan.rules.amounts import beyond_where_set, in_words
 from gangplan.rules.engine import FindingAt, Findings, rule
+from gangplan.rules.parents import missing_parents
 from gangplan.schedulers.volcano.names import MAX_QUEUE_WEIGHT
-from gangplan.schedulers.volcano.rules.queues.admission.flags import webhook_flag
-from gangplan.schedulers.volcano.rules.queues.amounts import WEBHOOK, beyond, valid_queues
+from gangplan.schedulers.volcano.rules.queues.amounts import SUMMED, beyond, families, valid_queues
 from gangplan.schedulers.volcano.view.queues import AMOUNTS, ROOT, VolcanoQueue, is_counted, volcano_queues
 from gangplan.view.cluster import Cluster
+from gangplan.view.containers import deployed_containers
 from gangplan.view.origins import is_from_server
 
 _PATH, _WEIGHTS = "volcano.sh/hierarchy", "volcano.sh/hierarchy-weights"
 _NUMBER = re.compile(r"\+?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?", re.ASCII)
+_MAX_DEPTH = 5
+_WEBHOOK = "volcano:pkg/webhooks/admission/queues/validate/validate_queue.go"
 
 
 @rule(
@@ -27,11 +30,12 @@ _NUMBER = re.compile(r"\+?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?", re.ASCII)
     summary="A queue's guarantee, deserved amount and capability are not in rising order.",
     reason="From v1.13 the webhook wants guarantee <= deserved <= capability. A resource that deserved leaves out "
     "counts as 0, and up to v1.14.1 so does one that capability leaves out.",
-    sources=[WEBHOOK],
+    sources=[_WEBHOOK],
 )
 def amounts_out_of_order(cluster: Cluster) -> Findings:
-    for queue in valid_queues(cluster) if cluster.releases["volcano"].has("ordered-amounts") else ():
-        for lower, upper, names in _comparisons(queue, cluster.releases["volcano"]):
+    volcano = cluster.releases["volcano"]
+    for queue in valid_queues(cluster) if volcano.has("ordered-amounts") else ():
+        for lower, upper, names in _comparisons(queue, volcano):
             if names:
                 yield out_of_order(cluster, queue, lower, upper, names)
                 break
@@ -66,16 +70,14 @@ def out_of_order(cluster: Cluster, queue: VolcanoQueue, lower: str, upper: str, 
     summary="A queue has a negative amount, or a part of a device.",
     reason="From v1.13 the webhook refuses a negative amount, and from v1.14 a part of a device. "
     "On Volcano, -1 does not mean unlimited.",
-    sources=[WEBHOOK],
+    sources=[_WEBHOOK],
 )
 def amount_invalid(cluster: Cluster) -> Findings:
     for queue in volcano_queues(cluster).queues.values():
         for key in filter(queue.amounts, AMOUNTS):
-            for name, complaint, fix in _invalid(_validated(queue, key, cluster.releases["volcano"])):
+            for name, why, fix in _invalid(_validated(queue, key, cluster.releases["volcano"])):
                 at = queue.written(key)[name]
-                yield FindingAt(
-                    at, f"queue {queue.name} has {at.text} {name} under {cluster.word(key)}, {complaint}", fix
-                )
+                yield FindingAt(at, f"queue {queue.name} has {at.text} {name} under {cluster.word(key)}, {why}", fix)
 
 
 def _validated(queue: VolcanoQueue, key: str, volcano: Release) -> Resources:
@@ -128,14 +130,14 @@ def spec_missing(cluster: Cluster) -> Findings:
     Severity.ERROR,
     summary="A manifest gives the root queue amounts.",
     reason="The scheduler creates root without any, and from v1.14.2 the webhook refuses to change them.",
-    sources=[WEBHOOK],
+    sources=[_WEBHOOK],
 )
 def root_protected(cluster: Cluster) -> Findings:
     root = volcano_queues(cluster).queues.get(ROOT)
     if not root or is_from_server(root.resource) or not cluster.releases["volcano"].has("protected-root"):
         return
     keys = [key for key in AMOUNTS if root.amounts(key)]
-    if keys and webhook_flag(cluster, "enable-root-queue-protection") != "false":
+    if keys and _webhook_flag(cluster, "enable-root-queue-protection") != "false":
         message = f"{cluster.releases['volcano']} refuses a change to the {keys[0]} of queue root"
         yield FindingAt(root.written(keys[0]), message, "put the amounts on a top queue of your own, below root")
 
@@ -145,24 +147,114 @@ def root_protected(cluster: Cluster) -> Findings:
     Severity.ERROR,
     summary="A queue's path and weights for hierarchical drf do not fit together.",
     reason="The webhook wants one positive weight for each part of the path, and no path that lies above another's.",
-    sources=[WEBHOOK],
+    sources=[_WEBHOOK],
 )
 def hierarchy_annotations_invalid(cluster: Cluster) -> Findings:
     queues = volcano_queues(cluster).queues.values()
-    annotated = [(queue, notes) for queue in queues if (notes := queue.resource.annotations).has_any(_PATH, _WEIGHTS)]
-    paths = {queue: _from_root(notes[_PATH].text) for queue, notes in annotated}
+    annotated = [queue for queue in queues if queue.resource.annotations.has_any(_PATH, _WEIGHTS)]
+    paths = {queue: _from_root(queue.resource.annotations[_PATH].text) for queue in annotated}
     below = {path[:depth]: queue for queue, path in paths.items() for depth in range(1, len(path))}
-    for queue, notes in annotated:
-        path, weights = notes[_PATH].text, notes[_WEIGHTS].text
+    for queue in annotated:
+        annotations = queue.resource.annotations
+        path, weights = annotations[_PATH].text, annotations[_WEIGHTS].text
         are_positive = all(_NUMBER.fullmatch(each) and float(each) > 0 for each in weights.split("/"))
         if (path or weights) and (path.count("/") != weights.count("/") or not are_positive):
             message = f"queue {queue.name} has the path '{path}' and the weights '{weights}'"
             fix = f"give {_WEIGHTS} one number above 0 for each part of {_PATH}"
-            yield FindingAt(notes[_WEIGHTS] or notes[_PATH], message, fix)
+            yield FindingAt(annotations[_WEIGHTS] or annotations[_PATH], message, fix)
         elif path and (other := below.get(paths[queue])):
             message = f"the path {path} of queue {queue.name} lies above that of queue {other.name}"
-            yield FindingAt(notes[_PATH], message, f"give it a leaf of its own, such as {path}/{queue.name}")
+            yield FindingAt(annotations[_PATH], message, f"give it a leaf of its own, such as {path}/{queue.name}")
 
 
 def _from_root(path: str) -> tuple[str, ...]:
     return tuple((path if path.startswith(ROOT) else f"{ROOT}/{path}").split("/", maxsplit=100))
+
+
+@rule(
+    "queue-parent-missing",
+    Severity.ERROR,
+    summary="A Volcano queue's parent does not exist.",
+    reason="The webhook refuses the queue. "
+    "If the parent goes later, hierarchical capacity stops scheduling every queue.",
+    sources=[_WEBHOOK],
+)
+def parent_missing(cluster: Cluster) -> Findings:
+    return missing_parents(cluster, volcano_queues(cluster), "parent", cluster.releases["volcano"].product.queues, ROOT)
+
+
+@rule(
+    "queue-too-deep",
+    Severity.ERROR,
+    summary="A queue is too many levels below root.",
+    reason="From v1.14.2 the webhook allows five levels, unless its flag --max-queue-depth says otherwise.",
+    sources=[_WEBHOOK],
+)
+def too_deep(cluster: Cluster) -> Findings:
+    flag = _webhook_flag(cluster, "max-queue-depth") or ""
+    most = int(flag) if flag.isdecimal() and len(flag) < 10 else _MAX_DEPTH
+    depths = {ROOT: 0}
+    for queue in volcano_queues(cluster).top_down if cluster.releases["volcano"].has("depth-limit") else ():
+        if queue.name != ROOT:
+            depths[queue.name] = depths.get(queue.parent, 1) + 1  # a parent outside the input is at least at level 1
+        if depths[queue.name] == most + 1:
+            message = f"queue {queue.name} is {most + 1} levels below root, and the webhook allows {most}"
+            yield FindingAt(queue.spec["parent"], message, "give it a parent higher up")
+
+
+@rule(
+    "queue-children-above-parent",
+    Severity.ERROR,
+    summary="The guarantees or deserved amounts of a queue's children add up to more than its own.",
+    reason="From v1.14 the webhook holds both sums to the parent's. What the parent leaves out counts as 0, not as "
+    "unlimited.",
+    sources=[_WEBHOOK],
+)
+def children_above_parent(cluster: Cluster) -> Findings:
+    falls_back = cluster.releases["volcano"].has("children-within-capability")
+    for parent, children in families(cluster) if cluster.releases["volcano"].has("tree-admission") else ():
+        for key in SUMMED:
+            bound = "capability" if falls_back and not parent.amounts(key) else key
+            if falls_back and not parent.amounts(bound):
+                continue
+            summed = total(child.counted(key) for child in children)
+            if names := beyond(summed, parent.counted(bound)):
+                givers = listing(child.name for child in children if child.amounts(key).keys() & names)
+                asked, word = in_words(summed, names), cluster.word(bound)
+                has = f"{parent.name} has {in_words(parent.amounts(bound), names)} under {word}"
+                message = f"the children of queue {parent.name} ({givers}) have {asked} under {key}, but {has}"
+                fix = f"set {word} on {parent.name} to at least {asked}, or lower theirs"
+                yield FindingAt(parent.written(bound)[names[0]], message, fix)
+
+
+@rule(
+    "queue-capability-above-ancestor",
+    Severity.ERROR,
+    summary="A queue's capability is above that of a queue above it.",
+    reason="From v1.14.2 the webhook compares it with the nearest ancestor that limits the resource. In v1.14.0 and "
+    "v1.14.1 it compares it with the parent, and what the parent leaves out counts as 0.",
+    sources=[_WEBHOOK],
+)
+def capability_above_ancestor(cluster: Cluster) -> Findings:
+    is_strict = cluster.releases["volcano"].has("omitted-capability-is-zero")
+    limiters: dict[str, dict[str, VolcanoQueue]] = {}
+    for parent, children in families(cluster) if cluster.releases["volcano"].has("tree-admission") else ():
+        own = {name: parent for name, amount in parent.counted("capability").items() if amount > 0}
+        nearest = limiters[parent.name] = limiters.get(parent.parent, {}) | own
+        bound = {name: queue.capability[name] for name, queue in nearest.items()}
+        for child in children:
+            wanted = child.counted("capability")
+            if names := beyond(wanted, parent.counted("capability")) if is_strict else beyond_where_set(wanted, bound):
+                above = parent if is_strict else nearest[names[0]]
+                names = [name for name in names if is_strict or nearest[name] is above]
+                has = f"that of {above.name} above it has {in_words(above.capability, names)}"
+                word, asked = cluster.word("capability"), in_words(wanted, names)
+                message = f"queue {child.name} has a {word} of {asked}, but {has}"
+                fix = f"lower it, or set the {word} of {above.name} to at least {asked}"
+                yield FindingAt(child.written("capability")[names[0]], message, fix)
+
+
+def _webhook_flag(cluster: Cluster, flag: str) -> str | None:
+    """If its Deployment is in the input."""
+    arguments = (argument for container in deployed_containers(cluster) for argument in container["args"].texts)
+    return next((each.partition("=")[2] for each in arguments if each.startswith(f"--{flag}=")), None)

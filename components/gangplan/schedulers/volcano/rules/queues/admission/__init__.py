@@ -1,1 +1,0 @@
-"""What Volcano's webhook refuses in a Queue. The ids of these rules start with `queue-`."""
