@@ -7,10 +7,14 @@ from dataclasses import is_dataclass
 from functools import cache
 from typing import Any
 
+from pydantic.alias_generators import to_camel
+
 from gangplan.explain import Explanation
 from gangplan.inputs import Unchecked, UsedVersion
 from gangplan.reporting.machine import versions_json
 from gangplan.reporting.unchecked import unchecked_json
+
+_camel_case = cache(to_camel)
 
 
 def as_json(explanation: Explanation, versions: Iterable[UsedVersion], unchecked: Iterable[Unchecked] = ()) -> str:
@@ -28,9 +32,3 @@ def _plain(value: Any) -> Any:
     if isinstance(value, Mapping):
         return {key: _plain(each) for key, each in value.items()}
     return [_plain(each) for each in value]
-
-
-@cache
-def _camel_case(name: str) -> str:
-    first, *rest = name.split("_")
-    return first + "".join(word.title() for word in rest)
