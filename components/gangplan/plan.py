@@ -6,7 +6,6 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from gangplan.catalogue import product
 from gangplan.catalogue.loading import PRODUCTS
 from gangplan.compiler import Compiled, Manifest, Owner, Secrets, compile_spec
 from gangplan.findings import Finding, InputError, Position, has_errors, in_reading_order
@@ -108,7 +107,7 @@ def _plan(spec: Spec | None, report: Report, nodes: Sequence[Node] | None) -> Pl
 
 
 def _view(spec: Spec, compiled: Compiled, nodes: Sequence[Node], report: Report) -> Cluster:
-    """What a mistake has damaged is left out, so that the rules do not report that mistake's echoes."""
+    """What an error has damaged is left out, so that the rules do not report that error's echoes."""
 
     def is_sound(entry: KeyPath) -> bool:
         # Policies inherit from one another, so they stand or fall together.
@@ -118,7 +117,7 @@ def _view(spec: Spec, compiled: Compiled, nodes: Sequence[Node], report: Report)
     return Cluster(
         resources=[Resource(manifest.body, partial(_locate, report, manifest)) for manifest in sound],
         nodes=nodes if report.is_sound(("nodes",)) else (),
-        releases={name: each.upstream if (each := getattr(spec, name)) else product(name).newest for name in PRODUCTS},
+        releases={name: spec.release(name) for name in PRODUCTS},
         gang_schedulers=spec.gang_schedulers,
         external=frozenset(_external(spec, report)),
         from_spec=True,

@@ -15,8 +15,8 @@ from typing import Self
 
 SCHEDULERS = ("volcano", "kai")
 WORKLOADS = ("kuberay", "volcano_job", "plain")
-WORKLOAD_SECTIONS = ("ray",)
-"""The sections of a spec that hold workloads to place."""
+WORKLOAD_SECTIONS = {"ray": ("kuberay",)}
+"""The sections of a spec that hold workloads to place, each with the homes whose kinds it takes."""
 
 _HOMES = {name: f"schedulers.{name}" for name in SCHEDULERS} | {name: f"workloads.{name}" for name in WORKLOADS}
 

@@ -2,9 +2,9 @@
 
 import pytest
 
-from gangplan.reference.plugins_page import plugins_page
 from gangplan.reference.schema import schema_text
 from gangplan.reference.spec_page import spec_page
+from gangplan.schedulers.volcano.reference.plugins_page import plugins_page
 from tests.docs.test_generated import ReferencePage
 
 

@@ -262,6 +262,8 @@ class Product:
     """The `actions` and `plugins` that a shard runs unless it says otherwise. The higher comes first."""
     spec_words: Mapping[str, str] = field(default_factory=dict)
     """The fields of its objects that a spec calls by another name."""
+    own_spec_keys: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """By section of a spec, the keys of an entry that no other scheduler honours."""
     typed_keys: Mapping[str, Argument] = field(default_factory=dict)
     """The labels and annotations of a workload whose value it parses."""
     gpu_share_annotations: tuple[str, ...] = ()

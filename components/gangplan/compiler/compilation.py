@@ -13,11 +13,11 @@ from gangplan.kube import keys
 from gangplan.kube.lineage import ancestors
 from gangplan.kube.nodes import Node
 from gangplan.kube.objects import ObjectId
-from gangplan.schedulers.volcano.names import BASE_POLICY
+from gangplan.registry import SCHEDULERS
 from gangplan.source.limits import MAX_NESTING
 from gangplan.source.reader import read_text
 from gangplan.source.tree import KeyPath, dotted
-from gangplan.spec import Queue, Spec
+from gangplan.spec import Queue, Spec, Topology
 from gangplan.spec.base import Entry
 from gangplan.spec.report import Report
 from gangplan.spec.rules import CONFLICTING_SETTINGS, UNKNOWN_REFERENCE, UNSUPPORTED_KEY
@@ -61,7 +61,7 @@ class Compilation:
         return list(self._last_of_entry.get(entry, ()))
 
     def is_defined(self, name: str, known: Collection[str], section: str, used_at: KeyPath) -> bool:
-        """Report a reference that leads nowhere, unless its target was lost to a mistake of its own."""
+        """Report a reference that leads nowhere, unless its target was lost to an error of its own."""
         if name in known:
             return True
         if self.report.is_sound((section, name)):
@@ -75,18 +75,23 @@ class Compilation:
         for key in sorted(entry.given().intersection(refused)):
             self.report.note(UNSUPPORTED_KEY, (*path, key), f"{dotted((*path, key))} {why}", f"remove {key}")
 
+    def refuse_keys_of_others(self, entry: Entry, path: KeyPath, schedulers: Collection[str]) -> None:
+        """The keys that only a scheduler outside these honours."""
+        for other in (product(name) for name in SCHEDULERS if name not in schedulers):
+            self.refuse_keys(entry, path, other.own_spec_keys.get(str(path[0]), ()), f"exists only on {other.name}")
+
     def is_external(self, entry: Entry, path: KeyPath, *, may_have: Collection[str] = ()) -> bool:
         if entry.external:
             settings = entry.given() - {"external", *may_have}
             self.refuse_keys(entry, path, settings, "would not be applied, because external is true")
         return entry.external
 
-    def has_scheduler(self, kind: str, used_at: KeyPath) -> bool:
-        if kind in self.spec.schedulers:
+    def has_scheduler(self, scheduler: str, used_at: KeyPath) -> bool:
+        if scheduler in self.spec.schedulers:
             return True
-        if self.report.is_sound((kind,)):
-            message = f"{dotted(used_at)} needs {product(kind).name}, which the spec does not have"
-            self.report.add(UNSUPPORTED_KEY, used_at, message, f"remove it, or add {kind} with its version")
+        if self.report.is_sound((scheduler,)):
+            message = f"{dotted(used_at)} needs {product(scheduler).name}, which the spec does not have"
+            self.report.add(UNSUPPORTED_KEY, used_at, message, f"remove it, or add {scheduler} with its version")
         self.report.damage(used_at)
         return False
 
@@ -98,23 +103,26 @@ class Compilation:
     @cached_property
     def queue_schedulers(self) -> Mapping[str, str | None]:
         """Every queue that can be named, the built-in ones too. None where the spec does not settle its scheduler."""
-        queues, kinds = self.spec.queues, self.spec.schedulers
-        built_in: dict[str, str | None] = {name: kind for kind in kinds for name in product(kind).queues}
+        queues, schedulers = self.spec.queues, self.spec.schedulers
+        built_in: dict[str, str | None] = {
+            name: scheduler for scheduler in schedulers for name in product(scheduler).queues
+        }
 
         def stated(name: str) -> str | None:
             return queues[name].scheduler or built_in.get(name) or built_in.get(queues[name].parent or "")
 
-        only = kinds[0] if len(kinds) == 1 else None
+        only = schedulers[0] if len(schedulers) == 1 else None
         return built_in | {
             name: queues[name].scheduler or only or next(filter(None, map(stated, [name, *above])), None)
             for name, above in self.queue_ancestors.items()
         }
 
-    def queues_on(self, kind: str) -> dict[str, Queue]:
-        return {name: queue for name, queue in self.spec.queues.items() if self.queue_schedulers[name] == kind}
+    def queues_on(self, scheduler: str) -> dict[str, Queue]:
+        return {name: queue for name, queue in self.spec.queues.items() if self.queue_schedulers[name] == scheduler}
 
-    def policy_of(self, queue: str) -> str:
-        return (queue in self.spec.queues and self.spec.queues[queue].policy) or BASE_POLICY
+    def topologies_on(self, scheduler: str) -> dict[str, Topology]:
+        topologies = sorted(self.spec.topologies.items())
+        return {name: topology for name, topology in topologies if topology.scheduler in (None, scheduler)}
 
 
 def ignore_annotations(*silenced: Mapping[str, str]) -> dict[str, str]:

@@ -5,7 +5,11 @@ from enum import Enum, auto
 from typing import Any, NamedTuple
 
 from gangplan.kube.objects import ObjectId
+from gangplan.registry import WORKLOAD_SECTIONS
 from gangplan.source.tree import KeyPath
+
+USERS_SECTIONS = (*WORKLOAD_SECTIONS, "extraObjects")
+"""Those of a spec that hold the user's own manifests."""
 
 
 class Owner(Enum):
@@ -13,7 +17,7 @@ class Owner(Enum):
     UPSTREAM = auto()
     """It comes with the scheduler and cannot be deleted, so it is only ever patched."""
     CHART = auto()
-    """Volcano's chart makes it, from our values."""
+    """The scheduler's chart makes it, from our values."""
     NOBODY = auto()
     """It is compiled only to be checked."""
 
@@ -38,7 +42,7 @@ class Manifest(NamedTuple):
     @property
     def is_protectable(self) -> bool:
         """Whether `protect` covers it. The user's own manifests come and go."""
-        return self.entry[0] in ("queues", "topologies", "priorityClasses", "policies", "volcano")
+        return self.entry[0] not in USERS_SECTIONS
 
     def origin_of(self, path: KeyPath) -> KeyPath:
         for length in range(len(path), -1, -1):

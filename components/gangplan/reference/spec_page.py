@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from gangplan.reference.markdown import code, page, table, with_range
 from gangplan.reference.outline import Schema, outline
-from gangplan.reference.phrases import code, page, table, with_range
 
 _INTRODUCTION = """\
 Every key of a spec. In Python the same keys are the snake_case fields of the models in `gangplan.spec`. Paths are

@@ -1,11 +1,16 @@
 """Requests to silence a rule that silence nothing."""
 
 from collections.abc import Iterator, Mapping
+from functools import reduce
+from operator import getitem
 from typing import Any
 
+from gangplan.catalogue.loading import PRODUCTS
+from gangplan.catalogue.sections import manifest_paths
 from gangplan.findings import Finding, Severity
 from gangplan.kube.field import Field, Resource
 from gangplan.kube.keys import IGNORE_PREFIX
+from gangplan.registry import WORKLOAD_SECTIONS
 from gangplan.rules import unknown_rule
 from gangplan.rules.engine import FindingAt, Findings, rule
 from gangplan.source.tree import dotted
@@ -26,7 +31,7 @@ def invalid_ignore(cluster: Cluster) -> Findings:
 
 
 def check_spec_ignores(tree: Mapping[str, Any]) -> list[Finding]:
-    """The faults in a spec's `ignore` maps and in its objects' annotations. `tree` is the spec, with its bases."""
+    """The findings about a spec's `ignore` maps and in its objects' annotations. `tree` is the spec, with its bases."""
     spec = Resource(tree)
     if spec["ignore"][invalid_ignore.rule.id]:
         return []
@@ -39,11 +44,10 @@ def check_spec_ignores(tree: Mapping[str, Any]) -> list[Finding]:
 
 
 def _holders(spec: Field) -> Iterator[Field]:
-    yield from (spec, spec["volcano"])
-    for section in ("policies", "priorityClasses", "queues", "ray", "topologies"):
+    yield from (spec, *(spec[name] for name in PRODUCTS))
+    for section in ("policies", "priorityClasses", "queues", "topologies", *WORKLOAD_SECTIONS):
         yield from spec[section].entries().values()
-    yield from (workload["manifest"]["metadata"] for workload in spec["ray"].entries().values())
-    yield from (extra["metadata"] for extra in spec["extraObjects"].entries().values())
+    yield from (reduce(getitem, path, spec)["metadata"] for path in manifest_paths(spec.raw))
 
 
 def _findings(requests: Field, prefix: str) -> Findings:
@@ -51,8 +55,8 @@ def _findings(requests: Field, prefix: str) -> Findings:
         if not key.startswith(prefix):
             continue
         rule_id = key.removeprefix(prefix)
-        if problem := unknown_rule(rule_id):
-            yield FindingAt(reason, *problem)
+        if words := unknown_rule(rule_id):
+            yield FindingAt(reason, *words)
         elif prefix and not reason.text.strip():  # in an `ignore` map, the spec's model refuses this
             yield FindingAt(
                 reason, f"{rule_id} is not silenced, because no reason is given", "say why it does not apply"

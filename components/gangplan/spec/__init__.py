@@ -2,10 +2,9 @@
 
 from gangplan.spec.nodes import NodePool, Taint
 from gangplan.spec.policies import ActionSettings, PluginSettings, Policy
-from gangplan.spec.queues import NodeGroups, PriorityClass, Queue
 from gangplan.spec.root import Spec
 from gangplan.spec.schedulers import Controller, Extension, Extensions, Kai, KubeRay, Kubernetes, Scheduler, Volcano
-from gangplan.spec.topologies import Level, Topology
+from gangplan.spec.scheduling import Level, NodeGroups, PriorityClass, Queue, Topology
 from gangplan.spec.workloads import Group, Placement, Workload
 
 __all__ = [

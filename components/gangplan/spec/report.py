@@ -15,7 +15,7 @@ _FEW_NAMES = 20
 
 @dataclass
 class Report:
-    """It also tracks which values are beyond use, so that one mistake gives one finding."""
+    """It also tracks which values are beyond use, so that one cause gives one finding."""
 
     tree: Any = None
     findings: list[Finding] = field(default_factory=list)
@@ -24,7 +24,7 @@ class Report:
     _comparisons_left: int = 30_000
 
     def suggest(self, word: str, known: Collection[str], otherwise: str) -> str:
-        """`did_you_mean`, until that gets dear: a fleet can have thousands of mistakes among thousands of names."""
+        """`did_you_mean`, until that gets dear: a fleet can have thousands of typos among thousands of names."""
         if len(known) > _FEW_NAMES:
             if self._comparisons_left <= 0:
                 return otherwise
@@ -32,7 +32,7 @@ class Report:
         return did_you_mean(word, known, otherwise)
 
     def add(self, rule: Rule, path: KeyPath, message: str, fix: str) -> None:
-        """A mistake at or around a value that was already refused is only its echo, and is left out."""
+        """A finding at or around a value that was already refused is only its echo, and is left out."""
         if path in self._around_damage or (self.damaged and self.is_damaged(path)):
             return
         self.note(rule, path, message, fix)

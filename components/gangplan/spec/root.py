@@ -4,15 +4,15 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Discriminator, Field, Tag
 
+from gangplan.catalogue import Release, product
 from gangplan.catalogue.loading import PRODUCTS
 from gangplan.registry import SCHEDULERS, WORKLOAD_SECTIONS
 from gangplan.source.tree import KeyPath
 from gangplan.spec.base import Model
 from gangplan.spec.nodes import NodePool
 from gangplan.spec.policies import Policy
-from gangplan.spec.queues import PriorityClass, Queue
 from gangplan.spec.schedulers import Installed, Kai, KubeRay, Kubernetes, Volcano
-from gangplan.spec.topologies import Topology
+from gangplan.spec.scheduling import PriorityClass, Queue, Topology
 from gangplan.spec.values import Name, Reason, ShortName, Text
 from gangplan.spec.workloads import Workload
 
@@ -58,6 +58,10 @@ class Spec(Model):
     def products(self) -> dict[str, Installed]:
         """The sections of the schedulers and operators that the cluster runs, by the name of their home."""
         return {name: section for name in PRODUCTS if (section := getattr(self, name))}
+
+    def release(self, name: str) -> Release:
+        """Of a scheduler or operator: the newest, if the spec has no section for it."""
+        return section.upstream if (section := self.products.get(name)) else product(name).newest
 
     @property
     def schedulers(self) -> list[str]:

@@ -1,4 +1,4 @@
-"""The mistakes that keep a spec from being compiled at all. Every other mistake is found by the rules."""
+"""What is reported while a spec is read and compiled. All other findings come from the rules over the view."""
 
 from gangplan.findings import Rule, Severity
 
@@ -56,36 +56,9 @@ BLANK_REMOVES = Rule(
     "An overlay has a key with nothing after it, which removes what the base has there.",
     "YAML reads it as null. Deleting or commenting out the last line of a section is enough to cause it.",
 )
-PROPOSED_SPELLING = Rule(
-    "proposed-spelling",
-    Severity.WARNING,
-    "A policy uses argument names that no Volcano release reads. The names that work are rendered instead.",
-    "The binpack.* keys of network-topology-aware come from a proposal, and shipped as hypernode.binpack.*.",
-    ("volcano:pkg/scheduler/plugins/network-topology-aware/network_topology_aware.go",),
-)
-PREFERRED_LEVEL_IGNORED = Rule(
-    "preferred-level-ignored",
-    Severity.WARNING,
-    "A placement prefers a level, and Volcano does not read which.",
-    "In soft mode Volcano scores by closeness alone, and discards the tier.",
-    ("volcano:pkg/scheduler/api/job_info.go",),
-)
-UNUSED_POLICY = Rule(
-    "unused-policy",
-    Severity.WARNING,
-    "No queue uses a policy.",
-    "A policy gets a ConfigMap and a scheduler only when a queue names it.",
-)
 MANUAL_STEP = Rule(
     "manual-step",
     Severity.INFO,
     "The spec relies on a setting of something that gangplan does not manage.",
     "gangplan cannot see or change that setting, so it says exactly what it must be.",
-)
-PLAIN_PODS_NEED_CONTROLLER = Rule(
-    "plain-pods-need-controller",
-    Severity.WARNING,
-    "Plain pods and Deployments under a further policy get no PodGroup until Volcano's controller knows its scheduler.",
-    "The controller makes PodGroups only for its own --scheduler-name values, and Volcano's chart can pass just one.",
-    ("volcano:pkg/controllers/podgroup/pg_controller.go",),
 )

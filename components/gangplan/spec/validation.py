@@ -1,4 +1,4 @@
-"""Turn a tree into a Spec, reporting every mistake and salvaging the rest.
+"""Turn a tree into a Spec, reporting every error and salvaging the rest.
 
 A misspelt key is read as what it surely meant, and a bad value is taken out. What remains is a valid spec, so the
 compiler and the rules can report their findings in the same run.
@@ -24,15 +24,8 @@ from gangplan.spec.report import Report
 from gangplan.spec.root import Spec
 from gangplan.spec.rules import INVALID_VALUE, MISSING_KEY, UNKNOWN_KEY
 
-_UPSTREAM_WORDS = {
-    "affinity": "nodeGroups",
-    "capability": "limit",
-    "nodeLabel": "label",
-    "overQuotaWeight": "weight",
-    "parentQueue": "parent",
-    "priorityClassName": "priorityClass",
-    "quota": "deserved",
-}
+_UPSTREAM_WORDS = {"nodeLabel": "label", "priorityClassName": "priorityClass"}
+"""Beside the `spec_words` of each product."""
 _MARKS = ("[key]", "<file>", "<pools>", "<number>", "<by resource>")
 _GLUED = re.compile(r"[\w./-]+:[^\s/]")
 _EXPECTED = {
@@ -122,7 +115,8 @@ def _repair_keys(tree: Map, paths: list[KeyPath], report: Report, python_names: 
 def _repair_key(tree: Map, path: KeyPath, report: Report, python_names: bool) -> None:
     holder, key = value_at(tree, path[:-1]), str(path[-1])
     known = sorted(keys_at(path[:-1]) or ())
-    meant = next((word for word in (to_camel(key), _UPSTREAM_WORDS.get(key)) if word in known), nearest(key, known))
+    spellings = (to_camel(key), _UPSTREAM_WORDS.get(key), *(product(name).spec_words.get(key) for name in PRODUCTS))
+    meant = next((word for word in spellings if word in known), nearest(key, known))
     message = f"{dotted(path[:-1]) or 'the spec'} has no key {key}"
     if accident := accident_at(holder, path):
         report.add(UNKNOWN_KEY, path, f"{dotted(path[:-1]) or 'the spec'}: {accident[0]}", accident[1])

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import lru_cache
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any
 
 from pydantic import BeforeValidator
 
@@ -86,4 +86,3 @@ Labels = dict[LabelKey, LabelValue]
 Quantity = Annotated[str, _text(_quantity), BeforeValidator(_unambiguous)]
 Share = Annotated[str, _text(_share), BeforeValidator(_unambiguous)]
 Reason = Annotated[str, _must_be(lambda text: bool(text.strip()), "a reason", "a few words that say why")]
-SchedulerKind = Literal["volcano", "kai"]

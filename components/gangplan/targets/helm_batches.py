@@ -11,9 +11,10 @@ from typing import NamedTuple
 
 import yaml
 
+from gangplan.compiler.manifest import USERS_SECTIONS
 from gangplan.kube.objects import ObjectId
 from gangplan.source.writer import dump
-from gangplan.targets.lifecycle import HELM_KEEP, USERS_MANIFESTS, Step
+from gangplan.targets.lifecycle import HELM_KEEP, Step
 
 _MAX_BATCH_BYTES = 3 * 2**20  # with its indentation, a batch must stay below Helm's 5 MiB a file
 # Helm installs the kinds that it knows first, and the rest, List among them, in alphabetical order.
@@ -68,7 +69,7 @@ def _sort_of(step: Step) -> Sort:
     """A user's manifest stays out of a List where it can: there, Helm demands fields that the server would fill in."""
     section, kind = str(step.manifest.entry[0]), step.manifest.id.kind
     would_come_early = step.wave > 0 and (kind < "List" or kind in _OTHER_EARLY_KINDS)
-    return Sort(section, step.kept, in_list=section not in USERS_MANIFESTS or would_come_early)
+    return Sort(section, step.kept, in_list=section not in USERS_SECTIONS or would_come_early)
 
 
 def _verbatim(text: str) -> str:

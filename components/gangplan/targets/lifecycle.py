@@ -9,7 +9,6 @@ from gangplan.kube.field import Resource
 from gangplan.kube.objects import ObjectId
 from gangplan.source.tree import plain
 
-USERS_MANIFESTS = ("ray", "extraObjects")
 HELM_KEEP = {"helm.sh/resource-policy": "keep"}
 _FLUX_KEEP = {"kustomize.toolkit.fluxcd.io/prune": "disabled"}
 _ARGO_WAVE = "argocd.argoproj.io/sync-wave"

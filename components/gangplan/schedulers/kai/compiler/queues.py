@@ -16,12 +16,11 @@ from gangplan.spec import Queue
 from gangplan.spec.rules import CONFLICTING_SETTINGS, INVALID_VALUE, UNSUPPORTED_KEY
 from gangplan.spec.values import UNLIMITED
 
-_VOLCANO_ONLY = ("guarantee", "nodeGroups", "policy", "reclaimable")
 Amount = TypeVar("Amount")
 
 
-class Ration(NamedTuple):
-    resource: str
+class QueueResource(NamedTuple):
+    name: str
     quota: float
     limit: float
     weight: float
@@ -33,14 +32,14 @@ class KaiQueues:
         gpus = product("kai").resources["gpu"]
         self.kai_names = {"cpu": "cpu", "memory": "memory"} | dict.fromkeys(gpus, "gpu")
         shares = (resource for queue in compilation.queues_on("kai").values() for resource in queue.deserved)
-        # A quota of 0 blocks non-preemptible work, so a resource that nobody has a share of is not rationed at all.
+        # A quota of 0 blocks non-preemptible work, so a resource that nobody has a share of gets an unlimited one.
         self.with_quota = set(map(self.kai_names.get, shares))
 
     def compile(self, name: str, queue: Queue) -> None:
         compilation, entry = self.compilation, ("queues", name)
         if compilation.is_external(queue, entry, may_have=("scheduler",)):
             return
-        compilation.refuse_keys(queue, entry, _VOLCANO_ONLY, "exists only on Volcano")
+        compilation.refuse_keys_of_others(queue, entry, ["kai"])
         self._check_duration(queue.preempt_min_runtime, (*entry, "preemptMinRuntime"))
         self._check_duration(queue.reclaim_min_runtime, (*entry, "reclaimMinRuntime"))
         origins: dict[KeyPath, KeyPath] = {
@@ -52,8 +51,8 @@ class KaiQueues:
         limits = self._by_kai_name(queue.limit, (*entry, "limit"), "limit", origins)
         by_resource = queue.weight if isinstance(queue.weight, dict) else {}
         weights = self._by_kai_name(by_resource, (*entry, "weight"), "overQuotaWeight", origins)
-        rations = [
-            Ration(
+        resources = [
+            QueueResource(
                 resource,
                 _in_kai_units(quotas.get(resource, "0" if resource in self.with_quota else UNLIMITED), resource),
                 _in_kai_units(limits.get(resource, UNLIMITED), resource),
@@ -71,7 +70,7 @@ class KaiQueues:
             labels=queue.labels,
             annotations=queue.annotations | ignore_annotations(queue.ignore),
             queue=queue,
-            rations=rations,
+            resources=resources,
         )
 
     def _by_kai_name(

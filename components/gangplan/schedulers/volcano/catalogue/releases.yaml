@@ -5,6 +5,9 @@ repository: volcano-sh/volcano
 is_extensible: true
 releases: [v1.12.4, v1.13.3, v1.14.4, v1.15.1]
 spec_words: {capability: limit, affinity: nodeGroups}
+own_spec_keys:
+  queues: [guarantee, nodeGroups, policy, reclaimable]
+  topologies: [hyperNodes]
 queues: [default, root]
 
 traits:

@@ -26,17 +26,16 @@ _POD_SETTINGS = {
 }
 
 
-def chart_values(compilation: Compilation) -> dict[str, Any]:
+def chart_values(compilation: Compilation, volcano: Volcano) -> dict[str, Any]:
     values: dict[str, Any] = {}
-    for dotted_key, value in sorted(_values(compilation), key=lambda item: item[0]):
+    for dotted_key, value in sorted(_values(compilation, volcano), key=lambda item: item[0]):
         section, key = dotted_key.split(".")
         values.setdefault(section, {})[key] = plain(value)
     return values
 
 
-def _values(compilation: Compilation) -> Values:
-    volcano = compilation.spec.volcano
-    for manifest in compilation.manifests.values() if volcano else ():
+def _values(compilation: Compilation, volcano: Volcano) -> Values:
+    for manifest in compilation.manifests.values():
         data = manifest.body.get("data", {}) if manifest.owner is Owner.CHART else {}
         if CONTROLLER_CONF in data:
             # The chart wants this one as a map, and the scheduler's as a string.
@@ -46,7 +45,7 @@ def _values(compilation: Compilation) -> Values:
         elif manifest.entry == ("policies", BASE_POLICY) and manifest.id.kind == "Deployment":
             if manifest.owner is Owner.GANGPLAN:
                 yield "custom.scheduler_enable", False
-            elif manifest.owner is Owner.CHART and volcano and volcano.scheduler:
+            elif manifest.owner is Owner.CHART and volcano.scheduler:
                 yield from _scheduler_values(compilation, volcano, volcano.scheduler, manifest)
 
 

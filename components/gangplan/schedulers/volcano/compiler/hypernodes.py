@@ -9,7 +9,7 @@ from gangplan.compiler.compilation import Compilation, ignore_annotations
 from gangplan.findings import did_you_mean, listing
 from gangplan.kube.names import to_dns_label
 from gangplan.kube.objects import ObjectId
-from gangplan.spec import Topology, Volcano
+from gangplan.spec import Topology
 from gangplan.spec.rules import INVALID_VALUE, MISSING_KEY
 
 Domain = tuple[str, ...]
@@ -20,14 +20,22 @@ _DIGEST_LENGTH = 8
 _PLAIN_PART = re.compile("[a-z0-9]+")
 
 
-def generate_hypernodes(compilation: Compilation, volcano: Volcano, name: str, topology: Topology) -> None:
+def compile_hypernodes(compilation: Compilation, name: str, topology: Topology) -> None:
+    if not topology.tiered_levels:
+        message = f"topology {name} has no level above the host, and a single host is not a HyperNode"
+        compilation.report.add(INVALID_VALUE, ("topologies", name, "levels"), message, "add a level such as a rack")
+    elif topology.hyper_nodes == "generate":
+        _generate(compilation, name, topology)
+
+
+def _generate(compilation: Compilation, name: str, topology: Topology) -> None:
     entry, levels = ("topologies", name), topology.tiered_levels
     labels = [level.label for level in levels]
     paths = {tuple(map(node.labels.get, labels)) for node in compilation.nodes}
     below: dict[Domain, list[ObjectId]] = {cast(Domain, path): [] for path in paths if all(path)}
     if not below:
         _report_no_domains(compilation, name, topology)
-    annotations, has_names = ignore_annotations(topology.ignore), volcano.upstream.has("tier-names")
+    annotations, has_names = ignore_annotations(topology.ignore), compilation.spec.release("volcano").has("tier-names")
     for tier, level in enumerate(reversed(levels), start=1):
         above: defaultdict[Domain, list[ObjectId]] = defaultdict(list)
         for domain, children in sorted(below.items()):

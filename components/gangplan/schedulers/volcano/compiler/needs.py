@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 from gangplan.catalogue.resources import is_accelerator
 from gangplan.compiler.compilation import Compilation
-from gangplan.compiler.topologies import topologies_on
-from gangplan.kube.field import Resource
+from gangplan.compiler.workload_kind import placeable_kinds
+from gangplan.kube.pods import container_requests
+from gangplan.schedulers.volcano.compiler.queues import policy_of
 from gangplan.schedulers.volcano.names import BASE_POLICY
-from gangplan.workloads.kuberay.shape import RayShape
 
 _USUAL_ACCELERATOR = "nvidia.com/gpu"
 
@@ -31,7 +31,7 @@ class Needs:
         spec, queues = compilation.spec, compilation.queues_on("volcano")
         parents = {queue.parent for queue in queues.values()} - {None, "root"}
         classes = [priority for priority in spec.priority_classes.values() if not priority.external]
-        priorities = len(classes) + any(not workload.priority_class for workload in spec.ray.values())
+        priorities = len(classes) + any(not workload.priority_class for workload in spec.placed_workloads.values())
         return cls(
             quotas=any(queue.limit or queue.guarantee for queue in queues.values()),
             weights=any(queue.weight != 1 for queue in queues.values()),
@@ -39,10 +39,10 @@ class Needs:
             tree=bool(parents),
             capped_parents=any(queue.limit for name, queue in queues.items() if name in parents),
             node_groups=any(queue.node_groups for queue in queues.values()),
-            further_policies=any(compilation.policy_of(name) != BASE_POLICY for name in queues),
+            further_policies=any(policy_of(spec, name) != BASE_POLICY for name in queues),
             preemption=priorities > 1 and any(priority.preemption_policy != "Never" for priority in classes),
-            topology=bool(topologies_on(spec, "volcano")),
-            scoring=any(workload.scoring for workload in spec.ray.values()),
+            topology=bool(compilation.topologies_on("volcano")),
+            scoring=any(workload.scoring for workload in spec.placed_workloads.values()),
             accelerators=_accelerators(compilation),
         )
 
@@ -66,7 +66,8 @@ def _accelerators(compilation: Compilation) -> tuple[str, ...]:
     named = {resource for node in compilation.nodes for resource in node.allocatable}
     for queue in compilation.queues_on("volcano").values():
         named.update(queue.guarantee, queue.deserved, queue.limit)
-    for workload in compilation.spec.ray.values():
-        if isinstance(workload.manifest, dict):
-            named.update(*(group.pod_resources for group in RayShape.of(Resource(workload.manifest)).groups))
+    for entry, workload in compilation.spec.placed_workloads.items():
+        body = workload.manifest
+        if isinstance(body, dict) and (kind := placeable_kinds(entry).get(str(body.get("kind")))):
+            named.update(*(container_requests(role.spec) for role in kind.roles(body)))
     return tuple(sorted(filter(is_accelerator, named))) or (_USUAL_ACCELERATOR,)

@@ -7,9 +7,10 @@ from gangplan.compiler.manifest import Manifest, Owner
 from gangplan.findings import listing
 from gangplan.schedulers.volcano.compiler.derived_policy import PLAIN_ACTIONS, derive_policy
 from gangplan.schedulers.volcano.compiler.needs import Needs
+from gangplan.schedulers.volcano.compiler.queues import policy_of
 from gangplan.schedulers.volcano.compiler.resolved_policy import ResolvedPolicy
 from gangplan.schedulers.volcano.compiler.routing import compile_routing, require_controller_names
-from gangplan.schedulers.volcano.compiler.scheduler import SETTINGS_AT, SchedulerCompiler, hand_over_annotation
+from gangplan.schedulers.volcano.compiler.scheduler import SETTINGS_AT, SchedulerDeployments, hand_over_annotation
 from gangplan.schedulers.volcano.compiler.scheduler_flags import refuse_reserved_flags
 from gangplan.schedulers.volcano.names import (
     BASE_POLICY,
@@ -19,18 +20,15 @@ from gangplan.schedulers.volcano.names import (
     SHARES_NODES,
     scheduler_name,
 )
+from gangplan.schedulers.volcano.rules.specs import UNUSED_POLICY
 from gangplan.spec import Policy, Scheduler, Volcano
-from gangplan.spec.rules import INVALID_VALUE, MANUAL_STEP, MISSING_KEY, UNUSED_POLICY
+from gangplan.spec.rules import INVALID_VALUE, MANUAL_STEP, MISSING_KEY
 
 _NAMES_OF_THE_CHART = ("admission", "agent-scheduler", "controllers", "scheduler")
 
 
-def compile_policies(compilation: Compilation) -> None:
-    spec, volcano = compilation.spec, compilation.spec.volcano
-    if spec.policies:
-        compilation.has_scheduler("volcano", ("policies",))
-    if not volcano:
-        return
+def compile_policies(compilation: Compilation, volcano: Volcano) -> None:
+    spec = compilation.spec
     own = {
         name: policy
         for name, policy in sorted(spec.policies.items())
@@ -40,7 +38,7 @@ def compile_policies(compilation: Compilation) -> None:
         _say_what_the_scheduler_needs(compilation)
         return
 
-    scheduler = SchedulerCompiler(compilation, volcano, volcano.scheduler or Scheduler())
+    scheduler = SchedulerDeployments(compilation, volcano, volcano.scheduler or Scheduler())
     refuse_reserved_flags(compilation, scheduler.settings)
     base = _compile_base(scheduler, spec.policies.get(BASE_POLICY, Policy()))
     further = {name: policy for name, policy in own.items() if name != BASE_POLICY}
@@ -48,7 +46,7 @@ def compile_policies(compilation: Compilation) -> None:
     require_controller_names(compilation, volcano, in_use)
 
 
-def _compile_base(scheduler: SchedulerCompiler, written: Policy) -> ResolvedPolicy:
+def _compile_base(scheduler: SchedulerDeployments, written: Policy) -> ResolvedPolicy:
     compilation, path = scheduler.compilation, ("policies", BASE_POLICY)
     base = ResolvedPolicy(actions=PLAIN_ACTIONS, actions_at=path)
     if written.external:
@@ -62,7 +60,7 @@ def _compile_base(scheduler: SchedulerCompiler, written: Policy) -> ResolvedPoli
     return base
 
 
-def _compile_further(scheduler: SchedulerCompiler, name: str, written: Policy, base: ResolvedPolicy) -> bool:
+def _compile_further(scheduler: SchedulerDeployments, name: str, written: Policy, base: ResolvedPolicy) -> bool:
     """Returns whether the policy is deployed."""
     compilation, volcano, path = scheduler.compilation, scheduler.volcano, ("policies", name)
     if name in _NAMES_OF_THE_CHART:
@@ -74,7 +72,7 @@ def _compile_further(scheduler: SchedulerCompiler, name: str, written: Policy, b
         compilation.report.add(MISSING_KEY, (*path, "tiers"), message, "add tiers")
         return False
     policy = base.extended_by(compilation, written, path)
-    queues = sorted(queue for queue in compilation.queues_on("volcano") if compilation.policy_of(queue) == name)
+    queues = sorted(queue for queue in compilation.queues_on("volcano") if policy_of(compilation.spec, queue) == name)
     config_map = _emit_config_map(
         compilation, volcano, name, written, policy, Owner.GANGPLAN if queues else Owner.NOBODY
     )

@@ -4,11 +4,10 @@ from gangplan.compiler.compilation import Compilation, ignore_annotations
 from gangplan.compiler.manifest import Owner
 from gangplan.schedulers.volcano.names import BASE_POLICY, MAX_QUEUE_WEIGHT, QUEUE_POLICY
 from gangplan.source.tree import KeyPath
-from gangplan.spec import NodeGroups, Queue
+from gangplan.spec import NodeGroups, Queue, Spec
 from gangplan.spec.rules import CONFLICTING_SETTINGS, INVALID_VALUE, UNSUPPORTED_KEY
 from gangplan.spec.values import UNLIMITED
 
-_KAI_ONLY = ("displayName", "preemptMinRuntime", "reclaimMinRuntime")
 _AFFINITY_LISTS = {
     "required": ("nodeGroupAffinity", "requiredDuringSchedulingIgnoredDuringExecution"),
     "preferred": ("nodeGroupAffinity", "preferredDuringSchedulingIgnoredDuringExecution"),
@@ -26,7 +25,11 @@ _SPEC_KEYS: dict[KeyPath, KeyPath] = {
 }
 
 
-def compile_volcano_queue(compilation: Compilation, name: str, queue: Queue) -> None:
+def policy_of(spec: Spec, queue: str) -> str:
+    return (queue in spec.queues and spec.queues[queue].policy) or BASE_POLICY
+
+
+def compile_queue(compilation: Compilation, name: str, queue: Queue) -> None:
     entry = ("queues", name)
     annotations = queue.annotations | _policy_annotation(compilation, entry, queue) | ignore_annotations(queue.ignore)
     if compilation.is_external(queue, entry, may_have=("scheduler", "policy")):
@@ -35,7 +38,7 @@ def compile_volcano_queue(compilation: Compilation, name: str, queue: Queue) -> 
         message = "root is Volcano's own queue, and Volcano rewrites or refuses changes to it"
         compilation.report.add(UNSUPPORTED_KEY, entry, message, "give your top queue another name")
         return
-    compilation.refuse_keys(queue, entry, _KAI_ONLY, "exists only on KAI")
+    compilation.refuse_keys_of_others(queue, entry, ["volcano"])
     for resource in (resource for resource, amount in queue.deserved.items() if amount == UNLIMITED):
         message = f"queue {name}: Volcano has no unlimited share"
         compilation.report.add(UNSUPPORTED_KEY, (*entry, "deserved", resource), message, "write an amount")

@@ -13,12 +13,13 @@ from gangplan.schedulers.volcano.names import (
     VOLCANO_QUEUE_KEY,
     scheduler_name,
 )
+from gangplan.schedulers.volcano.rules.specs import PLAIN_PODS_NEED_CONTROLLER
 from gangplan.spec import Volcano
-from gangplan.spec.rules import MANUAL_STEP, PLAIN_PODS_NEED_CONTROLLER, UNSUPPORTED_KEY
+from gangplan.spec.rules import MANUAL_STEP, UNSUPPORTED_KEY
 
 ADMISSION_VERSIONS = ("v1alpha1", "v1beta1", "v1")
 
-# Plain pods name their queue in the annotation. KubeRay and Volcano Jobs write the label.
+# Plain pods name their queue in the annotation. Operators and Volcano Jobs write the label.
 _QUEUE_OF_POD = (
     f'object.metadata.?labels["{VOLCANO_QUEUE_KEY}"]'
     f'.or(object.metadata.?annotations["{VOLCANO_POD_QUEUE_KEY}"]).orValue("")'

@@ -43,7 +43,7 @@ def _as_on_a_pod(settings: dict[str, Any]) -> dict[str, Any]:
 
 
 @dataclass(eq=False)
-class SchedulerCompiler:
+class SchedulerDeployments:
     compilation: Compilation
     volcano: Volcano
     settings: Scheduler

@@ -8,9 +8,10 @@ from gangplan.catalogue import Argument, Plugin
 from gangplan.catalogue.entries import argument_for
 from gangplan.compiler.compilation import Compilation
 from gangplan.findings import listing
+from gangplan.schedulers.volcano.rules.specs import PROPOSED_SPELLING
 from gangplan.source.scalars import ambiguity, as_text
 from gangplan.source.tree import KeyPath, plain
-from gangplan.spec.rules import CONFLICTING_SETTINGS, INVALID_VALUE, PROPOSED_SPELLING
+from gangplan.spec.rules import CONFLICTING_SETTINGS, INVALID_VALUE
 
 
 @dataclass(eq=False)

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Mapping
 
 from gangplan.catalogue import Action, Argument, Flag, Plugin, Product, product
-from gangplan.reference.phrases import code, kind_of, page, purpose_of, table, versions_of
+from gangplan.reference.markdown import code, page, table
+from gangplan.schedulers.volcano.reference.phrases import kind_of, purpose_of, versions_of
 
 
 def plugins_page() -> str:

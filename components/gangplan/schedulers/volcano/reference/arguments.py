@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from gangplan.catalogue import Action, Argument, Plugin
 from gangplan.catalogue.entries import Entry
 from gangplan.reference.outline import Schema
-from gangplan.reference.phrases import hover_text
+from gangplan.schedulers.volcano.reference.phrases import hover_text
 
 _SCALAR = ["string", "number", "boolean"]
 _TYPES = {

@@ -1,0 +1,39 @@
+"""What the compiler needs from a scheduler. The keys that only it honours are `own_spec_keys` in its catalogue."""
+
+from abc import abstractmethod
+from collections.abc import Callable
+from typing import Any, ClassVar
+
+from gangplan.compiler.compilation import Compilation
+from gangplan.compiler.draft import Draft
+from gangplan.registry import Interface
+from gangplan.spec import Queue, Spec, Topology
+
+
+class SchedulerCompiler(Interface):
+    scheduler_name: ClassVar[str]
+    """Its usual `schedulerName`, which is also what an operator's setting calls it."""
+    queue_label: ClassVar[str]
+    """The label by which a manifest names its queue."""
+
+    def compile_settings(self, compilation: Compilation) -> None:
+        """Its own configuration. Called even for a spec that lacks it, which may have sections that need it."""
+
+    @abstractmethod
+    def compile_topology(self, compilation: Compilation, name: str, topology: Topology) -> None: ...
+
+    @abstractmethod
+    def queue_compiler(self, compilation: Compilation) -> Callable[[str, Queue], None]:
+        """What to call with each of its queues, parents first."""
+
+    @abstractmethod
+    def place(self, draft: Draft, queue: str) -> None:
+        """Give a workload of any kind its queue and placement."""
+
+    def chart_values(self, compilation: Compilation) -> dict[str, Any]:
+        """For its own Helm chart, once all objects are compiled."""
+        return {}
+
+    def helm_release(self, spec: Spec) -> str:
+        """In words, the release that those values are for."""
+        return f"the release {self.name}"

@@ -1,0 +1,125 @@
+"""Workloads, given the labels, annotations and scheduler name that their queue and placement need."""
+
+from gangplan.catalogue import product
+from gangplan.compiler.compilation import Compilation
+from gangplan.compiler.draft import ANNOTATIONS, LABELS, Draft
+from gangplan.compiler.extra_objects import has_maps_at, read_manifest
+from gangplan.compiler.scheduler import SchedulerCompiler
+from gangplan.compiler.workload_kind import KindCompiler, placeable_kinds
+from gangplan.findings import did_you_mean
+from gangplan.kube.names import is_label_value
+from gangplan.source.tree import KeyPath, dotted
+from gangplan.spec import Workload
+from gangplan.spec.rules import CONFLICTING_SETTINGS, INVALID_VALUE, MISSING_KEY, UNKNOWN_REFERENCE
+
+
+def compile_workloads(compilation: Compilation) -> None:
+    for kind in KindCompiler.registered().values():
+        kind.check_operator(compilation)
+    for entry, workload in sorted(compilation.spec.placed_workloads.items()):
+        if not ((draft := _start_draft(compilation, entry, workload)) and _can_be_added_to(draft)):
+            _check_references(compilation, entry, workload)
+            continue
+        _check_groups(draft)
+        _set_priority(draft)
+        queue, scheduler = _choose_queue(draft)
+        if scheduler and scheduler in compilation.spec.schedulers:
+            draft.kind.place(draft, queue, SchedulerCompiler.registered()[scheduler])
+        else:
+            compilation.report.damage(entry)
+        draft.emit()
+
+
+def _start_draft(compilation: Compilation, entry: KeyPath, workload: Workload) -> Draft | None:
+    path, name, kinds = (*entry, "manifest"), str(entry[-1]), placeable_kinds(entry)
+    if not (body := read_manifest(compilation, workload.manifest, path, default_name=name)):
+        return None
+    if not (kind := kinds.get(body["kind"])):
+        message = f"{name} is a {body['kind']}, which gangplan cannot place"
+        fix = did_you_mean(body["kind"], kinds, f"use a {' or a '.join(kinds)}; other kinds go under extraObjects")
+        compilation.report.add(INVALID_VALUE, (*path, "kind"), message, fix)
+        return None
+    body["metadata"].setdefault("namespace", "default")
+    setting = compilation.spec.gang_schedulers.get(kind.name)
+    forced = next(
+        (each.name for each in SchedulerCompiler.registered().values() if each.scheduler_name == setting), None
+    )
+    return Draft(compilation, entry, workload, kind, body, kind.roles(body), forced)
+
+
+def _can_be_added_to(draft: Draft) -> bool:
+    maps = [LABELS, ANNOTATIONS]
+    for template in (role.template for role in draft.roles):
+        if not isinstance(template.raw, dict):
+            message = f"{draft.name} has no {dotted(template.path)}"
+            draft.report(MISSING_KEY, ("manifest", *template.path), message, "add the pod template")
+            return False
+        maps += [(*template.path, *part) for part in (("metadata",), LABELS, ANNOTATIONS, ("spec",))]
+    path = (*draft.entry, "manifest")
+    return draft.kind.is_well_formed(draft) and has_maps_at(draft.compilation, draft.body, maps, path)
+
+
+def _check_references(compilation: Compilation, entry: KeyPath, workload: Workload) -> None:
+    """What can be said of a workload whose manifest is beyond use."""
+    topology = workload.placement.topology if workload.placement else None
+    for key, target, known, section in (
+        (("queue",), workload.queue, compilation.queue_schedulers, "queues"),
+        (("priorityClass",), workload.priority_class, _priority_classes(compilation), "priorityClasses"),
+        (("placement", "topology"), topology, compilation.spec.topologies, "topologies"),
+    ):
+        if target:
+            compilation.is_defined(target, known, section, (*entry, *key))
+
+
+def _priority_classes(compilation: Compilation) -> set[str]:
+    built_in = [product(each).priority_classes for each in ("kubernetes", *compilation.spec.schedulers)]
+    return set(compilation.spec.priority_classes).union(*built_in)
+
+
+def _check_groups(draft: Draft) -> None:
+    known = [role.name for role in draft.roles]
+    for name in draft.workload.groups:
+        if name not in known:
+            message = f"{draft.name} has no group {name}"
+            draft.report(UNKNOWN_REFERENCE, ("groups", name), message, did_you_mean(name, known))
+
+
+def _set_priority(draft: Draft) -> None:
+    compilation, name = draft.compilation, draft.workload.priority_class
+    known = _priority_classes(compilation)
+    if name and compilation.is_defined(name, known, "priorityClasses", (*draft.entry, "priorityClass")):
+        draft.after += compilation.objects_of("priorityClasses", name)
+        if draft.kind.priority_label:
+            _check_fits_a_label(draft, name, "priorityClass")
+            draft.put(LABELS, draft.kind.priority_label, name, because=("priorityClass",))
+
+
+def _choose_queue(draft: Draft) -> tuple[str, str | None]:
+    """The queue, and its scheduler."""
+    compilation, schedulers, forced = draft.compilation, draft.compilation.spec.schedulers, draft.forced_scheduler
+    labelled = (draft.resource.labels[SchedulerCompiler.registered()[each].queue_label].text for each in schedulers)
+    queue = draft.workload.queue or next(filter(None, labelled), "")
+    if not queue:
+        if len(schedulers) > 1 and not forced:
+            message = f"{draft.name} needs a queue, since the spec has both schedulers"
+            draft.report(MISSING_KEY, ("queue",), message, "add queue")
+            return "", None
+        queue = product(forced if forced and forced in schedulers else schedulers[0]).queues[0]
+    if not compilation.is_defined(queue, compilation.queue_schedulers, "queues", (*draft.entry, "queue")):
+        return queue, forced or (schedulers[0] if len(schedulers) == 1 else None)  # enough to go on checking
+
+    scheduler = compilation.queue_schedulers[queue]
+    if scheduler and forced and scheduler != forced:
+        message = (
+            f"queue {queue} is on {product(scheduler).name}, "
+            f"but the operator sends every {draft.kind.noun} to {compilation.spec.gang_schedulers[draft.kind.name]}"
+        )
+        draft.report(CONFLICTING_SETTINGS, ("queue",), message, draft.how_to_free_operator)
+    _check_fits_a_label(draft, queue, "queue")
+    draft.after += compilation.objects_of("queues", queue)
+    return queue, scheduler
+
+
+def _check_fits_a_label(draft: Draft, name: str, key: str) -> None:
+    if not is_label_value(name):
+        draft.report(INVALID_VALUE, (key,), f"{name} is too long to be written in a label", "use at most 63 characters")

@@ -1,0 +1,165 @@
+"""A workload of any kind on Volcano."""
+
+import json
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from gangplan.catalogue import product
+from gangplan.catalogue.resources import is_accelerator
+from gangplan.compiler.compilation import ignore_annotations
+from gangplan.compiler.draft import ANNOTATIONS, LABELS, Draft
+from gangplan.kube.pods import container_requests
+from gangplan.kube.quantity import Resources, format_resources, times, total
+from gangplan.schedulers.volcano.compiler.derived_policy import ACCELERATOR_WEIGHT
+from gangplan.schedulers.volcano.compiler.queues import policy_of
+from gangplan.schedulers.volcano.names import (
+    BASE_POLICY,
+    PLACEMENT,
+    SCORING_TYPE,
+    SCORING_WEIGHTS,
+    VOLCANO_POD_GROUP_KEY,
+    VOLCANO_QUEUE_KEY,
+    VOLCANO_TASK,
+    scheduler_name,
+)
+from gangplan.schedulers.volcano.rules.specs import PREFERRED_LEVEL_IGNORED
+from gangplan.source.tree import KeyPath
+from gangplan.spec import Placement
+from gangplan.spec.rules import CONFLICTING_SETTINGS, UNSUPPORTED_KEY
+from gangplan.view.workload import Role
+
+_SCORING_TYPES = {"pack": "MostAllocated", "spread": "LeastAllocated"}
+
+
+class Bound(NamedTuple):
+    """The tier is always written: from v1.14, `hard` without one places a gang anywhere."""
+
+    mode: str
+    tier: int
+
+
+@dataclass(eq=False)
+class VolcanoPlacer:
+    """The pods join a PodGroup of ours, unless their operator makes one. A kind overrides what differs."""
+
+    draft: Draft
+    queue: str
+
+    def pod_group_name(self) -> str:
+        return f"{self.draft.resource.id.kind.lower()}-{self.draft.resource.name}-pg"
+
+    def min_member(self, role: Role) -> int:
+        return role.count
+
+    def min_resources(self) -> Resources:
+        return total(times(role.requests, self.min_member(role)) for role in self.draft.roles)
+
+    def pass_to_operator(self, bound: Bound) -> None:
+        """Write the gang's placement where an operator that makes the PodGroup reads it."""
+        self._report_beyond_operator(self.draft.name, ("placement",))
+
+    def place(self) -> None:
+        draft, workload = self.draft, self.draft.workload
+        policy = policy_of(draft.compilation.spec, self.queue)
+        draft.after += draft.compilation.objects_of("policies", policy)
+        bound = _bound(draft, workload.placement, ("placement",)) if workload.placement else None
+        draft.put(LABELS, VOLCANO_QUEUE_KEY, self.queue, because=("queue",))
+        if draft.forced_scheduler:
+            self._leave_pod_group_to_operator(policy, bound)
+        else:
+            self._join_own_pod_group(policy, bound)
+        if priority := workload.priority_class:
+            # A label reaches only the PodGroup, and the pods would keep the default priority.
+            for role in draft.roles:
+                draft.put_on_pods(role, ("spec",), "priorityClassName", priority, because=("priorityClass",))
+        if workload.scoring:
+            _annotate_scoring(draft, _SCORING_TYPES[workload.scoring])
+
+    def _leave_pod_group_to_operator(self, policy: str, bound: Bound | None) -> None:
+        draft, volcano = self.draft, self.draft.compilation.spec.volcano
+        if bound:
+            self.pass_to_operator(bound)
+        for role, _, at in draft.role_placements():
+            self._report_beyond_operator(f"group {role.name}", at)
+        if policy != BASE_POLICY and volcano and volcano.routing == "none":
+            message = (
+                f"the operator sends {draft.name} to volcano, but queue {self.queue} is {scheduler_name(policy)}'s"
+            )
+            fix = f"set volcano.routing: admissionPolicy, or {draft.how_to_free_operator}"
+            draft.report(CONFLICTING_SETTINGS, ("queue",), message, fix)
+
+    def _report_beyond_operator(self, what: str, at: KeyPath) -> None:
+        message = f"{product(self.draft.kind.name).name}'s Volcano integration cannot place {what} by itself"
+        fix = f"{self.draft.how_to_free_operator}, and gangplan emits a PodGroup that can"
+        self.draft.report(UNSUPPORTED_KEY, at, message, fix)
+
+    def _join_own_pod_group(self, policy: str, bound: Bound | None) -> None:
+        draft, entry = self.draft, self.draft.entry
+        role_bounds = {
+            role: found
+            for role, placement, at in draft.supported_role_placements("volcano", "sub-groups")
+            if (found := _bound(draft, placement, at))
+        }
+        origins: dict[KeyPath, KeyPath] = {
+            ("spec", "queue"): (*entry, "queue"),
+            ("spec", "priorityClassName"): (*entry, "priorityClass"),
+            ("spec", "networkTopology"): (*entry, "placement"),
+        }
+        for index, role in enumerate(role_bounds):
+            origins["spec", "subGroupPolicy", index] = (*entry, "groups", role.name)
+        pod_group = draft.compilation.emit(
+            "pod-group",
+            entry,
+            origins=origins,
+            after=draft.after,
+            name=self.pod_group_name(),
+            namespace=draft.resource.id.namespace,
+            annotations=ignore_annotations(draft.workload.ignore),
+            queue=self.queue,
+            priority_class=draft.workload.priority_class or draft.resource.labels[draft.kind.priority_label].text,
+            members=sum(map(self.min_member, draft.roles)),
+            resources=format_resources(self.min_resources()),
+            bound=bound,
+            sub_groups=[(role, self.min_member(role), each) for role, each in role_bounds.items()],
+        )
+        draft.after = [pod_group.id]
+        for role in draft.roles:
+            draft.put_on_pods(role, ("spec",), "schedulerName", scheduler_name(policy), because=("queue",))
+            draft.put_on_pods(role, LABELS, VOLCANO_QUEUE_KEY, self.queue, because=("queue",))
+            draft.put_on_pods(role, ANNOTATIONS, VOLCANO_POD_GROUP_KEY, pod_group.id.name, because=("queue",))
+            draft.put_on_pods(role, ANNOTATIONS, VOLCANO_TASK, role.name, because=("queue",))
+            bounds = {"gang": bound, "group": role_bounds.get(role)}
+            if words := ", ".join(f"{scope} {each.mode} tier {each.tier}" for scope, each in bounds.items() if each):
+                draft.put_on_pods(role, ANNOTATIONS, PLACEMENT, words, because=("placement",))
+
+
+def _bound(draft: Draft, placement: Placement, at: KeyPath) -> Bound | None:
+    if placement.required and placement.preferred:
+        message = "Volcano takes a required or a preferred level, not both"
+        draft.report(UNSUPPORTED_KEY, (*at, "preferred"), message, "remove preferred: the lowest tier is tried first")
+    key, name = ("required", placement.required) if placement.required else ("preferred", placement.preferred or "")
+    topology = draft.topology(placement, "volcano", at)
+    if not topology or not (level := draft.level(topology, name, (*at, key))):
+        return None
+    if level not in topology.tiered_levels:
+        message = f"Volcano cannot hold a gang to one {level.name}: a single host is not a HyperNode"
+        draft.report(UNSUPPORTED_KEY, (*at, key), message, "choose a coarser level")
+        return None
+    if key == "preferred":
+        message = f"Volcano keeps {draft.name} as close together as it can, but ignores the level {name}"
+        fix = f"write required: {name} if the gang must not leave one {name}"
+        draft.compilation.report.note(PREFERRED_LEVEL_IGNORED, (*draft.entry, *at, key), message, fix)
+    return Bound("hard" if key == "required" else "soft", topology.tier_of(level))
+
+
+def _annotate_scoring(draft: Draft, scoring_type: str) -> None:
+    if not (volcano := draft.compilation.spec.release("volcano")).has("pod-scoring"):
+        message = f"scoring needs {volcano.needs('pod-scoring')}"
+        draft.report(UNSUPPORTED_KEY, ("scoring",), message, "upgrade Volcano, or give the queue a policy of its own")
+        return
+    for role in draft.roles:
+        # Without weights the score is 0.
+        accelerators = filter(is_accelerator, container_requests(role.spec))
+        weights = json.dumps({"cpu": 1, "memory": 1} | dict.fromkeys(accelerators, ACCELERATOR_WEIGHT), sort_keys=True)
+        draft.put_on_pods(role, ANNOTATIONS, SCORING_TYPE, scoring_type, because=("scoring",))
+        draft.put_on_pods(role, ANNOTATIONS, SCORING_WEIGHTS, weights, because=("scoring",))
