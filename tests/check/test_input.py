@@ -210,9 +210,9 @@ def test_a_mistake_in_the_extensions_cannot_run(text, message):
 
 
 @pytest.mark.parametrize("command", [["check"], ["check", "--format=sarif"], ["explain"]])
-def test_plain_manifests_need_neither_pydantic_nor_jinja(command):
+def test_plain_manifests_need_neither_jinja_nor_pulumi(command):
     write({"it.yaml": LOOP})
     arguments = [sys.executable, "-X", "importtime", "-m", "gangplan", *command, "it.yaml"]
     imports = subprocess.run(arguments, capture_output=True, text=True).stderr
     assert "gangplan.inputs" in imports
-    assert [name for name in ("pydantic", "jinja2", "pulumi") if name in imports] == []
+    assert [name for name in ("jinja2", "pulumi") if name in imports] == []

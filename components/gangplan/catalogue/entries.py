@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
-from typing import Any, Literal, TypeVar
+from typing import Any, ClassVar, Literal, TypeVar
 
 from gangplan.catalogue.versions import Span, Version
 
@@ -33,8 +33,8 @@ class Argument(Entry):
 
     type: ValueType
     default: Any = None
-    minimum: float | None = None
-    maximum: float | None = None
+    minimum: int | float | None = None
+    maximum: int | float | None = None
     choices: tuple[str, ...] = ()
     mistyped: Literal["default", "zero", "crash", "exit"] = "default"
     """What a value of another type does. `exit` is a decoder's, which also takes floats for ints and ignores case."""
@@ -125,8 +125,8 @@ class Shape(Entry):
     type: Literal["string", "int", "number", "bool", "quantity", "duration", "list", "map", "any"] = "map"
     required: bool = False
     choices: tuple[str, ...] = ()
-    minimum: float | None = None
-    maximum: float | None = None
+    minimum: int | float | None = None
+    maximum: int | float | None = None
     bounded: Span = field(default_factory=Span)
     """The versions that enforce the minimum and the maximum."""
     fields: Mapping[str, "Shape"] = field(default_factory=dict)
@@ -212,6 +212,8 @@ class GangSchedulerSetting:
 
 @dataclass(eq=False)
 class Product:
+    __pydantic_config__: ClassVar = {"extra": "forbid"}  # also for every class within it
+
     name: str
     releases: tuple[Version, ...]
     """The newest known patch of each supported line, oldest first."""

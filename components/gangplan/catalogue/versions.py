@@ -1,6 +1,7 @@
 """Release numbers, and the spans of releases in which something holds."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -15,6 +16,10 @@ class Version(NamedTuple):
         """`v1.15.1`, `1.15.1`, or a fork's `v1.15.1-acme.2`."""
         match = re.fullmatch(r"[vV]?([0-9]{1,4})\.([0-9]{1,4})\.([0-9]{1,4})(?:[-+_][\w.+-]+)?", text.strip(), re.A)
         return cls(*map(int, match.groups())) if match else None
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, *_: object) -> object:
+        return _validated_by(lambda text: _end(text.removeprefix("v"), _FIRST))
 
     @property
     def line(self) -> str:
@@ -39,11 +44,21 @@ class Span:
         ends = (part.strip().split("..") for part in text.split(","))
         return cls(tuple((_end(low, _FIRST), _end(high, _LAST)) for low, high in ends))
 
+    @classmethod
+    def __get_pydantic_core_schema__(cls, *_: object) -> object:
+        return _validated_by(lambda text: cls.parse(text) if text else cls())
+
     def __contains__(self, version: Version) -> bool:
         return self.ranges is _ALWAYS or any(low <= version < high for low, high in self.ranges)
 
     def __str__(self) -> str:
         return ", or ".join(_describe(low, high) for low, high in self.ranges)
+
+
+def _validated_by(parse: Callable[[str], object]) -> object:
+    from pydantic_core import core_schema
+
+    return core_schema.no_info_plain_validator_function(parse)
 
 
 def _end(text: str, default: Version) -> Version:

@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from gangplan.catalogue import Release
-from gangplan.catalogue.loading import PRODUCTS, product
+from gangplan.catalogue.loading import PRODUCTS, product, sections_of
 from gangplan.findings import Rule
 from gangplan.reporting.words import harmless
 
@@ -16,7 +16,8 @@ INPUT_PATH = click.Path(exists=True, allow_dash=True)
 """A file, a folder or `-`."""
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
-_GANG_SCHEDULERS = {name: setting for name in PRODUCTS if (setting := product(name).gang_scheduler)}
+_TITLES = {name: sections_of(name)["title"] for name in PRODUCTS}
+_GANG_SCHEDULERS = {name: setting for name in PRODUCTS if (setting := sections_of(name).get("gang_scheduler"))}
 
 
 def _release(_context: click.Context, option: click.Parameter, version: str | None) -> Release | None:
@@ -28,11 +29,13 @@ def _release(_context: click.Context, option: click.Parameter, version: str | No
 
 _OPTIONS = (
     *(
-        click.option(f"--{name}", metavar="VERSION", callback=_release, help=f"The version of {product(name).title}.")
-        for name in PRODUCTS
+        click.option(f"--{name}", metavar="VERSION", callback=_release, help=f"The version of {title}.")
+        for name, title in _TITLES.items()
     ),
     *(
-        click.option(setting.option, f"{name}_scheduler", type=click.Choice(setting.choices), help=setting.about)
+        click.option(
+            setting["option"], f"{name}_scheduler", type=click.Choice(setting["choices"]), help=setting["about"]
+        )
         for name, setting in _GANG_SCHEDULERS.items()
     ),
     click.option("--nodes", type=_FILE, help="Use these nodes, as kubectl get nodes -o yaml prints them."),
