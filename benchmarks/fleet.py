@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import yaml
 
-from tests.manifests import ray_cluster
+from tests.workloads.kuberay.objects import ray_cluster
 
 GPU = "nvidia.com/gpu"
 TEAMS, RACKS_PER_SPINE, NODES_PER_RACK = 19, 25, 8

@@ -37,12 +37,12 @@ def groups(**lists):
     return affinity
 
 
-def kai_queue(name, parent="", pool=None, **rations):
-    """Each ration is a quota and a limit, or the map itself."""
-    rations = dict.fromkeys(("cpu", "gpu", "memory"), (-1, -1)) | rations
+def kai_queue(name, parent="", pool=None, **resources):
+    """Each resource is a quota and a limit, or the map itself."""
+    given = dict.fromkeys(("cpu", "gpu", "memory"), (-1, -1)) | resources
     resources = {
         key: each if isinstance(each, dict) else {"quota": each[0], "limit": each[1], "overQuotaWeight": 1}
-        for key, each in rations.items()
+        for key, each in given.items()
     }
     metadata = {"labels": {"kai.scheduler/node-pool": pool}} if pool else None
     spec = {"parentQueue": parent, "resources": resources}

@@ -3,8 +3,8 @@ import yaml
 
 from gangplan.inputs.side_files import read_nodes
 from gangplan.kube.nodes import nodes_in, with_slices
-from tests.kai_scenes import GPU, answers, device_class, pod, reported, resource_slice
 from tests.queue_objects import cluster_with, kai_queue, node
+from tests.schedulers.kai.scenes import GPU, answers, device_class, pod, reported, resource_slice
 
 BARE, TEAM, SLICE = node("a", gpus=0), kai_queue("team"), resource_slice("a", 2)
 CLASS = device_class(extendedResourceName=GPU)
@@ -26,7 +26,7 @@ CLAIMS = [{"name": "gpu", "resourceClaimTemplateName": "one-gpu"}]
         ([node("a"), CLASS], 9, "never"),
     ],
 )
-def test_gpus_in_slices_count_and_missing_slices_leave_a_doubt(objects, gpus, answer):
+def test_gpus_in_slices_count_and_missing_slices_leave_it_unknown(objects, gpus, answer):
     objects = [*objects, TEAM, pod("p", gpus=gpus)]
 
     assert answers(*objects)["p"] == answer

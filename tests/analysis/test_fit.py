@@ -11,7 +11,7 @@ from gangplan.analysis.verdicts import largest_gangs, verdicts
 from gangplan.plan import plan_file
 from gangplan.schedulers.kai.analysis.network import kai_networks
 from tests.support import SPECS, objects_of, plan_of
-from tests.workloads import (
+from tests.workload_objects import (
     GPU,
     KAI_QUEUE,
     MODE,

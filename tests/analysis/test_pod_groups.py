@@ -6,7 +6,7 @@ from gangplan.plan import plan_file
 from gangplan.view.workloads import pod_groups, workloads
 from tests.harness.upstream import sample_files
 from tests.support import SPECS, cluster_from, plan_of
-from tests.workloads import (
+from tests.workload_objects import (
     GPU,
     KAI_QUEUE,
     MODE,

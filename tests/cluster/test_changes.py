@@ -7,7 +7,7 @@ import pytest
 from tests.cluster.deployments import PROGRAM, VOLCANO, live_queues, preview_and_up, write_spec
 from tests.harness.pulumi_cli import PulumiError, Stack
 from tests.harness.pulumi_projects import write_program
-from tests.manifests import ray_cluster
+from tests.workloads.kuberay.objects import ray_cluster
 
 pytestmark = pytest.mark.cluster
 

@@ -4,7 +4,7 @@ import pytest
 
 from tests.cluster.deployments import live_queues, preview_and_up
 from tests.harness.volcano_webhook import volcano_webhook
-from tests.manifests import ray_cluster
+from tests.workloads.kuberay.objects import ray_cluster
 
 pytestmark = pytest.mark.cluster
 

@@ -3,8 +3,8 @@
 import pytest
 
 from tests.harness.volcano_webhook import volcano_webhook
-from tests.manifests import ray_cluster
 from tests.queue_objects import GPU, findings, hypernode, kai_queue, manifest, matching, named, queue, shard, topology
+from tests.workloads.kuberay.objects import ray_cluster
 
 REFUSALS = ("field-", "hypernode-refused", "label-", "object-name", "priority-", "quantity-", "queue-", "topology-")
 

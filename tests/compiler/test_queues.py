@@ -15,11 +15,11 @@ def test_kai_queues_are_in_kais_units_with_no_limit_of_zero():
     }
 
 
-def test_on_kai_only_a_resource_that_someone_has_a_share_of_is_rationed():
+def test_on_kai_only_a_resource_that_someone_has_a_share_of_has_quotas():
     objects = compiled(kai=KAI, queues={"a": {"deserved": {GPU: 0.5, "memory": "1Gi"}}, "b": {}})
 
     def quotas(name):
-        return {resource: ration["quota"] for resource, ration in objects[name]["spec"]["resources"].items()}
+        return {resource: each["quota"] for resource, each in objects[name]["spec"]["resources"].items()}
 
     assert quotas("Queue/a") == {"cpu": -1, "gpu": 0.5, "memory": 1073.741824}
     assert quotas("Queue/b") == {"cpu": -1, "gpu": 0, "memory": 0}

@@ -9,8 +9,8 @@ import pytest
 import gangplan
 from gangplan.deploy.hooks import passing_refusal_by
 from tests.components.mocks import run
-from tests.manifests import ray_cluster
 from tests.support import STACK_NAMES, STACKS
+from tests.workloads.kuberay.objects import ray_cluster
 
 VOLCANO = {"version": "v1.15.1"}
 

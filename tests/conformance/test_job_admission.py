@@ -12,7 +12,7 @@ from tests.harness.stand_ins import create_builtin_queues
 from tests.harness.volcano_webhook import upstream_program, volcano_webhook
 from tests.harness.waiting import wait_until
 from tests.support import cluster_from
-from tests.volcano_jobs import CASES, errors, job
+from tests.workloads.volcano_job.objects import CASES, errors, job
 
 _REFUSALS = ("denied the request", "is invalid", "failed to create typed patch object")
 

@@ -6,7 +6,8 @@ from gangplan.plan import plan_value
 from tests.conformance.deploying import rendered
 from tests.harness.stand_ins import fake_node
 from tests.harness.waiting import wait_until
-from tests.kai_scenes import (
+from tests.queue_objects import kai_queue
+from tests.schedulers.kai.scenes import (
     FLAT,
     GPU,
     JOIN,
@@ -22,7 +23,6 @@ from tests.kai_scenes import (
     reported,
     resource_slice,
 )
-from tests.queue_objects import kai_queue
 
 pytestmark = pytest.mark.cluster
 

@@ -140,7 +140,7 @@ def test_kai_answers_as_recorded(kai):
 def test_the_verdict_is_what_happened(source, case, answer):
     said = verdict(source.rpartition(".")[0], case)
 
-    if said.answer == "unknown":  # with every fact at hand, only the order of the pods can leave a doubt
+    if said.answer == "unknown":  # with every fact at hand, only the order of the pods can leave it unknown
         assert all(re.search("one at a time|none is ruled out", reason) for reason in said.reasons)
     else:
         assert said.answer == {"starts": "possible", "waits": "never"}[answer], said.reasons

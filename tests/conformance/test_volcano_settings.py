@@ -5,7 +5,7 @@ import pytest
 from tests.conformance.deploying import prepare
 from tests.conformance.workloads import GPU, gang, pool, ray_cluster
 from tests.harness.waiting import wait_until
-from tests.workloads import findings_on
+from tests.workload_objects import findings_on
 
 pytestmark = pytest.mark.cluster
 

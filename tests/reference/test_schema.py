@@ -1,4 +1,4 @@
-"""`gangplan schema` accepts what the loader accepts, and refuses slips."""
+"""`gangplan schema` accepts what the loader accepts, and refuses typos."""
 
 import json
 

@@ -64,7 +64,7 @@ def test_a_long_extends_chain_is_refused():
     assert places_of("1.yaml") == []
 
 
-def test_only_the_first_of_very_many_slips_get_a_suggestion():
+def test_only_the_first_of_very_many_typos_get_a_suggestion():
     queues = {f"team{n}": {} for n in range(2000)} | {f"{n}x": {"parent": f"teem{n}"} for n in range(50)}
     fixes = [each.fix for each in gangplan.check(VOLCANO | {"queues": queues}) if each.rule == "unknown-reference"]
     assert len(fixes) == 50

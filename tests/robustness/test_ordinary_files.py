@@ -10,8 +10,8 @@ import yaml
 from gangplan.source.reader import read_bytes
 from gangplan.source.scalars import as_value
 from tests.check.running import LOOP, SOUND, places_of, report_of, run, write
-from tests.manifests import ray_cluster
 from tests.support import plan_of
+from tests.workloads.kuberay.objects import ray_cluster
 
 HEAD = "apiVersion: gangplan/v1\nvolcano: {version: v1.15.1}\n"
 KUBERAY = "kuberay: {version: v1.7.0, batchScheduler: volcano}\n"

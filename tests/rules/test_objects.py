@@ -8,9 +8,9 @@ from gangplan.catalogue.entries import Shape
 from gangplan.inputs.manifests import cluster_of
 from gangplan.rules.example_files import examples
 from tests.harness.upstream import KAI, VOLCANO, crd_files
-from tests.manifests import ray_cluster
 from tests.queue_objects import LIVE, cluster_with, conf, findings, manifest, object_findings, queue
 from tests.support import cluster_from
+from tests.workloads.kuberay.objects import ray_cluster
 
 AREAS = ("kai", "node_groups", "objects", "topologies", "volcano_queues")
 

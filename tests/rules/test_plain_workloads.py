@@ -3,7 +3,7 @@
 import pytest
 
 from gangplan.rules.typos import Typos
-from tests.workloads import (
+from tests.workload_objects import (
     GPU,
     KAI_QUEUE,
     conf,
@@ -124,7 +124,7 @@ def test_a_closed_queue_stops_only_work_that_has_not_started(phase, severities):
 
 
 @pytest.mark.parametrize(
-    ("word", "known", "is_slip"),
+    ("word", "known", "is_typo"),
     [
         ("teamb", "teama", False),
         ("dev-cpu", "dev-gpu", False),
@@ -132,8 +132,8 @@ def test_a_closed_queue_stops_only_work_that_has_not_started(phase, severities):
         ("dev_gpu", "dev-gpu", True),
     ],
 )
-def test_a_sibling_that_differs_in_one_letter_is_no_slip(word, known, is_slip):
-    assert Typos([known]).meant_by(word) == (known if is_slip else None)
+def test_a_sibling_that_differs_in_one_letter_is_no_typo(word, known, is_typo):
+    assert Typos([known]).meant_by(word) == (known if is_typo else None)
 
 
 def test_a_finding_about_several_queues_moves_past_one_that_silences_it():

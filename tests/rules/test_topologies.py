@@ -29,7 +29,7 @@ def test_a_bad_member_is_one_finding_that_depends_on_the_version(member, before_
     ("member", "expected"),
     [(named("rack1", "HyperNode"), EMPTY), (named("rack-1"), EMPTY), (named("rack-2", "HyperNode"), [])],
 )
-def test_an_absent_child_is_an_error_only_as_a_slip_or_with_the_wrong_type(member, expected):
+def test_an_absent_child_is_an_error_only_as_a_typo_or_with_the_wrong_type(member, expected):
     assert findings(hypernode("rack-1", 1, named("n1")), hypernode("spine", 2, member)) == expected
 
 

@@ -1,4 +1,4 @@
-"""An unknown key is an error even with no value, and the fix names the slip that made it."""
+"""An unknown key is an error even with no value, and the fix names the mistake that made it."""
 
 import pytest
 from pydantic import ValidationError

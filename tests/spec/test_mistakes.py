@@ -7,8 +7,8 @@ from click.testing import CliRunner
 
 from gangplan.cli import main
 from gangplan.findings import Severity
-from tests.manifests import ray_cluster
 from tests.support import plan_of
+from tests.workloads.kuberay.objects import ray_cluster
 
 VOLCANO = "volcano: {version: v1.15.1}\n"
 KAI = "kai: {version: v0.17.0}\n"

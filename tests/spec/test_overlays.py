@@ -4,8 +4,8 @@ import yaml
 import gangplan
 from gangplan.plan import plan_file
 from gangplan.spec import Kai, Queue, Spec
-from tests.manifests import ray_cluster
 from tests.support import objects_of
+from tests.workloads.kuberay.objects import ray_cluster
 
 BASE = """\
 volcano: {version: v1.15.1}

@@ -113,7 +113,7 @@ class Eviction:
 
     @property
     def plain(self) -> "Eviction":
-        """preempt or reclaim, whichever has the same reach."""
+        """preempt or reclaim, whichever evicts from the same queues."""
         return _eviction(self.conf, _plain_action(self.action.across_queues))
 
     @property

@@ -10,7 +10,7 @@ from gangplan.schedulers.volcano.analysis.voting import (
     victim_blocker,
 )
 from gangplan.schedulers.volcano.view.queues import volcano_queues
-from tests.rules.scheduler_support import conf, config_map, queue, scheduler_of
+from tests.schedulers.volcano.objects import conf, config_map, queue, scheduler_of
 from tests.support import cluster_from
 
 

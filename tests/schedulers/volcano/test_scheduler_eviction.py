@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rules.scheduler_support import conf, config_map, found, queue
+from tests.schedulers.volcano.objects import conf, config_map, found, queue
 
 EVICTING = "priority, {name: gang, enablePreemptable: false, enableReclaimable: false}, predicates"
 

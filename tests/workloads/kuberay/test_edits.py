@@ -1,7 +1,7 @@
 import pytest
 
 from gangplan.workloads.kuberay.edits import ignored_edits
-from tests.manifests import ray_cluster, ray_job
+from tests.workloads.kuberay.objects import ray_cluster, ray_job
 
 WORKER = "spec.workerGroupSpecs.workers"
 

@@ -1,8 +1,8 @@
 import pytest
 
 from tests.compiler.helpers import GPU, compiled, scenario
-from tests.manifests import ray_cluster, ray_job
 from tests.support import objects_of, plan_of
+from tests.workloads.kuberay.objects import ray_cluster, ray_job
 
 RACK = {"topology": "t", "required": "rack"}
 MODE, TIER = "volcano.sh/network-topology-mode", "volcano.sh/network-topology-highest-tier-allowed"

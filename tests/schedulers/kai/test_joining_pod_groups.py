@@ -1,7 +1,7 @@
 import pytest
 
-from tests.kai_scenes import JOIN, SKIP, answers, pod, pod_group, ray_cluster, reported, template
 from tests.queue_objects import kai_queue, manifest, node
+from tests.schedulers.kai.scenes import JOIN, SKIP, answers, pod, pod_group, ray_cluster, reported, template
 
 BASE = [node("a"), kai_queue("team", gpu=(8, 8))]
 OWN_KEYS = {"kai-scheduler": "pod-group-name", "volcano": "scheduling.k8s.io/group-name"}

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rules.scheduler_support import conf, config_map, found
+from tests.schedulers.volcano.objects import conf, config_map, found
 
 
 def findings(plugins, volcano="v1.15.1", **options):

@@ -4,7 +4,7 @@ import pytest
 import yaml
 
 from tests.queue_objects import GPU, LENIENT, NESTED, cluster_with, conf, groups, node, object_findings, queue
-from tests.rules.scheduler_support import deployment
+from tests.schedulers.volcano.objects import deployment
 from tests.support import plan_of
 
 RULE = "shares-above-node-groups"

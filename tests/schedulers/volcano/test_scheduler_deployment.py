@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.rules.scheduler_support import conf, config_map, deployment, found, values
+from tests.schedulers.volcano.objects import conf, config_map, deployment, found, values
 
 CONF_FLAG = "--scheduler-conf=/conf/volcano-scheduler.conf"
 

@@ -2,8 +2,8 @@ import pytest
 import yaml
 
 from tests.explain.asking import by_name, explained
-from tests.kai_scenes import GPU, SIDECAR, answers, flat_shard, hierarchy, pod, reported
 from tests.queue_objects import findings, kai_queue, manifest, node, shard
+from tests.schedulers.kai.scenes import GPU, SIDECAR, answers, flat_shard, hierarchy, pod, reported
 from tests.support import objects_of, plan_of
 
 POOL = "kai.scheduler/node-pool"
@@ -33,7 +33,7 @@ def test_only_weights_that_differ_among_rivals_are_meant_to_do_something():
 
 
 @pytest.mark.parametrize(("gpus", "rules"), [(0, []), (8, ["kai-weights-without-quota"])])
-def test_rationing_cpu_alone_leaves_the_weights_idle_only_where_there_are_gpus(gpus, rules):
+def test_a_quota_of_cpu_alone_leaves_the_weights_idle_only_where_there_are_gpus(gpus, rules):
     queues = "  a: {weight: 3, deserved: {cpu: 8}}\n  b: {deserved: {cpu: 8}}\n"
     plan = plan_of(SPEC + queues + f"nodes: {{n: {{count: 1, allocatable: {{cpu: 64, {GPU}: {gpus}}}}}}}\n")
     assert [each.rule for each in plan.findings] == rules

@@ -57,7 +57,7 @@ def test_the_depth_limit_follows_the_webhooks_flag():
         ("dev-east", "dev-west", False),
     ],
 )
-def test_an_absent_parent_is_an_error_only_as_a_slip(present, parent, is_error):
+def test_an_absent_parent_is_an_error_only_as_a_typo(present, parent, is_error):
     assert findings(queue(present), queue("leaf", parent=parent)) == ["error queue-parent-missing"] * is_error
 
 

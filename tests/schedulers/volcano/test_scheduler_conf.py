@@ -13,7 +13,7 @@ from gangplan.rules import all_checks
 from gangplan.rules.engine import run_checks
 from gangplan.schedulers.volcano.analysis.effective import effective_flags, effective_policy
 from gangplan.schedulers.volcano.view.deployments import schedulers
-from tests.rules.scheduler_support import CHART_DEFAULT, SCHEDULER_RULES, conf, config_map, deployment, found, queue
+from tests.schedulers.volcano.objects import CHART_DEFAULT, SCHEDULER_RULES, conf, config_map, deployment, found, queue
 from tests.support import cluster_from, plan_of
 
 VOLCANO = product("volcano")
@@ -125,7 +125,7 @@ def test_a_trailing_comma_voids_the_file_from_v1_14(version, severity):
         ),
     ],
 )
-def test_a_slip_in_the_structure_is_one_finding_on_its_line(text, rule, line):
+def test_a_mistake_in_the_structure_is_one_finding_on_its_line(text, rule, line):
     assert [(each.rule, each.position.line) for each in found(config_map(text))] == [(rule, line)]
 
 

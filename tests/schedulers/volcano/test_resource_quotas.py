@@ -3,7 +3,7 @@
 import pytest
 
 from tests.queue_objects import GPU, conf
-from tests.workloads import findings_on, manifest, task, template, volcano_job
+from tests.workload_objects import findings_on, manifest, task, template, volcano_job
 
 POD = template(gpu=1, cpu=1)
 POD["spec"]["containers"][0]["resources"]["limits"]["cpu"] = 2

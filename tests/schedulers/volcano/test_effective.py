@@ -3,7 +3,7 @@
 import pytest
 
 from gangplan.schedulers.volcano.analysis.effective import effective_flags, effective_policy
-from tests.rules.scheduler_support import conf, config_map, deployment, scheduler_of, values
+from tests.schedulers.volcano.objects import conf, config_map, deployment, scheduler_of, values
 
 
 def policy_of(text, volcano="v1.15.1", **options):

@@ -3,7 +3,7 @@
 import pytest
 
 from gangplan.rules import all_checks
-from tests.workloads import (
+from tests.workload_objects import (
     KAI_QUEUE,
     MODE,
     ON_KAI,

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support import findings_of
-from tests.volcano_jobs import CASES, errors
+from tests.workloads.volcano_job.objects import CASES, errors
 
 PARTITIONS = {"totalPartitions": 2, "partitionSize": 2}
 JOB = """

@@ -1,7 +1,7 @@
 import pytest
 
-from tests.kai_scenes import reported
 from tests.queue_objects import manifest, shard
+from tests.schedulers.kai.scenes import reported
 
 USAGE, PARAMS, BUDGETS = "usageDBConfig.", "usageDBConfig.usageParams.", "scenarioSearchBudgets."
 REFUSED, IGNORED, INVALID = "error shard-value-refused", "warning shard-value-ignored", "error field-invalid"

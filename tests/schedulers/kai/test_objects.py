@@ -5,7 +5,7 @@ from tests.support import plan_of
 
 
 @pytest.mark.parametrize(
-    ("rations", "expected"),
+    ("resources", "expected"),
     [
         ({"memory": {}}, ["error kai-limit-omitted"]),
         ({"gpu": {"quota": 8}}, ["error kai-limit-omitted"]),
@@ -21,8 +21,8 @@ from tests.support import plan_of
         ({"memory": (64 * 2**30, -1)}, ["warning kai-unit-mistaken"]),
     ],
 )
-def test_a_ration_draws_one_finding_or_none(rations, expected):
-    assert findings(kai_queue("team", **rations)) == expected
+def test_a_quota_draws_one_finding_or_none(resources, expected):
+    assert findings(kai_queue("team", **resources)) == expected
 
 
 def test_quotas_are_compared_with_the_parent_the_nodes_and_unlimited_siblings():
