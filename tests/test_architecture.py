@@ -15,7 +15,6 @@ TABLE = (REPOSITORY / "docs" / "architecture.md").read_text().partition("| Packa
 LAYERS = re.findall(r"(?m)^\| `(\w+)` \|", TABLE)
 HOMES = {"schedulers": SCHEDULERS, "workloads": WORKLOADS}
 STILL_IMPORT_HOMES = {
-    "importer",
 }
 
 

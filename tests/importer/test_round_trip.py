@@ -48,8 +48,7 @@ def dump_of(plan):
 
 def loaded(text, plan):
     releases = {name: plan.cluster.releases[name] for name in ("volcano", "kai", "kuberay") if getattr(plan.spec, name)}
-    operator = plan.cluster.gang_schedulers.get("kuberay")
-    return load_files([File("input.yaml", text.encode())], Settings(releases, operator)).only()
+    return load_files([File("input.yaml", text.encode())], Settings(releases, plan.cluster.gang_schedulers)).only()
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case.parent.name)

@@ -8,6 +8,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from gangplan.catalogue.loading import PRODUCTS
 from gangplan.findings import Finding, UnusableInputError, in_reading_order
 from gangplan.importer import products
 from gangplan.importer.layout import spec_text
@@ -17,16 +18,14 @@ from gangplan.importer.ownership import Candidates
 from gangplan.importer.passwords import Passwords
 from gangplan.importer.queues import priority_class_choices, queue_choices
 from gangplan.importer.readings import Choice, Reading, assemble, written
+from gangplan.importer.scheduler import SchedulerImporter
 from gangplan.importer.topologies import Topologies
 from gangplan.importer.trial import settle
+from gangplan.importer.workload_kind import workload_choices
 from gangplan.inputs import Input
-from gangplan.schedulers.volcano.compiler.scheduler import SETTINGS_AT
-from gangplan.schedulers.volcano.importer.schedulers import Schedulers
-from gangplan.source.tree import KeyPath, value_at
-from gangplan.spec import Volcano
+from gangplan.source.tree import KeyPath
 from gangplan.spec.root import API_VERSION
 from gangplan.view.cluster import Cluster
-from gangplan.workloads.kuberay.importer import ray_choices
 
 __all__ = ["Imported", "import_input"]
 
@@ -34,8 +33,8 @@ __all__ = ["Imported", "import_input"]
 @dataclass(eq=False)
 class Imported:
     text: str
-    notes: Sequence[Finding]
-    """About the import. The input's own faults are in its findings."""
+    findings: Sequence[Finding]
+    """About the import. The input has its own."""
 
 
 def import_input(given: Input, stated: Sequence[str] = ()) -> Imported:
@@ -43,44 +42,40 @@ def import_input(given: Input, stated: Sequence[str] = ()) -> Imported:
     if given.plan:
         raise UnusableInputError(f"{given.name} is a spec already; import reads plain manifests")
     in_use, candidates = products.schedulers_in(given, stated), Candidates.among(given.cluster.resources)
-    operator = products.operator_setting(given.cluster)
     cluster = replace(
-        given.cluster, resources=candidates.resources, gang_schedulers={"kuberay": operator} if operator else {}
+        given.cluster, resources=candidates.resources, gang_schedulers=products.gang_schedulers(given.cluster)
     )
-
-    fixed = products.fixed_entries(cluster, in_use)
-    schedulers = Schedulers(cluster, Volcano.model_validate(products.volcano_section(cluster)))
-    settled = settle(_choices(cluster, in_use, schedulers), fixed, cluster)
-    leftovers = Leftovers(cluster, candidates, settled, schedulers.companions)
+    fixed = dict(products.fixed_entries(cluster, in_use))
+    settled = settle(_choices(cluster, in_use), fixed, cluster)
+    leftovers = Leftovers(cluster, candidates, settled)
 
     spec = _spec(fixed, settled.readings, leftovers.extra_objects())
-    notes = [
-        *(note for reading in settled.readings for note in reading.notes),
-        *leftovers.notes(),
+    findings = [
+        *(finding for reading in settled.readings for finding in reading.findings),
+        *leftovers.findings(),
         *products.assumptions(given, spec, stated),
     ]
-    if value_at(spec, (*SETTINGS_AT, "managedBy")):
-        notes.append(schedulers.why_left_to_chart(settled.objections))
+    for scheduler in SchedulerImporter.registered().values():
+        findings += scheduler.findings(cluster, spec, settled.failures)
     passwords = Passwords(spec)
-    notes = [*map(passwords.hidden_in, notes), *passwords.take_out()]
-    return Imported(spec_text(spec), in_reading_order(notes))
+    findings = [*map(passwords.hidden_in, findings), *passwords.take_out()]
+    return Imported(spec_text(spec), in_reading_order(findings))
 
 
-def _choices(cluster: Cluster, in_use: Collection[str], schedulers: Schedulers) -> Iterator[Choice]:
+def _choices(cluster: Cluster, in_use: Collection[str]) -> Iterator[Choice]:
     topologies = Topologies(cluster, in_use)
-    if "volcano" in in_use:
-        yield schedulers.choice()
-        yield from products.volcano_choices(cluster)
+    for name in in_use:
+        yield from SchedulerImporter.registered()[name].choices(cluster)
     yield from node_choices(cluster.nodes)
     yield from topologies.choices()
     yield from priority_class_choices(cluster, in_use)
     yield from queue_choices(cluster, in_use)
-    yield from ray_choices(cluster, topologies)
+    yield from workload_choices(cluster, topologies)
 
 
 def _spec(fixed: dict[KeyPath, Any], readings: Sequence[Reading], extra_objects: dict[str, Any]) -> dict[str, Any]:
     entries = {path: value for reading in readings for path, value in reading.entries.items()}
-    if entries.get(SETTINGS_AT) == {}:  # the policies imply it
-        del entries[SETTINGS_AT]
+    # An empty entry of a product's section is there only to own objects, which other entries imply.
+    entries = {path: value for path, value in entries.items() if value != {} or path[0] not in PRODUCTS}
     sections = assemble([*fixed.items(), *sorted(entries.items())]) | written({"extraObjects": extra_objects})
     return {"apiVersion": API_VERSION, "adopt": True, "protect": True, **sections}

@@ -4,18 +4,16 @@ import textwrap
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from gangplan.catalogue.loading import PRODUCTS
+from gangplan.registry import WORKLOAD_SECTIONS
 from gangplan.source.writer import dump, inline
 
 _WIDTH = 120
 _FIRST_KEYS = {
     key: rank for rank, key in enumerate(("apiVersion", "kind", "metadata", "name", "namespace", "groupName"))
 }
-_SECTIONS = (
-    *("apiVersion", "adopt", "protect", "volcano", "kai", "kuberay", "kubernetes"),
-    *("policies", "topologies", "priorityClasses", "queues", "ray", "extraObjects", "nodes"),
-)
-_PREAMBLE = _SECTIONS[:3]
-_PRODUCTS = _SECTIONS[3:7]
+_PARAGRAPHS = (("apiVersion", "adopt", "protect"), (*PRODUCTS, "kubernetes"))
+_MAPS = ("policies", "topologies", "priorityClasses", "queues", *WORKLOAD_SECTIONS, "extraObjects", "nodes")
 
 
 def in_order(tree: Any) -> Any:
@@ -27,16 +25,9 @@ def in_order(tree: Any) -> Any:
 
 
 def spec_text(spec: Mapping[str, Any]) -> str:
-    sections = [name for name in _SECTIONS if name in spec]
-    paragraphs = [
-        [line for name in _PREAMBLE for line in _entry(name, spec[name], "")],
-        [line for name in sections if name in _PRODUCTS for line in _entry(name, spec[name], "")],
-        *(
-            [f"{name}:", *_block(dict(sorted(spec[name].items(), key=_default_first)), "  ")]
-            for name in sections
-            if name not in (*_PREAMBLE, *_PRODUCTS)
-        ),
-    ]
+    paragraphs = [[*_block({key: spec[key] for key in keys if key in spec}, "")] for keys in _PARAGRAPHS]
+    maps = {name: dict(sorted(spec[name].items(), key=_default_first)) for name in _MAPS if name in spec}
+    paragraphs += ([f"{name}:", *_block(entries, "  ")] for name, entries in maps.items())
     return "\n\n".join(map("\n".join, paragraphs)) + "\n"
 
 

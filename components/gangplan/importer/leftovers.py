@@ -1,31 +1,29 @@
 """The objects that no reading has claimed: kept under `extraObjects`, or left alone."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
 from gangplan.diff.scope import is_of_upstream
-from gangplan.findings import Finding, listing
-from gangplan.importer.hooks import hook_note
+from gangplan.findings import Finding, Severity, listing
+from gangplan.importer.findings import finding_at, grouped, name_of
 from gangplan.importer.layout import in_order
-from gangplan.importer.notes import grouped, note
 from gangplan.importer.ownership import Candidates
+from gangplan.importer.scheduler import SchedulerImporter
 from gangplan.importer.trial import Settled
 from gangplan.kube import kinds
 from gangplan.kube.field import Resource
 from gangplan.kube.objects import ObjectId
-from gangplan.rules.import_notes import KEPT_AS_IS, LEFT_ALONE, NOT_CARRIED_OVER
-from gangplan.schedulers.volcano.view.deployments import schedulers
-from gangplan.schedulers.volcano.view.hypernodes import hypernodes
-from gangplan.schedulers.volcano.view.scheduler_conf import scheduler_confs
+from gangplan.rules.importing import HOOK_LEFT_OUT, KEPT_AS_IS, LEFT_ALONE, NOT_CARRIED_OVER
 from gangplan.source.tree import dotted
 from gangplan.view.cluster import Cluster
+from gangplan.view.origins import hook_of
 from gangplan.view.workloads import workloads
 
 _MARKS_OF_NO_RIVAL = ("deployment.kubernetes.io/", "gangplan/")
-_MOST_NAMED = 200  # a note is the only trace of what is left alone, but a dump can hold thousands of pods
+_MOST_NAMED = 200  # a finding is the only trace of what is left alone, but a dump can hold thousands of pods
 
 
 @dataclass(eq=False)
@@ -33,8 +31,6 @@ class Leftovers:
     cluster: Cluster
     candidates: Candidates
     settled: Settled
-    companions: Sequence[Resource]
-    """The base scheduler's account, role, binding and Service."""
 
     def extra_objects(self) -> dict[str, Any]:
         """Keyed by name, and by more of the identity where names repeat."""
@@ -42,17 +38,17 @@ class Leftovers:
         uses = Counter(key for keys in spellings.values() for key in keys)
         return {min(keys, key=uses.__getitem__): in_order(each.raw) for each, keys in spellings.items()}
 
-    def notes(self) -> Iterator[Finding]:
-        reasons = self._reasons_to_keep()
-        kept = ((each, reasons.get(each.id, "the spec has no words of its own for this")) for each in self._kept)
+    def findings(self) -> Iterator[Finding]:
+        reasons = {**self._kept_by_schedulers, **self.settled.failures}
+        kept = ((each, reasons.get(each.id) or "the spec has no words of its own for this") for each in self._kept)
         yield from grouped(KEPT_AS_IS, kept, "kept under extraObjects", "remove whatever gangplan should not own")
         alone = {**self.candidates.never_ours, **self._not_kept}
         yield from grouped(
             LEFT_ALONE, alone.items(), "left alone", "go on managing these as you do now", most=_MOST_NAMED
         )
-        yield from map(hook_note, self.candidates.hooks)
-        yield from self._marks_note()
-        yield from self._dropped_notes()
+        yield from map(_left_out_hook, self.candidates.hooks)
+        yield from self._marks_left_out()
+        yield from self._state_left_out()
 
     @cached_property
     def _unclaimed(self) -> Mapping[ObjectId, Resource]:
@@ -65,10 +61,10 @@ class Leftovers:
 
     @cached_property
     def _not_kept(self) -> Mapping[Resource, str]:
-        parts, work = self._scheduler_parts(), {workload.resource.id for workload in workloads(self.cluster)}
+        work = {workload.resource.id for workload in workloads(self.cluster)}
         reasons = {}
         for object_id, resource in self._unclaimed.items():
-            if kinds.facts_of(object_id.group_kind).in_spec or object_id in parts:
+            if kinds.facts_of(object_id.group_kind).in_spec or object_id in self._kept_by_schedulers:
                 continue
             if object_id not in work and is_of_upstream(resource):
                 reasons[resource] = "part of the installation, which stays with its chart"
@@ -76,27 +72,12 @@ class Leftovers:
                 reasons[resource] = "in the cluster, but of a kind that a spec does not describe"
         return reasons
 
-    def _scheduler_parts(self) -> Collection[ObjectId]:
-        """A base scheduler that is kept as it is needs its account and Service kept with it."""
-        deployments = [each.deployment.id for each in schedulers(self.cluster) if each.deployment]
-        kept = {deployment.name for deployment in deployments if deployment in self._unclaimed}
-        companions = self.companions if any(each.name in kept for each in self.companions) else ()
-        config_maps = (conf.config_map for conf in scheduler_confs(self.cluster))
-        return {*deployments, *(each.id for each in (*config_maps, *companions))}
+    @cached_property
+    def _kept_by_schedulers(self) -> Mapping[ObjectId, str | None]:
+        kept = (each.kept_objects(self.cluster, self._unclaimed) for each in SchedulerImporter.registered().values())
+        return {object_id: reason for each in kept for object_id, reason in each.items()}
 
-    def _reasons_to_keep(self) -> Mapping[ObjectId, str]:
-        ungenerated = "a topology generates HyperNodes " + (
-            "with names and selectors of its own" if self.cluster.nodes else "from nodes, which --nodes can supply"
-        )
-        rejected = {
-            conf.config_map.id: f"Volcano rejects the whole file, because {conf.rejection}; mend it and import again"
-            for conf in scheduler_confs(self.cluster)
-            if conf.rejection
-        }
-        by_kind = {each.resource.id: ungenerated for each in hypernodes(self.cluster).values()}
-        return {**by_kind, **self.settled.objections, **rejected}
-
-    def _marks_note(self) -> Iterator[Finding]:
+    def _marks_left_out(self) -> Iterator[Finding]:
         owned = (each for each in self.cluster.resources if each not in self._not_kept)
         marked = [
             (each, mark)
@@ -108,9 +89,9 @@ class Leftovers:
             marks = listing(sorted({mark for _, mark in marked}), most=_MOST_NAMED)
             message = f"the labels and annotations by which other tools track objects are left out: {marks}"
             fix = "once gangplan has adopted the objects, see that those tools no longer change or delete them"
-            yield note(NOT_CARRIED_OVER, marked[0][0]["metadata"], message, fix)
+            yield finding_at(NOT_CARRIED_OVER, marked[0][0]["metadata"], message, fix)
 
-    def _dropped_notes(self) -> Iterator[Finding]:
+    def _state_left_out(self) -> Iterator[Finding]:
         alone = {each.id for each in self._not_kept}
         cases = [
             (each.resource, f"{dotted(each.path)} {listing(each.texts, _MOST_NAMED)}".rstrip())
@@ -120,3 +101,15 @@ class Leftovers:
         fix = "leave these to the controllers; a finalizer of your own can go in a manifest under extraObjects"
         verb = "imported without what controllers manage"
         yield from grouped(NOT_CARRIED_OVER, cases, verb, fix, most=_MOST_NAMED)
+
+
+def _left_out_hook(resource: Resource) -> Finding:
+    """A chart often makes its queues in a hook, to wait for their CRD. Those are meant to last, and will be missed."""
+    hook, kind = hook_of(resource) or resource, resource.id.group_kind
+    message = f"{name_of(resource)} is left out: it is a hook ({hook.path[-1]}: {hook.text})"
+    if kinds.facts_of(kind).in_spec or any(
+        kind in each.lasting_kinds for each in SchedulerImporter.registered().values()
+    ):
+        fix = "for gangplan to own it, take it out of the chart, and import it without the annotation"
+        return finding_at(HOOK_LEFT_OUT, hook, message, fix)
+    return replace(finding_at(HOOK_LEFT_OUT, hook, message, "leave it to Helm or Argo CD"), severity=Severity.INFO)

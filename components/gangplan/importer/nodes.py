@@ -5,13 +5,13 @@ from collections.abc import Container, Iterator, Sequence
 from itertools import count
 from typing import Any
 
-from gangplan.importer.notes import note
+from gangplan.importer.findings import finding_at
 from gangplan.importer.readings import Choice, Reading, amount, written
 from gangplan.kube.keys import HOSTNAME
 from gangplan.kube.names import to_dns_label
 from gangplan.kube.nodes import Node
 from gangplan.kube.quantity import format_resources
-from gangplan.rules.import_notes import NOT_CARRIED_OVER
+from gangplan.rules.importing import NOT_CARRIED_OVER
 
 
 def node_choices(nodes: Sequence[Node]) -> Iterator[Choice]:
@@ -35,7 +35,9 @@ def _pool(name: str, members: Sequence[Node]) -> Choice:
     }
     yield Reading({("nodes", name): written(pool, count=1)})
     message = f"node {first.name} and those like it are left out: a name, label, taint or amount of theirs is not valid"
-    yield Reading({}, notes=[note(NOT_CARRIED_OVER, first.written, message, "save kubectl get nodes -o yaml anew")])
+    yield Reading(
+        {}, findings=[finding_at(NOT_CARRIED_OVER, first.written, message, "save kubectl get nodes -o yaml anew")]
+    )
 
 
 def _labels(node: Node) -> dict[str, str]:

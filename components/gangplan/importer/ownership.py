@@ -5,15 +5,14 @@ from dataclasses import dataclass
 from typing import Any
 
 from gangplan.diff.bookkeeping import without_bookkeeping
+from gangplan.importer.scheduler import SchedulerImporter
 from gangplan.kube import keys, kinds
 from gangplan.kube.field import Field, Resource
 from gangplan.kube.objects import ObjectId, applicable
-from gangplan.schedulers.volcano.names import CHART_VALUES, EXTENSIONS, SHARES_NODES, VOLCANO_QUEUE
-from gangplan.schedulers.volcano.view.queues import ROOT
 from gangplan.view.origins import hook_of, is_built_in_priority_class, is_from_server, is_made_by_a_controller
 
 _NEVER_CREATED = (("", "Namespace"), ("apiextensions.k8s.io", "CustomResourceDefinition"))
-_MEANT_BY_PEOPLE = (keys.IGNORE_PREFIX, EXTENSIONS, SHARES_NODES, "helm.sh/resource-policy")
+_MEANT_BY_PEOPLE = (keys.IGNORE_PREFIX, "helm.sh/resource-policy")
 
 
 @dataclass(eq=False)
@@ -28,6 +27,7 @@ class Candidates:
     never_ours: Mapping[Resource, str]
     """The other objects, and why."""
     hooks: Sequence[Resource]
+    """Helm or Argo CD apply these only at one moment. Deployed with the rest, one may undo the installation."""
 
     @classmethod
     def among(cls, given: Sequence[Resource]) -> "Candidates":
@@ -49,8 +49,9 @@ class Candidates:
 
 def _why_never_ours(resource: Resource) -> str | None:
     kind = resource.id.group_kind
-    if kind == CHART_VALUES:
-        return "values for Volcano's chart are not objects; import what helm template makes of them"
+    for scheduler in SchedulerImporter.registered().values():
+        if reason := scheduler.why_never_ours(resource):
+            return reason
     has_kind = resource["kind"].text and isinstance(resource["kind"].value, str)
     if not (has_kind and resource["apiVersion"].text and resource.metadata["name"].text):
         return "an object without apiVersion, kind and name cannot be adopted"
@@ -62,8 +63,7 @@ def _why_never_ours(resource: Resource) -> str | None:
         return "gangplan creates no namespaces and no CRDs"
     if _holds_from_env(resource.raw):
         return "a spec would take its key fromEnv for a request to read the environment"
-    is_root = (kind, resource.name) == (VOLCANO_QUEUE, ROOT)
-    return "built in" if is_root or (kind == kinds.PRIORITY_CLASS and is_built_in_priority_class(resource)) else None
+    return "built in" if kind == kinds.PRIORITY_CLASS and is_built_in_priority_class(resource) else None
 
 
 def _take_off_state(resource: Resource, body: dict[str, Any]) -> list[Field]:
@@ -80,11 +80,13 @@ def _holds_from_env(tree: Any) -> bool:
 
 
 def _take_off_marks(metadata: dict[str, Any]) -> list[str]:
+    schedulers = SchedulerImporter.registered().values()
+    meant = (*_MEANT_BY_PEOPLE, *(key for each in schedulers for key in each.kept_annotations))
     marks: list[str] = []
     for section in ("labels", "annotations"):
         if isinstance(entries := metadata.get(section), dict):
             kept = without_bookkeeping(entries)
-            kept |= {key: text for key, text in entries.items() if key.startswith(_MEANT_BY_PEOPLE)}
+            kept |= {key: text for key, text in entries.items() if key.startswith(meant)}
             marks += entries.keys() - kept.keys()
             metadata[section] = kept
             if not kept:

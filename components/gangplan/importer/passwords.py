@@ -7,7 +7,9 @@ from dataclasses import replace
 from typing import Any
 
 from gangplan.findings import Finding, listing
-from gangplan.rules.import_notes import SECRET_FROM_ENV, SECRET_IN_SPEC
+from gangplan.importer.scheduler import SchedulerImporter
+from gangplan.registry import WORKLOAD_SECTIONS
+from gangplan.rules.importing import SECRET_FROM_ENV, SECRET_IN_SPEC
 from gangplan.source.passwords import secrets_in, without_secrets
 from gangplan.source.scalars import as_text
 from gangplan.source.tree import KeyPath, dotted, value_at
@@ -18,9 +20,9 @@ class Passwords:
         self._spec, self._secrets = spec, list(secrets_in(spec))
         self._numbers: dict[str, dict[str, int]] = {}
 
-    def hidden_in(self, note: Finding) -> Finding:
-        message, fix = (without_secrets(words, self._secrets) for words in (note.message, note.fix))
-        return replace(note, message=message, fix=fix)
+    def hidden_in(self, finding: Finding) -> Finding:
+        message, fix = (without_secrets(words, self._secrets) for words in (finding.message, finding.fix))
+        return replace(finding, message=message, fix=fix)
 
     def take_out(self) -> Iterator[Finding]:
         """Edits the spec, and says which variables it now needs, and which secrets it still holds."""
@@ -50,9 +52,5 @@ class Passwords:
 
 
 def _reads_environment(path: KeyPath) -> bool:
-    match path:
-        case ("extraObjects", *_) | ("ray", _, "manifest", *_) | ("volcano", "scheduler", "env", *_):
-            return True
-        case ("policies", _, "metrics" | "plugins" | "configurations", *_):
-            return True
-    return False
+    is_in_manifest = path[0] == "extraObjects" or (path[0] in WORKLOAD_SECTIONS and path[2:3] == ("manifest",))
+    return is_in_manifest or any(each.reads_environment(path) for each in SchedulerImporter.registered().values())

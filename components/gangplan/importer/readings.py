@@ -1,6 +1,6 @@
 """Ways to say some objects in a spec's words."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,6 +8,7 @@ from gangplan.findings import Finding
 from gangplan.kube.field import Field, Resource
 from gangplan.kube.keys import IGNORE_PREFIX
 from gangplan.source.tree import KeyPath
+from gangplan.view.topologies import LabelTopology
 
 
 @dataclass(eq=False)
@@ -17,10 +18,10 @@ class Reading:
     entries: Mapping[KeyPath, Any]
     """By section and key, such as `("queues", "research")`."""
     claims: Sequence[Resource] = ()
-    notes: Sequence[Finding] = ()
+    findings: Sequence[Finding] = ()
 
 
-Choice = Iterator[Reading]
+Choice = Iterable[Reading]
 """Readings of the same objects, the best first. An object that none of them can claim is kept as it is."""
 
 EXTERNAL = {"external": True}
@@ -29,6 +30,15 @@ EXTERNAL = {"external": True}
 def written(entries: Mapping[str, Any], **defaults: Any) -> dict[str, Any]:
     """Without what is empty, or has its default."""
     return {key: value for key, value in entries.items() if value not in (None, "", {}, [], defaults.get(key))}
+
+
+def on_scheduler(name: str, in_use: Collection[str]) -> dict[str, Any]:
+    """An entry names its scheduler only where there is a choice."""
+    return {"scheduler": name} if len(in_use) > 1 else {}
+
+
+def level_names(topology: LabelTopology) -> dict[str, str]:
+    return {level["nodeLabel"].text: level["alias"].text or level["nodeLabel"].text for level in topology.levels}
 
 
 def silenced_rules(annotations: Field) -> dict[str, str]:

@@ -8,16 +8,12 @@ from typing import Any, NamedTuple
 from gangplan.compiler import Manifest, Owner, Secrets, compile_spec
 from gangplan.diff.edits import edits_between
 from gangplan.diff.meaning import Body, meaning_of
-from gangplan.diff.scheduler import CONF
 from gangplan.findings import Rule, Severity
 from gangplan.importer.readings import Choice, Reading, assemble
+from gangplan.importer.scheduler import SchedulerImporter
 from gangplan.kube.field import Resource
 from gangplan.kube.objects import ObjectId
-from gangplan.schedulers.volcano.diff.settings import is_set_through_values, put_discovery, put_flags
-from gangplan.schedulers.volcano.importer.policies import policy_in_effect
-from gangplan.schedulers.volcano.names import SCHEDULER_CONF
-from gangplan.schedulers.volcano.view.deployments import schedulers_by_deployment
-from gangplan.schedulers.volcano.view.scheduler_conf import confs_by_config_map
+from gangplan.registry import WORKLOAD_SECTIONS
 from gangplan.source.tree import KeyPath, dotted
 from gangplan.spec.inventory import nodes_of
 from gangplan.spec.python_values import tree_of
@@ -30,7 +26,7 @@ _COMPARED_METADATA = ("name", "namespace", "labels", "annotations")
 
 class Settled(NamedTuple):
     readings: Sequence[Reading]
-    objections: Mapping[ObjectId, str]
+    failures: Mapping[ObjectId, str]
     """Why the last reading that claimed an object was not used."""
 
 
@@ -45,17 +41,19 @@ class _Errors(Report):
 
 def settle(choices: Iterable[Choice], fixed: Mapping[KeyPath, Any], cluster: Cluster) -> Settled:
     """Each round moves every failed choice on to its next reading, so the rounds are few however large the input."""
-    current = {reading: choice for choice in choices if (reading := next(choice, None))}
-    objections: dict[ObjectId, str] = {}
+    current = {reading: choice for choice in map(iter, choices) if (reading := next(choice, None))}
+    failures: dict[ObjectId, str] = {}
     while failed := _try(list(current), fixed, cluster):
-        # A Ray object may have failed only because its queue did, and then it gets another chance.
-        underlying = [reading for reading in failed if any(path[0] != "ray" for path in reading.entries)]
+        # A workload may have failed only because its queue did, and then it gets another chance.
+        underlying = [
+            reading for reading in failed if any(path[0] not in WORKLOAD_SECTIONS for path in reading.entries)
+        ]
         for reading in underlying or failed:
-            objections.update((claim.id, failed[reading]) for claim in reading.claims)
+            failures.update((claim.id, failed[reading]) for claim in reading.claims)
             choice = current.pop(reading)
             if following := next(choice, None):
                 current[following] = choice
-    return Settled(list(current), objections)
+    return Settled(list(current), failures)
 
 
 def _try(readings: Sequence[Reading], fixed: Mapping[KeyPath, Any], cluster: Cluster) -> dict[Reading, str]:
@@ -71,12 +69,12 @@ def _try(readings: Sequence[Reading], fixed: Mapping[KeyPath, Any], cluster: Clu
         made[owners[manifest.entry[:2]]].append((manifest, resource))
     failed = {owners[entry]: message for entry, message in errors.by_entry.items() if entry in owners}
     for reading in readings:
-        if reading not in failed and (objection := _objection(reading, cluster, made[reading], compiled)):
-            failed[reading] = objection
+        if reading not in failed and (failure := _failure(reading, cluster, made[reading], compiled)):
+            failed[reading] = failure
     return failed
 
 
-def _objection(
+def _failure(
     reading: Reading, given: Cluster, made: Sequence[tuple[Manifest, Resource]], compiled: Cluster
 ) -> str | None:
     claims = {claim.id._replace(namespace=""): claim for claim in reading.claims}
@@ -100,17 +98,13 @@ def _difference(claim: Resource, given: Cluster, made: Resource, compiled: Clust
         if key not in _COMPARED_METADATA and each.raw and not by_chart and each.raw != made.metadata[key].raw:
             return f"metadata.{key}"
     edits = edits_between(_meaning(claim, given), _meaning(made, compiled))
-    return next((dotted(edit.path) for edit in edits if not by_chart or is_set_through_values(edit)), None)
+    schedulers = SchedulerImporter.registered().values()
+    ours = (edit for edit in edits if not by_chart or any(each.is_set_through_values(edit) for each in schedulers))
+    return next((dotted(edit.path) for edit in ours), None)
 
 
 def _meaning(resource: Resource, cluster: Cluster) -> Body:
     body = meaning_of(resource)
-    put_discovery(body)
-    if conf := confs_by_config_map(cluster).get(resource.id):
-        del body["data"][SCHEDULER_CONF]
-        # A plugin that is listed twice has switches of its own each time, which a policy cannot say.
-        switches = [dict(use.switches) for use in conf.uses if use.name]
-        body[CONF] = policy_in_effect(conf, defaults=True) | {"switches": switches, "rejection": conf.rejection}
-    if scheduler := schedulers_by_deployment(cluster).get(resource.id):
-        put_flags(body, scheduler, defaults=True)
+    for scheduler in SchedulerImporter.registered().values():
+        scheduler.put_in_effect(body, resource, cluster)
     return body

@@ -35,7 +35,7 @@ def import_(paths: tuple[str, ...], settings: "Settings") -> None:
         loaded = load(paths, settings)
         given = loaded.only()
         imported = import_input(given, list(settings.releases))
-        show_findings(in_reading_order([*given.findings, *imported.notes]), loaded.files)
+        show_findings(in_reading_order([*given.findings, *imported.findings]), loaded.files)
         for line in unchecked_lines(given.unchecked):
             show(line, err=True)
         click.echo(imported.text.encode(), nl=False)

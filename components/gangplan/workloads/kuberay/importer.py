@@ -1,17 +1,22 @@
 """Ray objects, with what the compiler would add to them lifted out into the keys that ask for it."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from copy import deepcopy
 from typing import Any, NamedTuple
 
 from gangplan.importer.layout import in_order
-from gangplan.importer.readings import Choice, Reading, silenced_rules, written
+from gangplan.importer.readings import silenced_rules, written
 from gangplan.importer.topologies import Topologies
+from gangplan.importer.workload_kind import WorkloadImporter
 from gangplan.kube import keys
 from gangplan.kube.field import Field, Resource
-from gangplan.kube.names import to_dns_label
-from gangplan.schedulers.kai.names import KAI_PREFERRED_LEVEL, KAI_QUEUE_KEY, KAI_REQUIRED_LEVEL, KAI_TOPOLOGY_KEY
+from gangplan.schedulers.kai.names import (
+    KAI_PREFERRED_LEVEL,
+    KAI_QUEUE_KEY,
+    KAI_REQUIRED_LEVEL,
+    KAI_SCHEDULER,
+    KAI_TOPOLOGY_KEY,
+)
 from gangplan.schedulers.volcano.names import (
     SCORING_TYPE,
     SCORING_WEIGHTS,
@@ -24,9 +29,8 @@ from gangplan.schedulers.volcano.names import (
 from gangplan.source.tree import KeyPath, value_at
 from gangplan.view.cluster import Cluster
 from gangplan.view.workload import Workload
-from gangplan.view.workloads import workloads
 from gangplan.workloads.kuberay.names import PLACEABLE_RAY, PLACEMENT, RAY_PRIORITY_CLASS
-from gangplan.workloads.kuberay.view.operator import batch_scheduler_for
+from gangplan.workloads.kuberay.view.operator import batch_scheduler_for, ray_workloads
 
 _SCORING = {"MostAllocated": "pack", "LeastAllocated": "spread"}
 _KAI_LEVELS = {"required": KAI_REQUIRED_LEVEL, "preferred": KAI_PREFERRED_LEVEL}
@@ -39,34 +43,34 @@ class Lift(NamedTuple):
     replaces: Sequence[Field] = ()
 
 
-def ray_choices(cluster: Cluster, topologies: Topologies) -> Iterator[Choice]:
-    found = [each for each in workloads(cluster) if each.scheduler and each.resource.id.group_kind in PLACEABLE_RAY]
-    uses = Counter(workload.name for workload in found)
-    for workload in found:
-        is_unique = uses[workload.name] == 1
-        parts = (workload.namespace, workload.resource.id.kind, workload.name)
-        yield _readings(
-            cluster, workload.name if is_unique else ".".join(map(to_dns_label, parts)), workload, topologies
-        )
+class RayImporter(WorkloadImporter):
+    section = "ray"
+    group_kinds = PLACEABLE_RAY
 
+    def entries(
+        self, cluster: Cluster, workload: Workload, topologies: Topologies
+    ) -> Iterator[tuple[dict[str, Any], Sequence[Resource]]]:
+        lifts = dict((_on_kai if workload.scheduler == "kai" else _on_volcano)(cluster, workload, topologies))
+        annotations = workload.resource.annotations
+        silenced = silenced_rules(annotations)
+        lifts["ignore"] = Lift(silenced, [annotations[keys.IGNORE_PREFIX + rule] for rule in silenced])
+        lifts = {key: lift for key, lift in lifts.items() if lift.value}
+        claims = list(filter(None, (workload.resource, _own_pod_group(cluster, workload))))
+        optional = [key for key in ("scoring", "groups", "placement") if key in lifts]
+        for count in range(len(optional) + 1):
+            kept = {key: lift for key, lift in lifts.items() if key not in optional[:count]}
+            manifest = _without(workload.resource, [field.path for lift in kept.values() for field in lift.replaces])
+            yield {key: lift.value for key, lift in kept.items()} | {"manifest": in_order(manifest)}, claims
 
-def _readings(cluster: Cluster, name: str, workload: Workload, topologies: Topologies) -> Choice:
-    lifts = dict(
-        _on_kai(cluster, workload, topologies)
-        if workload.scheduler == "kai"
-        else _on_volcano(cluster, workload, topologies)
-    )
-    annotations = workload.resource.annotations
-    silenced = silenced_rules(annotations)
-    lifts["ignore"] = Lift(silenced, [annotations[keys.IGNORE_PREFIX + rule] for rule in silenced])
-    lifts = {key: lift for key, lift in lifts.items() if lift.value}
-    claims = list(filter(None, (workload.resource, _own_pod_group(cluster, workload))))
-    doubtful = [key for key in ("scoring", "groups", "placement") if key in lifts]
-    for count in range(len(doubtful) + 1):
-        kept = {key: lift for key, lift in lifts.items() if key not in doubtful[:count]}
-        manifest = _without(workload.resource, [field.path for lift in kept.values() for field in lift.replaces])
-        entry = {key: lift.value for key, lift in kept.items()} | {"manifest": in_order(manifest)}
-        yield Reading({("ray", name): entry}, claims)
+    def likely_gang_scheduler(self, cluster: Cluster) -> str | None:
+        placed = [workload for workload, _ in ray_workloads(cluster) if workload.scheduler]
+        if placed and all(batch_scheduler_for(cluster, workload) == "volcano" for workload in placed):
+            return "volcano"
+        on_kai = all(workload.scheduler == "kai" for workload in placed)
+        unnamed = any(not any(role.spec["schedulerName"] for role in workload.roles) for workload in placed)
+        if on_kai and unnamed and cluster.releases[self.name].has("kai-batch-scheduler"):
+            return KAI_SCHEDULER
+        return "none" if ray_workloads(cluster) else None
 
 
 def _on_kai(cluster: Cluster, workload: Workload, topologies: Topologies) -> Iterator[tuple[str, Lift]]:
@@ -85,7 +89,7 @@ def _on_kai(cluster: Cluster, workload: Workload, topologies: Topologies) -> Ite
 def _kai_placement(annotations: Field, topologies: Topologies) -> Lift:
     topology = annotations[KAI_TOPOLOGY_KEY].text
     labels = written({key: annotations[annotation].text for key, annotation in _KAI_LEVELS.items()})
-    levels = {key: topologies.levels.get(topology, {}).get(label, label) for key, label in labels.items()}
+    levels = {key: topologies.levels(topology).get(label, label) for key, label in labels.items()}
     replaced = [annotations[key] for key in (KAI_TOPOLOGY_KEY, *_KAI_LEVELS.values())]
     return Lift({"topology": topology, **levels} if topology and levels else None, replaced)
 
@@ -110,17 +114,14 @@ def _on_volcano(cluster: Cluster, workload: Workload, topologies: Topologies) ->
 
 
 def _own_pod_group(cluster: Cluster, workload: Workload) -> Resource | None:
-    return (
-        workload.pod_group
-        if workload.scheduler == "volcano" and batch_scheduler_for(cluster, workload) == "none"
-        else None
-    )
+    is_own = workload.scheduler == "volcano" and batch_scheduler_for(cluster, workload) == "none"
+    return workload.pod_group if is_own else None
 
 
 def _joining_keys(workload: Workload) -> Iterator[Field]:
-    for pods in workload.roles:
-        yield from (pods.spec["schedulerName"], pods.template["metadata"]["labels"][VOLCANO_QUEUE_KEY])
-        yield from (pods.annotations[key] for key in (VOLCANO_POD_GROUP_KEY, VOLCANO_TASK, PLACEMENT))
+    for role in workload.roles:
+        yield from (role.spec["schedulerName"], role.template["metadata"]["labels"][VOLCANO_QUEUE_KEY])
+        yield from (role.annotations[key] for key in (VOLCANO_POD_GROUP_KEY, VOLCANO_TASK, PLACEMENT))
 
 
 def _bound(holder: Field, topologies: Topologies) -> Mapping[str, str] | None:
@@ -131,8 +132,11 @@ def _bound(holder: Field, topologies: Topologies) -> Mapping[str, str] | None:
 def _volcano_placement(mode: Field, tier: Field, topologies: Topologies) -> Mapping[str, str] | None:
     key = {"hard": "required", "soft": "preferred"}.get(mode.text)
     number = {str(each): each for each in range(1, 17)}.get(tier.text, 0)
-    found = topologies.at_tier(number)
-    return {"topology": found[0], key: found[1]} if key and found else None
+    for name, parts in topologies.parts.items():
+        tiered = [level for label, level in topologies.levels(name).items() if label != keys.HOSTNAME]
+        if key and "volcano" in parts and 1 <= number <= len(tiered):
+            return {"topology": name, key: tiered[-number]}
+    return None
 
 
 def _common(fields: Sequence[Field]) -> str:

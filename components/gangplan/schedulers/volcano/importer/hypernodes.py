@@ -1,14 +1,18 @@
-"""The topologies that HyperNodes were generated from, worked out from their names and selectors."""
+"""The topologies that Volcano's controller discovers, and those that HyperNodes were generated from."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from itertools import groupby
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from gangplan.schedulers.kai.view.topologies import kai_topologies
+from gangplan.importer.readings import level_names, silenced_rules
+from gangplan.importer.scheduler import FoundTopology
+from gangplan.kube.keys import HOSTNAME
 from gangplan.schedulers.volcano.compiler.hypernodes import hypernode_name
-from gangplan.schedulers.volcano.view.hypernodes import HyperNode, hypernodes
+from gangplan.schedulers.volcano.view.hypernodes import HyperNode, discovered_topologies, hypernodes
 from gangplan.view.cluster import Cluster
+from gangplan.view.scheduler import SchedulerView
+
+_LEFT_TO_OTHERS = ({"hyperNodes": "external"}, ())
 
 
 class Branch(NamedTuple):
@@ -18,24 +22,37 @@ class Branch(NamedTuple):
     labels: Mapping[str, str]
 
 
-@dataclass(eq=False)
-class Fabric:
-    levels: Mapping[str, str]
-    """Each level's name by its label, coarsest first."""
-    members: Sequence[HyperNode]
+def found_topologies(cluster: Cluster) -> dict[str, FoundTopology]:
+    """A name stands for one topology: another scheduler's comes first, then a generated one, then a discovered one."""
+    others = {
+        topology.name: [label for label in topology.labels if label != HOSTNAME]
+        for name, scheduler in SchedulerView.registered().items()
+        if name != "volcano"
+        for topology in scheduler.label_topologies(cluster)
+    }
+    candidates = (*_discovered(cluster), *_generated(cluster, others))
+    return {name: each for name, each in candidates if name not in others or others[name] == [*each.levels]}
 
 
-def generated_fabrics(cluster: Cluster) -> dict[str, Fabric]:
-    """By topology name. HyperNodes that were named in any other way belong to none."""
-    known = list(kai_topologies(cluster))
-    named = [(name, branch) for branch in _branches(hypernodes(cluster)) if (name := _topology_of(branch, known))]
-    fabrics = {}
-    for name, group in groupby(sorted(named, key=lambda each: each[0]), key=lambda each: each[0]):
-        branches = [branch for _, branch in group]
+def _discovered(cluster: Cluster) -> Iterator[tuple[str, FoundTopology]]:
+    topologies = discovered_topologies(cluster)
+    config_map = [each.written.resource for each in topologies[:1]]
+    readings = [({"hyperNodes": "discovery"}, config_map), _LEFT_TO_OTHERS]
+    return ((each.name, FoundTopology(level_names(each), {}, readings, shares_objects=True)) for each in topologies)
+
+
+def _generated(cluster: Cluster, known: Collection[str]) -> Iterator[tuple[str, FoundTopology]]:
+    """Worked out from names and selectors. HyperNodes that were named in any other way belong to none."""
+    by_topology = defaultdict(list)
+    for branch in _branches(hypernodes(cluster)):
+        if name := _topology_of(branch, known):
+            by_topology[name].append(branch)
+    for name, branches in by_topology.items():
         if labels := _labels_in_order(name, branches):
             levels = {label: each.tier_name or label for label, each in zip(labels, branches[0].path, strict=True)}
-            fabrics[name] = Fabric(levels, list(dict.fromkeys(each for branch in branches for each in branch.path)))
-    return fabrics
+            objects = [each.resource for branch in branches for each in branch.path]
+            readings = [({}, objects), _LEFT_TO_OTHERS] if cluster.nodes else [_LEFT_TO_OTHERS]
+            yield name, FoundTopology(levels, silenced_rules(objects[0].annotations), readings)
 
 
 def _branches(by_name: Mapping[str, HyperNode]) -> Iterator[Branch]:
@@ -49,7 +66,7 @@ def _branches(by_name: Mapping[str, HyperNode]) -> Iterator[Branch]:
                 yield Branch(path, labels)
 
 
-def _topology_of(branch: Branch, known: Sequence[str]) -> str | None:
+def _topology_of(branch: Branch, known: Collection[str]) -> str | None:
     top = branch.path[0].name
     names = (*known, *(top[:end] for end, letter in enumerate(top) if letter == "-"))
     fitting = (name for name in names for value in branch.labels.values() if hypernode_name(name, (value,)) == top)

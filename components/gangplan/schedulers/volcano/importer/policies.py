@@ -5,10 +5,10 @@ from typing import Any
 
 from gangplan.catalogue import Plugin
 from gangplan.findings import Finding, listing
-from gangplan.importer.notes import note
+from gangplan.importer.findings import finding_at
 from gangplan.importer.readings import silenced_rules, written
 from gangplan.kube.field import Field
-from gangplan.rules.import_notes import NOT_CARRIED_OVER
+from gangplan.rules.importing import NOT_CARRIED_OVER
 from gangplan.schedulers.volcano.analysis.effective import effective_policy
 from gangplan.schedulers.volcano.names import SHARES_NODES
 from gangplan.schedulers.volcano.view.arguments import Arguments, is_acceptable, split_names
@@ -47,12 +47,12 @@ def policy_entry(conf: SchedulerConf, base: SchedulerConf | None = None) -> dict
     return policy | written(settings | marks, sharesNodes=False)
 
 
-def inert_keys_note(conf: SchedulerConf) -> Iterator[Finding]:
+def inert_keys_left_out(conf: SchedulerConf) -> Iterator[Finding]:
     if inert := list(_inert_keys(conf)):
         names = sorted(dotted(key.path[len(conf.root.path) :]) for key in inert)
         message = f"{conf.release} does not take these as written, so they are left out: {listing(names, most=20)}"
         fix = "add to the policy what was meant; if a fork reads them, declare them with --extensions and import again"
-        yield note(NOT_CARRIED_OVER, inert[0], message, fix)
+        yield finding_at(NOT_CARRIED_OVER, inert[0], message, fix)
 
 
 def _is_foreign(use: PluginUse) -> bool:

@@ -1,34 +1,54 @@
 """Volcano's schedulers as `policies` and `volcano.scheduler`, and who is to manage the base one."""
 
+import re
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
 from gangplan.findings import Finding
-from gangplan.importer.notes import note
-from gangplan.importer.queues import policy_of
+from gangplan.importer.findings import finding_at
 from gangplan.importer.readings import EXTERNAL, Choice, Reading
 from gangplan.kube import kinds
 from gangplan.kube.field import Resource
+from gangplan.kube.names import is_dns_label
 from gangplan.kube.objects import ObjectId
-from gangplan.rules.import_notes import ASSUMED_SETTING
+from gangplan.rules.importing import ASSUMED_SETTING
 from gangplan.schedulers.volcano.compiler.scheduler import SETTINGS_AT
 from gangplan.schedulers.volcano.compiler.scheduler_flags import SAMPLING
-from gangplan.schedulers.volcano.importer.policies import inert_keys_note, policy_entry
+from gangplan.schedulers.volcano.importer.policies import inert_keys_left_out, policy_entry
+from gangplan.schedulers.volcano.importer.queues import policy_of
 from gangplan.schedulers.volcano.importer.scheduler_settings import scheduler_settings
-from gangplan.schedulers.volcano.names import BASE_POLICY, ROUTE_PREFIX, scheduler_name
+from gangplan.schedulers.volcano.names import BASE_POLICY, CONTROLLER_CONF, ROUTE_PREFIX, SCHEDULER_CONF, scheduler_name
 from gangplan.schedulers.volcano.view.deployments import Scheduler, schedulers
 from gangplan.schedulers.volcano.view.queues import volcano_queues
 from gangplan.source.tree import KeyPath
 from gangplan.spec import Kubernetes, Volcano
 from gangplan.view.cluster import Cluster
 
+_NAMED_BY_CHART = re.compile("(.{1,45})-(?:scheduler|scheduler-configmap|controller-configmap)")
+
+
+def installation(cluster: Cluster) -> Volcano:
+    """Its version, release and namespace. The chart names its objects after its release."""
+    usual = Volcano(version=str(cluster.releases["volcano"].version))
+    config_maps = cluster.of_kind(kinds.CONFIG_MAP)
+    names = [
+        each.metadata["name"] for each in config_maps if each["data"][SCHEDULER_CONF] or each["data"][CONTROLLER_CONF]
+    ]
+    deployments = filter(None, (each.deployment for each in schedulers(cluster)))
+    names += [deployment["spec"]["template"]["spec"]["serviceAccountName"] for deployment in deployments]
+    for name in sorted(names, key=lambda name: "-scheduler" not in name.text):
+        match, namespace = _NAMED_BY_CHART.fullmatch(name.text), name.resource.id.namespace or usual.namespace
+        if match and is_dns_label(match[1]) and is_dns_label(namespace):
+            return Volcano(version=usual.version, release=match[1], namespace=namespace)
+    return usual
+
 
 class Schedulers:
     """They share settings and inherit from one another, so one reading covers them all."""
 
-    def __init__(self, cluster: Cluster, volcano: Volcano) -> None:
-        self._cluster, self._volcano = cluster, volcano
+    def __init__(self, cluster: Cluster) -> None:
+        self._cluster, self._volcano = cluster, installation(cluster)
         self._named = sorted({policy_of(queue) for queue in volcano_queues(cluster).queues.values()} - {""})
         readable = [each for each in schedulers(cluster) if each.conf and not each.conf.rejection and not each.values]
         by_name = {tuple(each.names): each for each in readable if each.deployment}
@@ -55,17 +75,17 @@ class Schedulers:
                 yield self._reading(manager, self._further)
             yield self._reading(manager, {})
 
-    def why_left_to_chart(self, objections: Mapping[ObjectId, str]) -> Finding:
+    def why_left_to_chart(self, failures: Mapping[ObjectId, str]) -> Finding:
         assert self._base
         assert self._base.conf
         missing = "account, role, binding or Service" if self._base.deployment else "Deployment"
         cause, cure = f"the input lacks its {missing}", "import all that helm get manifest prints"
         if self._is_whole:
-            cause = objections[self.companions[0].id]
+            cause = failures[self.companions[0].id]
             cure = "remove managedBy, and see with gangplan diff what that changes"
         message = f"the scheduler is left to Volcano's chart, with managedBy: chart, because {cause}"
         fix = f"see that gangplan render --format values agrees with your values, replicas too; to hand it over, {cure}"
-        return note(ASSUMED_SETTING, self._base.conf.config_map, message, fix)
+        return finding_at(ASSUMED_SETTING, self._base.conf.config_map, message, fix)
 
     @property
     def _is_whole(self) -> bool:
@@ -78,17 +98,17 @@ class Schedulers:
         if further and not base:
             entries["policies", BASE_POLICY] = EXTERNAL
         claims = [*self.companions] if manager == "gangplan" else []
-        notes: list[Finding] = []
+        findings: list[Finding] = []
         for name, scheduler in chosen.items():
             assert scheduler.conf
             entries["policies", name] = policy_entry(scheduler.conf, base.conf if base and name in further else None)
             claims += filter(None, (scheduler.conf.config_map, scheduler.deployment))
-            notes += inert_keys_note(scheduler.conf)
+            findings += inert_keys_left_out(scheduler.conf)
         if chosen:
             entries[SETTINGS_AT] = self._settings(chosen, by_chart=manager == "chart")
         routing_kinds = (kinds.MUTATING_POLICY, kinds.MUTATING_POLICY_BINDING)
         routes = self._find(*((kind, ROUTE_PREFIX + name) for name in further for kind in routing_kinds))
-        return Reading(entries | _routing(routes), [*claims, *routes], notes)
+        return Reading(entries | _routing(routes), [*claims, *routes], findings)
 
     def _settings(self, chosen: Mapping[str, Scheduler], *, by_chart: bool) -> dict[str, Any]:
         settings: dict[str, Any] = {"managedBy": "chart"} if by_chart else {}

@@ -7,7 +7,7 @@ from gangplan.findings import Finding, Rule, listing
 from gangplan.kube.field import Field, Resource
 
 
-def note(rule: Rule, at: Field, message: str, fix: str) -> Finding:
+def finding_at(rule: Rule, at: Field, message: str, fix: str) -> Finding:
     return rule.finding(message, fix, at.position, str(at.resource.id))
 
 
@@ -26,4 +26,4 @@ def grouped(
     for reason, resources in by_reason.items():
         resources.sort(key=lambda resource: resource.id)
         names = listing(map(name_of, resources), most)
-        yield note(rule, resources[0], f"{names} {'are' if resources[1:] else 'is'} {verb}: {reason}", fix)
+        yield finding_at(rule, resources[0], f"{names} {'are' if resources[1:] else 'is'} {verb}: {reason}", fix)
