@@ -1,6 +1,7 @@
 """What the six components share."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping
+from dataclasses import dataclass
 from typing import Any, TypeVar
 
 import pulumi
@@ -8,33 +9,38 @@ from pydantic.alias_generators import to_camel
 
 from gangplan.catalogue.loading import PRODUCTS
 from gangplan.compiler import Manifest
-from gangplan.deploy.desired import Desired
-from gangplan.deploy.registrar import Registrar
+from gangplan.deploy.desired import CHART_VALUES, Desired
+from gangplan.deploy.registrar import Registered, register
 from gangplan.deploy.treatment import SchedulerDeployer
 from gangplan.findings import Severity
+from gangplan.kube.objects import ObjectId
 from gangplan.plan import Plan
 from gangplan.source.tree import KeyPath
+from gangplan.spec import Spec
 from gangplan.view.scheduler import SchedulerView
 
 Value = TypeVar("Value")
 _SPEC_WIDE = ("adopt", "ignore", "kubernetes", "protect", *PRODUCTS)
 
 
+@dataclass(eq=False)
 class Deployed:
     """A component's objects, once they are registered."""
 
-    def __init__(self, desired: Desired, manifests: list[Manifest], registrar: Registrar) -> None:
-        self.spec, self.manifests, self._desired, self._registrar = desired.plan.spec, manifests, desired, registrar
+    spec: Spec
+    manifests: list[Manifest]
+    _desired: Desired
+    _registered: Mapping[ObjectId, Registered]
 
     @property
     def chart_values(self) -> pulumi.Output[dict[str, Any]]:
         """It waits for nothing: Volcano's chart brings the CRDs, so it must be able to go first."""
-        return pulumi.Output.from_input(self._desired.chart_values)
+        return pulumi.Output.from_input(self._desired.inputs(CHART_VALUES))
 
     def once_there(self, value: Value, *sections: str) -> pulumi.Output[Value]:
         """An output that makes whatever uses it wait for the objects, and go before them at destroy."""
         manifests = (each for each in self.manifests if not sections or each.entry[0] in sections)
-        urns = [self._registrar.registered[each.id].exists.urn for each in manifests]
+        urns = [self._registered[each.id].exists.urn for each in manifests]
         return pulumi.Output.all(*urns).apply(lambda _: value)
 
     @property
@@ -63,10 +69,7 @@ def deploy(
         (pulumi.log.info if finding.severity is Severity.INFO else pulumi.log.warn)(str(finding), component)
     manifests = [manifest for manifest in desired.released.emitted if manifest.entry[: len(only)] == only]
     parents = {*parent_queues, *(queue.parent for queue in desired.plan.spec.queues.values() if queue.parent)}
-    registrar = Registrar(component, name, desired, parents)
-    for manifest in manifests:
-        registrar.register(manifest)
-    return Deployed(desired, manifests, registrar)
+    return Deployed(desired.plan.spec, manifests, desired, register(component, name, desired, manifests, parents))
 
 
 def split_arguments(args: Mapping[str, Any], *own: str) -> tuple[dict[str, Any], dict[str, Any]]:

@@ -18,7 +18,7 @@ from gangplan.kube.objects import ObjectId
 from gangplan.plan import Plan
 from gangplan.source.tree import KeyPath, plain, value_at
 
-_CHART_VALUES = "chart values"
+CHART_VALUES = "chart values"
 Bodies = dict[ObjectId | str, Any]
 
 
@@ -50,18 +50,6 @@ class Desired:
 
         return cls(plan, released, late_values.when_known(early, compile_again) if late_values.outputs else None)
 
-    def inputs(self, manifest: Manifest) -> dict[str, Any]:
-        inputs: dict[str, Any] = self._resolve(manifest.id)
-        return inputs
-
-    def annotations(self, manifest: Manifest) -> dict[str, Any]:
-        annotations: dict[str, Any] = self._resolve(manifest.id, ("metadata", "annotations"))
-        return annotations or {}
-
-    @property
-    def chart_values(self) -> Any:
-        return self._resolve(_CHART_VALUES)
-
     @cached_property
     def _real(self) -> Bodies:
         return _bodies(self.released)
@@ -70,7 +58,8 @@ class Desired:
     def _masked(self) -> Bodies:
         return self._real if self.released is self.plan.compiled else _bodies(self.plan.compiled)
 
-    def _resolve(self, key: ObjectId | str, start: KeyPath = ()) -> Any:
+    def inputs(self, key: ObjectId | str) -> Any:
+        """Those of an object, or the CHART_VALUES."""
         digests = {FINGERPRINT}.union(*(each.digests for each in Deployer.registered().values()))
 
         def walk(value: Any, path: KeyPath) -> Any:
@@ -83,12 +72,12 @@ class Desired:
                 value = self.late.apply(lambda bodies: value_at(bodies[key], path))
             return pulumi.Output.secret(value) if is_secret else value
 
-        return walk(value_at(self._real[key], start), start)
+        return walk(self._real[key], ())
 
 
 def _bodies(compiled: Compiled) -> Bodies:
     bodies: Bodies = {manifest.id: _body(manifest) for manifest in compiled.emitted}
-    return bodies | {_CHART_VALUES: plain(compiled.chart_values)}
+    return bodies | {CHART_VALUES: plain(compiled.chart_values)}
 
 
 def _body(manifest: Manifest) -> Any:

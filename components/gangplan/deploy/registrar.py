@@ -1,6 +1,7 @@
 """Register each object with Pulumi. Resource names and types make the URNs, which are public: do not change them."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass
 from importlib.metadata import version
 from typing import Any, NamedTuple
 
@@ -24,34 +25,48 @@ class Registered(NamedTuple):
     is_current: pulumi.Resource
 
 
-class Registrar:
-    def __init__(
-        self, component: pulumi.ComponentResource, name: str, desired: Desired, parent_queues: Collection[str]
-    ) -> None:
-        self._component, self._name, self._desired, self._parent_queues = component, name, desired, parent_queues
-        self._hooks = Hooks(component, f"gangplan:{type(component).__name__}:{name}")
-        self.registered: dict[ObjectId, Registered] = {}
-
-    def register(self, manifest: Manifest) -> None:
-        treatment = treatment_of(manifest, self._desired.plan.spec, self._parent_queues)
-        earlier = [self.registered[needed] for needed in manifest.after if needed in self.registered]
+def register(
+    component: pulumi.ComponentResource,
+    name: str,
+    desired: Desired,
+    manifests: Iterable[Manifest],
+    parent_queues: Collection[str],
+) -> dict[ObjectId, Registered]:
+    hooks = Hooks(component, f"gangplan:{type(component).__name__}:{name}")
+    registered: dict[ObjectId, Registered] = {}
+    for manifest in manifests:
+        treatment = treatment_of(manifest, desired.plan.spec, parent_queues)
+        earlier = [registered[needed] for needed in manifest.after if needed in registered]
         after = [each.is_current if treatment.waits_for_patches else each.exists for each in earlier]
-        if manifest.owner is Owner.UPSTREAM:
-            exists = is_current = self._patch(manifest, treatment, after)
-        else:
-            exists = is_current = self._own(manifest, treatment, after)
-            if treatment.patched:
-                judged_by_others = treatment.needs_queues and pulumi.runtime.is_dry_run()
-                first = exists if judged_by_others else None
-                is_current = self._patch(manifest, treatment, [exists], changes_with=first)
-        self.registered[manifest.id] = Registered(exists, is_current)
+        # No Kubernetes name has a slash, so two components' names cannot run together.
+        resource_name = f"{name}/{_provider_id(manifest.id)}"
+        registered[manifest.id] = _Object(component, hooks, desired, resource_name, manifest, treatment).register(after)
+    return registered
 
-    def _own(self, manifest: Manifest, treatment: Treatment, after: list[pulumi.Resource]) -> pulumi.Resource:
-        adopt, previewing = self._desired.plan.spec.adopt, pulumi.runtime.is_dry_run()
-        if adopt:
-            # An absent object cannot be imported, so a Patch, which takes over or creates alike, goes first.
-            once = pulumi.ResourceOptions(ignore_changes=["*"])
-            after = [self._patch(manifest, treatment, after, suffix=":adopt", options=once), *after]
+
+@dataclass(eq=False)
+class _Object:
+    component: pulumi.ComponentResource
+    hooks: Hooks
+    desired: Desired
+    name: str
+    manifest: Manifest
+    treatment: Treatment
+
+    def register(self, after: list[pulumi.Resource]) -> Registered:
+        if self.manifest.owner is Owner.UPSTREAM:
+            patch = self._patch(after)
+            return Registered(patch, patch)
+        own = self._own(after)
+        if not self.treatment.patched:
+            return Registered(own, own)
+        judged_by_others = self.treatment.needs_queues and pulumi.runtime.is_dry_run()
+        return Registered(own, self._patch([own], changes_with=own if judged_by_others else None))
+
+    def _own(self, after: list[pulumi.Resource]) -> pulumi.Resource:
+        treatment, adopt, previewing = self.treatment, self.desired.plan.spec.adopt, pulumi.runtime.is_dry_run()
+        if adopt:  # an absent object cannot be imported, so a Patch, which takes over or creates alike, goes first
+            after = [self._patch(after, adopts=True), *after]
         # A dry run of its creation would meet the object that it takes over or replaces, or miss its queue.
         skips_dry_run = previewing and bool(adopt or treatment.needs_queues or treatment.replace_on)
         marks, ignored_marks = _provider_marks(force=treatment.force, skips_dry_run=skips_dry_run)
@@ -62,80 +77,64 @@ class Registrar:
             replace_on_changes=list(treatment.replace_on),
             replacement_trigger=treatment.replacement_trigger,
             delete_before_replace=True,  # its name is fixed, so the new one would collide with the old
-            import_=_provider_id(manifest.id) if adopt and not previewing else None,
-            hooks=self._binding(treatment, self._before_update(treatment)),
+            import_=_provider_id(self.manifest.id) if adopt and not previewing else None,
+            hooks=self._binding(self._before_update()),
         )
-        return self._resource(manifest, treatment, self._annotations(manifest, treatment, marks), options)
-
-    def _before_update(self, treatment: Treatment) -> list[Any]:
-        if treatment.needs_queues and treatment.patched:
-            return self._hooks.note_update
-        return self._hooks.refuse_ignored_edits if treatment.guard_edits else []
+        return self._resource(self.manifest.id.kind, self.name, self._inputs(marks), options)
 
     def _patch(
-        self,
-        manifest: Manifest,
-        treatment: Treatment,
-        after: list[pulumi.Resource],
-        *,
-        suffix: str = "",
-        options: pulumi.ResourceOptions | None = None,
-        changes_with: pulumi.Resource | None = None,
+        self, after: list[pulumi.Resource], *, adopts: bool = False, changes_with: pulumi.Resource | None = None
     ) -> pulumi.Resource:
-        # Deleting a Patch would strip its fields, and earlier values do not come back.
-        own = pulumi.ResourceOptions(
-            depends_on=after, retain_on_delete=True, protect=False, hooks=self._binding(treatment, [])
+        options = pulumi.ResourceOptions(
+            depends_on=after,
+            protect=False,
+            ignore_changes=["*"] if adopts else None,
+            retain_on_delete=True,  # deleting a Patch would strip its fields, and earlier values do not come back
+            hooks=self._binding([]),
         )
-        annotations: Any = self._annotations(manifest, treatment, _FORCE)
+        inputs = self._inputs(_FORCE)
         if changes_with:
-            annotations = self._skip_dry_run_of_a_change(manifest, annotations, changes_with)
-        return self._resource(manifest, treatment, annotations, own.merge(options), type_suffix="Patch", suffix=suffix)
+            self._skip_dry_run_of_a_change(inputs["metadata"], changes_with)
+        name = f"{self.name}:adopt" if adopts else self.name
+        return self._resource(f"{self.manifest.id.kind}Patch", name, inputs, options)
 
-    def _skip_dry_run_of_a_change(
-        self, manifest: Manifest, annotations: dict[str, Any], first: pulumi.Resource
-    ) -> pulumi.Output[dict[str, Any]]:
+    def _skip_dry_run_of_a_change(self, metadata: dict[str, Any], first: pulumi.Resource) -> None:
         """A dry run would judge one queue's new quota by the old quota of the others, and fail the preview.
 
         The whole map waits for the first resource, since an Output cannot leave out its own key, and the provider
         takes a null for a change.
         """
-        name = self._resource_name(manifest.id)
-        marked = {**annotations, _NO_DRY_RUN: pulumi.Output.from_input(UNKNOWN)}
-        return first.urn.apply(lambda _: marked if name in self._hooks.updating else annotations)
+        usual = metadata["annotations"]
+        marked = {**usual, _NO_DRY_RUN: pulumi.Output.from_input(UNKNOWN)}
+        metadata["annotations"] = first.urn.apply(lambda _: marked if self.name in self.hooks.updating else usual)
 
-    def _annotations(self, manifest: Manifest, treatment: Treatment, marks: Mapping[str, Any]) -> dict[str, Any]:
-        return {**_ONE_MANAGER, **treatment.annotations, **marks, **self._desired.annotations(manifest)}
+    def _inputs(self, marks: Mapping[str, Any]) -> dict[str, Any]:
+        inputs: dict[str, Any] = self.desired.inputs(self.manifest.id)
+        written = inputs["metadata"].get("annotations") or {}
+        inputs["metadata"]["annotations"] = {**_ONE_MANAGER, **self.treatment.annotations, **marks, **written}
+        return inputs
 
-    def _binding(self, treatment: Treatment, before_update: list[Any]) -> pulumi.ResourceHookBinding | None:
-        on_error = self._hooks.retry if treatment.needs_queues else []
-        return (
-            pulumi.ResourceHookBinding(before_update=before_update, on_error=on_error)
-            if on_error or before_update
-            else None
-        )
+    def _before_update(self) -> list[Any]:
+        if self.treatment.needs_queues and self.treatment.patched:
+            return self.hooks.note_update
+        return self.hooks.refuse_ignored_edits if self.treatment.guard_edits else []
+
+    def _binding(self, before_update: list[Any]) -> pulumi.ResourceHookBinding | None:
+        on_error = self.hooks.retry if self.treatment.needs_queues else []
+        if not (on_error or before_update):
+            return None
+        return pulumi.ResourceHookBinding(before_update=before_update, on_error=on_error)
 
     def _resource(
-        self,
-        manifest: Manifest,
-        treatment: Treatment,
-        annotations: pulumi.Input[Mapping[str, Any]],
-        options: pulumi.ResourceOptions,
-        *,
-        type_suffix: str = "",
-        suffix: str = "",
+        self, kind: str, name: str, inputs: dict[str, Any], options: pulumi.ResourceOptions
     ) -> pulumi.Resource:
         """One class serves every kind, and unlike the SDK's it leaves keys as the compiler wrote them."""
-        inputs = self._desired.inputs(manifest)
-        inputs["metadata"]["annotations"] = annotations
-        api_version, kind = manifest.body["apiVersion"], manifest.id.kind + type_suffix
-        aliases = [pulumi.Alias(type_=_token(each, kind)) for each in treatment.api_versions if each != api_version]
-        shared = pulumi.ResourceOptions(parent=self._component, version=_PROVIDER_VERSION, aliases=aliases)
-        name = self._resource_name(manifest.id) + suffix
+        api_version = self.manifest.body["apiVersion"]
+        aliases = [
+            pulumi.Alias(type_=_token(each, kind)) for each in self.treatment.api_versions if each != api_version
+        ]
+        shared = pulumi.ResourceOptions(parent=self.component, version=_PROVIDER_VERSION, aliases=aliases)
         return pulumi.CustomResource(_token(api_version, kind), name, inputs, shared.merge(options))
-
-    def _resource_name(self, object_id: ObjectId) -> str:
-        """No Kubernetes name has a slash, so two components' names cannot run together."""
-        return f"{self._name}/{_provider_id(object_id)}"
 
 
 def _provider_marks(*, force: bool, skips_dry_run: bool) -> tuple[dict[str, Any], list[str]]:

@@ -15,7 +15,7 @@ from gangplan.importer.layout import spec_text
 from gangplan.importer.leftovers import Leftovers
 from gangplan.importer.nodes import node_choices
 from gangplan.importer.ownership import Candidates
-from gangplan.importer.passwords import Passwords
+from gangplan.importer.passwords import take_out_passwords
 from gangplan.importer.queues import priority_class_choices, queue_choices
 from gangplan.importer.readings import Choice, Reading, assemble, written
 from gangplan.importer.scheduler import SchedulerImporter
@@ -57,8 +57,7 @@ def import_input(given: Input, stated: Sequence[str] = ()) -> Imported:
     ]
     for scheduler in SchedulerImporter.registered().values():
         findings += scheduler.findings(cluster, spec, settled.failures)
-    passwords = Passwords(spec)
-    findings = [*map(passwords.hidden_in, findings), *passwords.take_out()]
+    findings = take_out_passwords(spec, findings)
     return Imported(spec_text(spec), in_reading_order(findings))
 
 

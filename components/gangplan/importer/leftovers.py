@@ -1,16 +1,16 @@
 """The objects that no reading has claimed: kept under `extraObjects`, or left alone."""
 
-from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
 from gangplan.diff.scope import is_of_upstream
-from gangplan.findings import Finding, Severity, listing
-from gangplan.importer.findings import finding_at, grouped, name_of
+from gangplan.findings import Finding, Rule, Severity, listing
 from gangplan.importer.layout import in_order
 from gangplan.importer.ownership import Candidates
+from gangplan.importer.readings import finding_at
 from gangplan.importer.scheduler import SchedulerImporter
 from gangplan.importer.trial import Settled
 from gangplan.kube import kinds
@@ -41,9 +41,9 @@ class Leftovers:
     def findings(self) -> Iterator[Finding]:
         reasons = {**self._kept_by_schedulers, **self.settled.failures}
         kept = ((each, reasons.get(each.id) or "the spec has no words of its own for this") for each in self._kept)
-        yield from grouped(KEPT_AS_IS, kept, "kept under extraObjects", "remove whatever gangplan should not own")
+        yield from _grouped(KEPT_AS_IS, kept, "kept under extraObjects", "remove whatever gangplan should not own")
         alone = {**self.candidates.never_ours, **self._not_kept}
-        yield from grouped(
+        yield from _grouped(
             LEFT_ALONE, alone.items(), "left alone", "go on managing these as you do now", most=_MOST_NAMED
         )
         yield from map(_left_out_hook, self.candidates.hooks)
@@ -100,13 +100,31 @@ class Leftovers:
         ]
         fix = "leave these to the controllers; a finalizer of your own can go in a manifest under extraObjects"
         verb = "imported without what controllers manage"
-        yield from grouped(NOT_CARRIED_OVER, cases, verb, fix, most=_MOST_NAMED)
+        yield from _grouped(NOT_CARRIED_OVER, cases, verb, fix, most=_MOST_NAMED)
+
+
+def _name_of(resource: Resource) -> str:
+    """One that the server is to name goes by the start of that name."""
+    return str(resource.id._replace(name=resource.name or resource.metadata["generateName"].text)) or "an object"
+
+
+def _grouped(
+    rule: Rule, cases: Iterable[tuple[Resource, str]], verb: str, fix: str, *, most: int = 6
+) -> Iterator[Finding]:
+    """One finding for all the objects that share a reason, since a dump can hold thousands."""
+    by_reason: defaultdict[str, list[Resource]] = defaultdict(list)
+    for resource, reason in cases:
+        by_reason[reason].append(resource)
+    for reason, resources in by_reason.items():
+        resources.sort(key=lambda resource: resource.id)
+        names = listing(map(_name_of, resources), most)
+        yield finding_at(rule, resources[0], f"{names} {'are' if resources[1:] else 'is'} {verb}: {reason}", fix)
 
 
 def _left_out_hook(resource: Resource) -> Finding:
     """A chart often makes its queues in a hook, to wait for their CRD. Those are meant to last, and will be missed."""
     hook, kind = hook_of(resource) or resource, resource.id.group_kind
-    message = f"{name_of(resource)} is left out: it is a hook ({hook.path[-1]}: {hook.text})"
+    message = f"{_name_of(resource)} is left out: it is a hook ({hook.path[-1]}: {hook.text})"
     if kinds.facts_of(kind).in_spec or any(
         kind in each.lasting_kinds for each in SchedulerImporter.registered().values()
     ):

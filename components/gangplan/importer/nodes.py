@@ -5,8 +5,7 @@ from collections.abc import Container, Iterator, Sequence
 from itertools import count
 from typing import Any
 
-from gangplan.importer.findings import finding_at
-from gangplan.importer.readings import Choice, Reading, amount, written
+from gangplan.importer.readings import Choice, Reading, amount, finding_at, written
 from gangplan.kube.keys import HOSTNAME
 from gangplan.kube.names import to_dns_label
 from gangplan.kube.nodes import Node

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from gangplan.findings import Finding
+from gangplan.findings import Finding, Rule
 from gangplan.kube.field import Field, Resource
 from gangplan.kube.keys import IGNORE_PREFIX
 from gangplan.source.tree import KeyPath
@@ -25,6 +25,10 @@ Choice = Iterable[Reading]
 """Readings of the same objects, the best first. An object that none of them can claim is kept as it is."""
 
 EXTERNAL = {"external": True}
+
+
+def finding_at(rule: Rule, at: Field, message: str, fix: str) -> Finding:
+    return rule.finding(message, fix, at.position, str(at.resource.id))
 
 
 def written(entries: Mapping[str, Any], **defaults: Any) -> dict[str, Any]:

@@ -5,8 +5,7 @@ from typing import Any
 
 from gangplan.catalogue import Plugin
 from gangplan.findings import Finding, listing
-from gangplan.importer.findings import finding_at
-from gangplan.importer.readings import silenced_rules, written
+from gangplan.importer.readings import finding_at, silenced_rules, written
 from gangplan.kube.field import Field
 from gangplan.rules.importing import NOT_CARRIED_OVER
 from gangplan.schedulers.volcano.analysis.effective import effective_policy

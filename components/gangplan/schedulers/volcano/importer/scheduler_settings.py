@@ -20,15 +20,6 @@ _LEASE_NAME = "leader-elect-resource-name"
 _DEBUG_SOCKETS = {"name": "DEBUG_SOCKET_DIR", "value": "/tmp/klog-socks"}
 
 
-def _flags_in_effect(scheduler: Scheduler) -> dict[str, Any]:
-    """Also those that this release does not have, as they were given."""
-    flags, known = effective_flags(scheduler), scheduler.release.only(scheduler.release.product.flags)
-    for name, given in scheduler.flags.items():
-        if name not in known:
-            flags[name] = [text for text, _ in given] if given[1:] else given[0][0]
-    return flags
-
-
 def scheduler_settings(running: Mapping[str, Scheduler], volcano: Volcano, *, by_chart: bool) -> dict[str, Any]:
     """The schedulers of all policies share these, so they are read from the first."""
     policy, scheduler = next(iter(running.items()))
@@ -75,8 +66,11 @@ def _sampling(schedulers: Sequence[Scheduler]) -> Any:
 
 def _flags(scheduler: Scheduler, standard: Mapping[str, list[str]], *, by_chart: bool) -> dict[str, Any]:
     """Those that differ from what the compiler would pass, which includes switching off what it would add."""
-    in_effect, changed = _flags_in_effect(scheduler), effective_flags(scheduler, defaults=False)
+    in_effect, changed = effective_flags(scheduler), effective_flags(scheduler, defaults=False)
     known = scheduler.release.only(scheduler.release.product.flags)
+    for name, given in scheduler.flags.items():
+        if name not in known:  # this release does not have it, so it stays as it was given
+            in_effect[name] = [text for text, _ in given] if given[1:] else given[0][0]
 
     def is_needed(name: str) -> bool:
         if name in (*_DERIVED_FLAGS, _LEASE_NAME):
@@ -90,10 +84,6 @@ def _flags(scheduler: Scheduler, standard: Mapping[str, list[str]], *, by_chart:
     flags = {name: in_effect[name] for name in sorted(in_effect) if is_needed(name)}
     # pflag does not trim the items of a comma list.
     return {
-        name: _unspaced(value) if name in known and known[name].type == "names" else value
+        name: value.replace(", ", ",") if name in known and known[name].type == "names" else value
         for name, value in flags.items()
     }
-
-
-def _unspaced(names: str) -> str:
-    return names.replace(", ", ",")

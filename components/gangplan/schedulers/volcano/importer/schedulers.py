@@ -6,8 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from gangplan.findings import Finding
-from gangplan.importer.findings import finding_at
-from gangplan.importer.readings import EXTERNAL, Choice, Reading
+from gangplan.importer.readings import EXTERNAL, Choice, Reading, finding_at
 from gangplan.kube import kinds
 from gangplan.kube.field import Resource
 from gangplan.kube.names import is_dns_label
