@@ -14,8 +14,6 @@ PACKAGE = REPOSITORY / "components" / "gangplan"
 TABLE = (REPOSITORY / "docs" / "architecture.md").read_text().partition("| Package |")[2].partition("\n\n")[0]
 LAYERS = re.findall(r"(?m)^\| `(\w+)` \|", TABLE)
 HOMES = {"schedulers": SCHEDULERS, "workloads": WORKLOADS}
-STILL_IMPORT_HOMES = {
-}
 
 
 def place_of(parts):
@@ -64,15 +62,12 @@ def test_a_package_imports_only_from_those_above_it():
 
 
 def test_shared_code_imports_no_home():
-    strays = [(layer, words) for (home, layer), (other, _), words in OWN_IMPORTS if other and not home]
-    assert [words for layer, words in strays if layer not in STILL_IMPORT_HOMES] == []
+    assert [words for (home, _), (other, _), words in OWN_IMPORTS if other and not home] == []
 
 
 def test_only_a_workload_imports_another_home_and_that_is_a_schedulers():
     crossings = [
-        (home, other, words)
-        for (home, layer), (other, _), words in OWN_IMPORTS
-        if home and other and home != other and layer not in STILL_IMPORT_HOMES
+        (home, other, words) for (home, _), (other, _), words in OWN_IMPORTS if home and other and home != other
     ]
     assert [words for home, other, words in crossings if (home[0], other[0]) != ("workloads", "schedulers")] == []
 

@@ -107,6 +107,18 @@ def test_hypernodes_that_the_nodes_would_not_give_back_are_kept(imported):
     assert result.objects == hypernodes
 
 
+def test_a_topology_that_both_schedulers_have_is_one_entry(imported):
+    both = rendered("""
+        volcano: {version: v1.15.1}
+        kai: {version: v0.17.0}
+        nodes: {a: {labels: {rack: r1}}}
+        topologies: {fabric: {levels: [rack, kubernetes.io/hostname]}}
+    """)
+    result = imported([*both.values(), node("a-0", {"rack": "r1"})])
+    assert result.spec["topologies"] == {"fabric": {"levels": ["rack", "kubernetes.io/hostname"]}}
+    assert result.objects == both
+
+
 def test_discovery_is_read_from_the_controllers_configuration(imported):
     types = {"fabric": [{"nodeLabel": "rack"}, {"nodeLabel": "kubernetes.io/hostname"}]}
     sources = [{"source": "label", "enabled": True, "config": {"networkTopologyTypes": types}}]
