@@ -105,7 +105,7 @@ class _Walk:
                 self.visit(value, inner, (*path, key))
         for key in shape.required_keys:
             # Beside an unknown key, the missing one is most likely that key, misspelt.
-            if raw.get(key) is None and raw.keys() <= known.keys():
+            if raw.get(key) is None and (any_key or raw.keys() <= known.keys()):
                 self.found.append(((*path, key), Mismatch(Cause.INVALID, "is missing", f"set {key}")))
 
     def _place_for(self, key: str, shape: Shape, path: KeyPath) -> str:

@@ -1,7 +1,7 @@
 # KAI's kinds, from its CRDs.
 crd_groups: [kai.scheduler, scheduling.run.ai]
 kinds:
-  Config: {api_version: kai.scheduler/v1, is_installation: true, common_name: true}
+  Config: {api_version: kai.scheduler/v1, is_installation: true, common_name: true, cluster_scoped: true}
   Queue:
     api_version: scheduling.run.ai/v2
     is_queue: true
@@ -73,6 +73,7 @@ kinds:
                   topologyConstraint: *constraint
   SchedulingShard:
     api_version: kai.scheduler/v1
+    cluster_scoped: true
     fields:
       spec:
         fields:

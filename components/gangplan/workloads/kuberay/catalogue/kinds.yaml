@@ -42,7 +42,7 @@ kinds:
             fields:
               "*":
                 fields:
-                  groupName: {type: string}
+                  groupName: {type: string, required: true}
                   replicas: &int {type: int}
                   minReplicas: *int
                   maxReplicas: *int
@@ -66,6 +66,7 @@ kinds:
         ttlSecondsAfterFinished: 0
         shutdownAfterJobFinishes: false
         suspend: false
+      spec.deletionStrategy.deletionRules.*.condition: &deletion-defaults {ttlSeconds: 0}
       spec.rayClusterSpec: *cluster-defaults
       spec.rayClusterSpec.headGroupSpec.headService.spec.ports.*: *port-defaults
       spec.rayClusterSpec.networkPolicy: *network-defaults
@@ -88,14 +89,17 @@ kinds:
       spec.rayClusterConfig.headGroupSpec.headService.spec.ports.*: *port-defaults
       spec.rayClusterConfig.networkPolicy: *network-defaults
       spec.rayClusterConfig.workerGroupSpecs.*: *group-defaults
+      spec.serveService.spec.ports.*: *port-defaults
+      spec.upgradeStrategy.clusterUpgradeOptions: {maxSurgePercent: 100}
     text: {spec: {rayClusterConfig: *cluster-text, serveService: service}}
     fields:
-      spec: {fields: {"*": *any, rayClusterConfig: *cluster}}
+      spec: {fields: {"*": *any, rayClusterConfig: {<<: *cluster, required: true}}}
   RayCronJob:
     api_version: ray.io/v1
     in_spec: true
     defaults:
       spec.jobTemplate: *job-defaults
+      spec.jobTemplate.deletionStrategy.deletionRules.*.condition: *deletion-defaults
       spec.jobTemplate.rayClusterSpec: *cluster-defaults
       spec.jobTemplate.rayClusterSpec.headGroupSpec.headService.spec.ports.*: *port-defaults
       spec.jobTemplate.rayClusterSpec.networkPolicy: *network-defaults
