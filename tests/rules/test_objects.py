@@ -4,10 +4,8 @@ import pytest
 import yaml
 
 from gangplan.catalogue import product
-from gangplan.catalogue.entries import Shape
 from gangplan.inputs.manifests import cluster_of
 from gangplan.rules.example_files import examples
-from tests.harness.upstream import KAI, VOLCANO, crd_files
 from tests.queue_objects import LIVE, cluster_with, conf, findings, manifest, object_findings, queue
 from tests.support import cluster_from
 from tests.workloads.kuberay.objects import ray_cluster
@@ -93,27 +91,3 @@ def test_a_mistyped_value_anywhere_in_an_example_still_gives_sound_findings(rule
                 parent = parent[step]
             parent[key] = junk
             assert all(each.message and each.fix for each in object_findings(cluster_of([*others, broken], releases)))
-
-
-def fields_of_crd(schema, shape):
-    """Down to where the catalogue stops on purpose."""
-    inner = schema.get("items") or schema.get("additionalProperties")
-    fields = {} if shape.type == "any" else schema.get("properties") or ({"*": inner} if inner else {})
-    return {key: fields_of_crd(each, shape.fields.get(key, Shape())) for key, each in fields.items()}
-
-
-def fields_of_shape(shape, release):
-    return {key: fields_of_shape(each, release) for key, each in release.only(shape.fields).items()}
-
-
-@pytest.mark.parametrize("upstream", [*VOLCANO, *KAI], ids=str)
-def test_the_catalogue_lists_exactly_the_fields_of_the_crds(upstream):
-    crds = [yaml.load(file.read_bytes(), yaml.CSafeLoader)["spec"] for file in crd_files(upstream)]
-    release = product(upstream.project).release(upstream.version)
-    versions = {crd["names"]["kind"]: (crd["group"], *crd["versions"]) for crd in crds}
-    for name, kind in release.product.kinds.items():
-        if kind.fields and (name in versions or name != "Job"):  # only some releases' Job CRD is fetched
-            group, version = versions[name]
-            assert kind.api_version == f"{group}/{version['name']}"
-            schema = version["schema"]["openAPIV3Schema"]["properties"]["spec"]
-            assert fields_of_shape(kind.fields["spec"], release) == fields_of_crd(schema, kind.fields["spec"])

@@ -165,6 +165,8 @@ class Kind:
     text: Text = field(default_factory=dict)
     """Beyond what `fields` says."""
     defaults: Defaults = field(default_factory=dict)
+    unlike_crd: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """By dotted path, what differs from the CRD on purpose. `scripts/compare_crds.py` does not list these."""
 
     @property
     def group(self) -> str:

@@ -44,6 +44,8 @@ kinds:
               "*": {fields: {nodeLabel: {type: string, required: true}, alias: {type: string, versions: 0.17.0..}}}
   PodGroup:
     api_version: scheduling.run.ai/v2alpha2
+    unlike_crd:
+      spec.subGroups.*.minMember: [minimum] # 1 before v0.15, but a field has one minimum here
     fields:
       spec:
         fields:
@@ -110,3 +112,5 @@ kinds:
               minJobSearchDuration: *duration
           goMemLimit: {type: quantity, versions: 0.17.0..}
           goMemLimitRatio: {type: number, minimum: 0, maximum: 1, versions: 0.17.0..}
+other_kinds:
+  BindRequest: {api_version: scheduling.run.ai/v1alpha2}

@@ -9,6 +9,8 @@ kinds:
     defaults:
       "": {spec: {}}
       spec: {parent: root, weight: 1, priority: 0, reclaimable: true, dequeueStrategy: traverse}
+    unlike_crd:
+      spec.weight: [minimum, maximum] # queue-weight-out-of-range checks them
     fields:
       spec:
         fields:
@@ -34,6 +36,10 @@ kinds:
     is_topology: true
     in_spec: true
     cluster_scoped: true
+    unlike_crd:
+      # hypernode-refused checks these.
+      spec.members.*.selector.exactMatch.name: [required]
+      spec.members.*.selector.regexMatch.pattern: [required]
     fields:
       spec:
         fields:
@@ -68,6 +74,8 @@ kinds:
       spec.networkTopology: &hard {mode: hard}
       spec.subGroupPolicy.*: {subGroupSize: 1, minSubGroups: 0}
       spec.subGroupPolicy.*.networkTopology: *hard
+    unlike_crd:
+      spec.networkTopology.highestTierAllowed: [default] # the trait default-gang-tier
     fields:
       spec:
         fields:
@@ -108,6 +116,14 @@ kinds:
         networkTopology: &tier-text {highestTierName: text}
         tasks: {name: text, dependsOn: named, partitionPolicy: {networkTopology: *tier-text}, template: pod-template}
         volumes: {mountPath: text, volumeClaimName: text, volumeClaim: claim}
+    unlike_crd:
+      spec.networkTopology.highestTierAllowed: [default] # the trait default-gang-tier
+      # Before v1.14, only the webhook checks these.
+      spec.maxRetry: [minimum]
+      spec.minAvailable: [minimum]
+      spec.tasks.*.minAvailable: [minimum]
+      spec.tasks.*.replicas: [minimum]
+      spec.ttlSecondsAfterFinished: [minimum]
     fields:
       spec:
         fields:
@@ -249,7 +265,12 @@ kinds:
                           volumes: *any
                           workloadRef: *any
 other_kinds:
+  ColocationConfiguration: {api_version: config.volcano.sh/v1alpha1}
+  Command: {api_version: bus.volcano.sh/v1alpha1}
   CronJob:
     api_version: batch.volcano.sh/v1alpha1
     text: {spec: {jobTemplate: {apiVersion: text, metadata: metadata, spec: *job-text}}}
+  JobFlow: {api_version: flow.volcano.sh/v1alpha1}
   JobTemplate: {api_version: flow.volcano.sh/v1alpha1, text: {spec: *job-text}}
+  NodeShard: {api_version: shard.volcano.sh/v1alpha1, cluster_scoped: true}
+  Numatopology: {api_version: nodeinfo.volcano.sh/v1alpha1, cluster_scoped: true}

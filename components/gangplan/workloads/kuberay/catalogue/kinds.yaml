@@ -105,5 +105,7 @@ kinds:
       spec.jobTemplate.rayClusterSpec.networkPolicy: *network-defaults
       spec.jobTemplate.rayClusterSpec.workerGroupSpecs.*: *group-defaults
     text: {spec: {jobTemplate: *job-text}}
+    unlike_crd:
+      spec.jobTemplate: [required] # ray-spec-rejected checks it
     fields:
       spec: {fields: {"*": *any, jobTemplate: *job}}
