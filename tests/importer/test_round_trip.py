@@ -5,7 +5,7 @@ import yaml
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from gangplan.diff import compare
+from gangplan.diff.comparison import compare
 from gangplan.importer import import_input
 from gangplan.importer.layout import spec_text
 from gangplan.inputs import Settings

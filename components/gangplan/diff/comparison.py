@@ -8,8 +8,7 @@ from gangplan.diff.eligible_nodes import add_eligible_nodes
 from gangplan.diff.findings import findings_only_in
 from gangplan.diff.loading import Source
 from gangplan.diff.model import Action, Change, Changes, Diff, topic
-from gangplan.diff.node_pairs import NodePairs
-from gangplan.diff.nodes import add_nodes
+from gangplan.diff.nodes import NodePairs, add_nodes
 from gangplan.diff.objects import change_of
 from gangplan.diff.rollout import add_protection, add_settings, rewordings
 from gangplan.diff.scheduler import SchedulerDiff
@@ -32,9 +31,9 @@ def compare_sources(old: Source, new: Source) -> Diff:
     changes = [replace(change, cluster=name) for name, each in diffs.items() for change in each.changes]
     notes = [*old.notes, *(note for each in diffs.values() for note in each.notes)]
     unread = list(unread_edits(old, new, pairs))
-    files = (topic("File")._replace(name=each.file) for each in unread if each.bears_on_scheduling)
+    files = (topic("File")._replace(name=file) for file, bears_on_scheduling in unread if bears_on_scheduling)
     changes += [Change(key, Action.CHANGED, ["differs in a part whose effect gangplan does not know"]) for key in files]
-    if others := [each.file for each in unread if not each.bears_on_scheduling]:
+    if others := [file for file, bears_on_scheduling in unread if not bears_on_scheduling]:
         notes.append(f"These differ, and are not compared, as they hold nothing for a scheduler: {listing(others)}.")
     if links := sorted({*old.linked_folders, *new.linked_folders}):
         notes.append(f"Links to folders are not followed; compare these by name: {listing(links)}.")

@@ -7,7 +7,6 @@ from typing import Any, NamedTuple, TypeVar
 from gangplan.diff.vocabulary import listed
 from gangplan.source.tree import KeyPath
 
-ORDER = "order"
 Value = TypeVar("Value")
 
 
@@ -68,7 +67,7 @@ def _list_edits(old: list[Any], new: list[Any], path: KeyPath) -> Iterator[Edit]
         kept = [name for name in before if name in after], [name for name in after if name in before]
         # A variable can refer only to those before it.
         if kept[0] != kept[1] and (path[-1] not in listed("unordered_by_name") or "$(" in str(new)):
-            yield Edit((*path, ORDER), *kept)
+            yield Edit((*path, "order"), *kept)
     elif len(old) == len(new) and all(isinstance(item, dict) and "value" not in item for item in (*old, *new)):
         for index, (one, other) in enumerate(zip(old, new, strict=True)):
             yield from edits_between(one, other, (*path, index))

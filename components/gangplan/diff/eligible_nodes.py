@@ -1,12 +1,12 @@
 """The nodes that each queue gains or loses, whether or not its own object changed."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cache, partial
 
 from gangplan.analysis.eligible_nodes import Area
 from gangplan.diff.model import Changes, topic
-from gangplan.diff.node_pairs import NodePairs
+from gangplan.diff.nodes import NodePairs
 from gangplan.diff.scheduler import queue_diffs
 from gangplan.findings import counted, listing
 from gangplan.kube.objects import ObjectId
@@ -19,11 +19,13 @@ _Moves = Mapping[str | None, Counter[str | None]]
 
 
 def add_eligible_nodes(changes: Changes, old: Cluster, new: Cluster, pairs: NodePairs) -> None:
-    shifts = _Shifts(pairs)
+    # Nodes are counted once for each label, so that a queue costs only as much as it has node groups.
+    moves = cache(partial(_moves, pairs))
+    shift = cache(partial(_counted, moves) if pairs.old and pairs.new else _by_label)
     bystanders = defaultdict(list)
     for kind, scheduler in queue_diffs().items():
         for name, before, after in scheduler.areas(old, new):
-            queue, (words, is_loss) = ObjectId(*kind, "", name), shifts.between(before, after)
+            queue, (words, is_loss) = ObjectId(*kind, "", name), shift(before, after)
             if words and queue in changes:
                 changes[queue].say(words, disruptive=is_loss)
             elif words:
@@ -37,31 +39,15 @@ def add_eligible_nodes(changes: Changes, old: Cluster, new: Cluster, pairs: Node
                 changes.of(queue).say(words, disruptive=is_loss)
 
 
-class _Shifts:
-    """Nodes are counted once for each label, so that a queue costs only as much as it has node groups."""
-
-    def __init__(self, pairs: NodePairs) -> None:
-        self._has_nodes = bool(pairs.old and pairs.new)
-        self._moves = cache(partial(_moves, pairs))
-        self._known: dict[object, tuple[str, bool]] = {}
-
-    def between(self, old: Area, new: Area) -> tuple[str, bool]:
-        """The shift in words, if there is one, and whether it takes nodes away."""
-        key = tuple((area.label, area.values, area.among) for area in (old, new))
-        if key not in self._known:
-            self._known[key] = self._counted(old, new) if self._has_nodes else _by_label(old, new)
-        return self._known[key]
-
-    def _counted(self, old: Area, new: Area) -> tuple[str, bool]:
-        moves = self._moves(old.among, old.label, new.among, new.label)
-        targets = (moves.get(value, Counter()) for value in (moves if old.values is None else old.values))
-        kept = sum(
-            count for each in targets for value, count in each.items() if new.values is None or value in new.values
-        )
-        before, after = (sum(map(len, area.parts)) for area in (old, new))
-        shifts = (("loses", before - kept), ("gains", after - kept))
-        words = " and ".join(f"{verb} {counted(count, 'node')}" for verb, count in shifts if count)
-        return words and f"{words} ({before:,} → {after:,})", before > kept
+def _counted(moves_of: Callable[..., _Moves], old: Area, new: Area) -> tuple[str, bool]:
+    """The shift in words, if there is one, and whether it takes nodes away."""
+    moves = moves_of(old.among, old.label, new.among, new.label)
+    targets = (moves.get(value, Counter()) for value in (moves if old.values is None else old.values))
+    kept = sum(count for each in targets for value, count in each.items() if new.values is None or value in new.values)
+    before, after = (sum(map(len, area.parts)) for area in (old, new))
+    shifts = (("loses", before - kept), ("gains", after - kept))
+    words = " and ".join(f"{verb} {counted(count, 'node')}" for verb, count in shifts if count)
+    return words and f"{words} ({before:,} → {after:,})", before > kept
 
 
 def _moves(pairs: NodePairs, old: NodeSet, old_label: str, new: NodeSet, new_label: str) -> _Moves:

@@ -19,16 +19,9 @@ class Entry(NamedTuple):
     """A file, a symbolic link or a submodule in a commit."""
 
     repository: "Repository"
-    mode: str
     id: str
-
-    @property
-    def is_link(self) -> bool:
-        return self.mode == _LINK
-
-    @property
-    def is_submodule(self) -> bool:
-        return self.mode == _SUBMODULE
+    is_link: bool
+    is_submodule: bool
 
 
 @dataclass(eq=False)
@@ -71,7 +64,7 @@ class Repository:
             header, _, name = os.fsdecode(line).partition("\t")
             mode, _, object_id = header.split()
             if ".." not in Path(name).parts and not Path(name).anchor:
-                yield self.top / name, Entry(self, mode, object_id)
+                yield self.top / name, Entry(self, object_id, is_link=mode == _LINK, is_submodule=mode == _SUBMODULE)
 
     def read(self, blobs: Sequence[str]) -> Iterator[bytes]:
         answers = BytesIO(self._output("cat-file", "--batch", stdin="".join(f"{each}\n" for each in blobs).encode()))

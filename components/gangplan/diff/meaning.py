@@ -7,11 +7,10 @@ from collections.abc import Callable, Mapping
 from itertools import product
 from typing import Any
 
-from gangplan.diff.bookkeeping import without_bookkeeping
 from gangplan.diff.defaults import fill_built_in_pod, fill_object, fill_pod, maps_at
 from gangplan.diff.scheduler import queue_diffs
 from gangplan.diff.secrecy import is_placeholder
-from gangplan.diff.vocabulary import listed
+from gangplan.diff.vocabulary import listed, without_bookkeeping
 from gangplan.diff.workload_kind import workload_diff
 from gangplan.kube import kinds
 from gangplan.kube.field import Resource
@@ -28,9 +27,7 @@ _BUILT_IN_GROUP = re.compile(
     r"(?!gangplan$)\w*|(admissionregistration|networking|node|rbac\.authorization|scheduling)\.k8s\.io"
 )
 _KNOWN_GROUP = re.compile("|".join(listed("known_groups")))
-_HELM_VALUES = {"basic", "custom", "values", "valuesObject"}
 _SAME_WHEN_EMPTY = {*listed("same_when_empty"), *listed("quantity_maps")}
-_RETIRED_GROUP = "scheduling.incubator.k8s.io"  # Volcano's chart still grants on it, but no release serves it
 ASSIGNED_TO_SERVICES = ("clusterIP", "clusterIPs", "ipFamilies", "ipFamilyPolicy")
 
 
@@ -59,7 +56,7 @@ def _untouched(value: Any, written: Any, key: str, *, is_for_helm: bool = False)
         return [_untouched(*each, key, is_for_helm=is_for_helm) for each in zip(value, written, strict=True)]
     if not isinstance(value, dict):
         return value
-    is_for_helm |= key in _HELM_VALUES
+    is_for_helm |= key in listed("helm_values")
     if not is_for_helm and isinstance(value.get("containers"), list):
         return _tidy(value, key)
     nulls = {name: NULL for name, item in written.items() if item is None and is_for_helm}
@@ -112,7 +109,7 @@ def _role(body: Body) -> None:
     """One line for each thing allowed, however the rules group them."""
     grants: set[str] = set()
     for rule in Resource(body)["rules"]:
-        groups = set(rule["apiGroups"].texts) - {_RETIRED_GROUP}
+        groups = set(rule["apiGroups"].texts) - set(listed("retired_groups"))
         resources = product(rule["resources"].texts, groups, rule["resourceNames"].texts or [""])
         targets = [f"{resource}.{group}".rstrip(".") + (name and f" {name}") for resource, group, name in resources]
         grants.update(map(" ".join, product(rule["verbs"].texts, targets + rule["nonResourceURLs"].texts)))

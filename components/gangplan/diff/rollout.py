@@ -33,12 +33,10 @@ def add_protection(changes: Changes, pairs: Sequence[Pair], old: Side) -> None:
     """Pulumi goes by its state, so it is the old side's `protect` that counts."""
     for pair in pairs:
         item = pair.old if old.plan else pair.new
-        change = changes.get(pair.id)
-        if not (
-            item and item.side.plan and item.side.plan.spec.protect and item.manifest and item.manifest.is_protectable
-        ):
+        if not (item and item.manifest and item.side.plan and item.side.plan.spec.protect) or item.is_by_chart:
             continue
-        if change and change.action in (Action.REMOVED, Action.REPLACED) and not item.is_by_chart:
+        change = changes.get(pair.id)
+        if change and change.action in (Action.REMOVED, Action.REPLACED) and item.manifest.is_protectable:
             change.say("protect will refuse this")
             change.steps.append("run pulumi up with only protect: false changed, and then make this change")
 
@@ -48,10 +46,8 @@ def rewordings(changes: Changes, pairs: Sequence[Pair]) -> Iterator[str]:
     unchanged = {key: (old, new) for key, old, new, _ in pairs if old and new and key not in changes}
     for scheduler in SchedulerDiff.registered().values():
         yield from scheduler.rewordings(unchanged)
-    placed = (
-        (key, old, new) for key, (old, new) in unchanged.items() if new.entry and new.entry[0] in WORKLOAD_SECTIONS
-    )
-    if edited := [str(key) for key, old, new in placed if ignored_text(old, new)]:
+    ignored = ((key, new) for key, (old, new) in unchanged.items() if ignored_text(old, new))
+    if edited := [str(key) for key, new in ignored if new.entry[0] in WORKLOAD_SECTIONS]:
         yield f"Only reworded, but onImmutableChange still applies to a new text: {listing(edited)}."
 
 

@@ -1,7 +1,7 @@
 """What the files hold besides the objects that are compared: patches, templates, other tools' settings."""
 
 from collections.abc import Iterable, Iterator, Sequence, Set
-from typing import Any, NamedTuple
+from typing import Any
 
 from gangplan.diff.clusters import ClusterPair
 from gangplan.diff.edits import is_same
@@ -14,12 +14,8 @@ from gangplan.kube.objects import ObjectId, list_items
 from gangplan.source.tree import Map, plain
 
 
-class UnreadEdit(NamedTuple):
-    file: str
-    bears_on_scheduling: bool
-
-
-def unread_edits(old: Source, new: Source, pairs: Sequence[ClusterPair]) -> Iterator[UnreadEdit]:
+def unread_edits(old: Source, new: Source, pairs: Sequence[ClusterPair]) -> Iterator[tuple[str, bool]]:
+    """Each file that differs in such a part, and whether it bears on scheduling."""
     sides = (old, _origins(pair.before for pair in pairs)), (new, _origins(pair.after for pair in pairs))
     unchecked = {
         name for each in (*old.loaded.inputs, *new.loaded.inputs) for entry in each.left_out for name in entry.files
@@ -32,7 +28,7 @@ def unread_edits(old: Source, new: Source, pairs: Sequence[ClusterPair]) -> Iter
             is_ours = any(
                 file.named or file.subjects or file.is_kustomization or file.name in unchecked for file in files
             )
-            yield UnreadEdit(files[-1].name, is_manifest or is_ours)
+            yield files[-1].name, is_manifest or is_ours
 
 
 def _unread(file: File | None, read: Set[object]) -> list[Any]:

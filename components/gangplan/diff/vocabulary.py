@@ -1,6 +1,7 @@
 """What the catalogue says of fields, labels and names, for all products together."""
 
 from functools import cache
+from typing import Any
 
 from gangplan.catalogue.loading import PRODUCTS, product
 
@@ -15,3 +16,8 @@ def listed(name: str) -> tuple[str, ...]:
 def short_name(key: str) -> str:
     tables = (product(each).short_names for each in (*PRODUCTS, "kubernetes"))
     return next((names[key] for names in tables if key in names), key)
+
+
+def without_bookkeeping(entries: dict[str, Any]) -> dict[str, Any]:
+    """Of some labels or annotations."""
+    return {key: value for key, value in entries.items() if not key.startswith(listed("bookkeeping"))}

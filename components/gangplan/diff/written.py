@@ -2,9 +2,8 @@
 
 from typing import Any
 
-from gangplan.diff.bookkeeping import without_bookkeeping
 from gangplan.diff.meaning import ASSIGNED_TO_SERVICES, Body
-from gangplan.diff.vocabulary import listed
+from gangplan.diff.vocabulary import listed, without_bookkeeping
 from gangplan.diff.workload_kind import workload_diff
 from gangplan.kube import kinds
 from gangplan.kube.field import Resource

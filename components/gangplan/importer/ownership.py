@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from gangplan.diff.bookkeeping import without_bookkeeping
+from gangplan.diff.vocabulary import without_bookkeeping
 from gangplan.importer.scheduler import SchedulerImporter
 from gangplan.kube import keys, kinds
 from gangplan.kube.field import Field, Resource

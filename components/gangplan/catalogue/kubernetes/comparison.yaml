@@ -11,6 +11,7 @@ comparison:
   sets: [rules, subjects, tolerations]  # Told as what they gain and lose.
   member_names: []  # The dotted path of what a member of such a set goes by.
   implied: [metadata, spec, template]  # Left out when a path is put in words.
+  helm_values: [values, valuesObject]  # In a kind that gangplan does not know. There a null removes a default.
   free_text: [args, binaryData, command, env]  # Any word of it may be a secret.
 
   # The prefixes of labels and annotations.
@@ -55,6 +56,7 @@ comparison:
   route_prefixes: []  # Of the admission policies that a spec makes, which are no part of an installation.
   scheduler_sections: []  # Those of a spec that become a scheduler's own objects.
   outlined_settings: []  # What is told of a new configuration.
+  retired_groups: []  # API groups that no release serves, so that a grant on them means nothing.
   root_queues: []  # The scheduler itself keeps these up.
   node_labels: []  # They count even where a spec's nodes lack them.
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
-from gangplan.analysis.eligible_nodes import Area
+from gangplan.analysis.eligible_nodes import Area, eligible_among
 from gangplan.diff.defaults import maps_at
 from gangplan.diff.edits import Edit
 from gangplan.diff.meaning import Body
@@ -160,7 +160,8 @@ def _conf_in(item: Item) -> SchedulerConf | None:
 def _written_area(cluster: Cluster, name: str) -> Area:
     """Without the scheduler's configuration, a queue's node groups are taken at their word."""
     affinity = volcano_queues(cluster).queues[name].affinity
-    return Area(NODE_GROUP, affinity.allowed if affinity and any(affinity) else None, all_nodes(cluster))
+    allowed = affinity.allowed if affinity and any(affinity) else None
+    return eligible_among(cluster, NODE_GROUP, allowed, all_nodes(cluster), None).area
 
 
 def _restarts_a_scheduler(new: Item, edits: Sequence[Edit]) -> bool:

@@ -5,11 +5,11 @@ from pathlib import PurePosixPath
 from typing import Any
 
 from gangplan.catalogue import Release
-from gangplan.diff.bookkeeping import without_bookkeeping
 from gangplan.diff.defaults import maps_at
 from gangplan.diff.edits import Edit, Name
 from gangplan.diff.meaning import NULL, Body
 from gangplan.diff.scheduler import CONF, FLAGS
+from gangplan.diff.vocabulary import without_bookkeeping
 from gangplan.schedulers.volcano.analysis.effective import effective_flags, effective_policy, parse_flag
 from gangplan.schedulers.volcano.names import CONTROLLER_CONF
 from gangplan.schedulers.volcano.view.deployments import Scheduler
