@@ -219,3 +219,8 @@ def test_quota_that_a_removed_queue_still_holds_takes_two_runs(old, new, takes_t
     change = changes(old, new)["Queue/a"]
     assert ("takes two runs" in change["summary"], len(change["steps"])) == (takes_two, 2 * takes_two)
     assert changes(old, new, "--volcano=v1.13.3")["Queue/a"]["steps"] == []
+
+
+def test_a_queue_is_not_described_in_the_words_of_another_scheduler():
+    old = manifest("scheduling.run.ai/v2", "Queue", "a", spec={"capability": {GPU: 8}})
+    assert summaries(old, edited(old, ("spec", "capability", GPU), 16)) == [f"a: capability {GPU} 8 → 16"]

@@ -23,7 +23,7 @@ _IMPLIED = {*listed("implied"), CONF, FLAGS}
 
 
 def in_words(object_id: ObjectId, edit: Edit) -> str:
-    if object_id.group_kind in queue_diffs() and (told := _queue_edit(edit)):
+    if (scheduler := queue_diffs().get(object_id.group_kind)) and (told := scheduler.queue_edit(edit)):
         return f"{told.what} {told.old} → {told.new}"
     place = _place_of(edit.path)
     place = without_secrets(place, secrets_in(dict.fromkeys(map(str, edit.path))))
@@ -46,8 +46,8 @@ def outline(item: Item) -> Iterator[str]:
         yield f"value {shown(item.meaning().get('value'))}"
     elif item.sets == CONF:
         yield from (f"{key} {item.meaning()[CONF][key]}" for key in listed("outlined_settings"))
-    elif item.kind in queue_diffs():
-        edits = map(_queue_edit, edits_between(None, item.meaning()))
+    elif scheduler := queue_diffs().get(item.kind):
+        edits = map(scheduler.queue_edit, edits_between(None, item.meaning()))
         yield from (f"{each.what} {each.new}" for each in edits if each and each.is_outlined)
 
 
@@ -55,10 +55,6 @@ def quota_edit(resource: str, word: str, old: str, new: str) -> QueueEdit:
     """`word` is the spec's for the amount, such as `limit`."""
     is_outlined = word != "weight" and new != UNLIMITED
     return QueueEdit(f"{_RESOURCES.get(resource, resource)} {word}", old, new, is_outlined)
-
-
-def _queue_edit(edit: Edit) -> QueueEdit | None:
-    return next(filter(None, (each.queue_edit(edit) for each in queue_diffs().values())), None)
 
 
 def _place_of(path: KeyPath) -> str:
