@@ -104,9 +104,7 @@ class Compilation:
     def queue_schedulers(self) -> Mapping[str, str | None]:
         """Every queue that can be named, the built-in ones too. None where the spec does not settle its scheduler."""
         queues, schedulers = self.spec.queues, self.spec.schedulers
-        built_in: dict[str, str | None] = {
-            name: scheduler for scheduler in schedulers for name in product(scheduler).queues
-        }
+        built_in: dict[str, str | None] = {name: each for each in schedulers for name in product(each).queues}
 
         def stated(name: str) -> str | None:
             return queues[name].scheduler or built_in.get(name) or built_in.get(queues[name].parent or "")

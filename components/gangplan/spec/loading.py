@@ -22,8 +22,8 @@ def load_parsed(parsed: Parsed, file: Path) -> tuple[Spec | None, Report]:
     report = Report(findings=list(parsed.findings))
     if any(finding.rule != DUPLICATE_KEY.id for finding in parsed.findings):
         return None, report
-    if problem := _why_not_a_spec(parsed.documents):
-        report.findings.append(INVALID_VALUE.finding(*problem, Position(str(file), 1)))
+    if words := _why_not_a_spec(parsed.documents):
+        report.findings.append(INVALID_VALUE.finding(*words, Position(str(file), 1)))
         return None, report
     return _spec_of(parsed.documents[0], file, report), report
 

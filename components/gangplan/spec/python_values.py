@@ -27,9 +27,9 @@ def tree_of(spec: Any) -> Any:
         nonlocal entries
         entries += 1
         if entries > MAX_ENTRIES:
-            raise _refusal(INPUT_TOO_LARGE, (), f"has more than {MAX_ENTRIES:,} entries", "split it")
+            raise _error(INPUT_TOO_LARGE, (), f"has more than {MAX_ENTRIES:,} entries", "split it")
         if len(path) > MAX_NESTING:
-            raise _refusal(INPUT_TOO_LARGE, path, f"contains itself, or nests over {MAX_NESTING} deep", "flatten it")
+            raise _error(INPUT_TOO_LARGE, path, f"contains itself, or nests over {MAX_NESTING} deep", "flatten it")
         if isinstance(value, BaseModel):
             value = _given(value)
         if isinstance(value, Mapping):
@@ -50,9 +50,9 @@ def _scalar(value: Any, path: KeyPath) -> Any:
     if isinstance(value, os.PathLike | Decimal):
         value = str(value) if isinstance(value, Decimal) else os.fspath(value)
     if not isinstance(value, str | int | float | None):
-        raise _refusal(INVALID_VALUE, path, f"is a {type(value).__name__}", "use text, a number, a list or a mapping")
+        raise _error(INVALID_VALUE, path, f"is a {type(value).__name__}", "use text, a number, a list or a mapping")
     if isinstance(value, str) and not is_unicode(value):
-        raise _refusal(INVALID_VALUE, path, "holds text that is not valid Unicode", "decode it as what it is")
+        raise _error(INVALID_VALUE, path, "holds text that is not valid Unicode", "decode it as what it is")
     return value
 
 
@@ -61,6 +61,6 @@ def is_unicode(text: str) -> bool:
     return text.isascii() or not _SURROGATE.search(text)
 
 
-def _refusal(rule: Rule, path: KeyPath, cause: str, fix: str) -> InputError:
+def _error(rule: Rule, path: KeyPath, cause: str, fix: str) -> InputError:
     place = dotted(path[:_STEPS_SHOWN])
     return InputError([rule.finding(f"{place or 'the spec'} {cause}", fix, None, place)])

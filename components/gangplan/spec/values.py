@@ -30,8 +30,8 @@ def _number(value: Any) -> Any:
 
 
 def _unambiguous(value: Any) -> Any:
-    if problem := ambiguity(value):
-        raise ValueError(*problem)
+    if words := ambiguity(value):
+        raise ValueError(*words)
     return value
 
 

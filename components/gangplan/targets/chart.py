@@ -22,8 +22,8 @@ OBJECT_FILES = "objects/*-*[0-9].yaml"
 """The files whose names differ from run to run."""
 
 _HEADER = f"# {SIGNATURE}\n"
-# The empty List is for `helm lint`. It looks at a template's first document, and takes a keep policy on an item for a
-# mistake even when the List has one too.
+# The empty List is for `helm lint`. It looks at a template's first document, and takes a keep policy on an item for an
+# error even when the List has one too.
 _TEMPLATE_START = f"""\
 {{{{- /* {SIGNATURE} */ -}}}}
 apiVersion: v1

@@ -5,7 +5,7 @@ from typing import Any
 from gangplan.diff.defaults import maps_at
 from gangplan.diff.workload_kind import WorkloadDiff
 from gangplan.kube.field import Resource
-from gangplan.workloads.kuberay.names import PLACEMENT
+from gangplan.schedulers.volcano.names import PLACEMENT
 from gangplan.workloads.kuberay.shape import RayShape
 
 

@@ -18,6 +18,7 @@ from gangplan.schedulers.kai.names import (
     KAI_TOPOLOGY_KEY,
 )
 from gangplan.schedulers.volcano.names import (
+    PLACEMENT,
     SCORING_TYPE,
     SCORING_WEIGHTS,
     TOPOLOGY_MODE,
@@ -29,7 +30,7 @@ from gangplan.schedulers.volcano.names import (
 from gangplan.source.tree import KeyPath, value_at
 from gangplan.view.cluster import Cluster
 from gangplan.view.workload import Workload
-from gangplan.workloads.kuberay.names import PLACEABLE_RAY, PLACEMENT, RAY_PRIORITY_CLASS
+from gangplan.workloads.kuberay.names import PLACEABLE_RAY, RAY_PRIORITY_CLASS
 from gangplan.workloads.kuberay.view.operator import batch_scheduler_for, ray_workloads
 
 _SCORING = {"MostAllocated": "pack", "LeastAllocated": "spread"}

@@ -8,8 +8,7 @@ from gangplan.compiler.compilation import Compilation
 from gangplan.compiler.draft import Draft
 from gangplan.compiler.scheduler import SchedulerCompiler
 from gangplan.schedulers.volcano.compiler.chart_values import chart_values
-from gangplan.schedulers.volcano.compiler.discovery import configure_discovery
-from gangplan.schedulers.volcano.compiler.hypernodes import compile_hypernodes
+from gangplan.schedulers.volcano.compiler.hypernodes import compile_hypernodes, configure_discovery
 from gangplan.schedulers.volcano.compiler.placement import VolcanoPlacer
 from gangplan.schedulers.volcano.compiler.policies import compile_policies
 from gangplan.schedulers.volcano.compiler.queues import compile_queue

@@ -1,4 +1,4 @@
-"""HyperNodes generated from node labels. They select by label, so they outlive the nodes that they were made from."""
+"""A topology as HyperNodes, or as the settings by which Volcano's controller discovers them."""
 
 import hashlib
 import re
@@ -6,11 +6,14 @@ from collections import defaultdict
 from typing import cast
 
 from gangplan.compiler.compilation import Compilation, ignore_annotations
+from gangplan.compiler.manifest import Owner
+from gangplan.compiler.templates import fill
 from gangplan.findings import did_you_mean, listing
 from gangplan.kube.names import to_dns_label
 from gangplan.kube.objects import ObjectId
-from gangplan.spec import Topology
-from gangplan.spec.rules import INVALID_VALUE, MISSING_KEY
+from gangplan.schedulers.volcano.names import CONTROLLER_CONF, LONGEST_DISCOVERED_NAME
+from gangplan.spec import Topology, Volcano
+from gangplan.spec.rules import INVALID_VALUE, MANUAL_STEP, MISSING_KEY, UNSUPPORTED_KEY
 
 Domain = tuple[str, ...]
 """The label values from the top level down. Equal rack names under two spines are two racks."""
@@ -29,6 +32,7 @@ def compile_hypernodes(compilation: Compilation, name: str, topology: Topology) 
 
 
 def _generate(compilation: Compilation, name: str, topology: Topology) -> None:
+    """They select by label, so they outlive the nodes that they were made from."""
     entry, levels = ("topologies", name), topology.tiered_levels
     labels = [level.label for level in levels]
     paths = {tuple(map(node.labels.get, labels)) for node in compilation.nodes}
@@ -79,3 +83,35 @@ def _report_no_domains(compilation: Compilation, name: str, topology: Topology) 
             report.add(INVALID_VALUE, (*entry, "levels", index, "label"), f"no node has the label {level.label}", fix)
     message = f"no node has all of {listing(level.label for level in topology.tiered_levels)}"
     report.add(INVALID_VALUE, (*entry, "levels"), message, "give each node a label for every level")
+
+
+def configure_discovery(compilation: Compilation, volcano: Volcano) -> None:
+    """The controller's ConfigMap belongs to Volcano's chart, so the settings travel as chart values."""
+    report = compilation.report
+    topologies = {
+        name: topology
+        for name, topology in compilation.topologies_on("volcano").items()
+        if topology.hyper_nodes == "discovery" and topology.tiered_levels and not topology.external
+    }
+    if not topologies:
+        return
+    for name in topologies:
+        if not volcano.upstream.has("label-discovery"):
+            message = f"discovery by label needs {volcano.upstream.needs('label-discovery')}"
+            report.add(UNSUPPORTED_KEY, ("topologies", name, "hyperNodes"), message, "use hyperNodes: generate")
+        elif len(name) > LONGEST_DISCOVERED_NAME:
+            message = f"discovery skips {name}: its name is longer than {LONGEST_DISCOVERED_NAME} characters"
+            report.add(INVALID_VALUE, ("topologies", name), message, "shorten the name")
+    entry = ("topologies", next(iter(topologies)))
+    compilation.emit(
+        "config-map",
+        entry,
+        owner=Owner.CHART,
+        name=f"{volcano.release}-controller-configmap",
+        namespace=volcano.namespace,
+        annotations=ignore_annotations(*(topology.ignore for topology in topologies.values())),
+        data={CONTROLLER_CONF: fill("controller-conf", topologies=topologies.items())},
+    )
+    message = f"Volcano's controller discovers {listing(topologies)} only once its chart has our values"
+    fix = "give Volcano's chart what gangplan render --format values prints, or the component's chart_values"
+    report.add(MANUAL_STEP, (*entry, "hyperNodes"), message, fix)

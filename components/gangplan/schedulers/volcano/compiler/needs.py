@@ -1,7 +1,5 @@
 """What the rest of a spec asks of Volcano's scheduler."""
 
-from dataclasses import dataclass
-
 from gangplan.catalogue.resources import is_accelerator
 from gangplan.compiler.compilation import Compilation
 from gangplan.compiler.workload_kind import placeable_kinds
@@ -12,39 +10,23 @@ from gangplan.schedulers.volcano.names import BASE_POLICY
 _USUAL_ACCELERATOR = "nvidia.com/gpu"
 
 
-@dataclass(eq=False)
 class Needs:
-    quotas: bool
-    weights: bool
-    shares: bool
-    tree: bool
-    capped_parents: bool
-    node_groups: bool
-    further_policies: bool
-    preemption: bool
-    topology: bool
-    scoring: bool
-    accelerators: tuple[str, ...]
-
-    @classmethod
-    def of(cls, compilation: Compilation) -> "Needs":
+    def __init__(self, compilation: Compilation) -> None:
         spec, queues = compilation.spec, compilation.queues_on("volcano")
         parents = {queue.parent for queue in queues.values()} - {None, "root"}
         classes = [priority for priority in spec.priority_classes.values() if not priority.external]
         priorities = len(classes) + any(not workload.priority_class for workload in spec.placed_workloads.values())
-        return cls(
-            quotas=any(queue.limit or queue.guarantee for queue in queues.values()),
-            weights=any(queue.weight != 1 for queue in queues.values()),
-            shares=any(queue.deserved for queue in queues.values()),
-            tree=bool(parents),
-            capped_parents=any(queue.limit for name, queue in queues.items() if name in parents),
-            node_groups=any(queue.node_groups for queue in queues.values()),
-            further_policies=any(policy_of(spec, name) != BASE_POLICY for name in queues),
-            preemption=priorities > 1 and any(priority.preemption_policy != "Never" for priority in classes),
-            topology=bool(compilation.topologies_on("volcano")),
-            scoring=any(workload.scoring for workload in spec.placed_workloads.values()),
-            accelerators=_accelerators(compilation),
-        )
+        self.quotas = any(queue.limit or queue.guarantee for queue in queues.values())
+        self.weights = any(queue.weight != 1 for queue in queues.values())
+        self.shares = any(queue.deserved for queue in queues.values())
+        self.tree = bool(parents)
+        self.capped_parents = any(queue.limit for name, queue in queues.items() if name in parents)
+        self.node_groups = any(queue.node_groups for queue in queues.values())
+        self.further_policies = any(policy_of(spec, name) != BASE_POLICY for name in queues)
+        self.preemption = priorities > 1 and any(priority.preemption_policy != "Never" for priority in classes)
+        self.topology = bool(compilation.topologies_on("volcano"))
+        self.scoring = any(workload.scoring for workload in spec.placed_workloads.values())
+        self.accelerators = _accelerators(compilation)
 
     def in_words(self) -> list[str]:
         """What a configuration that someone else writes must contain."""

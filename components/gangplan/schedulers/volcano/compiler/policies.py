@@ -52,7 +52,7 @@ def _compile_base(scheduler: SchedulerDeployments, written: Policy) -> ResolvedP
     if written.external:
         return base
     if written.tiers is None:
-        derived = derive_policy(Needs.of(compilation), scheduler.volcano.upstream)
+        derived = derive_policy(Needs(compilation), scheduler.volcano.upstream)
         base = base.extended_by(compilation, derived, path if compilation.spec.policies else SETTINGS_AT)
     base = base.extended_by(compilation, written, path)
     owner = Owner.CHART if scheduler.settings.managed_by == "chart" else Owner.GANGPLAN
@@ -116,7 +116,7 @@ def _report_unused(compilation: Compilation, name: str) -> None:
 
 
 def _say_what_the_scheduler_needs(compilation: Compilation) -> None:
-    if needs := Needs.of(compilation).in_words():
+    if needs := Needs(compilation).in_words():
         message = f"the running scheduler is left alone; its configuration must have {listing(needs, most=len(needs))}"
         fix = "see that it does, or add volcano.scheduler: {} to have it derived and deployed"
         compilation.report.note(MANUAL_STEP, ("volcano",), message, fix)

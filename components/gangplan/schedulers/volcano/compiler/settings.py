@@ -35,8 +35,8 @@ def read_arguments(
         if argument and argument.type == "names" and isinstance(value, list):
             value = ", ".join(map(as_text, value))
         wants_text = argument and argument.type in ("string", "duration", "names")
-        if not wants_text and (problem := ambiguity(value)):
-            compilation.report.note(INVALID_VALUE, (*path, key), f"{key}: {problem[0]}", problem[1])
+        if not wants_text and (words := ambiguity(value)):
+            compilation.report.note(INVALID_VALUE, (*path, key), f"{key}: {words[0]}", words[1])
         settings.arguments[key] = as_text(value) if wants_text and not isinstance(value, dict | list) else plain(value)
         settings.origins["arguments", key] = (*path, key)
     return settings
