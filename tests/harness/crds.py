@@ -21,13 +21,13 @@ def load(release: upstream.Release) -> list[Object]:
 
 def install(api: Api, release: upstream.Release) -> None:
     # Nothing tells when an updated schema takes effect, so the old CRDs go first, and their objects with them.
-    _remove(api, release.project)
+    remove(api, release.project)
     for crd in load(release):
         api.create(crd)
     wait_until(lambda: all(_is_served(api, crd) for crd in load(release)), f"the CRDs of {release} are served")
 
 
-def _remove(api: Api, project: str) -> None:
+def remove(api: Api, project: str) -> None:
     path = "/apis/apiextensions.k8s.io/v1/customresourcedefinitions"
     selector = {"labelSelector": f"{PROJECT_LABEL}={project}"}
     api.request("DELETE", path, query=selector)

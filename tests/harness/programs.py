@@ -1,12 +1,15 @@
 """Upstream's ready-made programs, run against a test cluster with every listener on loopback or off."""
 
 import os
+import socket
 import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from unittest.mock import patch
+
+import pytest
 
 from tests.harness.api import Object
 from tests.harness.cluster import Cluster
@@ -86,6 +89,19 @@ def kuberay_operator(cluster: Cluster, batch_scheduler: str) -> Iterator[Server]
     ]
     with _run(upstream_program("kuberay-operator", KUBERAY[-1]), flags, _administrator(cluster, "kuberay")) as server:
         yield server
+
+
+@contextmanager
+def operator(cluster: Cluster, release: Release, name: str, flags: Sequence[str]) -> Iterator[Server]:
+    """Any other operator. Its flags must keep its listeners on loopback, or else call `require_private_network`."""
+    with _run(upstream_program(name, release), flags, _administrator(cluster, name)) as server:
+        yield server
+
+
+def require_private_network() -> None:
+    """For a program that listens on every address, which is safe where there is only loopback."""
+    if [name for _, name in socket.if_nameindex()] != ["lo"]:
+        pytest.skip("run it in a network namespace: unshare -rn sh -c 'ip link set lo up && pytest ...'")
 
 
 @contextmanager

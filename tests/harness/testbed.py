@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-from tests.harness import programs
+from tests.harness import crds, programs
 from tests.harness.api import ApiError, Object
 from tests.harness.cluster import Cluster, start_cluster
 from tests.harness.stand_ins import VOLCANO_QUEUE, StandIn
@@ -56,6 +56,12 @@ class Testbed:
         self.cluster, self.api, self.volcano = cluster, cluster.api, volcano
         self.start = running.enter_context
         self.schedulers: list[programs.Scheduler] = []
+        self._running = running
+
+    def add_crds(self, release: Release) -> None:
+        """Serves a further operator's kinds until the test ends."""
+        self.cluster.use_crds(release)
+        self._running.callback(crds.remove, self.api, release.project)
 
     def start_kai(self, args: Sequence[str] = ()) -> None:
         for name, value in KAI_PRIORITIES.items():
@@ -142,8 +148,8 @@ def priority_class(name: str, value: int) -> Object:
 def start_testbed_cluster(folder: Path, volcano: Release, stand_ins: StandIn = StandIn.KUBELET) -> Iterator[Cluster]:
     """With the CRDs that we have for that release's minor line."""
     line = volcano.version.rpartition(".")[0]
-    crds = next(release for release in VOLCANO if release.version.startswith(f"{line}."))
-    with start_cluster(folder, (crds, KAI[-1], KUBERAY[-1]), stand_ins) as cluster:
+    nearest = next(release for release in VOLCANO if release.version.startswith(f"{line}."))
+    with start_cluster(folder, (nearest, KAI[-1], KUBERAY[-1]), stand_ins) as cluster:
         cluster.api.apply({"apiVersion": "v1", "kind": "Namespace", "metadata": {"name": "volcano-system"}})
         for api_version, kind in _WATCHED:
             _serve_without_schema(cluster, api_version, kind)

@@ -30,11 +30,24 @@ VOLCANO = tuple(Release("volcano", version) for version in ("v1.12.4", "v1.13.3"
 KAI = tuple(Release("kai", version) for version in ("v0.13.4", "v0.15.3", "v0.17.0"))
 KUBERAY = (Release("kuberay", "v1.7.0"),)
 NEWEST = (VOLCANO[-1], KAI[-1], KUBERAY[-1])
+# A test that needs one of these asks for its CRDs.
+JOBSET = Release("jobset", "v0.12.0")
+LWS = Release("lws", "v0.10.0")
+MPI_OPERATOR = Release("mpi-operator", "v0.8.0")
+SPARK_OPERATOR = Release("spark-operator", "v2.5.2")
+TRAINER = Release("trainer", "v2.3.0")
+TRAINING_OPERATOR = Release("training-operator", "v1.9.4")
 
 _REPOSITORIES = {
     "volcano": "volcano-sh/volcano",
     "kai": "kai-scheduler/KAI-Scheduler",
     "kuberay": "ray-project/kuberay",
+    "jobset": "kubernetes-sigs/jobset",
+    "lws": "kubernetes-sigs/lws",
+    "mpi-operator": "kubeflow/mpi-operator",
+    "spark-operator": "kubeflow/spark-operator",
+    "trainer": "kubeflow/trainer",
+    "training-operator": "kubeflow/trainer",
 }
 
 _CRDS = {
@@ -55,6 +68,18 @@ _CRDS = {
     "kuberay": [
         "ray-operator/config/crd/bases/ray.io_rayclusters.yaml",
         "ray-operator/config/crd/bases/ray.io_rayjobs.yaml",
+    ],
+    "jobset": ["config/components/crd/bases/jobset.x-k8s.io_jobsets.yaml"],
+    "lws": ["config/crd/bases/leaderworkerset.x-k8s.io_leaderworkersets.yaml"],
+    "mpi-operator": ["manifests/base/kubeflow.org_mpijobs.yaml"],
+    "spark-operator": ["config/crd/bases/sparkoperator.k8s.io_sparkapplications.yaml"],
+    "trainer": [
+        f"manifests/base/crds/trainer.kubeflow.org_{kind}.yaml"
+        for kind in ("clustertrainingruntimes", "trainingruntimes", "trainjobs")
+    ],
+    "training-operator": [
+        f"manifests/base/crds/kubeflow.org_{kind}jobs.yaml"
+        for kind in ("jax", "mpi", "paddle", "pytorch", "tf", "xgboost")
     ],
 }
 _NODE_SHARDS_CRD = "config/crd/volcano/bases/shard.volcano.sh_nodeshards.yaml"  # from Volcano v1.14
