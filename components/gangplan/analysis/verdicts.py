@@ -1,6 +1,7 @@
 """Whether each workload can ever start, if it had the cluster to itself."""
 
-from collections.abc import Iterable, Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -16,7 +17,7 @@ from gangplan.analysis.fit.unknowns import node_unknowns, pod_unknowns
 from gangplan.analysis.fit.unsettled import unsettled
 from gangplan.analysis.scheduler import SchedulerAnalysis
 from gangplan.catalogue import product
-from gangplan.findings import counted
+from gangplan.findings import counted, listing
 from gangplan.kube.quantity import Resources
 from gangplan.registry import SCHEDULERS
 from gangplan.view.cluster import Cluster, per_cluster
@@ -43,6 +44,19 @@ class Verdict:
 def verdicts(cluster: Cluster) -> Mapping[Workload, Verdict]:
     """`never` is proved by a bound and `possible` by a placement. The nodes in the input are taken to be all."""
     return {workload: _verdict(cluster, workload) for workload in workloads(cluster)}
+
+
+def object_verdict(cluster: Cluster, gangs: Sequence[Workload]) -> Verdict:
+    """The worst verdict of an object's PodGroups. Each is judged alone, since the scheduler starts each alone."""
+    own = {gang: verdicts(cluster)[gang] for gang in gangs}
+    if len(gangs) == 1 and gangs[0].copies == 1:
+        return own[gangs[0]]
+    answer = min((each.answer for each in own.values()), key=(Answer.NEVER, Answer.UNKNOWN, Answer.POSSIBLE).index)
+    whose: dict[str, list[str]] = defaultdict(list)
+    for gang in (gang for gang in gangs if own[gang].answer is answer):
+        for reason in own[gang].reasons:
+            whose[reason] += (role.name for role in gang.roles)
+    return Verdict(answer, tuple(f"a PodGroup of {listing(names)}: {reason}" for reason, names in whose.items()))
 
 
 def largest_gangs(cluster: Cluster, requests: Iterable[Resources], level: Level) -> list[int]:
@@ -72,6 +86,7 @@ def _examine(cluster: Cluster, workload: Workload, reasons: list[Reason]) -> str
     if (group := pod_groups(cluster).get(workload)) is None:
         reasons.append(_why_no_pod_group(workload))
         return None
+    reasons += workload.kind.obstacles(cluster, workload, group)
     scheduler = SchedulerAnalysis.registered()[str(workload.scheduler)]
     gang, eligible = scheduler.gang(cluster, workload, group, reasons), scheduler.eligible_nodes_for(cluster, workload)
     if eligible and (eligible.is_nowhere or eligible.count == 0):

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from gangplan.analysis.verdicts import Answer, Verdict, verdicts
+from gangplan.analysis.verdicts import Answer, Verdict, object_verdict
 from gangplan.diff.model import Changes
 from gangplan.diff.sides import identity
 from gangplan.findings import listing
@@ -10,6 +10,7 @@ from gangplan.kube.objects import ObjectId
 from gangplan.view.cluster import Cluster
 from gangplan.view.scheduler import SchedulerView
 from gangplan.view.workload import Workload
+from gangplan.view.workloads import by_object, workloads
 
 
 def add_verdicts(changes: Changes, old: Cluster, new: Cluster, *, with_unknowns: bool) -> None:
@@ -17,9 +18,9 @@ def add_verdicts(changes: Changes, old: Cluster, new: Cluster, *, with_unknowns:
 
     An unknown is news only `with_unknowns`: between unlike inputs, it may only be that one of them shows less.
     """
-    before = {identity(workload.resource.id): verdict for workload, verdict in verdicts(old).items()}
+    before = {identity(workload.resource.id): verdict for workload, verdict in _verdicts(old).items()}
     by_queue = defaultdict(list)
-    for workload, verdict in verdicts(new).items():
+    for workload, verdict in _verdicts(new).items():
         own = identity(workload.resource.id)
         turn = _turn(before.get(own), verdict)
         if not turn or (verdict.answer is Answer.UNKNOWN and not with_unknowns):
@@ -32,6 +33,10 @@ def add_verdicts(changes: Changes, old: Cluster, new: Cluster, *, with_unknowns:
     for (queue, turn), told in by_queue.items():
         names, whys = zip(*told, strict=True)
         changes[queue].say(f"{listing(names)} {turn}{whys[0] if len(told) == 1 else ''}")
+
+
+def _verdicts(cluster: Cluster) -> dict[Workload, Verdict]:
+    return {gangs[0]: object_verdict(cluster, gangs) for gangs in by_object(workloads(cluster)).values()}
 
 
 def _turn(old: Verdict | None, new: Verdict) -> str | None:

@@ -10,6 +10,7 @@ from gangplan.explain.scheduler import SchedulerExplanation, SchedulerSummary
 from gangplan.explain.topologies import TopologySummary, describe_topologies
 from gangplan.explain.workloads import WorkloadSummary, describe_workload
 from gangplan.view.cluster import Cluster
+from gangplan.view.workloads import by_object
 
 __all__ = ["Explanation", "Focus", "explain_cluster"]
 
@@ -32,7 +33,7 @@ def explain_cluster(cluster: Cluster, focus: Focus) -> Explanation:
     return Explanation(
         [describe_queue(cluster, each.name, queue) for each in schedulers for queue in focus.queues[each.name]],
         [topology for each in schedulers for topology in describe_topologies(cluster, focus, each.name)],
-        [describe_workload(cluster, workload) for workload in focus.workloads],
+        [describe_workload(cluster, gangs) for gangs in by_object(focus.workloads).values()],
         [evictions for each in schedulers for evictions in each.evictions(cluster, focus)],
         [summary for each in schedulers for summary in each.schedulers(cluster, focus)],
     )

@@ -1,10 +1,10 @@
-"""Each workload's PodGroup, and whether it can ever start."""
+"""Each workload's PodGroups, and whether it can ever start."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from gangplan.analysis.verdicts import verdicts
+from gangplan.analysis.verdicts import object_verdict
 from gangplan.explain.evictions import Preemption
 from gangplan.explain.scheduler import SchedulerExplanation
 from gangplan.kube.quantity import format_resources
@@ -23,6 +23,15 @@ class RoleSummary:
 
 
 @dataclass(eq=False)
+class PodGroupSummary:
+    count: int
+    """How many like this one the object gets."""
+    pods: Sequence[RoleSummary]
+    """Of one of them."""
+    pod_group: Mapping[str, Any]
+
+
+@dataclass(eq=False)
 class WorkloadSummary:
     name: str
     namespace: str
@@ -31,25 +40,34 @@ class WorkloadSummary:
     queue: str | None
     pods: Sequence[RoleSummary]
     pod_group: Mapping[str, Any] | None
+    """The first of `pod_groups`."""
+    pod_groups: Sequence[PodGroupSummary]
     verdict: str
     reasons: Sequence[str]
     preemption: Preemption | None
 
 
-def describe_workload(cluster: Cluster, workload: Workload) -> WorkloadSummary:
-    pod_group, verdict = pod_groups(cluster).get(workload), verdicts(cluster)[workload]
+def describe_workload(cluster: Cluster, gangs: Sequence[Workload]) -> WorkloadSummary:
+    """Of one object."""
+    workload, verdict, made = gangs[0], object_verdict(cluster, gangs), pod_groups(cluster)
+    groups = [PodGroupSummary(each.copies, _pods(each, 1), made[each].body) for each in gangs if each in made]
     return WorkloadSummary(
         name=workload.name,
         namespace=workload.namespace,
         kind=workload.resource.id.kind,
         scheduler=workload.scheduler,
         queue=workload.queue.text or None,
-        pods=[RoleSummary(role.name, role.count, format_resources(role.requests)) for role in workload.roles],
-        pod_group=pod_group.body if pod_group else None,
+        pods=[role for each in gangs for role in _pods(each, each.copies)],
+        pod_group=groups[0].pod_group if groups else None,
+        pod_groups=groups,
         verdict=verdict.answer,
         reasons=verdict.reasons,
-        preemption=_preemption(cluster, workload) if pod_group else None,
+        preemption=_preemption(cluster, workload) if workload in made else None,
     )
+
+
+def _pods(workload: Workload, copies: int) -> list[RoleSummary]:
+    return [RoleSummary(role.name, role.count * copies, format_resources(role.requests)) for role in workload.roles]
 
 
 def _preemption(cluster: Cluster, workload: Workload) -> Preemption | None:

@@ -31,6 +31,10 @@ GANG_WAITS_FOR_MISSING_PODS = (
     "kai:pkg/podgrouper/podgrouper/plugins/ray/ray_grouper.go",
     "volcano:pkg/scheduler/plugins/gang/gang.go",
 )
+GANG_WAITS_FOR_ITSELF = (
+    "volcano:pkg/scheduler/plugins/gang/gang.go",
+    "kai:pkg/scheduler/api/podgroup_info/job_info.go",
+)
 WORKLOAD_QUEUE_CLOSED_OR_PARENT = (
     "kai:pkg/scheduler/actions/utils/input_jobs.go",
     "volcano:pkg/scheduler/plugins/capacity/capacity.go",

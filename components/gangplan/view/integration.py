@@ -1,7 +1,7 @@
 """Where a kind of workload meets a scheduler."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
@@ -27,6 +27,13 @@ class Integration(ABC):
     def roles(self) -> tuple[Role, ...]:
         """As the scheduler counts them."""
         return self.workload.roles
+
+    def gangs(self) -> Sequence[tuple[tuple[Role, ...], int]]:
+        """For an object that gets several PodGroups: the roles of one of each sort, and how many of that sort it gets.
+
+        Each sort becomes a workload of its own, the one that `queue`, `pod_group` and the rest are asked about.
+        """
+        return ()
 
     @abstractmethod
     def joins(self) -> str:

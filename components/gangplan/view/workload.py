@@ -54,6 +54,8 @@ class Role:
 
 @dataclass(eq=False)
 class Workload:
+    """The pods of one PodGroup. An object whose PodGroups differ is several workloads, with one `resource`."""
+
     kind: "WorkloadKind"
     resource: Resource
     scheduler: str | None
@@ -67,6 +69,8 @@ class Workload:
     """Its PodGroup, if the input has that too."""
     joins: str = ""
     """The PodGroup that its pods name themselves, so that none is made for them."""
+    copies: int = 1
+    """How many PodGroups like this one its object gets. `roles` are the pods of one of them."""
 
     @property
     def name(self) -> str:

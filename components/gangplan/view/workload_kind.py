@@ -11,6 +11,7 @@ from gangplan.registry import Interface
 from gangplan.view.cluster import Cluster
 from gangplan.view.integration import Integration
 from gangplan.view.obstacles import Reason
+from gangplan.view.pod_group import PodGroup
 from gangplan.view.scheduler import SchedulerView, scheduler_answering
 from gangplan.view.workload import Role, Workload, implied
 
@@ -42,6 +43,10 @@ class WorkloadKind(Interface):
 
     def rejections(self, cluster: Cluster, workload: Workload) -> Iterable[Reason]:
         """Why its operator makes no pods for it, on any scheduler."""
+        return ()
+
+    def obstacles(self, cluster: Cluster, workload: Workload, group: PodGroup) -> Iterable[Reason]:
+        """What its operator does that keeps this PodGroup from starting, whoever made it."""
         return ()
 
     def metadata(self, resource: Resource) -> Field:

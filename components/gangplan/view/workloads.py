@@ -1,7 +1,7 @@
 """The workloads in the input, each counted once however many objects it is made of, and the PodGroups that they get."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from gangplan.kube.field import Resource
@@ -27,7 +27,7 @@ class _WrittenPodGroup(WorkloadKind):
 def workloads(cluster: Cluster) -> Sequence[Workload]:
     """By namespace and name."""
     read = (kind.read(cluster, each) for key, kind in workload_kinds().items() for each in cluster.of_kind(key))
-    found = [_submitted(cluster, each) for each in read if each]
+    found = [gang for each in read if each for gang in _submitted(cluster, each)]
     present = {_key(each.resource) for each in found}
     written = {
         (scheduler.name, namespace_of(each), each.name): _pod_group_workload(cluster, scheduler, each)
@@ -77,15 +77,27 @@ def rejections(cluster: Cluster, workload: Workload) -> list[Reason]:
     return [each for each in found if isinstance(each, Obstacle)] or found
 
 
-def _submitted(cluster: Cluster, workload: Workload) -> Workload:
+def by_object(found: Iterable[Workload]) -> Mapping[Resource, Sequence[Workload]]:
+    """An object is several workloads if it gets PodGroups that differ."""
+    together = defaultdict(list)
+    for workload in found:
+        together[workload.resource].append(workload)
+    return together
+
+
+def _submitted(cluster: Cluster, workload: Workload) -> list[Workload]:
     if not workload.scheduler:
-        return workload
+        return [workload]
     integration = integration_of(cluster, workload)
     if not integration.makes_pod_group and (joins := integration.joins()):
-        return replace(workload, roles=integration.roles(), joins=joins)
-    return replace(
-        workload, roles=integration.roles(), queue=integration.queue(), priority_class=integration.priority_class()
-    )
+        return [replace(workload, roles=integration.roles(), joins=joins)]
+    gangs = [
+        integration_of(cluster, replace(workload, roles=roles, copies=copies)) for roles, copies in integration.gangs()
+    ]
+    return [
+        replace(each.workload, roles=each.roles(), queue=each.queue(), priority_class=each.priority_class())
+        for each in gangs or [integration]
+    ]
 
 
 def _pod_group_workload(cluster: Cluster, scheduler: SchedulerView, resource: Resource) -> Workload:

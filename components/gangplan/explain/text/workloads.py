@@ -8,6 +8,7 @@ from rich.text import Text
 from gangplan.explain.scheduler import PodGroupKeys, SchedulerExplanation
 from gangplan.explain.text.parts import Section, amounts, heading, indented, line, table
 from gangplan.explain.workloads import WorkloadSummary
+from gangplan.findings import listing
 from gangplan.kube.field import Field, Resource
 from gangplan.source.writer import dump
 
@@ -25,8 +26,8 @@ def workload_section(workloads: Sequence[WorkloadSummary], *, in_full: bool) -> 
         title = line(f"{workload.kind} ") + line(f"{workload.namespace}/{workload.name}", "cyan") + line(": ")
         section += [indented(title + line(workload.verdict, _VERDICT_STYLES[workload.verdict]))]
         section += [table(("", ""), [(line(label, "dim"), text) for label, text in _facts(workload)], depth=2)]
-        if in_full and workload.pod_group:
-            section += [line(""), indented(Text("\n").join(map(line, dump(workload.pod_group).splitlines())), 2)]
+        for group in workload.pod_groups if in_full else ():
+            section += [line(""), indented(Text("\n").join(map(line, dump(group.pod_group).splitlines())), 2)]
     if len(workloads) > _MOST:
         hint = "Pick one with --workload or --queue, or see all with --format json."
         section.append(indented(f"{len(workloads) - _MOST:,} more are not shown. {hint}"))
@@ -41,14 +42,19 @@ def _facts(workload: WorkloadSummary) -> Iterator[tuple[str, str]]:
         f"{each.count:,} {each.name}, each {amounts(each.requests) or 'with no requests'}" for each in workload.pods
     ]
     yield from _labelled("pods", pods)
-    if workload.pod_group:
+    is_one = sum(group.count for group in workload.pod_groups) == 1
+    for group in workload.pod_groups[:_MOST]:
+        body, members = Resource(group.pod_group), listing(f"{each.count:,} {each.name}" for each in group.pods)
+        yield ("PodGroup", body.name) if is_one else ("PodGroups", f"{group.count:,} like {body.name}, with {members}")
+        if (queue := body["spec"]["queue"].text) != (workload.queue or queue):
+            yield "queue", queue
         scheduler = SchedulerExplanation.registered()[str(workload.scheduler)]
-        yield from _pod_group_facts(Resource(workload.pod_group), scheduler.pod_group_keys)
+        yield from _pod_group_facts(body["spec"], scheduler.pod_group_keys)
+    if len(workload.pod_groups) > _MOST:
+        yield "PodGroups", f"… {sum(group.count for group in workload.pod_groups[_MOST:]):,} more"
 
 
-def _pod_group_facts(pod_group: Resource, keys: PodGroupKeys) -> Iterator[tuple[str, str]]:
-    spec = pod_group["spec"]
-    yield "PodGroup", pod_group.name
+def _pod_group_facts(spec: Field, keys: PodGroupKeys) -> Iterator[tuple[str, str]]:
     needs = [amounts(spec[key].text_map) for key in keys.resources]
     yield "gang", ", ".join(filter(None, (*_sizes(spec, keys), *needs)))
     if spec["priorityClassName"].text:

@@ -1,6 +1,6 @@
 """Gangs that wait for something that never comes."""
 
-from gangplan.findings import Severity, counted
+from gangplan.findings import Rule, Severity, counted
 from gangplan.rules import sources
 from gangplan.rules.engine import FindingAt, Findings, rule
 from gangplan.rules.workloads.findings import obstacles, title
@@ -8,6 +8,16 @@ from gangplan.view.cluster import Cluster
 from gangplan.view.obstacles import Cause
 from gangplan.view.origins import is_from_server
 from gangplan.view.workloads import workloads
+
+GANG_WAITS_FOR_ITSELF = Rule(
+    "gang-waits-for-itself",
+    Severity.ERROR,
+    "A gang counts pods that are created only after others of it are scheduled or ready.",
+    "No pod of a gang is bound until its whole minimum exists, and the operator holds some of them back until the "
+    "first are bound. Each waits for the other for ever.",
+    sources.GANG_WAITS_FOR_ITSELF,
+)
+"""Each kind has its own cases, which it finds in `WorkloadKind.obstacles`."""
 
 
 @rule(

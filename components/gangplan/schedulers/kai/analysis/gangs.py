@@ -1,16 +1,18 @@
 """The gang that a KAI PodGroup stands for."""
 
 from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 from gangplan.analysis.fit.constraints import Constraint
-from gangplan.analysis.fit.gangs import Gang, Part, joined_roles, members_of, shortfall
+from gangplan.analysis.fit.gangs import Gang, Member, Part, joined_roles, members_of, shortfall
 from gangplan.kube.field import Field
 from gangplan.schedulers.kai.analysis.network import kai_constraint
 from gangplan.schedulers.kai.names import KAI_SUB_GROUP
-from gangplan.schedulers.kai.view.integration import node_pool, on_kai
+from gangplan.schedulers.kai.view.integration import KaiIntegration, node_pool, on_kai
 from gangplan.schedulers.kai.view.shards import shard_for
 from gangplan.view.cluster import Cluster
-from gangplan.view.obstacles import Reason
+from gangplan.view.obstacles import Obstacle, Reason
 from gangplan.view.pod_group import PodGroup
 from gangplan.view.workload import Role, Workload
 
@@ -30,22 +32,57 @@ def kai_gang(cluster: Cluster, workload: Workload, group: PodGroup, reasons: lis
         size = spec["minMember"].integer(1)
         reasons += shortfall(workload, group, list(joined), size)
         return Gang(members_of(joined, size), whole, [])
-    if any(each["parent"] for each in sub_groups) or spec["minSubGroup"].integer(len(sub_groups)) < len(sub_groups):
-        reasons.append("nested and optional subgroups are not worked out")
-        return Gang([], whole, [])
-    members, parts, by_sub_group = [], [], defaultdict(list)
-    for each in joined:
-        by_sub_group[_sub_group_of(workload, each)].append(each)
     integration = on_kai(cluster, workload)
+    leaves = _labelled(joined) if workload.joins else integration.sub_group_roles()
+    tree = _Tree(integration, leaves, reasons)
     for sub_group, constraint in zip(sub_groups, constraints, strict=True):
-        name, size = sub_group["name"].text, sub_group["minMember"].integer(0)
-        roles = by_sub_group[name]
-        reasons += integration.missing_pods(name, roles, size)
-        own = members_of(dict.fromkeys(roles, 0), size)
-        members += own
-        parts += [Part(name, own, constraint)] if constraint else []
+        tree.children[sub_group["parent"].text].append((sub_group, constraint))
+    members, parts = tree.below(spec, "", is_certain=True)
+    if tree.children:
+        reasons.append("its subgroups do not form a tree")
     return Gang(members, whole, parts)
 
 
-def _sub_group_of(workload: Workload, role: Role) -> str:
-    return role.labels[KAI_SUB_GROUP].text if workload.joins else role.name
+@dataclass(eq=False)
+class _Tree:
+    integration: KaiIntegration
+    leaves: Mapping[str, Sequence[Role]]
+    reasons: list[Reason]
+    children: dict[str, list[tuple[Field, Constraint | None]]] = field(default_factory=lambda: defaultdict(list))
+    """By parent, the subgroups that are still to be visited."""
+
+    def below(self, parent: Field, name: str, *, is_certain: bool) -> tuple[list[Member], list[Part]]:
+        """Where only some children are needed, the first are tried, and none of them is sure to be needed."""
+        children = self.children.pop(name, [])
+        needed = parent["minSubGroup"].integer(len(children))
+        members, parts = [], []
+        for place, (child, constraint) in enumerate(children):
+            before = len(self.reasons)
+            own, inner = self._of(child, constraint, is_certain=is_certain and needed >= len(children))
+            if place < needed:
+                members += own
+                parts += inner
+            else:
+                del self.reasons[before:]
+        return members, parts
+
+    def _of(self, group: Field, constraint: Constraint | None, *, is_certain: bool) -> tuple[list[Member], list[Part]]:
+        name, size = group["name"].text, group["minMember"].integer(0)
+        if name in self.children:
+            members, parts = self.below(group, name, is_certain=is_certain)
+        else:
+            roles, parts = self.leaves.get(name, ()), []
+            missing = self.integration.missing_pods(name, roles, size)
+            self.reasons += (each.reason if isinstance(each, Obstacle) and not is_certain else each for each in missing)
+            members = members_of(dict.fromkeys(roles, 0), size)
+            members = members if is_certain else [replace(each, least=0) for each in members]
+        if constraint and parts:
+            self.reasons.append(f"the level of subgroup {name} is not worked out, as its subgroups have their own")
+        return members, parts or ([Part(name, members, constraint)] if constraint else [])
+
+
+def _labelled(roles: Iterable[Role]) -> Mapping[str, Sequence[Role]]:
+    by_label = defaultdict(list)
+    for role in roles:
+        by_label[role.labels[KAI_SUB_GROUP].text].append(role)
+    return by_label

@@ -1,6 +1,7 @@
 """How pods get their gang on KAI, whose pod-grouper makes a PodGroup from their top owner."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, ClassVar
 
 from gangplan.kube.field import Field, Resource
@@ -138,6 +139,13 @@ class KaiIntegration(Integration):
     def own_settings(self, places: Places) -> Iterable[Setting]:
         """Those that the pod-grouper reads for this kind alone."""
         return ()
+
+    def sub_group_roles(self) -> Mapping[str, Sequence[Role]]:
+        """By name, the pods of each leaf of the PodGroup that is made for it. No role may be in two leaves."""
+        by_name = defaultdict(list)
+        for role in self.workload.roles:
+            by_name[role.name].append(role)
+        return by_name
 
     def missing_pods(self, sub_group: str, roles: Sequence[Role], size: int) -> Iterator[Reason]:
         """Why a subgroup may not get its `size` pods from these roles."""
