@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from gangplan.catalogue.loading import PRODUCTS
+from gangplan.catalogue.loading import OPERATORS, PRODUCTS, section_path
 from gangplan.compiler import Compiled, Manifest, Owner, Secrets, compile_spec
 from gangplan.findings import Finding, InputError, Position, has_errors, in_reading_order
 from gangplan.kube.field import Resource
@@ -93,7 +93,7 @@ def _plan(spec: Spec | None, report: Report, nodes: Sequence[Node] | None) -> Pl
         raise InputError(in_reading_order(report.findings))
     for name, section in spec.products.items():
         if section.upstream.is_newer:
-            report.note(VERSION_NEWER, (name, "version"), *about_newer(section.upstream))
+            report.note(VERSION_NEWER, (*section_path(name), "version"), *about_newer(section.upstream))
     if nodes is None:
         nodes = nodes_of(spec, report)
     secrets = Secrets()
@@ -118,7 +118,11 @@ def _view(spec: Spec, compiled: Compiled, nodes: Sequence[Node], report: Report)
         resources=[Resource(manifest.body, partial(_locate, report, manifest)) for manifest in sound],
         nodes=nodes if report.is_sound(("nodes",)) else (),
         releases={name: spec.release(name) for name in PRODUCTS},
-        gang_schedulers=spec.gang_schedulers,
+        gang_schedulers={
+            name: chosen
+            for name, chosen in spec.gang_schedulers.items()
+            if name not in OPERATORS or report.is_sound(section_path(name))
+        },
         external=frozenset(_external(spec, report)),
         from_spec=True,
     )

@@ -224,7 +224,10 @@ class Product:
     repository: str = ""
     """On GitHub."""
     signs: Signs = field(default_factory=Signs)
+    is_operator: bool = False
+    """Whether it is set under a spec's `operators` and by `--operator`, not by a section and flags of its own."""
     gang_scheduler: GangSchedulerSetting | None = None
+    """An operator has the usual one, of volcano or none, unless it gives other `choices`, or null here."""
     is_extensible: bool = False
     """Whether a user can declare a fork's own actions, plugins and flags."""
     traits: Mapping[str, Entry] = field(default_factory=dict)

@@ -1,5 +1,6 @@
 """Read a product's folder of YAML files into its dataclasses."""
 
+import re
 from collections.abc import Callable, Mapping
 from functools import cache
 from pathlib import Path
@@ -8,7 +9,7 @@ from typing import Any
 from gangplan.catalogue.entries import Product
 from gangplan.registry import home_folders
 from gangplan.source.reader import read_file
-from gangplan.source.tree import plain
+from gangplan.source.tree import KeyPath, plain
 
 _FOLDERS = home_folders("catalogue")
 
@@ -18,7 +19,11 @@ PRODUCTS = tuple(_FOLDERS)
 
 @cache
 def product(name: str) -> Product:
-    return _validator()(sections_of(name))
+    sections = dict(sections_of(name))
+    if name in OPERATORS and (own := sections.get("gang_scheduler", {})) is not None:
+        usual = {"key": "gangScheduler", "choices": ("volcano", "none"), "about": "The operator's own setting."}
+        sections["gang_scheduler"] = {**usual, "option": f"--operator {OPERATORS[name]}=SCHEDULER", **own}
+    return _validator()(sections)
 
 
 @cache
@@ -29,6 +34,24 @@ def sections_of(name: str) -> Mapping[str, Any]:
         for section, entries in plain(read_file(file).documents[0]).items():
             sections[section] = sections[section] | entries if section in sections else entries
     return sections
+
+
+OPERATORS = {
+    name: re.sub("_(.)", lambda letter: letter[1].upper(), name)
+    for name in PRODUCTS
+    if sections_of(name).get("is_operator")
+}
+"""By home, each one's key under a spec's `operators`."""
+
+
+def section_path(name: str) -> KeyPath:
+    """Where a spec describes a product."""
+    return ("operators", OPERATORS[name]) if name in OPERATORS else (name,)
+
+
+def version_option(name: str) -> str:
+    """How the command line gives a product's version."""
+    return f"--operator {OPERATORS[name]}=VERSION" if name in OPERATORS else f"--{name}"
 
 
 @cache

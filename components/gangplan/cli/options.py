@@ -8,21 +8,40 @@ from typing import Any
 import click
 
 from gangplan.catalogue import Release
-from gangplan.catalogue.loading import PRODUCTS, product, sections_of
-from gangplan.findings import Rule
+from gangplan.catalogue.loading import OPERATORS, PRODUCTS, product, sections_of
+from gangplan.findings import Rule, did_you_mean
 from gangplan.reporting.words import harmless
 
 INPUT_PATH = click.Path(exists=True, allow_dash=True)
 """A file, a folder or `-`."""
 
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
-_TITLES = {name: sections_of(name)["title"] for name in PRODUCTS}
-_GANG_SCHEDULERS = {name: setting for name in PRODUCTS if (setting := sections_of(name).get("gang_scheduler"))}
+_TITLES = {name: sections_of(name)["title"] for name in PRODUCTS if name not in OPERATORS}
+_GANG_SCHEDULERS = {name: setting for name in _TITLES if (setting := sections_of(name).get("gang_scheduler"))}
 
 
 def _release(_context: click.Context, option: click.Parameter, version: str | None) -> Release | None:
     try:
         return None if version is None else product(option.name).release(version)
+    except ValueError as error:
+        raise click.BadParameter(harmless("; ".join(error.args))) from None
+
+
+def _operator_setting(text: str) -> tuple[str, Release | str]:
+    """An operator's home, with its release or its gang scheduler."""
+    key, _, value = text.partition("=")
+    homes = {key: name for name, key in OPERATORS.items()}
+    if key not in homes:
+        raise click.BadParameter(harmless(f"there is no operator {key}; {did_you_mean(key, homes)}"))
+    operator = product(homes[key])
+    choices = operator.gang_scheduler.choices if operator.gang_scheduler else ()
+    if value in choices:
+        return homes[key], value
+    if not any(map(str.isdigit, value)):
+        takes = " or ".join([f"a version such as {operator.newest.version}", *choices])
+        raise click.BadParameter(harmless(f"write {key}= and then {takes}"))
+    try:
+        return homes[key], operator.release(value)
     except ValueError as error:
         raise click.BadParameter(harmless("; ".join(error.args))) from None
 
@@ -38,6 +57,14 @@ _OPTIONS = (
         )
         for name, setting in _GANG_SCHEDULERS.items()
     ),
+    click.option(
+        "--operator",
+        "operators",
+        metavar="NAME=VALUE",
+        multiple=True,
+        type=_operator_setting,
+        help=f"An operator's version, or its gang scheduler. Can be repeated. Names: {', '.join(OPERATORS.values())}.",
+    ),
     click.option("--nodes", type=_FILE, help="Use these nodes, as kubectl get nodes -o yaml prints them."),
     click.option("--extensions", type=_FILE, help="A Volcano fork's own actions, plugins and flags."),
 )
@@ -50,8 +77,13 @@ def input_options(command: Callable[..., None]) -> Callable[..., None]:
     def with_settings(nodes: Path | None, extensions: Path | None, **others: Any) -> None:
         from gangplan.inputs import Settings
 
-        releases = {name: release for name in PRODUCTS if (release := others.pop(name))}
+        releases = {name: release for name in _TITLES if (release := others.pop(name))}
         schedulers = {name: chosen for name in _GANG_SCHEDULERS if (chosen := others.pop(f"{name}_scheduler"))}
+        for name, value in others.pop("operators"):
+            if isinstance(value, Release):
+                releases[name] = value
+            else:
+                schedulers[name] = value
         command(settings=Settings(releases, schedulers, nodes, extensions), **others)
 
     decorated: Callable[..., None] = with_settings

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 import pulumi
 from pydantic.alias_generators import to_camel
 
-from gangplan.catalogue.loading import PRODUCTS
+from gangplan.catalogue.loading import PRODUCTS, section_path
 from gangplan.compiler import Manifest
 from gangplan.deploy.desired import CHART_VALUES, Desired
 from gangplan.deploy.registrar import Registered, register
@@ -20,7 +20,7 @@ from gangplan.spec import Spec
 from gangplan.view.scheduler import SchedulerView
 
 Value = TypeVar("Value")
-_SPEC_WIDE = ("adopt", "ignore", "kubernetes", "protect", *PRODUCTS)
+_SPEC_WIDE = ("adopt", "ignore", "kubernetes", "protect", *(section_path(name)[0] for name in PRODUCTS))
 
 
 @dataclass(eq=False)

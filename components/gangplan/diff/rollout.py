@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 from gangplan.catalogue import product
+from gangplan.catalogue.loading import OPERATORS
 from gangplan.diff.edits import edits_between
 from gangplan.diff.model import Action, Change, Changes, topic
 from gangplan.diff.objects import ignored_text
@@ -58,9 +59,12 @@ def _settings(spec: "Spec", side: Side, other: "Spec") -> dict[str, Any]:
         "external": sorted(f"{kind} {name}" for kind, name in side.cluster.external) or None,
     }
     for name, section in spec.products.items():
-        settings[name] = str(section.upstream.version)
-        if setting := product(name).gang_scheduler:
-            settings[setting.key] = section.gang_scheduler
+        version, setting = str(section.upstream.version), product(name).gang_scheduler
+        chosen = {setting.key: section.chosen_scheduler} if setting else {}
+        if name in OPERATORS:
+            settings.setdefault("operators", {})[OPERATORS[name]] = {"version": version, **chosen}
+        else:
+            settings |= {name: version, **chosen}
     placed = spec.placed_workloads
     for path in placed.keys() & other.placed_workloads.keys():
         settings.setdefault(str(path[0]), {})[path[1]] = {"onImmutableChange": placed[path].on_immutable_change}

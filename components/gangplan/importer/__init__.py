@@ -45,7 +45,7 @@ def import_input(given: Input, stated: Sequence[str] = ()) -> Imported:
     cluster = replace(
         given.cluster, resources=candidates.resources, gang_schedulers=products.gang_schedulers(given.cluster)
     )
-    fixed = dict(products.fixed_entries(cluster, in_use))
+    fixed = dict(products.fixed_entries(cluster, in_use, products.operators_in(given, stated)))
     settled = settle(_choices(cluster, in_use), fixed, cluster)
     leftovers = Leftovers(cluster, candidates, settled)
 

@@ -12,7 +12,7 @@ _WIDTH = 120
 _FIRST_KEYS = {
     key: rank for rank, key in enumerate(("apiVersion", "kind", "metadata", "name", "namespace", "groupName"))
 }
-_PARAGRAPHS = (("apiVersion", "adopt", "protect"), (*PRODUCTS, "kubernetes"))
+_PARAGRAPHS = (("apiVersion", "adopt", "protect"), (*PRODUCTS, "operators", "kubernetes"))
 _MAPS = ("policies", "topologies", "priorityClasses", "queues", *WORKLOAD_SECTIONS, "extraObjects", "nodes")
 
 

@@ -67,6 +67,9 @@ def amount(quantity: str) -> str | int:
 
 def assemble(entries: Iterable[tuple[KeyPath, Any]]) -> dict[str, Any]:
     spec: dict[str, Any] = {}
-    for (section, key), value in entries:
-        spec.setdefault(str(section), {})[key] = value
+    for (*sections, key), value in entries:
+        holder: Any = spec
+        for section in sections:
+            holder = holder.setdefault(section, {})
+        holder[key] = value
     return spec

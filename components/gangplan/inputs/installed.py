@@ -4,12 +4,14 @@ import re
 from collections.abc import Iterator, Sequence
 
 from gangplan.catalogue import Release, Version, product
+from gangplan.catalogue.loading import version_option
 from gangplan.inputs.charts import Chart
 from gangplan.inputs.model import Certainty, UsedVersion
 from gangplan.inputs.products import ProductInputs
 from gangplan.kube.field import Field, Resource
 from gangplan.view.cluster import Cluster
 from gangplan.view.containers import deployed_containers
+from gangplan.view.workload_kind import workload_kinds
 
 _ONE_LINE = re.compile(r"v?(\d+\.\d+)(?:\.[xX*])?|~ ?v?(\d+\.\d+)(?:\.\w+)?")
 
@@ -23,7 +25,23 @@ def installed_version(name: str, cluster: Cluster, charts: Sequence[Chart]) -> U
                 return UsedVersion(Release(known, version), origin, position=written.position)
             oldest = Release(known, known.releases[0])
             return UsedVersion(oldest, f"the nearest supported to {version}, {origin}", Certainty.NEAREST)
-    return UsedVersion(known.newest, f"the newest supported; set yours with --{name}", Certainty.ASSUMED)
+    return assumed_version(name)
+
+
+def assumed_version(name: str) -> UsedVersion:
+    origin = f"the newest supported; set yours with {version_option(name)}"
+    return UsedVersion(product(name).newest, origin, Certainty.ASSUMED)
+
+
+def stated_version(name: str, release: Release) -> UsedVersion:
+    return UsedVersion(release, f"from {version_option(name).split()[0]}")
+
+
+def has_kinds_of(name: str, cluster: Cluster) -> bool:
+    """An operator's version is worth reporting only then."""
+    workloads = (kind for kind, each in workload_kinds().items() if each.name == name)
+    others = ((kind.group, kind_name) for kind_name, kind in product(name).kinds.items())
+    return any(map(cluster.of_kind, (*workloads, *others)))
 
 
 def containers_of(name: str, cluster: Cluster) -> Iterator[tuple[str, Field]]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from gangplan.catalogue.loading import PRODUCTS, product
+from gangplan.catalogue.loading import OPERATORS, PRODUCTS, product
 from gangplan.findings import InputError, UnusableInputError, listing
 from gangplan.inputs.files import File, files_at
 from gangplan.inputs.manifests import manifests_inputs
@@ -12,7 +12,7 @@ from gangplan.inputs.model import Input, Settings
 from gangplan.inputs.side_files import read_extensions, read_nodes
 from gangplan.inputs.specs import SpecFile, is_spec, outermost
 
-_NAMES = [product(name).name for name in PRODUCTS]
+_NAMES = [product(name).name for name in PRODUCTS if name not in OPERATORS]
 NOTHING_FOUND = f"the input holds no spec, and nothing for {', '.join(_NAMES[:-1])} or {_NAMES[-1]}"
 
 

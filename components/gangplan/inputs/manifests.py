@@ -5,13 +5,13 @@ from dataclasses import replace
 from typing import Any
 
 from gangplan.catalogue import Release, product
-from gangplan.catalogue.loading import PRODUCTS
+from gangplan.catalogue.loading import OPERATORS, PRODUCTS
 from gangplan.findings import Finding
 from gangplan.inputs.alternatives import clusters_among
 from gangplan.inputs.coverage import unknown_kinds
 from gangplan.inputs.files import File
-from gangplan.inputs.installed import installed_version
-from gangplan.inputs.model import Input, Settings, UsedVersion
+from gangplan.inputs.installed import has_kinds_of, installed_version, stated_version
+from gangplan.inputs.model import Input, Settings
 from gangplan.inputs.open_values import variants
 from gangplan.inputs.parts import Part, parts_of
 from gangplan.inputs.products import ProductInputs
@@ -58,11 +58,14 @@ def _input(
         return None
     endless = list(_endless_queues(written))
     versions = {
-        each: UsedVersion(settings.releases[each], f"from --{each}")
+        each: stated_version(each, settings.releases[each])
         if each in settings.releases
         else installed_version(each, written, part.charts)
         for each in PRODUCTS
     }
+    subjects = [
+        each for each in PRODUCTS if (has_kinds_of(each, written) if each in OPERATORS else each in part.subjects)
+    ]
     products = ProductInputs.registered().values()
     installed = {each.name: chosen for each in products if (chosen := each.gang_scheduler(written, part.charts))}
 
@@ -80,7 +83,7 @@ def _input(
     return Input(
         name,
         as_installed(written),
-        [used for each, used in versions.items() if is_ours and each in part.subjects],
+        [versions[each] for each in subjects if is_ours],
         [*part.reading, *oversized(written.resources), *endless],
         left_out=part.left_out,
         open_values=part.open_values,

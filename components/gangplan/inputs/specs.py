@@ -8,17 +8,22 @@ from pathlib import Path
 from typing import Any
 
 from gangplan.catalogue import product
-from gangplan.catalogue.loading import PRODUCTS
+from gangplan.catalogue.loading import OPERATORS, PRODUCTS, section_path
 from gangplan.catalogue.sections import manifest_paths
 from gangplan.findings import InputError
 from gangplan.inputs.files import File
+from gangplan.inputs.installed import assumed_version, has_kinds_of, stated_version
 from gangplan.inputs.manifests import cluster_of
 from gangplan.inputs.model import Input, Settings, UsedVersion
 from gangplan.kube.nodes import Node
 from gangplan.registry import WORKLOAD_SECTIONS
 from gangplan.source.tree import Map, new_map, value_at
 
-_SECTIONS = {*PRODUCTS, *WORKLOAD_SECTIONS, "policies", "priorityClasses", "queues", "topologies"}
+_SECTIONS = {
+    *(section_path(name)[0] for name in PRODUCTS),
+    *WORKLOAD_SECTIONS,
+    *("policies", "priorityClasses", "queues", "topologies"),
+}
 
 
 def is_spec(file: File) -> bool:
@@ -33,7 +38,7 @@ def is_spec(file: File) -> bool:
     sections = _SECTIONS & document.keys()
     if "extends" in document:
         return bool(sections) or str(document["extends"]).endswith((".yaml", ".yml"))
-    return len(sections) > 1 and any(value_at(document, (name, "version")) for name in PRODUCTS)
+    return len(sections) > 1 and any(value_at(document, (*section_path(name), "version")) for name in PRODUCTS)
 
 
 @dataclass(eq=False)
@@ -48,23 +53,37 @@ class SpecFile:
     def load(self, settings: Settings, nodes: Sequence[Node] | None, extensions: Mapping[str, Any]) -> Input:
         from gangplan.plan import plan_parsed  # pydantic and Jinja take longer to import than most checks take
 
-        sections = filter(self._has, PRODUCTS)
-        overrides = {name: keys for name in sections if (keys := dict(_overrides(name, settings, extensions)))}
-        parsed = self.file.parsed
-        parsed.documents[0] = _overlaid(parsed.documents[0], overrides)
+        written, parsed = [name for name in PRODUCTS if self._has(name)], self.file.parsed
+        for name in PRODUCTS:
+            if (keys := dict(_overrides(name, settings, extensions))) and (name in written or name in OPERATORS):
+                keys = keys if name in written else {"version": str(product(name).newest.version), **keys}
+                for key in reversed(section_path(name)):
+                    keys = {str(key): keys}
+                parsed.documents[0] = _overlaid(parsed.documents[0], keys)
         try:
             plan = plan_parsed(parsed, Path(self.file.name), nodes)
         except InputError as error:
             return Input(self.file.name, cluster_of((), {}), (), error.findings)
+        known = {name: UsedVersion(plan.cluster.releases[name], "from the spec") for name in written}
+        known |= {name: stated_version(name, release) for name, release in settings.releases.items()}
         versions = [
-            UsedVersion(plan.cluster.releases[name], f"from --{name}" if name in settings.releases else "from the spec")
+            known.get(name) or assumed_version(name)
             for name in PRODUCTS
-            if getattr(plan.spec, name)
+            if (has_kinds_of(name, plan.cluster) if name in OPERATORS else name in plan.spec.products)
         ]
         return Input(self.file.name, plan.cluster, versions, plan=plan)
 
-    def _has(self, section: str) -> bool:
-        return isinstance(next((layer[section] for _, layer in self._layers if section in layer), None), Map)
+    def _has(self, name: str) -> bool:
+        """Whether a product's section is there, after the overlays that remove it."""
+        for _, layer in self._layers:
+            section: Any = layer
+            for key in section_path(name):
+                if isinstance(section, Map) and key not in section:
+                    break
+                section = value_at(section, (key,))
+            else:
+                return isinstance(section, Map)
+        return False
 
     @cached_property
     def _layers(self) -> Sequence[tuple[Path, Map]]:

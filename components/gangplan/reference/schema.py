@@ -2,10 +2,11 @@
 
 import json
 from abc import abstractmethod
+from functools import reduce
 from typing import Any
 
 from gangplan.catalogue import product
-from gangplan.catalogue.loading import PRODUCTS
+from gangplan.catalogue.loading import PRODUCTS, section_path
 from gangplan.reference.outline import Schema, outline
 from gangplan.registry import Interface
 
@@ -30,7 +31,8 @@ def spec_schema() -> Schema:
     spec = outline()
     for name in PRODUCTS:
         releases = reversed(product(name).releases)
-        spec["properties"][name]["properties"]["version"]["examples"] = [str(release) for release in releases]
+        section = reduce(lambda node, key: node["properties"][key], section_path(name), spec)
+        section["properties"]["version"]["examples"] = [str(release) for release in releases]
     added: Schema = {}
     for scheduler in SchedulerReference.registered().values():
         added |= scheduler.describe(spec["properties"])

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
+from gangplan.catalogue.loading import OPERATORS, product
 from gangplan.findings import Finding, Position, Rule, Severity, counted, in_reading_order
 from gangplan.inputs import UsedVersion
 from gangplan.inputs.files import STDIN
@@ -41,8 +42,9 @@ def finding_json(finding: Finding) -> dict[str, Any]:
 
 
 def versions_json(versions: Iterable[UsedVersion]) -> dict[str, Any]:
+    keys = {product(name): key for name, key in OPERATORS.items()}
     return {
-        release.product.name.lower(): {"version": str(release.version), "origin": origin}
+        keys.get(release.product, release.product.name.lower()): {"version": str(release.version), "origin": origin}
         for release, origin, *_ in versions
     }
 

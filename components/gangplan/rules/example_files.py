@@ -8,13 +8,14 @@ from typing import Any
 
 import yaml
 
-from gangplan.catalogue.loading import PRODUCTS, product
+from gangplan.catalogue.loading import OPERATORS, PRODUCTS, product
 from gangplan.registry import home_folders
 
 _FOLDERS = (Path(__file__).with_name("examples"), *home_folders("rules/examples").values())
 EXAMPLE_FILES = [file for folder in _FOLDERS for file in sorted(folder.glob("*.yaml"))]
-_FLAGS = {name: f"--{name}" for name in PRODUCTS} | {
-    setting.key: setting.option for name in PRODUCTS if (setting := product(name).gang_scheduler)
+_WITH_OWN_FLAGS = [name for name in PRODUCTS if name not in OPERATORS]
+_FLAGS = {name: f"--{name}" for name in _WITH_OWN_FLAGS} | {
+    setting.key: setting.option for name in _WITH_OWN_FLAGS if (setting := product(name).gang_scheduler)
 }
 """By the key of an example that gives it a value."""
 
@@ -33,7 +34,9 @@ class Example:
 
     @classmethod
     def of(cls, area: str, entry: Mapping[str, Any]) -> "Example":
-        flags = (f"{_FLAGS[key]}={entry[key]}" for key in entry if key in _FLAGS)
+        flags = [f"{_FLAGS[key]}={entry[key]}" for key in entry if key in _FLAGS]
+        for name, given in entry.get("operators", {}).items():
+            flags += (f"--operator={name}={value}" for value in (given if isinstance(given, list) else [given]))
         return cls(
             area, entry["fails"], entry["passes"], entry.get("command", "check"), tuple(flags), entry.get("files", {})
         )

@@ -5,11 +5,12 @@ from typing import Annotated, Any, Literal
 from pydantic import Discriminator, Field, Tag
 
 from gangplan.catalogue import Release, product
-from gangplan.catalogue.loading import PRODUCTS
+from gangplan.catalogue.loading import OPERATORS, PRODUCTS
 from gangplan.registry import SCHEDULERS, WORKLOAD_SECTIONS
 from gangplan.source.tree import KeyPath
 from gangplan.spec.base import Model
 from gangplan.spec.nodes import NodePool
+from gangplan.spec.operators import Operators
 from gangplan.spec.policies import Policy
 from gangplan.spec.schedulers import Installed, Kai, KubeRay, Kubernetes, Volcano
 from gangplan.spec.scheduling import PriorityClass, Queue, Topology
@@ -38,6 +39,9 @@ class Spec(Model):
     volcano: Volcano | None = Field(None, description="The cluster runs Volcano.")
     kai: Kai | None = Field(None, description="The cluster runs KAI Scheduler.")
     kuberay: KubeRay | None = Field(None, description="The cluster runs the KubeRay operator.")
+    operators: Operators = Field(
+        default_factory=Operators, description="The other operators. The setting of one that is left out is unknown."
+    )
     kubernetes: Kubernetes = Field(default_factory=Kubernetes, description="The cluster's Kubernetes.")
     nodes: Nodes = Field(default_factory=dict, description="A file from kubectl get nodes -o yaml, or pools by name.")
     topologies: dict[Name, Topology] = Field(default_factory=dict, description="How nodes are wired together, by name.")
@@ -57,7 +61,8 @@ class Spec(Model):
     @property
     def products(self) -> dict[str, Installed]:
         """The sections of the schedulers and operators that the cluster runs, by the name of their home."""
-        return {name: section for name in PRODUCTS if (section := getattr(self, name))}
+        sections = {name: getattr(self.operators if name in OPERATORS else self, name) for name in PRODUCTS}
+        return {name: section for name, section in sections.items() if section}
 
     def release(self, name: str) -> Release:
         """Of a scheduler or operator: the newest, if the spec has no section for it."""
@@ -70,7 +75,7 @@ class Spec(Model):
     @property
     def gang_schedulers(self) -> dict[str, str]:
         """By operator, its own setting for the scheduler that it hands its pods to."""
-        return {name: each.gang_scheduler for name, each in self.products.items() if each.gang_scheduler}
+        return {name: chosen for name, each in self.products.items() if (chosen := each.chosen_scheduler)}
 
     @property
     def placed_workloads(self) -> dict[KeyPath, Workload]:

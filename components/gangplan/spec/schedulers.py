@@ -4,6 +4,7 @@ from functools import cached_property
 from typing import Annotated, Any, ClassVar, Literal
 
 from pydantic import Field, field_validator
+from pydantic.alias_generators import to_snake
 
 from gangplan.catalogue import Release, Version, product
 from gangplan.catalogue.entries import ValueType
@@ -25,9 +26,10 @@ class Installed(Model):
         return product(self.product_name).release(self.version)
 
     @property
-    def gang_scheduler(self) -> str | None:
+    def chosen_scheduler(self) -> str | None:
         """An operator's own setting, whatever it calls it."""
-        return None
+        setting = product(self.product_name).gang_scheduler
+        return getattr(self, to_snake(setting.key)) if setting else None
 
 
 class Scheduler(Model):
@@ -106,10 +108,6 @@ class KubeRay(Installed):
     batch_scheduler: Literal["none", "volcano", "kai-scheduler"] = Field(
         "none", description="The operator's own batchScheduler.name. It covers every Ray object."
     )
-
-    @property
-    def gang_scheduler(self) -> str:
-        return self.batch_scheduler
 
 
 class Kubernetes(Model):

@@ -13,7 +13,7 @@ from pydantic.alias_generators import to_camel
 from pydantic_core import ErrorDetails
 
 from gangplan.catalogue import product
-from gangplan.catalogue.loading import PRODUCTS
+from gangplan.catalogue.loading import PRODUCTS, section_path
 from gangplan.findings import did_you_mean, listing, nearest
 from gangplan.source.accidents import MISSING_SPACE
 from gangplan.source.locate import locate
@@ -165,10 +165,10 @@ def _describe(value: Any) -> str:
 
 
 def _take_out(tree: Map, path: KeyPath, *, missing: bool) -> None:
-    match path:
-        case (str(name), "version") if name in PRODUCTS:
+    for name in PRODUCTS:
+        if path == (*section_path(name), "version") and isinstance(section := value_at(tree, path[:-1]), dict):
             # Dropping the whole section would make an error of everything that uses it.
-            tree[name]["version"] = str(product(name).newest.version)
+            section["version"] = str(product(name).newest.version)
             return
     path = path[:-1] if missing else path
     # A list goes whole, since taking out one item would renumber the rest.
