@@ -33,7 +33,7 @@ _LINE = re.compile(rb"([^\r\n]*)(?:\r\n?|\n|\Z)")
 
 
 def syntax_cause(error: yaml.MarkedYAMLError, data: bytes, name: str) -> _Cause:
-    last_line = _position_at(len(data), data, name).line
+    last_line = _position_at(len(data.rstrip()), data, name).line
     marks = (mark for mark in (error.problem_mark, error.context_mark) if mark and mark.line < last_line)
     places = [Position(name, mark.line + 1, mark.column + 1) for mark in marks] or [Position(name, last_line)]
     if str(error.context).endswith(" tag") or "tag handle" in str(error.problem):

@@ -4,7 +4,7 @@ invalid-yaml:
     kind: Queue
     spec: {weight: 1}
     metadata: {name: research
-  line: 5
+  line: 4
   says: ["expected ',' or '}'", starts on line 4]
   passes: |
     apiVersion: scheduling.volcano.sh/v1beta1

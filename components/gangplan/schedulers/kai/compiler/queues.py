@@ -80,7 +80,7 @@ class KaiQueues:
         origins.update({("spec", "resources", resource, field): path for resource in KAI_UNITS})
         for resource, amount in sorted(amounts.items()):
             if not (kai_name := self.kai_names.get(resource)):
-                message = f"queue {path[1]}: KAI rations only CPU, memory and GPUs, not {resource}"
+                message = f"queue {path[1]}: KAI has quotas only for CPU, memory and GPUs, not {resource}"
                 fix = "did you mean nvidia.com/gpu?" if resource == "gpu" else did_you_mean(resource, self.kai_names)
                 report.add(UNSUPPORTED_KEY, (*path, resource), message, fix)
             elif kai_name in renamed:
