@@ -52,7 +52,9 @@ def scheduler_name_missing(cluster: Cluster) -> Findings:
     all_keys = {name: (*queue_keys[name], each.pod_group_key) for name, each in schedulers.items()}
     for template in _templates(cluster):
         asked = template["spec"]["schedulerName"]
-        maps = [each["metadata"][part] for each in (template, template.resource) for part in ("annotations", "labels")]
+        owner = template.resource
+        holders = (template["metadata"], workload_kinds()[owner.id.group_kind].metadata(owner), owner.metadata)
+        maps = [each[part] for each in holders for part in ("annotations", "labels")]
         reached = scheduler_answering(cluster, asked.text)
         keys_of = queue_keys if reached else all_keys  # another scheduler's key for a PodGroup has a rule of its own
         wanted = {name: each[key] for name, own in keys_of.items() for key in own for each in maps if each[key]}

@@ -32,13 +32,12 @@ class Places(NamedTuple):
 
     @classmethod
     def of(cls, workload: Workload) -> "Places":
-        owner, pods = (
-            f"the {workload.resource.id.kind}'s",
-            "the pod's" if workload.is_a_pod else "a pod template's",
-        )
+        metadata = workload.kind.metadata(workload.resource)
+        holder = metadata.path[-2] if metadata.path[0] == "spec" else workload.resource.id.kind
+        owner, pods = f"the {holder}'s", "the pod's" if workload.is_a_pod else "a pod template's"
         return cls(
-            Place(f"{owner} labels", [workload.labels]),
-            Place(f"{owner} annotations", [workload.annotations]),
+            Place(f"{owner} labels", [metadata["labels"]]),
+            Place(f"{owner} annotations", [metadata["annotations"]]),
             Place(f"{pods} labels", [each.labels for each in workload.roles]),
             Place(f"{pods} annotations", [each.annotations for each in workload.roles]),
         )

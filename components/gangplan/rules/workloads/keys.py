@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import chain
 
 from gangplan.findings import Severity, listing, nearest
-from gangplan.kube.field import Field
+from gangplan.kube.field import Field, Resource
 from gangplan.rules import sources
 from gangplan.rules.engine import FindingAt, Findings, rule
 from gangplan.rules.workloads.findings import title
@@ -16,6 +16,8 @@ from gangplan.view.scheduler import SchedulerView
 from gangplan.view.workload import Workload
 from gangplan.view.workload_kind import integration_of, workload_kinds
 from gangplan.view.workloads import workloads
+
+_Misplaced = Iterator[tuple[Setting, Place, str, Field]]
 
 
 @rule(
@@ -28,17 +30,32 @@ from gangplan.view.workloads import workloads
 )
 def scheduling_key_misplaced(cluster: Cluster) -> Findings:
     for workload in workloads(cluster):
-        moves = defaultdict(list)
-        for setting, place, key, field in _misplaced_keys(cluster, workload):
-            moves[place.words, setting.read_in[0].words].append((setting.key, key, field))
-        for (written_in, read_in), found in moves.items():
-            written = listing(f"{key}: {field.text}" for _, key, field in found)
-            message = f"{title(workload)} has {written} in {written_in}, where nothing reads that"
-            yield FindingAt(found[0][2], message, f"write {listing(key for key, _, _ in found)} in {read_in}")
+        yield from _moves(workload, _misplaced_keys(cluster, workload))
 
 
-def _misplaced_keys(cluster: Cluster, workload: Workload) -> Iterator[tuple[Setting, Place, str, Field]]:
-    written, in_effect = list(Places.of(workload).written()), (workload.queue.text, workload.priority_class.text)
+def keys_not_passed_on(cluster: Cluster, workload: Workload, owner: Resource) -> Findings:
+    """For an object whose own labels and annotations do not reach the jobs that are made from it."""
+    places = [Place(f"the {owner.id.kind}'s own {part}", [owner.metadata[part]]) for part in ("labels", "annotations")]
+    written = [(place, key, field) for place in places for key, field in sorted(place.maps[0].entries().items())]
+    return _moves(workload, _misplaced_among(cluster, workload, written))
+
+
+def _moves(workload: Workload, misplaced: _Misplaced) -> Findings:
+    moves = defaultdict(list)
+    for setting, place, key, field in misplaced:
+        moves[place.words, setting.read_in[0].words].append((setting.key, key, field))
+    for (written_in, read_in), found in moves.items():
+        written = listing(f"{key}: {field.text}" for _, key, field in found)
+        message = f"{title(workload)} has {written} in {written_in}, where nothing reads that"
+        yield FindingAt(found[0][2], message, f"write {listing(key for key, _, _ in found)} in {read_in}")
+
+
+def _misplaced_keys(cluster: Cluster, workload: Workload) -> _Misplaced:
+    return _misplaced_among(cluster, workload, list(Places.of(workload).written()))
+
+
+def _misplaced_among(cluster: Cluster, workload: Workload, written: list[tuple[Place, str, Field]]) -> _Misplaced:
+    in_effect = (workload.queue.text, workload.priority_class.text)
     for setting in _settings(cluster, workload):
         names = setting.other_keys or [setting.key]
         strays = (each for each in written if each[1] in names and each[2].text not in in_effect)

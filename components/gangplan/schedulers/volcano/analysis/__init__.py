@@ -14,6 +14,7 @@ from gangplan.schedulers.volcano.analysis.queues import volcano_admission, volca
 from gangplan.schedulers.volcano.analysis.routes import escapes_node_groups, ungrouped
 from gangplan.schedulers.volcano.analysis.shares import volcano_shares
 from gangplan.schedulers.volcano.analysis.unknowns import volcano_unknowns
+from gangplan.schedulers.volcano.analysis.vgpus import vgpu_obstacles
 from gangplan.schedulers.volcano.names import SCORING_TYPE
 from gangplan.schedulers.volcano.view.queues import volcano_queues
 from gangplan.view.cluster import Cluster
@@ -45,6 +46,7 @@ class VolcanoAnalysis(SchedulerAnalysis):
     def gang(self, cluster: Cluster, workload: Workload, group: PodGroup, reasons: list[Reason]) -> Gang:
         gang = volcano_gang(cluster, volcano_conf(cluster, workload), workload, group, reasons)
         reasons += volcano_admission(cluster, workload, group, gang.members)
+        reasons += vgpu_obstacles(cluster, gang.members)
         reasons += ungrouped(cluster, workload)
         reasons += volcano_unknowns(cluster, workload, gang)
         return gang

@@ -56,7 +56,7 @@ class VolcanoIntegration(Integration):
         return role.spec["priorityClassName"].text
 
     def pod_group(self) -> PodGroup:
-        role, asked = self.workload.roles[0], self.workload.resource.annotations[VOLCANO_MIN_MEMBER]
+        role, asked = self.workload.roles[0], self.workload.annotations[VOLCANO_MIN_MEMBER]
         number = parse_integer(asked.text) if self.reads_min_member() else None
         members = 1 if number is None or number < 0 else number
         mode, tier = role.annotations[TOPOLOGY_MODE], role.annotations[VOLCANO_POD_TIER]

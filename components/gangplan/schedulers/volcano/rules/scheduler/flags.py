@@ -110,8 +110,9 @@ def node_selector(cluster: Cluster) -> Findings:
 @rule(
     "flag-without-effect",
     Severity.WARNING,
-    summary="A flag of the scheduler is overridden by another.",
-    reason="The last value of a repeated flag wins, and the minimum percentage bounds only the automatic one.",
+    summary="A flag of the scheduler is overridden, by another flag or by a default.",
+    reason="The last value of a repeated flag wins, and the minimum percentage bounds only the automatic one. A Job "
+    "or PodGroup without a queue is given the one named default before the scheduler sees it.",
     sources=[_OPTIONS, "volcano:pkg/scheduler/util/scheduler_helper.go"],
 )
 def flag_without_effect(cluster: Cluster) -> Findings:
@@ -122,3 +123,6 @@ def flag_without_effect(cluster: Cluster) -> Findings:
         elif each.name == "minimum-percentage-nodes-to-find" and flag_value(scheduler, "percentage-nodes-to-find") > 0:
             message = f"--{each.name} has no effect while --percentage-nodes-to-find is above 0"
             yield FindingAt(each.at, message, "remove it")
+        elif each.name == "default-queue" and each.value not in (None, flag.default):
+            message = f"--default-queue={each.value} moves no job: one that names no queue still goes to {flag.default}"
+            yield FindingAt(each.at, message, f"remove it, and name the queue {each.value} on each job")
