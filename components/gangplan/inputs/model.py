@@ -92,8 +92,8 @@ class Input:
         """Everything that `check` has to say."""
         if self.plan:
             return in_reading_order([*self.reading, *self.plan.findings])
-        newer = (used for used in self.versions if used.release.is_newer)
-        warnings = (VERSION_NEWER.finding(*about_newer(used.release), used.position) for used in newer)
+        newer = ((used.release, used.position) for used in self.versions if used.release.is_newer)
+        warnings = (VERSION_NEWER.finding(*about_newer(each), position, each.product.name) for each, position in newer)
         found = settled(check_cluster(self.cluster), map(check_cluster, self.variants), self.open_values)
         return in_reading_order([*self.reading, *warnings, *found])
 
