@@ -15,7 +15,7 @@ from typing import Self
 
 SCHEDULERS = ("volcano", "kai")
 WORKLOADS = ("kuberay", "volcano_job", "plain")
-WORKLOAD_SECTIONS = {"ray": ("kuberay",)}
+WORKLOAD_SECTIONS = {"workloads": WORKLOADS, "ray": ("kuberay",)}
 """The sections of a spec that hold workloads to place, each with the homes whose kinds it takes."""
 
 _HOMES = {name: f"schedulers.{name}" for name in SCHEDULERS} | {name: f"workloads.{name}" for name in WORKLOADS}

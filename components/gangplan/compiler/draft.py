@@ -1,17 +1,20 @@
 """A user's workload while the compiler adds to it."""
 
-from collections.abc import Iterator
+from collections.abc import Mapping
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
 from gangplan.catalogue import product
 from gangplan.compiler.compilation import Compilation, ignore_annotations
 from gangplan.findings import Rule, did_you_mean
+from gangplan.kube import keys
 from gangplan.kube.field import Resource
+from gangplan.kube.names import is_label_value
 from gangplan.kube.objects import ObjectId
 from gangplan.source.tree import KeyPath, dotted
 from gangplan.spec import Level, Placement, Topology, Workload
-from gangplan.spec.rules import CONFLICTING_SETTINGS, UNKNOWN_REFERENCE, UNSUPPORTED_KEY
+from gangplan.spec.rules import CONFLICTING_SETTINGS, INVALID_VALUE, UNKNOWN_REFERENCE
 from gangplan.view.workload import Role
 
 if TYPE_CHECKING:
@@ -33,6 +36,7 @@ class Draft:
     """The one to which its operator sends it, whatever its templates say."""
     after: list[ObjectId] = field(default_factory=list)
     origins: dict[KeyPath, KeyPath] = field(default_factory=dict)
+    _conflicts: set[KeyPath] = field(default_factory=set)
 
     @property
     def name(self) -> str:
@@ -44,6 +48,11 @@ class Draft:
         return Resource(self.body)
 
     @property
+    def pod_group_name(self) -> str:
+        """For a PodGroup of ours."""
+        return f"{self.resource.id.kind.lower()}-{self.resource.name}-pg"
+
+    @property
     def how_to_free_operator(self) -> str:
         """The fix for a `forced_scheduler` that is in the way."""
         setting = product(self.kind.name).gang_scheduler
@@ -53,36 +62,41 @@ class Draft:
     def report(self, rule: Rule, key: KeyPath, message: str, fix: str) -> None:
         self.compilation.report.add(rule, (*self.entry, *key), message, fix)
 
-    def put(self, place: KeyPath, key: str, value: str, *, because: KeyPath) -> None:
+    def put(self, place: KeyPath, key: str, value: str | int, *, because: KeyPath) -> None:
         """Add a key for the sake of `because` in the spec. What the manifest already says is never overwritten."""
         target: Any = self.body
-        for step in place:
-            target = target[step] if isinstance(step, int) else target.setdefault(step, {})
+        for depth, (step, following) in enumerate(pairwise((*place, key)), 1):
+            if isinstance(step, str) and target.get(step) is None:
+                target[step] = {}
+            target = target[step]
+            if isinstance(following, str) and not isinstance(target, dict):
+                message = f"{dotted(place[:depth])} is not a map"
+                self.report(INVALID_VALUE, ("manifest", *place[:depth]), message, "write keys and values")
+                return
         if key not in target:
             target[key] = value
             self.origins[(*place, key)] = (*self.entry, *because)
-        elif target[key] != value:
+        elif target[key] != value and (path := (*self.entry, "manifest", *place, key)) not in self._conflicts:
+            self._conflicts.add(path)
             message = f"the manifest sets {key} to {target[key]}, but {dotted((*self.entry, *because))} needs {value}"
-            path = (*self.entry, "manifest", *place, key)
             self.compilation.report.note(CONFLICTING_SETTINGS, path, message, "remove it from the manifest")
 
     def put_on_pods(self, role: Role, place: KeyPath, key: str, value: str, *, because: KeyPath) -> None:
         self.put((*role.template.path, *place), key, value, because=because)
 
-    def role_placements(self) -> Iterator[tuple[Role, Placement, KeyPath]]:
-        for role in self.roles:
-            if (settings := self.workload.groups.get(role.name)) and settings.placement:
-                yield role, settings.placement, ("groups", role.name, "placement")
+    def put_label(self, key: str, name: str, *, because: str) -> None:
+        self.check_fits_a_label(name, because)
+        self.put(LABELS, key, name, because=(because,))
 
-    def supported_role_placements(self, scheduler: str, trait: str) -> Iterator[tuple[Role, Placement, KeyPath]]:
-        """On a release without the trait, each is reported instead."""
-        release = self.compilation.spec.release(scheduler)
-        for role, placement, at in self.role_placements():
-            if release.has(trait):
-                yield role, placement, at
-            else:
-                fix = f"upgrade {release.product.name}, or place the whole gang"
-                self.report(UNSUPPORTED_KEY, at, f"placement per group needs {release.needs(trait)}", fix)
+    def check_fits_a_label(self, name: str, key: str) -> None:
+        if not is_label_value(name):
+            message = f"{name} is too long to be written in a label"
+            self.report(INVALID_VALUE, (key,), message, "use at most 63 characters")
+
+    def note_placement(self, role: Role, by_scope: Mapping[str, str]) -> None:
+        """For pods whose placement is in our own PodGroup, so that a new placement changes their template."""
+        if words := ", ".join(f"{scope} {each}" for scope, each in by_scope.items()):
+            self.put_on_pods(role, ANNOTATIONS, keys.PLACEMENT, words, because=("placement",))
 
     def topology(self, placement: Placement, scheduler: str, at: KeyPath) -> Topology | None:
         compilation, name = self.compilation, placement.topology

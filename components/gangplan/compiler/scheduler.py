@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any, ClassVar
 
 from gangplan.compiler.compilation import Compilation
-from gangplan.compiler.draft import Draft
+from gangplan.compiler.placer import Placer
 from gangplan.registry import Interface
 from gangplan.spec import Queue, Spec, Topology
 
@@ -15,6 +15,10 @@ class SchedulerCompiler(Interface):
     """Its usual `schedulerName`, which is also what an operator's setting calls it."""
     queue_label: ClassVar[str]
     """The label by which a manifest names its queue."""
+    pod_queue_annotation: ClassVar[str] = ""
+    """The annotation by which a pod does, if there is one."""
+    placer: ClassVar[type[Placer]]
+    """For a kind that brings none of its own."""
 
     def compile_settings(self, compilation: Compilation) -> None:
         """Its own configuration. Called even for a spec that lacks it, which may have sections that need it."""
@@ -25,10 +29,6 @@ class SchedulerCompiler(Interface):
     @abstractmethod
     def queue_compiler(self, compilation: Compilation) -> Callable[[str, Queue], None]:
         """What to call with each of its queues, parents first."""
-
-    @abstractmethod
-    def place(self, draft: Draft, queue: str) -> None:
-        """Give a workload of any kind its queue and placement."""
 
     def chart_values(self, compilation: Compilation) -> dict[str, Any]:
         """For its own Helm chart, once all objects are compiled."""

@@ -1,13 +1,15 @@
 """What the compiler needs from a kind of workload, beyond the roles that the view knows."""
 
+from collections.abc import Iterable
 from typing import Any, ClassVar
 
 from gangplan.compiler.compilation import Compilation
 from gangplan.compiler.draft import Draft
+from gangplan.compiler.placer import Placer
 from gangplan.compiler.scheduler import SchedulerCompiler
-from gangplan.kube.field import Resource
+from gangplan.kube.field import Field, Resource
+from gangplan.kube.kinds import GroupKind
 from gangplan.registry import WORKLOAD_SECTIONS, Interface
-from gangplan.source.tree import KeyPath
 from gangplan.view.workload import Role
 from gangplan.view.workload_kind import WorkloadKind
 
@@ -17,6 +19,8 @@ class KindCompiler(Interface):
 
     kinds: ClassVar[tuple[str, ...]]
     """Those of its home's kinds that a spec can place."""
+    placers: ClassVar[tuple[type[Placer], ...]] = ()
+    """A scheduler that has none here places it in its usual way."""
     noun: ClassVar[str] = "job"
     priority_label: ClassVar[str] = ""
     """The label by which it names its priority class, if it has one."""
@@ -25,17 +29,29 @@ class KindCompiler(Interface):
         """Called once for each spec, even one without such workloads."""
 
     def is_well_formed(self, draft: Draft) -> bool:
-        """Report what would hide some of its roles."""
+        """Report what would hide some of its roles, or what no scheduler can do for it."""
         return True
 
-    def place(self, draft: Draft, queue: str, scheduler: SchedulerCompiler) -> None:
-        scheduler.place(draft, queue)
+    def written_queues(self, draft: Draft, scheduler: SchedulerCompiler) -> Iterable[Field]:
+        """Where the manifest may name a queue itself."""
+        yield draft.resource.labels[scheduler.queue_label]
+        for role in draft.roles:
+            yield role.labels[scheduler.queue_label]
+            yield role.annotations[scheduler.pod_queue_annotation]
+
+    def placer(self, scheduler: SchedulerCompiler) -> type[Placer]:
+        return next((each for each in self.placers if each.scheduler == scheduler.name), scheduler.placer)
 
     def roles(self, body: dict[str, Any]) -> tuple[Role, ...]:
         return WorkloadKind.registered()[self.name].roles(Resource(body))
 
 
-def placeable_kinds(entry: KeyPath) -> dict[str, KindCompiler]:
-    """By `kind`, what this entry of a spec may hold."""
-    homes = (KindCompiler.registered()[home] for home in WORKLOAD_SECTIONS[str(entry[0])])
-    return {kind: home for home in homes for kind in home.kinds}
+def placeable_kinds(section: str | int) -> dict[GroupKind, KindCompiler]:
+    """What this section of a spec may hold."""
+    return {
+        group_kind: home
+        for name, home in KindCompiler.registered().items()
+        if name in WORKLOAD_SECTIONS[str(section)]
+        for group_kind in WorkloadKind.registered()[name].group_kinds
+        if group_kind[1] in home.kinds
+    }

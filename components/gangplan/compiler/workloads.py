@@ -1,5 +1,7 @@
 """Workloads, given the labels, annotations and scheduler name that their queue and placement need."""
 
+from itertools import chain
+
 from gangplan.catalogue import product
 from gangplan.compiler.compilation import Compilation
 from gangplan.compiler.draft import ANNOTATIONS, LABELS, Draft
@@ -7,16 +9,26 @@ from gangplan.compiler.extra_objects import has_maps_at, read_manifest
 from gangplan.compiler.scheduler import SchedulerCompiler
 from gangplan.compiler.workload_kind import KindCompiler, placeable_kinds
 from gangplan.findings import did_you_mean
-from gangplan.kube.names import is_label_value
+from gangplan.kube.kinds import GroupKind
+from gangplan.kube.objects import ObjectId
+from gangplan.registry import WORKLOAD_SECTIONS
 from gangplan.source.tree import KeyPath, dotted
 from gangplan.spec import Workload
 from gangplan.spec.rules import CONFLICTING_SETTINGS, INVALID_VALUE, MISSING_KEY, UNKNOWN_REFERENCE
+from gangplan.view.workload_kind import workload_kinds
 
 
 def compile_workloads(compilation: Compilation) -> None:
     for kind in KindCompiler.registered().values():
         kind.check_operator(compilation)
-    for entry, workload in sorted(compilation.spec.placed_workloads.items()):
+    sections: dict[str | int, str | int] = {}
+    # By name, so that an entry keeps its place when it moves to another section.
+    for entry, workload in sorted(compilation.spec.placed_workloads.items(), key=lambda item: item[0][::-1]):
+        section, name = entry
+        if (first := sections.setdefault(name, section)) != section:
+            message = f"{name} is in both {first} and {section}"
+            compilation.report.add(CONFLICTING_SETTINGS, entry, message, "remove or rename one of them")
+            continue
         if not ((draft := _start_draft(compilation, entry, workload)) and _can_be_added_to(draft)):
             _check_references(compilation, entry, workload)
             continue
@@ -24,20 +36,26 @@ def compile_workloads(compilation: Compilation) -> None:
         _set_priority(draft)
         queue, scheduler = _choose_queue(draft)
         if scheduler and scheduler in compilation.spec.schedulers:
-            draft.kind.place(draft, queue, SchedulerCompiler.registered()[scheduler])
+            _place(draft, queue, SchedulerCompiler.registered()[scheduler])
         else:
             compilation.report.damage(entry)
         draft.emit()
 
 
+def _place(draft: Draft, queue: str, scheduler: SchedulerCompiler) -> None:
+    for written in filter(None, draft.kind.written_queues(draft, scheduler)):
+        draft.put(written.path[:-1], str(written.path[-1]), queue, because=("queue",))
+    draft.kind.placer(scheduler)(draft, queue).place()
+
+
 def _start_draft(compilation: Compilation, entry: KeyPath, workload: Workload) -> Draft | None:
-    path, name, kinds = (*entry, "manifest"), str(entry[-1]), placeable_kinds(entry)
+    path, name = (*entry, "manifest"), str(entry[-1])
     if not (body := read_manifest(compilation, workload.manifest, path, default_name=name)):
         return None
-    if not (kind := kinds.get(body["kind"])):
-        message = f"{name} is a {body['kind']}, which gangplan cannot place"
-        fix = did_you_mean(body["kind"], kinds, f"use a {' or a '.join(kinds)}; other kinds go under extraObjects")
-        compilation.report.add(INVALID_VALUE, (*path, "kind"), message, fix)
+    group_kind = ObjectId.of(body).group_kind
+    if not (kind := placeable_kinds(entry[0]).get(group_kind)):
+        key, message, fix = _why_not_placeable(entry, group_kind)
+        compilation.report.add(INVALID_VALUE, (*path, key), message, fix)
         return None
     body["metadata"].setdefault("namespace", "default")
     setting = compilation.spec.gang_schedulers.get(kind.name)
@@ -45,6 +63,28 @@ def _start_draft(compilation: Compilation, entry: KeyPath, workload: Workload) -
         (each.name for each in SchedulerCompiler.registered().values() if each.scheduler_name == setting), None
     )
     return Draft(compilation, entry, workload, kind, body, kind.roles(body), forced)
+
+
+def _why_not_placeable(entry: KeyPath, group_kind: GroupKind) -> tuple[str, str, str]:
+    """The key at fault, a message and a fix."""
+    (section, name), kind, placeable = entry, group_kind[1], placeable_kinds(entry[0])
+    if other := next((each for each in WORKLOAD_SECTIONS if group_kind in placeable_kinds(each)), None):
+        return "kind", f"{name} is a {kind}, which {section} cannot hold", f"move it to {other}"
+    message = f"{name} is a {kind}, which gangplan cannot place"
+    if group_kind in workload_kinds():
+        return (
+            "kind",
+            message,
+            "write its queue into the manifest and move it to extraObjects, where it is still checked",
+        )
+    if groups := [f"{group}/..." if group else "v1" for group, each in placeable if each == kind]:
+        return "apiVersion", f"{name} has an apiVersion that no known {kind} has", f"use {' or '.join(groups)}"
+    kinds = list(dict.fromkeys(each for _, each in placeable))
+    return (
+        "kind",
+        message,
+        did_you_mean(kind, kinds, f"use a {' or a '.join(kinds)}; other kinds go under extraObjects"),
+    )
 
 
 def _can_be_added_to(draft: Draft) -> bool:
@@ -90,15 +130,14 @@ def _set_priority(draft: Draft) -> None:
     if name and compilation.is_defined(name, known, "priorityClasses", (*draft.entry, "priorityClass")):
         draft.after += compilation.objects_of("priorityClasses", name)
         if draft.kind.priority_label:
-            _check_fits_a_label(draft, name, "priorityClass")
-            draft.put(LABELS, draft.kind.priority_label, name, because=("priorityClass",))
+            draft.put_label(draft.kind.priority_label, name, because="priorityClass")
 
 
 def _choose_queue(draft: Draft) -> tuple[str, str | None]:
     """The queue, and its scheduler."""
     compilation, schedulers, forced = draft.compilation, draft.compilation.spec.schedulers, draft.forced_scheduler
-    labelled = (draft.resource.labels[SchedulerCompiler.registered()[each].queue_label].text for each in schedulers)
-    queue = draft.workload.queue or next(filter(None, labelled), "")
+    written = (draft.kind.written_queues(draft, SchedulerCompiler.registered()[each]) for each in schedulers)
+    queue = draft.workload.queue or next((each.text for each in chain(*written) if each.text), "")
     if not queue:
         if len(schedulers) > 1 and not forced:
             message = f"{draft.name} needs a queue, since the spec has both schedulers"
@@ -115,11 +154,6 @@ def _choose_queue(draft: Draft) -> tuple[str, str | None]:
             f"but the operator sends every {draft.kind.noun} to {compilation.spec.gang_schedulers[draft.kind.name]}"
         )
         draft.report(CONFLICTING_SETTINGS, ("queue",), message, draft.how_to_free_operator)
-    _check_fits_a_label(draft, queue, "queue")
+    draft.check_fits_a_label(queue, "queue")
     draft.after += compilation.objects_of("queues", queue)
     return queue, scheduler
-
-
-def _check_fits_a_label(draft: Draft, name: str, key: str) -> None:
-    if not is_label_value(name):
-        draft.report(INVALID_VALUE, (key,), f"{name} is too long to be written in a label", "use at most 63 characters")

@@ -15,6 +15,7 @@ from gangplan.diff.wording import in_words, outline
 from gangplan.diff.workload_kind import workload_diff
 from gangplan.findings import listing
 from gangplan.kube import kinds
+from gangplan.kube.keys import PLACEMENT
 from gangplan.registry import SCHEDULERS
 from gangplan.source.tree import KeyPath, value_at
 from gangplan.view.workload_kind import workload_kinds
@@ -111,7 +112,7 @@ def _add_ignored_edits(change: Change, old: Item, new: Item, edits: Sequence[Edi
         return
     words = workload_diff(new.kind)
     ignored = list(kind.ignored_edits(old.meaning(), new.meaning())) if edits else []
-    is_placed_anew = any(path.endswith(words.placement_keys) for path in ignored_text(old, new))
+    is_placed_anew = any(path.endswith(PLACEMENT) for path in ignored_text(old, new))
     if not (ignored or is_placed_anew):
         return
     placed = new.side.plan and new.side.plan.spec.placed_workloads.get(new.entry[:2])

@@ -9,8 +9,6 @@ from gangplan.view.workload_kind import workload_kinds
 
 class WorkloadDiff(Interface):
     noun: ClassVar[str] = "workload"
-    placement_keys: ClassVar[tuple[str, ...]] = ()
-    """The bookkeeping by which a spec's placement shows in its templates."""
 
     def take_autoscaled(self, body: dict[str, Any]) -> dict[str, Any] | None:
         """Clear what an autoscaler sets, and return the counts by role. None if it has no autoscaler."""

@@ -50,7 +50,8 @@ class Spec(Model):
     )
     priority_classes: dict[Name, PriorityClass] = Field(default_factory=dict, description="Priority classes, by name.")
     queues: dict[Name, Queue] = Field(default_factory=dict, description="Queues, by name.")
-    ray: dict[Name, Workload] = Field(default_factory=dict, description="RayClusters and RayJobs, by name.")
+    workloads: dict[Name, Workload] = Field(default_factory=dict, description="Jobs and services to place, by name.")
+    ray: dict[Name, Workload] = Field(default_factory=dict, description="As workloads, for Ray's kinds alone.")
     extra_objects: dict[Text, Any] = Field(
         default_factory=dict, description="Other manifests, as paths or inline. They are checked and passed through."
     )

@@ -37,8 +37,6 @@ SHARES_NODES = "gangplan/shares-nodes"
 """On a scheduler's ConfigMap: its policy may reach the nodes of another."""
 CONFIG_HASH = "gangplan/config-hash"
 """On a scheduler's pods, so that a new configuration rolls them."""
-PLACEMENT = "gangplan/placement"
-"""On a pod template whose placement is in our own PodGroup, so that a new placement changes the template."""
 
 BASE_SCHEDULER = "volcano"
 BASE_POLICY = "default"

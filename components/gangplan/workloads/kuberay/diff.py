@@ -5,13 +5,11 @@ from typing import Any
 from gangplan.diff.defaults import maps_at
 from gangplan.diff.workload_kind import WorkloadDiff
 from gangplan.kube.field import Resource
-from gangplan.schedulers.volcano.names import PLACEMENT
 from gangplan.workloads.kuberay.shape import RayShape
 
 
 class RayDiff(WorkloadDiff):
     noun = "Ray cluster"
-    placement_keys = (PLACEMENT,)
 
     def take_autoscaled(self, body: dict[str, Any]) -> dict[str, Any] | None:
         if not (shape := RayShape.of(Resource(body))).autoscaling:

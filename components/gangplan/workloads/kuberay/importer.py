@@ -10,6 +10,7 @@ from gangplan.importer.topologies import Topologies
 from gangplan.importer.workload_kind import WorkloadImporter
 from gangplan.kube import keys
 from gangplan.kube.field import Field, Resource
+from gangplan.kube.keys import PLACEMENT
 from gangplan.schedulers.kai.names import (
     KAI_PREFERRED_LEVEL,
     KAI_QUEUE_KEY,
@@ -18,7 +19,6 @@ from gangplan.schedulers.kai.names import (
     KAI_TOPOLOGY_KEY,
 )
 from gangplan.schedulers.volcano.names import (
-    PLACEMENT,
     SCORING_TYPE,
     SCORING_WEIGHTS,
     TOPOLOGY_MODE,

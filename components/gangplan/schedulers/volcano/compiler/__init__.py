@@ -5,20 +5,21 @@ from functools import partial
 from typing import Any
 
 from gangplan.compiler.compilation import Compilation
-from gangplan.compiler.draft import Draft
 from gangplan.compiler.scheduler import SchedulerCompiler
 from gangplan.schedulers.volcano.compiler.chart_values import chart_values
 from gangplan.schedulers.volcano.compiler.hypernodes import compile_hypernodes, configure_discovery
 from gangplan.schedulers.volcano.compiler.placement import VolcanoPlacer
 from gangplan.schedulers.volcano.compiler.policies import compile_policies
 from gangplan.schedulers.volcano.compiler.queues import compile_queue
-from gangplan.schedulers.volcano.names import BASE_SCHEDULER, VOLCANO_QUEUE_KEY
+from gangplan.schedulers.volcano.names import BASE_SCHEDULER, VOLCANO_POD_QUEUE_KEY, VOLCANO_QUEUE_KEY
 from gangplan.spec import Queue, Spec, Topology
 
 
 class VolcanoCompiler(SchedulerCompiler):
     scheduler_name = BASE_SCHEDULER
     queue_label = VOLCANO_QUEUE_KEY
+    pod_queue_annotation = VOLCANO_POD_QUEUE_KEY
+    placer = VolcanoPlacer
 
     def compile_settings(self, compilation: Compilation) -> None:
         if volcano := compilation.spec.volcano:
@@ -32,9 +33,6 @@ class VolcanoCompiler(SchedulerCompiler):
 
     def queue_compiler(self, compilation: Compilation) -> Callable[[str, Queue], None]:
         return partial(compile_queue, compilation)
-
-    def place(self, draft: Draft, queue: str) -> None:
-        VolcanoPlacer(draft, queue).place()
 
     def chart_values(self, compilation: Compilation) -> dict[str, Any]:
         return chart_values(compilation, volcano) if (volcano := compilation.spec.volcano) else {}

@@ -3,6 +3,7 @@
 from gangplan.catalogue.resources import is_accelerator
 from gangplan.compiler.compilation import Compilation
 from gangplan.compiler.workload_kind import placeable_kinds
+from gangplan.kube.objects import ObjectId
 from gangplan.kube.pods import container_requests
 from gangplan.schedulers.volcano.compiler.queues import policy_of
 from gangplan.schedulers.volcano.names import BASE_POLICY
@@ -50,6 +51,6 @@ def _accelerators(compilation: Compilation) -> tuple[str, ...]:
         named.update(queue.guarantee, queue.deserved, queue.limit)
     for entry, workload in compilation.spec.placed_workloads.items():
         body = workload.manifest
-        if isinstance(body, dict) and (kind := placeable_kinds(entry).get(str(body.get("kind")))):
+        if isinstance(body, dict) and (kind := placeable_kinds(entry[0]).get(ObjectId.of(body).group_kind)):
             named.update(*(container_requests(role.spec) for role in kind.roles(body)))
     return tuple(sorted(filter(is_accelerator, named))) or (_USUAL_ACCELERATOR,)

@@ -1,20 +1,20 @@
 """A workload of any kind on Volcano."""
 
 import json
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from gangplan.catalogue import product
 from gangplan.catalogue.resources import is_accelerator
 from gangplan.compiler.compilation import ignore_annotations
 from gangplan.compiler.draft import ANNOTATIONS, LABELS, Draft
+from gangplan.compiler.placer import Placer, RolePlacement
 from gangplan.kube.pods import container_requests
 from gangplan.kube.quantity import Resources, format_resources, times, total
 from gangplan.schedulers.volcano.compiler.derived_policy import ACCELERATOR_WEIGHT
 from gangplan.schedulers.volcano.compiler.queues import policy_of
 from gangplan.schedulers.volcano.names import (
     BASE_POLICY,
-    PLACEMENT,
     SCORING_TYPE,
     SCORING_WEIGHTS,
     VOLCANO_POD_GROUP_KEY,
@@ -38,15 +38,40 @@ class Bound(NamedTuple):
     tier: int
 
 
-@dataclass(eq=False)
-class VolcanoPlacer:
+class SubGroups(NamedTuple):
+    """Pods with these labels make one subgroup for each value of the keys."""
+
+    name: str
+    labels: Mapping[str, str]
+    keys: Sequence[str]
+    size: int
+    least: int
+    """How many such subgroups the gang starts with."""
+
+
+class VolcanoPlacer(Placer):
     """The pods join a PodGroup of ours, unless their operator makes one. A kind overrides what differs."""
 
-    draft: Draft
-    queue: str
+    scheduler = "volcano"
+
+    @property
+    def policy(self) -> str:
+        return policy_of(self.draft.compilation.spec, self.queue)
+
+    def needs_own_pod_group(self) -> bool:
+        return not self.draft.forced_scheduler
 
     def pod_group_name(self) -> str:
-        return f"{self.draft.resource.id.kind.lower()}-{self.draft.resource.name}-pg"
+        return self.draft.pod_group_name
+
+    def written_priority_class(self) -> str:
+        """For a PodGroup of ours, when the spec names none."""
+        return next(filter(None, (role.spec["priorityClassName"].text for role in self.draft.roles)), "")
+
+    def sub_groups(self, asked: RolePlacement) -> SubGroups:
+        role, pods = asked.role, self.min_member(asked.role)
+        # A group that starts empty must not hold up the gang.
+        return SubGroups(role.name, role.added_labels, list(role.added_labels), pods or 1, min(pods, 1))
 
     def min_member(self, role: Role) -> int:
         return role.count
@@ -58,29 +83,37 @@ class VolcanoPlacer:
         """Write the gang's placement where an operator that makes the PodGroup reads it."""
         self._report_beyond_operator(self.draft.name, ("placement",))
 
+    def set_priority(self, name: str) -> None:
+        # A label reaches only the PodGroup, and the pods would keep the default priority.
+        for role in self.draft.roles:
+            self.draft.put_on_pods(role, ("spec",), "priorityClassName", name, because=("priorityClass",))
+
+    def bound(self, placement: Placement, at: KeyPath) -> Bound | None:
+        return _bound(self.draft, placement, at)
+
     def place(self) -> None:
         draft, workload = self.draft, self.draft.workload
-        policy = policy_of(draft.compilation.spec, self.queue)
-        draft.after += draft.compilation.objects_of("policies", policy)
-        bound = _bound(draft, workload.placement, ("placement",)) if workload.placement else None
-        draft.put(LABELS, VOLCANO_QUEUE_KEY, self.queue, because=("queue",))
-        if draft.forced_scheduler:
-            self._leave_pod_group_to_operator(policy, bound)
+        draft.after += draft.compilation.objects_of("policies", self.policy)
+        bound = self.bound(workload.placement, ("placement",)) if workload.placement else None
+        if self.needs_own_pod_group():
+            self.join_own_pod_group(bound)
         else:
-            self._join_own_pod_group(policy, bound)
-        if priority := workload.priority_class:
-            # A label reaches only the PodGroup, and the pods would keep the default priority.
-            for role in draft.roles:
-                draft.put_on_pods(role, ("spec",), "priorityClassName", priority, because=("priorityClass",))
+            self.leave_pod_group_to_operator(bound)
+        if workload.priority_class:
+            self.set_priority(workload.priority_class)
         if workload.scoring:
             _annotate_scoring(draft, _SCORING_TYPES[workload.scoring])
 
-    def _leave_pod_group_to_operator(self, policy: str, bound: Bound | None) -> None:
-        draft, volcano = self.draft, self.draft.compilation.spec.volcano
+    def pass_queue_to_operator(self) -> None:
+        self.draft.put(LABELS, VOLCANO_QUEUE_KEY, self.queue, because=("queue",))
+
+    def leave_pod_group_to_operator(self, bound: Bound | None) -> None:
+        draft, volcano, policy = self.draft, self.draft.compilation.spec.volcano, self.policy
+        self.pass_queue_to_operator()
         if bound:
             self.pass_to_operator(bound)
-        for role, _, at in draft.role_placements():
-            self._report_beyond_operator(f"group {role.name}", at)
+        for asked in self.role_placements():
+            self._report_beyond_operator(f"group {asked.role.name}", asked.at)
         if policy != BASE_POLICY and volcano and volcano.routing == "none":
             message = (
                 f"the operator sends {draft.name} to volcano, but queue {self.queue} is {scheduler_name(policy)}'s"
@@ -93,13 +126,14 @@ class VolcanoPlacer:
         fix = f"{self.draft.how_to_free_operator}, and gangplan emits a PodGroup that can"
         self.draft.report(UNSUPPORTED_KEY, at, message, fix)
 
-    def _join_own_pod_group(self, policy: str, bound: Bound | None) -> None:
+    def join_own_pod_group(self, bound: Bound | None) -> None:
         draft, entry = self.draft, self.draft.entry
-        role_bounds = {
-            role: found
-            for role, placement, at in draft.supported_role_placements("volcano", "sub-groups")
-            if (found := _bound(draft, placement, at))
-        }
+        draft.put(LABELS, VOLCANO_QUEUE_KEY, self.queue, because=("queue",))
+        role_bounds, sub_groups = {}, []
+        for asked in self.role_placements("sub-groups"):
+            if found := self.bound(asked.placement, asked.at):
+                role_bounds[asked.role] = found
+                sub_groups.append((self.sub_groups(asked), found))
         origins: dict[KeyPath, KeyPath] = {
             ("spec", "queue"): (*entry, "queue"),
             ("spec", "priorityClassName"): (*entry, "priorityClass"),
@@ -116,21 +150,22 @@ class VolcanoPlacer:
             namespace=draft.resource.id.namespace,
             annotations=ignore_annotations(draft.workload.ignore),
             queue=self.queue,
-            priority_class=draft.workload.priority_class or draft.resource.labels[draft.kind.priority_label].text,
+            priority_class=draft.workload.priority_class or self.written_priority_class(),
             members=sum(map(self.min_member, draft.roles)),
             resources=format_resources(self.min_resources()),
             bound=bound,
-            sub_groups=[(role, self.min_member(role), each) for role, each in role_bounds.items()],
+            sub_groups=sub_groups,
         )
         draft.after = [pod_group.id]
         for role in draft.roles:
-            draft.put_on_pods(role, ("spec",), "schedulerName", scheduler_name(policy), because=("queue",))
+            draft.put_on_pods(role, ("spec",), "schedulerName", scheduler_name(self.policy), because=("queue",))
             draft.put_on_pods(role, LABELS, VOLCANO_QUEUE_KEY, self.queue, because=("queue",))
             draft.put_on_pods(role, ANNOTATIONS, VOLCANO_POD_GROUP_KEY, pod_group.id.name, because=("queue",))
             draft.put_on_pods(role, ANNOTATIONS, VOLCANO_TASK, role.name, because=("queue",))
             bounds = {"gang": bound, "group": role_bounds.get(role)}
-            if words := ", ".join(f"{scope} {each.mode} tier {each.tier}" for scope, each in bounds.items() if each):
-                draft.put_on_pods(role, ANNOTATIONS, PLACEMENT, words, because=("placement",))
+            draft.note_placement(
+                role, {scope: f"{each.mode} tier {each.tier}" for scope, each in bounds.items() if each}
+            )
 
 
 def _bound(draft: Draft, placement: Placement, at: KeyPath) -> Bound | None:

@@ -1,30 +1,54 @@
-"""RayClusters and RayJobs in a spec. On KAI they are placed as any kind is."""
+"""RayClusters and RayJobs in a spec."""
+
+from collections.abc import Iterable
 
 from gangplan.catalogue import product
 from gangplan.compiler.compilation import Compilation
 from gangplan.compiler.draft import Draft
 from gangplan.compiler.scheduler import SchedulerCompiler
 from gangplan.compiler.workload_kind import KindCompiler
+from gangplan.kube.field import Field
+from gangplan.kube.objects import ObjectId
+from gangplan.schedulers.kai.compiler.placement import KaiPlacer
 from gangplan.schedulers.kai.names import KAI_SCHEDULER
 from gangplan.spec.rules import INVALID_VALUE, MISSING_KEY
-from gangplan.workloads.kuberay.compiler.volcano import RayVolcanoPlacer
+from gangplan.view.workload import Role
+from gangplan.workloads.kuberay.compiler.volcano import INSTEAD_OF_SEGMENT, RayVolcanoPlacer
 from gangplan.workloads.kuberay.names import PLACEABLE_RAY, RAY_PRIORITY_CLASS
 from gangplan.workloads.kuberay.shape import RayShape
 
 
+class RayKaiPlacer(KaiPlacer):
+    def needs_own_pod_group(self) -> bool:
+        return False
+
+    def instead_of_segment(self, role: Role, size: int) -> str:
+        return INSTEAD_OF_SEGMENT
+
+
 class RayCompiler(KindCompiler):
     kinds = tuple(kind for _, kind in PLACEABLE_RAY)
+    placers = (RayVolcanoPlacer, RayKaiPlacer)
     noun = "Ray cluster"
     priority_label = RAY_PRIORITY_CLASS
 
     def check_operator(self, compilation: Compilation) -> None:
         kuberay, report = compilation.spec.kuberay, compilation.report
-        if compilation.spec.ray and not kuberay and report.is_sound(("kuberay",)):
+        needed_at = (("ray",) if compilation.spec.ray else None) or next(
+            (
+                ("workloads", name)
+                for name, each in compilation.spec.workloads.items()
+                if isinstance(each.manifest, dict) and ObjectId.of(each.manifest).group_kind in PLACEABLE_RAY
+            ),
+            None,
+        )
+        if needed_at and not kuberay and report.is_sound(("kuberay",)):
             message = (
-                "ray needs kuberay, since the operator's version and batch scheduler decide what a cluster must carry"
+                f"{needed_at[-1]} needs kuberay, "
+                "since the operator's version and batch scheduler decide what a cluster must carry"
             )
             fix = f"add kuberay: {{version: {product('kuberay').newest.version}, batchScheduler: ...}}"
-            report.note(MISSING_KEY, ("ray",), message, fix)
+            report.note(MISSING_KEY, needed_at, message, fix)
         if kuberay and kuberay.batch_scheduler == KAI_SCHEDULER and not kuberay.upstream.has("kai-batch-scheduler"):
             needed = kuberay.upstream.needs("kai-batch-scheduler")
             message = f"the operator refuses to start with kai-scheduler, which needs {needed}"
@@ -38,8 +62,5 @@ class RayCompiler(KindCompiler):
             return False
         return True
 
-    def place(self, draft: Draft, queue: str, scheduler: SchedulerCompiler) -> None:
-        if scheduler.name == "volcano":
-            RayVolcanoPlacer(draft, queue).place()
-        else:
-            scheduler.place(draft, queue)
+    def written_queues(self, draft: Draft, scheduler: SchedulerCompiler) -> Iterable[Field]:
+        return [draft.resource.labels[scheduler.queue_label]]

@@ -6,12 +6,21 @@ from gangplan.schedulers.volcano.compiler.placement import Bound, VolcanoPlacer
 from gangplan.schedulers.volcano.names import TOPOLOGY_MODE, TOPOLOGY_TIER
 from gangplan.spec.rules import UNSUPPORTED_KEY
 from gangplan.view.workload import Role
+from gangplan.workloads.kuberay.names import RAY_PRIORITY_CLASS
 from gangplan.workloads.kuberay.shape import RayShape
+
+INSTEAD_OF_SEGMENT = "make each segment a worker group of its own, and place those"
 
 
 class RayVolcanoPlacer(VolcanoPlacer):
     def pod_group_name(self) -> str:
         return f"ray-{self.draft.resource.name}-pg"
+
+    def written_priority_class(self) -> str:
+        return self.draft.resource.labels[RAY_PRIORITY_CLASS].text
+
+    def instead_of_segment(self, role: Role, size: int) -> str:
+        return INSTEAD_OF_SEGMENT
 
     def min_member(self, role: Role) -> int:
         return role.intended

@@ -1,0 +1,151 @@
+"""A workload of any kind on KAI."""
+
+from gangplan.compiler.compilation import ignore_annotations
+from gangplan.compiler.draft import ANNOTATIONS, LABELS, Draft
+from gangplan.compiler.placer import Placer, RolePlacement
+from gangplan.schedulers.kai.names import (
+    KAI_NODE_POOL,
+    KAI_POD_GROUP_KEY,
+    KAI_PREEMPTIBILITY,
+    KAI_PREFERRED_LEVEL,
+    KAI_PRIORITY_CLASS,
+    KAI_QUEUE_KEY,
+    KAI_REQUIRED_LEVEL,
+    KAI_SCHEDULER,
+    KAI_SKIP_GROUPER,
+    KAI_SUB_GROUP,
+    KAI_TOPOLOGY_KEY,
+)
+from gangplan.source.tree import KeyPath
+from gangplan.spec import Placement
+from gangplan.spec.rules import UNSUPPORTED_KEY
+from gangplan.view.workload import Role
+
+_FIELDS = {
+    KAI_TOPOLOGY_KEY: "topology",
+    KAI_REQUIRED_LEVEL: "requiredTopologyLevel",
+    KAI_PREFERRED_LEVEL: "preferredTopologyLevel",
+}
+
+
+class KaiPlacer(Placer):
+    """The pod-grouper reads labels and annotations. What it cannot express takes a PodGroup of ours."""
+
+    scheduler = "kai"
+
+    def needs_own_pod_group(self) -> bool:
+        """Of most kinds, the pod-grouper places only the whole gang."""
+        return any(group.placement and not group.segment for group in self.draft.workload.groups.values())
+
+    def min_member(self, role: Role) -> int:
+        return role.count
+
+    def default_priority_class(self) -> str:
+        return "train"
+
+    def place_role(self, asked: RolePlacement) -> None:
+        """Write it where the pod-grouper reads it."""
+        self.annotate((*asked.role.template.path, *ANNOTATIONS), asked.placement, asked.at)
+
+    def place(self) -> None:
+        draft, workload = self.draft, self.draft.workload
+        draft.put(LABELS, KAI_QUEUE_KEY, self.queue, because=("queue",))
+        if workload.priority_class and not draft.kind.priority_label:
+            draft.put_label(KAI_PRIORITY_CLASS, workload.priority_class, because="priorityClass")
+        if not draft.forced_scheduler:
+            # Pods outside the roles stay with the default scheduler: KAI never runs a pod that is in no subgroup.
+            for role in draft.roles:
+                draft.put_on_pods(role, ("spec",), "schedulerName", KAI_SCHEDULER, because=("queue",))
+        if workload.scoring:
+            fix = "remove scoring; on KAI a SchedulingShard's placementStrategy decides"
+            draft.report(UNSUPPORTED_KEY, ("scoring",), "KAI cannot pack or spread one job alone", fix)
+        if self.needs_own_pod_group():
+            self._join_own_pod_group()
+        else:
+            self.leave_pod_group_to_grouper()
+
+    def leave_pod_group_to_grouper(self) -> None:
+        if placement := self.draft.workload.placement:
+            self.annotate(ANNOTATIONS, placement, ("placement",))
+        for asked in self.role_placements("group-topology"):
+            self.place_role(asked)
+
+    def annotate(self, place: KeyPath, placement: Placement, at: KeyPath, *, of_segments: bool = False) -> None:
+        for key, (value, because) in _annotations(self.draft, placement, at).items():
+            is_renamed = of_segments and key != KAI_TOPOLOGY_KEY
+            self.draft.put(place, key.replace("/", "/segment-") if is_renamed else key, value, because=because)
+
+    def _join_own_pod_group(self) -> None:
+        draft, entry, kai = self.draft, self.draft.entry, self.draft.compilation.spec.release("kai")
+        because = ("groups",) if draft.workload.groups else ("placement",)
+        if not kai.has("skip-podgrouper"):
+            message = (
+                f"KAI's pod-grouper cannot place a {draft.resource.id.kind} in this way, "
+                f"and a PodGroup of gangplan's needs {kai.needs('skip-podgrouper')}"
+            )
+            draft.report(UNSUPPORTED_KEY, because, message, f"upgrade KAI, or remove {because[0]}")
+            return
+        by_role = {}
+        for asked in self.role_placements():
+            by_role[asked.role] = self._constraint(asked.placement, asked.at)
+            if asked.segment:
+                message = "KAI cannot both cut one group into segments and place another as a whole"
+                draft.report(UNSUPPORTED_KEY, asked.segment_at, message, "remove one of the two")
+        sub_groups = {role: role.name.lower() for role in draft.roles if by_role}
+        on_pods = (role.spec["priorityClassName"].text for role in draft.roles)
+        pod_group = draft.compilation.emit(
+            "kai-pod-group",
+            entry,
+            origins={
+                ("spec", "queue"): (*entry, "queue"),
+                ("spec", "priorityClassName"): (*entry, "priorityClass"),
+                ("spec", "topologyConstraint"): (*entry, "placement"),
+                **{("spec", "subGroups", i): (*entry, "groups", role.name) for i, role in enumerate(sub_groups)},
+            },
+            after=draft.after,
+            constraint=self._constraint(draft.workload.placement, ("placement",)),
+            name=draft.pod_group_name,
+            namespace=draft.resource.id.namespace,
+            labels={KAI_NODE_POOL: pool} if (pool := self._label(KAI_NODE_POOL)) else None,
+            annotations=ignore_annotations(draft.workload.ignore),
+            queue=self.queue,
+            priority_class=next(
+                filter(None, (self._label(KAI_PRIORITY_CLASS), *on_pods, self.default_priority_class()))
+            ),
+            preemptibility=self._label(KAI_PREEMPTIBILITY),
+            members=sum(map(self.min_member, draft.roles)),
+            sub_groups=[(name, self.min_member(role), by_role.get(role)) for role, name in sub_groups.items()],
+        )
+        draft.after = [pod_group.id]
+        for role in draft.roles:
+            draft.put_on_pods(role, ANNOTATIONS, KAI_SKIP_GROUPER, "true", because=because)
+            draft.put_on_pods(role, ANNOTATIONS, KAI_POD_GROUP_KEY, pod_group.id.name, because=because)
+            if sub_groups:
+                draft.put_on_pods(role, LABELS, KAI_SUB_GROUP, sub_groups[role], because=because)
+            scopes = {"gang": pod_group.body["spec"].get("topologyConstraint"), "group": by_role.get(role)}
+            draft.note_placement(
+                role, {scope: " ".join(sorted(each.values())) for scope, each in scopes.items() if each}
+            )
+
+    def _constraint(self, placement: Placement | None, at: KeyPath) -> dict[str, str]:
+        annotations = _annotations(self.draft, placement, at) if placement else {}
+        return {_FIELDS[key]: value for key, (value, _) in annotations.items()}
+
+    def _label(self, key: str) -> str:
+        """As the pod-grouper would have found it."""
+        places = (self.draft.resource.labels, *(role.labels for role in self.draft.roles))
+        return next(filter(None, (labels[key].text for labels in places)), "")
+
+
+def _annotations(draft: Draft, placement: Placement, at: KeyPath) -> dict[str, tuple[str, KeyPath]]:
+    """Each with its value, and the key of the spec that it comes from."""
+    if not (topology := draft.topology(placement, "kai", at)):
+        return {}
+    annotations = {KAI_TOPOLOGY_KEY: (placement.topology, (*at, "topology"))}
+    for key, name, annotation in (
+        ("required", placement.required, KAI_REQUIRED_LEVEL),
+        ("preferred", placement.preferred, KAI_PREFERRED_LEVEL),
+    ):
+        if name and (level := draft.level(topology, name, (*at, key))):
+            annotations[annotation] = (level.label, (*at, key))
+    return annotations

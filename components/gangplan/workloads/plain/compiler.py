@@ -1,0 +1,92 @@
+"""Pods, Jobs, Deployments and StatefulSets in a spec. A Job is a gang; replicas become one only to share a domain."""
+
+from gangplan.compiler.draft import ANNOTATIONS, Draft
+from gangplan.compiler.workload_kind import KindCompiler
+from gangplan.kube import kinds
+from gangplan.kube.go_values import parse_integer
+from gangplan.schedulers.kai.compiler.placement import KaiPlacer
+from gangplan.schedulers.kai.names import KAI_MIN_MEMBER
+from gangplan.schedulers.volcano.compiler.placement import Bound, VolcanoPlacer
+from gangplan.schedulers.volcano.names import (
+    BASE_POLICY,
+    BASE_SCHEDULER,
+    TOPOLOGY_MODE,
+    VOLCANO_MIN_MEMBER,
+    VOLCANO_POD_QUEUE_KEY,
+    VOLCANO_POD_TIER,
+)
+from gangplan.spec.rules import UNSUPPORTED_KEY
+from gangplan.view.workload import Role
+
+
+def _gang_size(draft: Draft, key: str) -> int:
+    """A size that the manifest asks for under this annotation stands."""
+    is_gang = draft.workload.placement or draft.resource.id.group_kind == kinds.JOB
+    return parse_integer(draft.resource.annotations[key].text) or (max(draft.roles[0].count, 1) if is_gang else 1)
+
+
+def _annotate_gang_size(draft: Draft, key: str) -> None:
+    if not draft.resource.annotations[key] and (size := _gang_size(draft, key)) > 1:
+        draft.put(ANNOTATIONS, key, str(size), because=("manifest",))
+
+
+class PlainVolcanoPlacer(VolcanoPlacer):
+    """Volcano's controller makes the PodGroup where it can, since it also deletes it."""
+
+    def needs_own_pod_group(self) -> bool:
+        draft = self.draft
+        # Each ReplicaSet would get a gang of its own, which a rolling update never fills.
+        is_rolled = draft.resource.id.group_kind == kinds.DEPLOYMENT
+        reads_topology = draft.compilation.spec.release("volcano").has("pod-topology-annotations")
+        return self.policy != BASE_POLICY or bool(draft.workload.placement and (is_rolled or not reads_topology))
+
+    def min_member(self, role: Role) -> int:
+        return _gang_size(self.draft, VOLCANO_MIN_MEMBER)
+
+    def leave_pod_group_to_operator(self, bound: Bound | None) -> None:
+        draft, role = self.draft, self.draft.roles[0]
+        _annotate_gang_size(draft, VOLCANO_MIN_MEMBER)
+        draft.put_on_pods(role, ("spec",), "schedulerName", BASE_SCHEDULER, because=("queue",))
+        draft.put_on_pods(role, ANNOTATIONS, VOLCANO_POD_QUEUE_KEY, self.queue, because=("queue",))
+        if bound:
+            draft.put_on_pods(role, ANNOTATIONS, TOPOLOGY_MODE, bound.mode, because=("placement",))
+            draft.put_on_pods(role, ANNOTATIONS, VOLCANO_POD_TIER, str(bound.tier), because=("placement",))
+
+
+class PlainKaiPlacer(KaiPlacer):
+    def needs_own_pod_group(self) -> bool:
+        return bool(self.draft.workload.placement) and not (self._is_a_gang() or self.draft.resource.id.kind == "Pod")
+
+    def min_member(self, role: Role) -> int:
+        return _gang_size(self.draft, KAI_MIN_MEMBER)
+
+    def default_priority_class(self) -> str:
+        is_served = self.draft.resource.id.group_kind == kinds.DEPLOYMENT
+        return "inference" if is_served else super().default_priority_class()
+
+    def leave_pod_group_to_grouper(self) -> None:
+        if self._is_a_gang():
+            _annotate_gang_size(self.draft, KAI_MIN_MEMBER)
+        super().leave_pod_group_to_grouper()
+
+    def _is_a_gang(self) -> bool:
+        """To the pod-grouper."""
+        draft = self.draft
+        return draft.resource.id.group_kind == kinds.JOB and draft.compilation.spec.release("kai").has("job-gangs")
+
+
+class PlainCompiler(KindCompiler):
+    kinds = ("Pod", "Job", "Deployment", "StatefulSet")
+    placers = (PlainVolcanoPlacer, PlainKaiPlacer)
+
+    def is_well_formed(self, draft: Draft) -> bool:
+        if draft.workload.groups:
+            message = f"a {draft.resource.id.kind} has neither groups nor segments"
+            fix = "write placement for the whole workload, or use a kind that has them, such as a JobSet"
+            draft.report(UNSUPPORTED_KEY, ("groups",), message, fix)
+            return False
+        if draft.workload.placement and draft.roles[0].starts_in_order:
+            message = f"{draft.name} starts its pods one by one, so the first may take a domain too small for the rest"
+            draft.report(UNSUPPORTED_KEY, ("placement",), message, "set podManagementPolicy: Parallel in the manifest")
+            return False
+        return True
