@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from gangplan.analysis.domains import Level
@@ -23,6 +23,7 @@ from gangplan.registry import SCHEDULERS
 from gangplan.view.cluster import Cluster, per_cluster
 from gangplan.view.node_sets import all_nodes
 from gangplan.view.obstacles import Obstacle, Reason
+from gangplan.view.pod_group import PodGroup
 from gangplan.view.workload import Workload
 from gangplan.view.workloads import pod_groups, rejections, workloads
 
@@ -74,7 +75,7 @@ def _verdict(cluster: Cluster, workload: Workload) -> Verdict:
     if open_values := unsettled(cluster, workload):
         return Verdict(Answer.UNKNOWN, open_values, obstacles)
     if certain := [each.reason for each in obstacles if each.is_certain]:
-        return Verdict(Answer.NEVER, tuple(certain), obstacles)
+        return Verdict(Answer.NEVER, tuple(dict.fromkeys(certain)), obstacles)
     if placed and not reasons:
         return Verdict(Answer.POSSIBLE, (placed,))
     words = dict.fromkeys(each.reason if isinstance(each, Obstacle) else each for each in reasons)
@@ -87,6 +88,14 @@ def _examine(cluster: Cluster, workload: Workload, reasons: list[Reason]) -> str
         reasons.append(_why_no_pod_group(workload))
         return None
     reasons += workload.kind.obstacles(cluster, workload, group)
+    roles = [role for role in workload.roles if role.count]
+    if not (workload.kind.needs_every_role and len(roles) > 1 and group.spec["minMember"].integer(1) <= 1):
+        return _examine_gang(cluster, workload, group, reasons)
+    placed = [_examine_gang(cluster, replace(workload, roles=(role,)), group, reasons) for role in roles]
+    return f"there is room for one pod at a time of {listing(role.name for role in roles)}" if all(placed) else None
+
+
+def _examine_gang(cluster: Cluster, workload: Workload, group: PodGroup, reasons: list[Reason]) -> str | None:
     scheduler = SchedulerAnalysis.registered()[str(workload.scheduler)]
     gang, eligible = scheduler.gang(cluster, workload, group, reasons), scheduler.eligible_nodes_for(cluster, workload)
     if eligible and (eligible.is_nowhere or eligible.count == 0):

@@ -101,11 +101,11 @@ class Workload:
 
     @property
     def labels(self) -> Field:
-        return self.kind.metadata(self.resource)["labels"]
+        return self.kind.gang_metadata(self)["labels"]
 
     @property
     def annotations(self) -> Field:
-        return self.kind.metadata(self.resource)["annotations"]
+        return self.kind.gang_metadata(self)["annotations"]
 
 
 def namespace_of(resource: Resource) -> str:

@@ -28,6 +28,8 @@ class WorkloadKind(Interface):
     """Whether only the `schedulerName` of its templates decides where its pods go."""
     is_whole_gang: ClassVar[bool] = False
     """Whether one object has all the pods of a gang, so that any which it lacks will never come."""
+    needs_every_role: ClassVar[bool] = False
+    """Whether a pod of each role must run at some time, even where the gang is a single pod."""
 
     @abstractmethod
     def roles(self, resource: Resource) -> tuple[Role, ...]: ...
@@ -52,6 +54,10 @@ class WorkloadKind(Interface):
     def metadata(self, resource: Resource) -> Field:
         """The labels and annotations that a scheduler gets to see."""
         return resource.metadata
+
+    def gang_metadata(self, workload: Workload) -> Field:
+        """Those that one PodGroup is made from, for a kind where that depends on the scheduler or on the pods."""
+        return self.metadata(workload.resource)
 
     def templates(self, resource: Resource) -> Iterable[Field]:
         """All its pod templates, those outside the gang too."""

@@ -11,7 +11,7 @@ from gangplan.schedulers.volcano.names import VOLCANO_MIN_MEMBER, VOLCANO_POD_GR
 from gangplan.schedulers.volcano.rules.workloads.automatic_groups import FIRST_POD_DECIDES, disagreements
 from gangplan.view.cluster import Cluster
 from gangplan.view.scheduler import SchedulerView
-from gangplan.view.workload import Workload
+from gangplan.view.workload import Role, Workload
 from gangplan.view.workloads import workloads
 from gangplan.workloads.plain.view import CRON_JOB, Plain, controller_of
 
@@ -57,7 +57,7 @@ def pod_group_shared_by_runs(cluster: Cluster) -> Findings:
 
 @case_of(FIRST_POD_DECIDES)
 def pods_of_one_owner(cluster: Cluster) -> Findings:
-    owned = defaultdict(list)
+    owned: dict[tuple[str, ...], list[Role]] = defaultdict(list)
     for pod in (each for each in workloads(cluster) if each.is_a_pod and each.scheduler == "volcano"):
         if not pod.joins and (owner := controller_of(pod.resource)):
             owned[pod.namespace, owner["uid"].text, f"{owner['kind'].text} {owner['name'].text}"] += pod.roles
