@@ -15,6 +15,7 @@ import pytest
 import yaml
 from click.testing import CliRunner
 
+from gangplan.catalogue.loading import PRODUCTS
 from gangplan.cli import main
 from gangplan.findings import InputError
 from gangplan.plan import plan_file
@@ -112,7 +113,7 @@ def test_the_rule_is_described(rule_id):
 def test_a_rule_about_upstream_names_its_source(rule_id):
     sources = RULES[rule_id].sources
     assert sources
-    assert all(re.fullmatch(r"(volcano|kai|kuberay|kubernetes):[\w./-]+", source) for source in sources)
+    assert all(re.fullmatch(rf"({'|'.join(PRODUCTS)}|kubernetes):[\w./-]+", source) for source in sources)
 
 
 def test_no_two_rules_share_an_id():

@@ -10,7 +10,7 @@ from gangplan.inputs.model import Certainty, UsedVersion
 from gangplan.inputs.products import ProductInputs
 from gangplan.kube.field import Field, Resource
 from gangplan.view.cluster import Cluster
-from gangplan.view.containers import deployed_containers
+from gangplan.view.containers import deployed_containers, flag_value
 from gangplan.view.workload_kind import workload_kinds
 
 _ONE_LINE = re.compile(r"v?(\d+\.\d+)(?:\.[xX*])?|~ ?v?(\d+\.\d+)(?:\.\w+)?")
@@ -52,6 +52,17 @@ def containers_of(name: str, cluster: Cluster) -> Iterator[tuple[str, Field]]:
             path, tag = image.rsplit(":", 1) if ":" in image.rpartition("/")[2] else (image, "")
             if re.search(pattern, path):
                 yield tag, container
+
+
+def gang_scheduler_by_flag(name: str, cluster: Cluster, flag: str, scheduler: str) -> str | None:
+    """For an operator that a flag sets to this one. None if no Deployment shows it, or a patch or variable may."""
+    for _, container in containers_of(name, cluster):
+        value = flag_value(container, flag) or ""
+        if value.lower() == scheduler:
+            return scheduler
+        if "$" not in value and container.resource.id not in cluster.unsettled:
+            return "none"
+    return None
 
 
 def _versions(name: str, cluster: Cluster, charts: Sequence[Chart]) -> Iterator[tuple[str, str, Field]]:

@@ -47,10 +47,14 @@ def mistyped_schedulers(cluster: Cluster, names: Iterable[Field]) -> Findings:
     sources=sources.SCHEDULER_NAME_MISSING,
 )
 def scheduler_name_missing(cluster: Cluster) -> Findings:
+    return bypassing_templates(cluster, _templates(cluster))
+
+
+def bypassing_templates(cluster: Cluster, templates: Iterable[Field]) -> Findings:
     schedulers = {each.scheduler_names(cluster)[0]: each for each in SchedulerView.registered().values()}
     queue_keys = {name: each.queue_keys(cluster) for name, each in schedulers.items()}
     all_keys = {name: (*queue_keys[name], each.pod_group_key) for name, each in schedulers.items()}
-    for template in _templates(cluster):
+    for template in templates:
         asked = template["spec"]["schedulerName"]
         owner = template.resource
         holders = (template["metadata"], workload_kinds()[owner.id.group_kind].metadata(owner), owner.metadata)

@@ -1,5 +1,6 @@
 """The containers of Deployments, which is how upstream's own programs appear in an input."""
 
+import re
 from collections.abc import Sequence
 
 from gangplan.kube import kinds
@@ -11,3 +12,10 @@ from gangplan.view.cluster import Cluster, per_cluster
 def deployed_containers(cluster: Cluster) -> Sequence[Field]:
     pods = (deployment["spec"]["template"]["spec"] for deployment in cluster.of_kind(kinds.DEPLOYMENT))
     return [container for pod in pods for container in pod["containers"]]
+
+
+def flag_value(container: Field, flag: str) -> str | None:
+    """The last value of a flag that takes one, which Go's flag package accepts after one dash or two."""
+    line = " ".join([*container["command"].texts, *container["args"].texts])
+    values: list[str] = re.findall(rf"(?<!\S)--?{flag.lstrip('-')}[= ](\S*)", line)
+    return values[-1] if values else None

@@ -5,6 +5,12 @@ traits:
   strict-subgroup-names:
     versions: 0.15.0..
     about: A subgroup's name must be a DNS label.
+  segments-counted:
+    versions: 0.16.6..
+    about: The subgroup of a PyTorchJob's workers counts its segments, where before it counted their pods.
+  optional-segments:
+    versions: 0.16.7..
+    about: A PyTorchJob's segments beyond its minimum need no pods.
   eviction-delays:
     versions: 0.17.0..
     about: Annotations set a PodGroup's preemptionDelay and stalenessGracePeriod.

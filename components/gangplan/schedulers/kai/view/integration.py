@@ -47,6 +47,8 @@ class KaiIntegration(Integration):
     scheduler = "kai"
     reads_template_topology: ClassVar[bool] = False
     """Whether a template's own annotations can hold its pods to a domain."""
+    makes_segments: ClassVar[bool] = False
+    """Whether the pod-grouper reads the segment annotations for this kind."""
 
     def roles(self) -> tuple[Role, ...]:
         return with_overhead(self.cluster, self.workload.roles)

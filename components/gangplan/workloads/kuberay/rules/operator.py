@@ -1,14 +1,14 @@
 """What a Ray object asks of its operator in vain."""
 
 from gangplan.findings import Severity
-from gangplan.rules.engine import Findings, rule
+from gangplan.rules.engine import Findings, case_of, rule
 from gangplan.rules.workloads.findings import unread
+from gangplan.rules.workloads.operators import SCHEDULER_CHOICE_OVERRIDDEN
 from gangplan.schedulers.kai.names import KAI_SCHEDULER
 from gangplan.schedulers.volcano.names import VOLCANO_QUEUE_KEY, VOLCANO_TOPOLOGY_KEYS
 from gangplan.view.cluster import Cluster
 from gangplan.view.places import among
 from gangplan.workloads.kuberay.names import RAY_GANG, RAY_PRIORITY_CLASS, RAY_SCHEDULER
-from gangplan.workloads.kuberay.rules.sources import RAY_KAI_GO, RAY_VOLCANO_GO
 from gangplan.workloads.kuberay.view.operator import KAI_KEYS, batch_scheduler_for, batch_scheduler_of, ray_workloads
 
 _VOLCANO_KEYS = (VOLCANO_QUEUE_KEY, *VOLCANO_TOPOLOGY_KEYS)
@@ -45,14 +45,7 @@ def scheduler_not_in_use(cluster: Cluster) -> Findings:
                 yield from unread(workload, kais, why, f"name a Volcano queue in the label {VOLCANO_QUEUE_KEY}")
 
 
-@rule(
-    "scheduler-choice-overridden",
-    Severity.WARNING,
-    summary="A Ray object tries to choose a scheduler that the operator does not give it.",
-    reason="An operator with a batch scheduler overwrites schedulerName on every pod. The label ray.io/scheduler-name "
-    "is no longer read, and ray.io/gang-scheduling-enabled serves only other schedulers.",
-    sources=[RAY_VOLCANO_GO, RAY_KAI_GO],
-)
+@case_of(SCHEDULER_CHOICE_OVERRIDDEN)
 def scheduler_choice_overridden(cluster: Cluster) -> Findings:
     if (operator := batch_scheduler_of(cluster)) is None:
         return

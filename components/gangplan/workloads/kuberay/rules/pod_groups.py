@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 from gangplan.findings import Severity, listing
 from gangplan.kube.field import Field
-from gangplan.rules.engine import FindingAt, Findings, rule
+from gangplan.rules.engine import FindingAt, Findings, case_of, rule
 from gangplan.rules.workloads.findings import title
+from gangplan.rules.workloads.operators import GANG_PRIORITY_AMBIGUOUS, POD_GROUP_FIELD_ERASED, POD_GROUP_SHARED
 from gangplan.schedulers.kai.names import KAI_PRIORITY_CLASS, KAI_SCHEDULER, KAI_TOPOLOGY_KEY
-from gangplan.schedulers.kai.rules.sources import KAI_GROUPER_GO
 from gangplan.schedulers.kai.view.labels import kai_label, kai_queue_key, kai_scheduler_name
 from gangplan.schedulers.kai.view.shards import node_pool_key
 from gangplan.schedulers.volcano.names import TOPOLOGY_MODE, TOPOLOGY_TIER, VOLCANO_QUEUE_KEY
@@ -20,13 +20,7 @@ from gangplan.workloads.kuberay.shape import ray_spec, submission_mode
 from gangplan.workloads.kuberay.view.operator import batch_scheduler_for, batch_scheduler_of, ray_workloads
 
 
-@rule(
-    "pod-group-shared",
-    Severity.ERROR,
-    summary="On Volcano, a RayJob and a RayCluster in one namespace have the same name.",
-    reason="Both get the PodGroup ray-<name>-pg, and each overwrites its size with its own.",
-    sources=[RAY_VOLCANO_GO],
-)
+@case_of(POD_GROUP_SHARED)
 def pod_group_shared(cluster: Cluster) -> Findings:
     firsts: dict[tuple[str, str], Workload] = {}
     for workload, _ in (each for each in ray_workloads(cluster) if each[0] in pod_groups(cluster)):
@@ -38,13 +32,7 @@ def pod_group_shared(cluster: Cluster) -> Findings:
                 yield FindingAt(workload.resource.metadata["name"], message, "rename one of them")
 
 
-@rule(
-    "pod-group-field-erased",
-    Severity.WARNING,
-    summary="A PodGroup that KubeRay manages has a subGroupPolicy or a highestTierName.",
-    reason="The operator's client library has neither field, so it drops them when it first resizes the group.",
-    sources=[RAY_VOLCANO_GO, "kuberay:ray-operator/go.mod"],
-)
+@case_of(POD_GROUP_FIELD_ERASED)
 def pod_group_field_erased(cluster: Cluster) -> Findings:
     for workload, _ in ray_workloads(cluster):
         if batch_scheduler_for(cluster, workload) == "volcano" and (group := workload.pod_group):
@@ -135,13 +123,7 @@ def pod_priority_unset(cluster: Cluster) -> Findings:
             yield FindingAt(label, message, "set priorityClassName on the templates too")
 
 
-@rule(
-    "gang-priority-ambiguous",
-    Severity.WARNING,
-    summary="On KAI, a Ray cluster's templates have different priority classes and the cluster has none.",
-    reason="The gang has one priority. It is rewritten from whichever pod the pod-grouper looked at last.",
-    sources=[KAI_GROUPER_GO],
-)
+@case_of(GANG_PRIORITY_AMBIGUOUS)
 def gang_priority_ambiguous(cluster: Cluster) -> Findings:
     key = KAI_PRIORITY_CLASS
     for workload, _ in ray_workloads(cluster):

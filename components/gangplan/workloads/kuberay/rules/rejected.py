@@ -1,8 +1,9 @@
 """Ray objects that the API server accepts, and that then get no PodGroup or no pods."""
 
 from gangplan.findings import Severity
-from gangplan.rules.engine import Findings, rule
+from gangplan.rules.engine import Findings, case_of, rule
 from gangplan.rules.workloads.findings import obstacles
+from gangplan.rules.workloads.operators import TEMPLATE_BYPASSES_SCHEDULER
 from gangplan.view.cluster import Cluster
 from gangplan.workloads.kuberay.rules.sources import KAI_RAY_GROUPER_GO, RAY_KAI_GO, RAY_VALIDATION_GO, RAY_VOLCANO_GO
 from gangplan.workloads.kuberay.view.rejections import RayCause
@@ -91,13 +92,6 @@ def group_topology_unnamed(cluster: Cluster) -> Findings:
     return obstacles(cluster, RayCause.GROUP_TOPOLOGY_UNNAMED)
 
 
-@rule(
-    "template-bypasses-scheduler",
-    Severity.ERROR,
-    summary="Only some templates of a Ray cluster ask for KAI.",
-    reason="The PodGroup counts every group, but KAI sees only the pods that name it. Those wait for the others for "
-    "good. This is a warning while the operator's batch scheduler is unknown.",
-    sources=["kai:pkg/podgrouper/pod_controller.go"],
-)
+@case_of(TEMPLATE_BYPASSES_SCHEDULER)
 def template_bypasses_scheduler(cluster: Cluster) -> Findings:
     return obstacles(cluster, RayCause.PODS_BYPASS_SCHEDULER)

@@ -1,8 +1,9 @@
 """Pods that KAI's pod-grouper groups against their author's wish, or leaves with no group."""
 
 from gangplan.findings import Severity
-from gangplan.rules.engine import FindingAt, Findings, rule
+from gangplan.rules.engine import FindingAt, Findings, case_of, rule
 from gangplan.rules.workloads.findings import title
+from gangplan.rules.workloads.operators import POD_GROUP_OVERWRITTEN
 from gangplan.schedulers.kai.names import KAI_POD_GROUP_KEY, KAI_SKIP_GROUPER
 from gangplan.schedulers.kai.rules.sources import KAI_POD_CONTROLLER_GO
 from gangplan.schedulers.kai.view.integration import left_without_group
@@ -11,14 +12,7 @@ from gangplan.view.cluster import Cluster
 from gangplan.view.workloads import workloads
 
 
-@rule(
-    "pod-group-overwritten",
-    Severity.ERROR,
-    summary="On KAI, a pod template names a PodGroup, and the pod-grouper replaces it.",
-    reason="The pod-grouper makes a PodGroup for every pod that has an owner, and overwrites the annotation. Only "
-    f"{KAI_SKIP_GROUPER} stops it, in the releases that have that.",
-    sources=[KAI_POD_CONTROLLER_GO],
-)
+@case_of(POD_GROUP_OVERWRITTEN)
 def pod_group_overwritten(cluster: Cluster) -> Findings:
     kai = cluster.releases["kai"]
     for workload in workloads(cluster):

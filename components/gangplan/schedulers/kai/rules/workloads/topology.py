@@ -76,6 +76,8 @@ def topology_annotations_dropped(cluster: Cluster) -> Findings:
             levels = [field for role in workload.roles for field in among(role.annotations, KAI_PLACEMENT_KEYS[1:])]
             why = f"on a template that needs {kai.needs('group-topology')}"
             yield from unread(workload, levels, why, "upgrade KAI, or constrain the whole gang")
+        if on_kai(cluster, workload).makes_segments:
+            continue
         segments = [field for _, key, field in Places.of(workload).written() if key.startswith(KAI_SEGMENT_PREFIX)]
-        fix = "give each segment a worker group with its own required level"
+        fix = "remove them; in a Ray cluster, give each segment a worker group with its own required level"
         yield from unread(workload, segments, "KAI makes no segments for this kind", fix)

@@ -1,0 +1,1 @@
+"""The traps of Kubeflow's jobs."""
