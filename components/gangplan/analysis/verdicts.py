@@ -15,6 +15,7 @@ from gangplan.analysis.fit.shapes import ANY_TAINT, PodShape
 from gangplan.analysis.fit.spaces import Division, Spaces
 from gangplan.analysis.fit.unknowns import node_unknowns, pod_unknowns
 from gangplan.analysis.fit.unsettled import unsettled
+from gangplan.analysis.lacking import lacking
 from gangplan.analysis.scheduler import SchedulerAnalysis
 from gangplan.catalogue import product
 from gangplan.findings import counted, listing
@@ -69,7 +70,7 @@ def largest_gangs(cluster: Cluster, requests: Iterable[Resources], level: Level)
 
 
 def _verdict(cluster: Cluster, workload: Workload) -> Verdict:
-    reasons: list[Reason] = [*rejections(cluster, workload)]
+    reasons: list[Reason] = [*lacking(cluster, workload), *rejections(cluster, workload)]
     placed = None if reasons else _examine(cluster, workload, reasons)
     obstacles = tuple(each for each in reasons if isinstance(each, Obstacle))
     if open_values := unsettled(cluster, workload):

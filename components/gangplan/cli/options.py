@@ -74,7 +74,7 @@ def input_options(command: Callable[..., None]) -> Callable[..., None]:
     """The command gets them all as one argument, `settings`, to hand to `gangplan.inputs.load`."""
 
     @wraps(command)
-    def with_settings(nodes: Path | None, extensions: Path | None, **others: Any) -> None:
+    def with_settings(nodes: Path | None, extensions: Path | None, against: Path | None = None, **others: Any) -> None:
         from gangplan.inputs import Settings
 
         releases = {name: release for name in _TITLES if (release := others.pop(name))}
@@ -84,12 +84,18 @@ def input_options(command: Callable[..., None]) -> Callable[..., None]:
                 releases[name] = value
             else:
                 schedulers[name] = value
-        command(settings=Settings(releases, schedulers, nodes, extensions), **others)
+        command(settings=Settings(releases, schedulers, nodes, extensions, against), **others)
 
     decorated: Callable[..., None] = with_settings
     for option in reversed(_OPTIONS):
         decorated = option(decorated)
     return decorated
+
+
+def against_option(*, required: bool = False) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """Above `input_options`, which puts it in the settings."""
+    words = "Judge manifests as if they were submitted to this spec's cluster."
+    return click.option("--against", metavar="SPEC", type=_FILE, required=required, help=words)
 
 
 def format_option(*forms: str, help: str) -> Callable[[Callable[..., None]], Callable[..., None]]:

@@ -86,7 +86,7 @@ def quiet_rules(cluster: Cluster) -> Iterator[Quiet]:
     has_queues, has_topology = any(each.is_queue for each in present), any(each.is_topology for each in present)
     if not cluster.nodes and (has_queues or has_topology or workloads(cluster)):
         yield Quiet("capacity and placement", "nodes (--nodes)")
-    if not has_queues and any(each.scheduler for each in workloads(cluster)):
+    if not (has_queues or cluster.submitted_to) and any(each.scheduler for each in workloads(cluster)):
         yield Quiet("queues", "Queues")
     for each in ProductInputs.registered().values():
         yield from each.quiet_rules(cluster)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from gangplan.catalogue.loading import OPERATORS, PRODUCTS, product
 from gangplan.findings import InputError, UnusableInputError, listing
+from gangplan.inputs.against import Against
 from gangplan.inputs.files import File, files_at
 from gangplan.inputs.manifests import manifests_inputs
 from gangplan.inputs.model import Input, Settings
@@ -45,8 +46,10 @@ def load(paths: Iterable[str | Path], settings: Settings) -> Loaded:
 def load_files(files: Sequence[File], settings: Settings) -> Loaded:
     nodes = read_nodes(settings.nodes) if settings.nodes else None
     extensions = read_extensions(settings.extensions) if settings.extensions else {}
+    if against := settings.against and Against.read(settings.against, settings, nodes, extensions):
+        files = [file for file in files if file.named or file.identity not in against.sources]
     specs = [SpecFile(file) for file in files if is_spec(file)]
     taken = {path for spec in specs for path in (spec.file.identity, *spec.pulled_in)}
     inputs = [spec.load(settings, nodes, extensions) for spec in outermost(specs)]
     manifests = manifests_inputs([file for file in files if file.identity not in taken], settings, nodes, extensions)
-    return Loaded([*inputs, *manifests], files)
+    return Loaded([*inputs, *(map(against.submit, manifests) if against else manifests)], files)

@@ -1,6 +1,6 @@
 """What goes into the loader, and what comes out."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cached_property
@@ -32,6 +32,8 @@ class Settings:
     """By operator."""
     nodes: Path | None = None
     extensions: Path | None = None
+    against: Path | None = None
+    """The spec of the cluster that plain manifests are submitted to."""
 
 
 class Certainty(Enum):
@@ -71,10 +73,15 @@ class Input:
     variants: Sequence[Cluster] = ()
     """The cluster with stand-ins for its open values."""
 
+    @property
+    def own_cluster(self) -> Cluster:
+        """What its own files hold, without a spec that they are checked against."""
+        return self.cluster
+
     @cached_property
     def skipped(self) -> Sequence[Unchecked]:
         """`unchecked`, before it is added up."""
-        return [*self.left_out, *unknown_kinds(self.cluster)]
+        return [*self.left_out, *unknown_kinds(self.own_cluster)]
 
     @cached_property
     def unchecked(self) -> Sequence[Unchecked]:
@@ -94,8 +101,11 @@ class Input:
             return in_reading_order([*self.reading, *self.plan.findings])
         newer = ((used.release, used.position) for used in self.versions if used.release.is_newer)
         warnings = (VERSION_NEWER.finding(*about_newer(each), position, each.product.name) for each, position in newer)
-        found = settled(check_cluster(self.cluster), map(check_cluster, self.variants), self.open_values)
+        found = settled(self._check(self.cluster), map(self._check, self.variants), self.open_values)
         return in_reading_order([*self.reading, *warnings, *found])
+
+    def _check(self, cluster: Cluster) -> Iterable[Finding]:
+        return check_cluster(cluster)
 
     @property
     def gaps(self) -> Sequence[Finding]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from gangplan.catalogue import product
 from gangplan.catalogue.loading import OPERATORS, PRODUCTS, section_path
@@ -18,6 +18,9 @@ from gangplan.inputs.model import Input, Settings, UsedVersion
 from gangplan.kube.nodes import Node
 from gangplan.registry import WORKLOAD_SECTIONS
 from gangplan.source.tree import Map, new_map, value_at
+
+if TYPE_CHECKING:
+    from gangplan.plan import Plan
 
 _SECTIONS = {
     *(section_path(name)[0] for name in PRODUCTS),
@@ -53,10 +56,10 @@ class SpecFile:
     def load(self, settings: Settings, nodes: Sequence[Node] | None, extensions: Mapping[str, Any]) -> Input:
         from gangplan.plan import plan_parsed  # pydantic and Jinja take longer to import than most checks take
 
-        written, parsed = [name for name in PRODUCTS if self._has(name)], self.file.parsed
+        parsed = self.file.parsed
         for name in PRODUCTS:
-            if (keys := dict(_overrides(name, settings, extensions))) and (name in written or name in OPERATORS):
-                keys = keys if name in written else {"version": str(product(name).newest.version), **keys}
+            if (keys := dict(_overrides(name, settings, extensions))) and (name in self._written or name in OPERATORS):
+                keys = keys if name in self._written else {"version": str(product(name).newest.version), **keys}
                 for key in reversed(section_path(name)):
                     keys = {str(key): keys}
                 parsed.documents[0] = _overlaid(parsed.documents[0], keys)
@@ -64,14 +67,22 @@ class SpecFile:
             plan = plan_parsed(parsed, Path(self.file.name), nodes)
         except InputError as error:
             return Input(self.file.name, cluster_of((), {}), (), error.findings)
-        known = {name: UsedVersion(plan.cluster.releases[name], "from the spec") for name in written}
-        known |= {name: stated_version(name, release) for name, release in settings.releases.items()}
+        known = self.versions(plan, settings)
         versions = [
             known.get(name) or assumed_version(name)
             for name in PRODUCTS
             if (has_kinds_of(name, plan.cluster) if name in OPERATORS else name in plan.spec.products)
         ]
         return Input(self.file.name, plan.cluster, versions, plan=plan)
+
+    def versions(self, plan: "Plan", settings: Settings) -> dict[str, UsedVersion]:
+        """By product, those that the spec or the command line gives."""
+        written = {name: UsedVersion(plan.cluster.releases[name], "from the spec") for name in self._written}
+        return written | {name: stated_version(name, release) for name, release in settings.releases.items()}
+
+    @cached_property
+    def _written(self) -> Sequence[str]:
+        return list(filter(self._has, PRODUCTS))
 
     def _has(self, name: str) -> bool:
         """Whether a product's section is there, after the overlays that remove it."""

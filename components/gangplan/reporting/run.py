@@ -27,7 +27,7 @@ class Checked(NamedTuple):
     def of(cls, given: Input, ignored: Collection[str]) -> "Checked":
         findings = [finding for finding in given.findings if finding.rule not in ignored]
         quiet = list(quiet_rules(given.cluster))
-        return cls(given.name, given.versions, findings, checked_kinds(given.cluster), given.skipped, quiet)
+        return cls(given.name, given.versions, findings, checked_kinds(given.own_cluster), given.skipped, quiet)
 
 
 @dataclass(eq=False)

@@ -25,7 +25,7 @@ from gangplan.view.cluster import Cluster
     sources=[],
 )
 def invalid_ignore(cluster: Cluster) -> Findings:
-    if not cluster.from_spec:  # a spec's requests are read where they are written, by check_spec_ignores
+    if cluster.submitted_to or not cluster.from_spec:  # check_spec_ignores reads a spec's, where they are written
         for resource in cluster.resources:
             yield from _findings(resource.annotations, IGNORE_PREFIX)
 

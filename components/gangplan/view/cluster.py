@@ -30,6 +30,9 @@ class Cluster:
     extensions: Mapping[str, Any] = field(default_factory=dict)
     """What a fork adds to its scheduler, in the shape of a spec's `extensions`."""
     from_spec: bool = False
+    submitted_to: frozenset[str] = frozenset()
+    """The schedulers of the spec that manifests are checked against. Then a queue, class or topology that is absent
+    does not exist, and not every object has been through the compiler."""
     unsettled: Mapping[ObjectId, str] = field(default_factory=dict)
     """Objects that will not be applied as they are written, each with words such as `is patched`."""
     _derived: dict[object, Any] = field(default_factory=dict, init=False, repr=False)

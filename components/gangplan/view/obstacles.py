@@ -10,6 +10,7 @@ from gangplan.kube.field import Field
 class Cause(Enum):
     """Which rule reports an obstacle. A kind of workload may have an enum of its own."""
 
+    NO_SCHEDULER = auto()
     NO_POD_GROUP = auto()
     PODS_MISSING = auto()
     SUB_GROUP_KEYS = auto()

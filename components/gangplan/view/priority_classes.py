@@ -24,7 +24,7 @@ class PriorityClass(NamedTuple):
 @per_cluster
 def priority_classes(cluster: Cluster) -> Mapping[str, PriorityClass]:
     """Those in the input, and the built-in ones that it does not redefine."""
-    built_in = (product(name).priority_classes for name in ("kubernetes", *SCHEDULERS))
+    built_in = (product(name).priority_classes for name in ("kubernetes", *(cluster.submitted_to or SCHEDULERS)))
     classes = {name: PriorityClass(name, value) for each in built_in for name, value in each.items()}
     for resource in cluster.of_kind(kinds.PRIORITY_CLASS):
         classes[resource.name] = PriorityClass(resource.name, resource["value"].integer(0), resource)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from gangplan.cli.options import INPUT_PATH, format_option, input_options
+from gangplan.cli.options import INPUT_PATH, against_option, format_option, input_options
 from gangplan.cli.outcome import reported_failures, show
 
 if TYPE_CHECKING:
@@ -20,6 +20,7 @@ _WIDTH_OF_FILES = 120
 @format_option("text", "json", help="json: everything, not a summary.")
 @click.option("--queue", metavar="NAME", help="Only this queue, with what is above, below and in it.")
 @click.option("--workload", metavar="[NAMESPACE/]NAME", help="Only this workload, with its whole PodGroup.")
+@against_option()
 @input_options
 def explain(paths: tuple[str, ...], form: str, queue: str | None, workload: str | None, settings: "Settings") -> None:
     """Show what each queue gets, whether each workload can start, and who can evict whom.
@@ -30,6 +31,7 @@ def explain(paths: tuple[str, ...], form: str, queue: str | None, workload: str 
     Examples:
       gangplan explain stacks/prod.yaml
       gangplan explain stacks/prod.yaml --queue research
+      gangplan explain job.yaml --against stacks/prod.yaml
       gangplan explain manifests/ --nodes nodes.yaml --workload trainer
       gangplan explain stacks/dev.yaml --format json | jq '.workloads[] | {name, verdict}'
     """

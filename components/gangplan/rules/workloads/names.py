@@ -3,14 +3,16 @@
 from collections.abc import Collection, Iterable, Iterator
 
 from gangplan.catalogue import product
-from gangplan.findings import Severity
+from gangplan.findings import Severity, listing
 from gangplan.kube.field import Field
 from gangplan.registry import SCHEDULERS
 from gangplan.rules import sources
-from gangplan.rules.engine import FindingAt, Findings, rule
+from gangplan.rules.engine import FindingAt, Findings, case_of, rule
+from gangplan.rules.scheduler_names import scheduler_name_unknown
 from gangplan.rules.typos import Typos
-from gangplan.rules.workloads.findings import title
+from gangplan.rules.workloads.findings import obstacles, title
 from gangplan.view.cluster import Cluster
+from gangplan.view.obstacles import Cause
 from gangplan.view.priority_classes import priority_classes
 from gangplan.view.scheduler import SchedulerView
 from gangplan.view.workload import Workload
@@ -21,19 +23,31 @@ from gangplan.view.workloads import workloads
 def mistyped_names(
     cluster: Cluster, kind: str, present: Collection[str], uses: Iterable[tuple[Workload, Field]]
 ) -> Findings:
+    """A spec has all there is of a kind but PodGroups, so against one any other name is wrong."""
+    is_complete = cluster.submitted_to and kind != "PodGroup"
     known = {*present, *(name for each, name in cluster.external if each == kind)}
     typos, seen = Typos(known), set()
+    otherwise = f"use one of {listing(sorted(known), most=12)}, or have it added" if known else "have it added"
     for workload, name in uses:
-        if name.text not in known and (workload, name.text) not in seen and (meant := typos.meant_by(name.text)):
-            seen.add((workload, name.text))
-            message = f"{title(workload)} names {kind} {name.text}, which is not in the input"
-            yield FindingAt(name, message, f"did you mean {meant}?")
+        if not name.text or name.text in known or (workload, name.text) in seen:
+            continue
+        seen.add((workload, name.text))
+        if (meant := typos.meant_by(name.text)) or is_complete:
+            where = "spec" if is_complete else "input"
+            message = f"{title(workload)} names {kind} {name.text}, which is not in the {where}"
+            yield FindingAt(name, message, f"did you mean {meant}?" if meant else otherwise)
+
+
+@case_of(scheduler_name_unknown.rule)
+def scheduler_not_in_spec(cluster: Cluster) -> Findings:
+    return obstacles(cluster, Cause.NO_SCHEDULER)
 
 
 @rule(
     "workload-queue-unknown",
     Severity.ERROR,
-    summary="A workload's queue is a near miss of one in the input, or belongs to the other scheduler.",
+    summary="A workload's queue is a near miss of one in the input, belongs to the other scheduler, "
+    "or is not in the spec that it is checked against.",
     reason="Volcano refuses a PodGroup whose queue does not exist, and KAI leaves it pending.",
     sources=sources.WORKLOAD_QUEUE_UNKNOWN,
 )
@@ -41,10 +55,16 @@ def workload_queue_unknown(cluster: Cluster) -> Findings:
     schedulers = SchedulerView.registered()
     defined = {name: each.queues(cluster).queues for name, each in schedulers.items()}
     built_in = {queue for name in schedulers for queue in product(name).queues}
-    named = [each for each in workloads(cluster) if each.scheduler and integration_of(cluster, each).names_its_queue()]
-    yield from mistyped_names(
-        cluster, "Queue", built_in.union(*defined.values()), ((each, each.queue) for each in named)
-    )
+    named = [
+        each
+        for each in workloads(cluster)
+        if each.scheduler in (cluster.submitted_to or schedulers)
+        and (cluster.submitted_to or integration_of(cluster, each).names_its_queue())
+    ]
+    for scheduler in schedulers:
+        present = set(product(scheduler).queues if cluster.submitted_to else built_in).union(*defined.values())
+        uses = ((each, each.queue) for each in named if each.scheduler == scheduler)
+        yield from mistyped_names(cluster, "Queue", present, uses)
     for workload in named:
         name = workload.queue.text
         owners = [scheduler for scheduler, queues in defined.items() if name in queues]
@@ -62,15 +82,16 @@ def workload_queue_unknown(cluster: Cluster) -> Findings:
 @rule(
     "workload-priority-class-unknown",
     Severity.ERROR,
-    summary="A workload's priority class is a near miss of one that exists.",
+    summary="A workload's priority class is a near miss of one that exists, or is not in the spec that it is "
+    "checked against.",
     reason="A PodGroup with an unknown class gets the default priority, and a pod with one is refused.",
     sources=sources.WORKLOAD_PRIORITY_CLASS_UNKNOWN,
 )
 def workload_priority_class_unknown(cluster: Cluster) -> Findings:
-    for scheduler in (None, *SCHEDULERS):
+    for scheduler in (None, *(sorted(cluster.submitted_to) or SCHEDULERS)):
         built_in = {
             *product("kubernetes").priority_classes,
-            *(product(scheduler).priority_classes if scheduler else ()),
+            *(name for each in (*cluster.submitted_to, scheduler) if each for name in product(each).priority_classes),
         }
         known = [name for name, each in priority_classes(cluster).items() if each.resource or name in built_in]
         uses = (

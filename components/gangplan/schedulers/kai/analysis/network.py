@@ -54,7 +54,11 @@ def kai_constraint(cluster: Cluster, group: PodGroup, asked: Field, reasons: lis
         )
         return None
     if (network := kai_networks(cluster).get(name)) is None:
-        reasons.append(f"topology {name} is not in the input")
+        if cluster.submitted_to and ("Topology", name) not in cluster.external:
+            reason, fix = f"names topology {name}, which the spec does not have", "use another topology"
+            reasons.append(Obstacle(Cause.ELSEWHERE, group.source(asked["topology"]), reason, fix))
+        else:
+            reasons.append(f"topology {name} is not in the input")
         return None
     if findings := _level_findings(group, network, asked):
         reasons += findings

@@ -40,6 +40,12 @@ def _requests(cluster: Cluster, mode: str) -> Iterator[tuple[Workload, PodGroup,
     sources=[VOLCANO_JOB_INFO_GO, TOPOLOGY_GO, "volcano:pkg/scheduler/framework/session.go"],
 )
 def hard_topology_not_enforced(cluster: Cluster) -> Findings:
+    has_external = any(kind in ("HyperNode", "Topology") for kind, _ in cluster.external)
+    if "volcano" in cluster.submitted_to and not (volcano_network(cluster) or has_external):
+        for workload, group, asked in _requests(cluster, "hard"):
+            message = f"{title(workload)} asks for hard topology, but the spec has no topology on Volcano"
+            yield FindingAt(group.source(asked), message, "remove the constraint, or have a topology added")
+        return
     if not cluster.releases["volcano"].has("hard-topology-in-plugin"):
         return
     seen = set()
@@ -83,7 +89,7 @@ def _has_stray_tier(cluster: Cluster, workload: Workload) -> bool:
     sources=[VOLCANO_JOB_INFO_GO],
 )
 def soft_topology_tier_ignored(cluster: Cluster) -> Findings:
-    if cluster.from_spec:  # the compiler says so, in the spec's words
+    if cluster.from_spec and not cluster.submitted_to:  # the compiler says so, in the spec's words
         return
     for workload, group, asked in _requests(cluster, "soft"):
         tier = asked["highestTierAllowed"] or asked["highestTierName"]
