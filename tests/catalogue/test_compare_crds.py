@@ -126,4 +126,5 @@ def test_bad_input_cannot_run(version, text, words, tmp_path, capsys):
 def test_the_catalogue_agrees_with_the_crds_of_each_release(upstream):
     release, crds = product(upstream.project).release(upstream.version), read_crds(crd_files(upstream))
     assert list(differences(release, crds)) == []
-    assert set(not_compared(release, crds)) <= {"Config", "Job", "RayCronJob", "RayService"}  # not always fetched
+    not_always_fetched = {"Config", "CronJob", "Job", "JobFlow", "JobTemplate", "RayCronJob", "RayService"}
+    assert set(not_compared(release, crds)) <= not_always_fetched

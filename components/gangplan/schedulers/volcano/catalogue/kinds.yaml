@@ -125,7 +125,7 @@ kinds:
       spec.tasks.*.replicas: [minimum]
       spec.ttlSecondsAfterFinished: [minimum]
     fields:
-      spec:
+      spec: &job
         fields:
           queue: *string
           schedulerName: *string
@@ -264,13 +264,74 @@ kinds:
                           topologySpreadConstraints: *any
                           volumes: *any
                           workloadRef: *any
+  CronJob:
+    api_version: batch.volcano.sh/v1alpha1
+    common_name: true
+    text: {spec: {jobTemplate: {apiVersion: text, metadata: metadata, spec: *job-text}}}
+    defaults:
+      spec: {concurrencyPolicy: Allow, suspend: false, successfulJobsHistoryLimit: 3, failedJobsHistoryLimit: 1}
+      spec.jobTemplate.spec: {queue: default, maxRetry: 3}
+      spec.jobTemplate.spec.networkTopology: *hard
+      spec.jobTemplate.spec.tasks.*.partitionPolicy: {minPartitions: 0}
+      spec.jobTemplate.spec.tasks.*.partitionPolicy.networkTopology: *hard
+    unlike_crd: # as for a Job
+      spec.jobTemplate.spec.networkTopology.highestTierAllowed: [default]
+      spec.jobTemplate.spec.maxRetry: [minimum]
+      spec.jobTemplate.spec.minAvailable: [minimum]
+      spec.jobTemplate.spec.tasks.*.minAvailable: [minimum]
+      spec.jobTemplate.spec.tasks.*.replicas: [minimum]
+      spec.jobTemplate.spec.ttlSecondsAfterFinished: [minimum]
+    fields:
+      spec:
+        versions: 1.13.0..
+        fields:
+          schedule: {type: string, required: true}
+          timeZone: *string
+          concurrencyPolicy: {type: string, choices: [Allow, Forbid, Replace]}
+          suspend: {type: bool}
+          startingDeadlineSeconds: &not-negative {type: int, minimum: 0}
+          successfulJobsHistoryLimit: *not-negative
+          failedJobsHistoryLimit: *not-negative
+          jobTemplate: {required: true, fields: {metadata: *any, spec: *job}}
+  JobFlow:
+    api_version: flow.volcano.sh/v1alpha1
+    defaults:
+      spec.flows.*.patch.jobSpec: {queue: default, maxRetry: 3}
+      spec.flows.*.patch.jobSpec.networkTopology: *hard
+      spec.flows.*.patch.jobSpec.tasks.*.partitionPolicy: {minPartitions: 0}
+      spec.flows.*.patch.jobSpec.tasks.*.partitionPolicy.networkTopology: *hard
+    unlike_crd:
+      spec.flows.*.patch.jobSpec.networkTopology.highestTierAllowed: [default]
+    fields:
+      spec:
+        fields:
+          jobRetainPolicy: {type: string, choices: [retain, delete]}
+          flows:
+            type: list
+            fields:
+              "*":
+                fields:
+                  name: {type: string, required: true}
+                  dependsOn: {fields: {targets: *strings, probe: *any}}
+                  patch: {type: any, versions: 1.13.0..}
+  JobTemplate:
+    api_version: flow.volcano.sh/v1alpha1
+    text: {spec: *job-text}
+    defaults:
+      spec: {queue: default, maxRetry: 3}
+      spec.networkTopology: *hard
+      spec.tasks.*.partitionPolicy: {minPartitions: 0}
+      spec.tasks.*.partitionPolicy.networkTopology: *hard
+    unlike_crd: # as for a Job
+      spec.networkTopology.highestTierAllowed: [default]
+      spec.maxRetry: [minimum]
+      spec.minAvailable: [minimum]
+      spec.tasks.*.minAvailable: [minimum]
+      spec.tasks.*.replicas: [minimum]
+      spec.ttlSecondsAfterFinished: [minimum]
+    fields: {spec: *job}
 other_kinds:
   ColocationConfiguration: {api_version: config.volcano.sh/v1alpha1}
   Command: {api_version: bus.volcano.sh/v1alpha1}
-  CronJob:
-    api_version: batch.volcano.sh/v1alpha1
-    text: {spec: {jobTemplate: {apiVersion: text, metadata: metadata, spec: *job-text}}}
-  JobFlow: {api_version: flow.volcano.sh/v1alpha1}
-  JobTemplate: {api_version: flow.volcano.sh/v1alpha1, text: {spec: *job-text}}
   NodeShard: {api_version: shard.volcano.sh/v1alpha1, cluster_scoped: true}
   Numatopology: {api_version: nodeinfo.volcano.sh/v1alpha1, cluster_scoped: true}

@@ -13,13 +13,13 @@ from gangplan.view.origins import is_from_server
 from gangplan.view.workload import Workload
 from gangplan.view.workloads import pod_groups
 from gangplan.workloads.volcano_job.rules.admission.tasks import size_findings
-from gangplan.workloads.volcano_job.view import task_minimum, volcano_jobs
+from gangplan.workloads.volcano_job.view import job_spec, task_minimum, volcano_jobs
 
 _CONTROLLER = "volcano:pkg/controllers/job/job_controller_actions.go"
 
 
 def _jobs(cluster: Cluster) -> Iterator[tuple[Workload, Field]]:
-    return ((each, each.resource["spec"]) for each in volcano_jobs(cluster))
+    return ((each, job_spec(each)) for each in volcano_jobs(cluster))
 
 
 @rule(

@@ -10,6 +10,7 @@ from gangplan.schedulers.volcano.analysis.network import TOPOLOGY_PLUGIN
 from gangplan.schedulers.volcano.rules.scope import served
 from gangplan.schedulers.volcano.rules.sources import DEVICESHARE_GO
 from gangplan.schedulers.volcano.view.scheduler_conf import SchedulerConf
+from gangplan.source.tree import value_at
 from gangplan.view.cluster import Cluster
 from gangplan.view.workload import Workload
 from gangplan.view.workloads import pod_groups
@@ -39,7 +40,7 @@ def _plugin_settings(cluster: Cluster, workload: Workload) -> Iterator[tuple[str
     for annotations in (workload.annotations, *(role.annotations for role in workload.roles)):
         for name, plugin in cluster.releases["volcano"].product.plugins.items():
             yield from ((name, annotations[key], key) for key in plugin.annotations if annotations[key])
-    for task in workload.resource["spec"]["tasks"]:
+    for task in (_holder_of(role.template) for role in workload.roles):
         if (policy := task["topologyPolicy"]).text not in ("", "none"):
             yield "numa-aware", policy, f"topologyPolicy {policy.text}"
     for role in workload.roles:
@@ -48,6 +49,12 @@ def _plugin_settings(cluster: Cluster, workload: Workload) -> Iterator[tuple[str
                 yield "nodeorder", preferred, f"a preferred {kind}"
     if (group := pod_groups(cluster).get(workload)) and (mode := group.spec["networkTopology"]["mode"]).text == "soft":
         yield TOPOLOGY_PLUGIN, group.source(mode), "a soft networkTopology"
+
+
+def _holder_of(template: Field) -> Field:
+    """For a Volcano Job, the task."""
+    path = template.path[:-1]
+    return Field(template.resource, path, value_at(template.resource.raw, path))
 
 
 @rule(

@@ -1,22 +1,16 @@
 """The sizes, names and dependencies of a Job's tasks."""
 
-from collections.abc import Iterator
 from graphlib import CycleError, TopologicalSorter
 
 from gangplan.catalogue import Release
 from gangplan.findings import did_you_mean, listing, nearest
 from gangplan.kube.field import Field
-from gangplan.kube.names import created_name, is_dns_label, to_dns_label
+from gangplan.kube.names import is_dns_label, to_dns_label
 from gangplan.rules.engine import FindingAt, Findings
 from gangplan.workloads.volcano_job.rules.admission.repeats import repeats
-from gangplan.workloads.volcano_job.view import is_sized_by_partitions, task_minimum
+from gangplan.workloads.volcano_job.view import is_sized_by_partitions, named_tasks, task_minimum
 
 _LONGEST_POD_NAME = 63
-
-
-def named_tasks(spec: Field) -> Iterator[tuple[str, Field]]:
-    """With the name that the webhook gives to a task that has none."""
-    return ((task["name"].text or f"default{index}", task) for index, task in enumerate(spec["tasks"]))
 
 
 def size_findings(release: Release, spec: Field) -> Findings:
@@ -44,8 +38,8 @@ def size_findings(release: Release, spec: Field) -> Findings:
             yield FindingAt(written, f"{message} {fewest * size}", "remove minAvailable, and set minPartitions")
 
 
-def task_name_findings(spec: Field) -> Findings:
-    seen, job = set(), created_name(spec.resource.metadata)
+def task_name_findings(spec: Field, job: str) -> Findings:
+    seen = set()
     for index, (name, task) in enumerate(named_tasks(spec)):
         if name in seen:
             yield FindingAt(task["name"], f"has two tasks named {name}", "rename one of them")

@@ -120,3 +120,78 @@ volcano-job-priority-unset:
           replicas: 2
           template:
             spec: {priorityClassName: urgent, containers: [{name: main, image: app}]}
+
+volcano-cron-job-refused:
+  fails: |
+    apiVersion: batch.volcano.sh/v1alpha1
+    kind: CronJob
+    metadata: {name: nightly}
+    spec:
+      schedule: TZ=UTC 0 2 * * *
+      jobTemplate:
+        spec:
+          tasks:
+            - name: worker
+              replicas: 2
+              template:
+                spec: {containers: [{name: main, image: app}]}
+  line: 5
+  says: [time zone in its schedule, timeZone]
+  passes: |
+    apiVersion: batch.volcano.sh/v1alpha1
+    kind: CronJob
+    metadata: {name: nightly}
+    spec:
+      schedule: 0 2 * * *
+      timeZone: UTC
+      jobTemplate:
+        spec:
+          tasks:
+            - name: worker
+              replicas: 2
+              template:
+                spec: {containers: [{name: main, image: app}]}
+
+job-flow-stalls:
+  fails: |
+    apiVersion: flow.volcano.sh/v1alpha1
+    kind: JobFlow
+    metadata: {name: pipeline}
+    spec:
+      flows:
+        - name: prepare
+        - name: train
+          dependsOn: {targets: [perpare]}
+  line: 8
+  says: [no step perpare, did you mean prepare]
+  passes: |
+    apiVersion: flow.volcano.sh/v1alpha1
+    kind: JobFlow
+    metadata: {name: pipeline}
+    spec:
+      flows:
+        - name: prepare
+        - name: train
+          dependsOn: {targets: [prepare]}
+
+job-flow-patch-ignored:
+  fails: |
+    apiVersion: flow.volcano.sh/v1alpha1
+    kind: JobFlow
+    metadata: {name: pipeline}
+    spec:
+      flows:
+        - name: prepare
+        - name: train
+          patch: {jobSpec: {queue: research}}
+  line: 8
+  says: [patch for train, never applies]
+  passes: |
+    apiVersion: flow.volcano.sh/v1alpha1
+    kind: JobFlow
+    metadata: {name: pipeline}
+    spec:
+      flows:
+        - name: prepare
+        - name: train
+          dependsOn: {targets: [prepare]}
