@@ -53,7 +53,7 @@ MISTAKES = [
     (f"{VOLCANO}{KAI}queues: {{a: {{}}, b: {{parent: a}}}}", "missing-key", "needs a scheduler"),
     (f"{VOLCANO}{KAI}queues: {{a: {{scheduler: kai, parent: default}}}}", "conflicting-settings", "is on Volcano"),
     (f"{KAI}queues: {{a: {{guarantee: {{cpu: 1}}}}}}", "unsupported-key", "only on Volcano"),
-    (f"{KAI}queues: {{a: {{limit: {{nvidia.com/h100: 1}}}}}}", "unsupported-key", "only CPU, memory and GPUs"),
+    (f"{KAI}queues: {{a: {{limit: {{nvidia.com/h100: 1}}}}}}", "unsupported-key", "only for CPU, memory and GPUs"),
     (f"{KAI}queues: {{a: {{reclaimMinRuntime: 1d}}}}", "invalid-value", "no unit for days"),
     (f"{KAI}policies: {{default: {{}}}}", "unsupported-key", "needs Volcano"),
     (f"{KAI}topologies: {{t: {{levels: [a], hyperNodes: discovery}}}}", "unsupported-key", "only on Volcano"),
