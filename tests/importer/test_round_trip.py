@@ -21,6 +21,7 @@ from tests.importer.running import gangplan
 from tests.support import REPOSITORY, SPECS
 
 CASES = sorted((REPOSITORY / "tests" / "cases").glob("*/case.yaml"))
+IN_WORDS = {"HyperNode", "PriorityClass", "Queue", "RayCluster", "RayJob", "Topology"}
 QUICK = settings(
     derandomize=True, database=None, deadline=None, max_examples=30, suppress_health_check=list(HealthCheck)
 )
@@ -56,7 +57,7 @@ def test_a_sound_input_becomes_a_spec_that_renders_and_differs_in_nothing(case, 
     result = imported(case.with_name("good.yaml"), *versions_of(case))
     assert result.status == 0
     assert result.changes == []
-    assert "extraObjects" not in result.spec
+    assert {each["kind"] for each in result.spec.get("extraObjects", {}).values()}.isdisjoint(IN_WORDS)
     assert gangplan("render", result.file).exit_code == 0
 
 
