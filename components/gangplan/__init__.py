@@ -8,7 +8,15 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from gangplan.api import check, render
-    from gangplan.components import Queue, RayWorkload, Scheduling, SchedulingPolicy, Topology, VolcanoScheduler
+    from gangplan.components import (
+        Queue,
+        RayWorkload,
+        Scheduling,
+        SchedulingPolicy,
+        Topology,
+        VolcanoScheduler,
+        Workload,
+    )
     from gangplan.findings import Finding, InputError
     from gangplan.spec import Spec
 
@@ -22,6 +30,7 @@ __all__ = [
     "Spec",
     "Topology",
     "VolcanoScheduler",
+    "Workload",
     "check",
     "render",
 ]

@@ -4,10 +4,10 @@ from importlib.metadata import version
 
 from pulumi.provider.experimental import component_provider_host
 
-from gangplan import Queue, RayWorkload, Scheduling, SchedulingPolicy, Topology, VolcanoScheduler
+from gangplan import Queue, RayWorkload, Scheduling, SchedulingPolicy, Topology, VolcanoScheduler, Workload
 
 component_provider_host(
     name="gangplan",
     version=version("gangplan"),
-    components=[Scheduling, Queue, SchedulingPolicy, Topology, VolcanoScheduler, RayWorkload],
+    components=[Scheduling, Queue, SchedulingPolicy, Topology, VolcanoScheduler, Workload, RayWorkload],
 )

@@ -14,6 +14,7 @@ pytestmark = pytest.mark.cluster
 KAI = {"kai": {"version": "v0.17.0"}, "kuberay": {"version": "v1.7.0"}}
 CONFIG_MAP = ("v1", "ConfigMap", "volcano-scheduler-configmap", "volcano-system")
 DEPLOYMENT = ("apps/v1", "Deployment", "volcano-scheduler", "volcano-system")
+JOB = ("batch/v1", "Job", "trainer")
 RAY = ("ray.io/v1", "RayCluster", "trainer")
 
 
@@ -112,6 +113,28 @@ def test_an_edit_that_ray_would_ignore_fails_or_replaces(cluster, stack):
     deploy(ray_cluster(replicas=3, image="ray:next"), onImmutableChange="replace")
     assert stack.up().changes == {"replace": 1}
     assert uid(cluster, *RAY) != first
+
+
+def test_an_edit_that_a_running_job_would_refuse_fails_or_replaces(cluster, stack):
+    def deploy(image, retries=2, **settings):
+        pod = {"restartPolicy": "Never", "containers": [{"name": "main", "image": image}]}
+        job = {"apiVersion": "batch/v1", "kind": "Job", "spec": {"backoffLimit": retries, "template": {"spec": pod}}}
+        write_spec(stack, **KAI, workloads={"trainer": {"manifest": job, **settings}})
+
+    deploy("trainer:1")
+    stack.up()
+    first = uid(cluster, *JOB)
+    deploy("trainer:1", retries=3)
+    assert stack.up().changes == {"update": 1}
+
+    deploy("trainer:2", retries=3)
+    with pytest.raises(PulumiError, match="would ignore or refuse the change"):
+        stack.up()
+    assert uid(cluster, *JOB) == first
+
+    deploy("trainer:2", retries=3, onImmutableChange="replace")
+    assert stack.up().changes == {"replace": 1}
+    assert "trainer:2" in json.dumps(cluster.api.get(*JOB))
 
 
 def test_the_autoscalers_replicas_are_left_alone(cluster, stack):

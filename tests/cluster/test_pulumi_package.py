@@ -16,7 +16,7 @@ from tests.support import REPOSITORY
 
 pytestmark = [pytest.mark.cluster, pytest.mark.without_ray]
 
-COMPONENTS = ("Scheduling", "Queue", "SchedulingPolicy", "Topology", "VolcanoScheduler", "RayWorkload")
+COMPONENTS = ("Scheduling", "Queue", "SchedulingPolicy", "Topology", "VolcanoScheduler", "Workload", "RayWorkload")
 
 # What a generated SDK does in any language: it registers a remote component, and imports nothing of gangplan.
 CONSUMER = """

@@ -8,6 +8,7 @@ import pytest
 
 import gangplan
 from gangplan.deploy.hooks import passing_refusal_by
+from tests.compiler.placed import JOB
 from tests.components.mocks import run
 from tests.support import STACK_NAMES, STACKS
 from tests.workloads.kuberay.objects import ray_cluster
@@ -45,6 +46,24 @@ def test_ray_waits_for_all_that_it_uses_and_protect_spares_it():
     }
     unprotected = {name.split()[0] for name, each in resources.items() if not each.options.protect}
     assert unprotected == {"ConfigMapPatch", "QueuePatch", "PodGroup", "RayCluster"}
+
+
+def test_an_entry_that_moves_to_workloads_keeps_its_resources():
+    installed, entries = {"volcano": VOLCANO, "kuberay": {"version": "v1.7.0"}}, {"r": {"manifest": ray_cluster()}}
+    before, after = (run(scheduling(**installed, **{section: entries})) for section in ("ray", "workloads"))
+
+    assert len(before) == 2
+    assert {name: each.inputs for name, each in after.items()} == {name: each.inputs for name, each in before.items()}
+
+
+@pytest.mark.parametrize("choice", ["fail", "replace"])
+def test_the_provider_replaces_a_placed_job_only_when_asked_to(choice):
+    arguments = {"volcano": VOLCANO, "manifest": JOB, "queue": "team", "on_immutable_change": choice}
+    (job,) = run(lambda: gangplan.Workload("w", arguments)).values()
+
+    assert job.inputs["spec"]["template"]["metadata"]["annotations"] == {"scheduling.volcano.sh/queue-name": "team"}
+    assert ("spec.template" in job.options.ignore_changes) == (choice == "fail")
+    assert bool(job.options.replace_on_changes) == (choice == "replace")
 
 
 def test_two_instances_do_not_collide():

@@ -2,11 +2,11 @@
 
 from gangplan.components.arguments import KaiArgs, VolcanoArgs
 from gangplan.components.queue import Queue, QueueArgs
-from gangplan.components.ray_workload import RayWorkload, RayWorkloadArgs
 from gangplan.components.scheduling import Scheduling, SchedulingArgs
 from gangplan.components.scheduling_policy import SchedulingPolicy, SchedulingPolicyArgs
 from gangplan.components.topology import Topology, TopologyArgs
 from gangplan.components.volcano_scheduler import VolcanoScheduler, VolcanoSchedulerArgs
+from gangplan.components.workload import RayWorkload, RayWorkloadArgs, Workload, WorkloadArgs
 
 __all__ = [
     "KaiArgs",
@@ -23,4 +23,6 @@ __all__ = [
     "VolcanoArgs",
     "VolcanoScheduler",
     "VolcanoSchedulerArgs",
+    "Workload",
+    "WorkloadArgs",
 ]

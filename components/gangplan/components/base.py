@@ -1,4 +1,4 @@
-"""What the six components share."""
+"""What the components share."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass

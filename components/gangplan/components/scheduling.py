@@ -19,14 +19,14 @@ class SchedulingArgs(TypedDict, total=False):
 
 
 class Scheduling(pulumi.ComponentResource):
-    """Everything in one spec: queues, policies, schedulers, topologies, priority classes and Ray clusters."""
+    """Everything in one spec: queues, policies, schedulers, topologies, priority classes and workloads."""
 
     queues: pulumi.Output[dict[str, str]]
     """Each queue's name, and the schedulerName that its pods must ask for."""
     topologies: pulumi.Output[list[str]]
     """The names of the topologies."""
     workloads: pulumi.Output[dict[str, str]]
-    """Each Ray workload's object, as namespace/name."""
+    """Each workload's object, as namespace/name."""
     chart_values: pulumi.Output[dict[str, Any]]
     """Values for Volcano's own Helm chart."""
 

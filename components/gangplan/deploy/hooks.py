@@ -45,6 +45,11 @@ class Hooks:
     def refuse_ignored_edits(self) -> list[Any]:
         return self._in_previews_too("refuse-ignored-edits", _refuse_ignored_edits)
 
+    @cached_property
+    def refuse_hidden_edits(self) -> list[Any]:
+        """For an object whose inputs do not show every edit, so that only its fingerprint does."""
+        return self._in_previews_too("refuse-hidden-edits", lambda args: _refuse_ignored_edits(args, are_hidden=True))
+
     def _in_previews_too(self, name: str, function: pulumi.ResourceHookFunction) -> list[Any]:
         options = pulumi.ResourceHookOptions(on_dry_run=True)
         return [pulumi.ResourceHook(f"{self._prefix}:{name}", function, options)] if self._supported else []
@@ -68,12 +73,15 @@ class Hooks:
         return True
 
 
-def _refuse_ignored_edits(args: pulumi.ResourceHookArgs) -> None:
+def _refuse_ignored_edits(args: pulumi.ResourceHookArgs, *, are_hidden: bool = False) -> None:
     old, new = _revealed(args.old_inputs), _revealed(args.new_inputs)
-    just_adopted = not value_at(old, ("metadata", "annotations", FINGERPRINT))  # full of the server's defaults
-    if not just_adopted and (edits := workload_kinds()[ObjectId.of(new).group_kind].ignored_edits(old, new)):
+    before, after = (value_at(each, ("metadata", "annotations", FINGERPRINT)) for each in (old, new))
+    if not before:  # it was just adopted, and is full of the server's defaults
+        return
+    kind = workload_kinds()[ObjectId.of(new).group_kind]
+    if edits := kind.ignored_edits(old, new) or (["its spec"] if are_hidden and before != after else []):
         raise pulumi.RunError(
-            f"{ObjectId.of(new)} is running, and would ignore the change to {listing(edits)}. "
+            f"{ObjectId.of(new)} is running, and would {kind.fate_of_edits} the change to {listing(edits)}. "
             "Set onImmutableChange: replace to delete it and create it anew, or undo the change."
         )
 

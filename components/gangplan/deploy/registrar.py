@@ -70,10 +70,11 @@ class _Object:
         # A dry run of its creation would meet the object that it takes over or replaces, or miss its queue.
         skips_dry_run = previewing and bool(adopt or treatment.needs_queues or treatment.replace_on)
         marks, ignored_marks = _provider_marks(force=treatment.force, skips_dry_run=skips_dry_run)
+        hidden = treatment.replaced_by_provider if treatment.guard_edits else ()
         options = pulumi.ResourceOptions(
             depends_on=after,
             protect=treatment.protect or None,
-            ignore_changes=[*treatment.ignore, *filter(None, [treatment.patched]), *ignored_marks],
+            ignore_changes=[*treatment.ignore, *hidden, *filter(None, [treatment.patched]), *ignored_marks],
             replace_on_changes=list(treatment.replace_on),
             replacement_trigger=treatment.replacement_trigger,
             delete_before_replace=True,  # its name is fixed, so the new one would collide with the old
@@ -117,7 +118,11 @@ class _Object:
     def _before_update(self) -> list[Any]:
         if self.treatment.needs_queues and self.treatment.patched:
             return self.hooks.note_update
-        return self.hooks.refuse_ignored_edits if self.treatment.guard_edits else []
+        if not self.treatment.guard_edits:
+            return []
+        return (
+            self.hooks.refuse_hidden_edits if self.treatment.replaced_by_provider else self.hooks.refuse_ignored_edits
+        )
 
     def _binding(self, before_update: list[Any]) -> pulumi.ResourceHookBinding | None:
         on_error = self.hooks.retry if self.treatment.needs_queues else []

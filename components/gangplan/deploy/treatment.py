@@ -35,6 +35,8 @@ class Treatment:
     waits_for_patches: bool = True
     """Whether the objects that it follows must be up to date, or need only exist."""
     guard_edits: bool = False
+    replaced_by_provider: tuple[str, ...] = ()
+    """Paths at whose change the provider replaces it unasked. No hook could stop that, so the guard hides them."""
     annotations: Mapping[str, str] = field(default_factory=dict)
     """Those that steer the provider."""
     api_versions: tuple[str, ...] = ()
@@ -70,13 +72,13 @@ class SchedulerDeployer(Deployer):
 def treatment_of(manifest: Manifest, spec: Spec, parent_queues: Collection[str]) -> Treatment:
     special = (each.treatment(manifest, parent_queues) for each in Deployer.registered().values())
     treatment = replace(next(filter(None, special), Treatment()), protect=spec.protect and manifest.is_protectable)
-    ignores_edits = bool(fixed_at_start(manifest.body))
+    ignores_edits = is_placed_workload(manifest) and bool(fixed_at_start(manifest.body))
     if spec.adopt:
         # Pulumi cannot replace what it imports. A change that needs it is refused, by the server or by the guard.
         return replace(treatment, replace_on=(), replacement_trigger=None, force=True, guard_edits=ignores_edits)
     if manifest.id.group_kind == kinds.PRIORITY_CLASS:
         return replace(treatment, replace_on=kinds.facts_of(kinds.PRIORITY_CLASS).immutable)
-    if ignores_edits and is_placed_workload(manifest):
+    if ignores_edits:
         section, name = manifest.entry[:2]
         if getattr(spec, str(section))[name].on_immutable_change == "replace":
             return replace(treatment, replace_on=(annotation_path(FINGERPRINT),))

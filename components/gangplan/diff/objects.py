@@ -108,7 +108,8 @@ def _is_known(edit: Edit, old: Item, new: Item) -> bool:
 
 
 def _add_ignored_edits(change: Change, old: Item, new: Item, edits: Sequence[Edit]) -> None:
-    if not (kind := workload_kinds().get(new.kind)):
+    # An object with only a generateName is a new one each time.
+    if not (kind := workload_kinds().get(new.kind)) or not new.resource.metadata["name"]:
         return
     words = workload_diff(new.kind)
     ignored = list(kind.ignored_edits(old.meaning(), new.meaning())) if edits else []
@@ -121,7 +122,7 @@ def _add_ignored_edits(change: Change, old: Item, new: Item, edits: Sequence[Edi
         change.say("replaced, as onImmutableChange says, which stops its running pods", disruptive=True)
         return
     what = listing([*ignored, "its placement"] if is_placed_anew else ignored, most=3)
-    change.say(f"a running {words.noun} would ignore the change to {what}", disruptive=True)
+    change.say(f"a running {words.noun} would {kind.fate_of_edits} the change to {what}", disruptive=True)
     if placed:
         change.steps.append("pulumi up will fail: set onImmutableChange: replace to create it anew, or undo the edit")
     else:

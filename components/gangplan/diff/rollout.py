@@ -65,7 +65,8 @@ def _settings(spec: "Spec", side: Side, other: "Spec") -> dict[str, Any]:
             settings.setdefault("operators", {})[OPERATORS[name]] = {"version": version, **chosen}
         else:
             settings |= {name: version, **chosen}
-    placed = spec.placed_workloads
-    for path in placed.keys() & other.placed_workloads.keys():
-        settings.setdefault(str(path[0]), {})[path[1]] = {"onImmutableChange": placed[path].on_immutable_change}
+    # By name alone, since an entry may move from one section to another.
+    in_other = {path[1] for path in other.placed_workloads}
+    placed = ((path[1], workload) for path, workload in spec.placed_workloads.items() if path[1] in in_other)
+    settings["workloads"] = {key: {"onImmutableChange": workload.on_immutable_change} for key, workload in placed}
     return settings

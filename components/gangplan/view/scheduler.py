@@ -25,6 +25,8 @@ class SchedulerView(Interface):
     """How it groups pods that no operator speaks for."""
     keys: ClassVar[tuple[str, ...]]
     """The labels and annotations of a workload that it reads."""
+    keys_read_at_start: ClassVar[tuple[str, ...]] = ()
+    """Those on the workload itself whose change does not reach the pods that run."""
     similar_keys: ClassVar[tuple[str, ...]] = ()
     """Prefixes of its other keys, which are close to one of those and yet no typo."""
     other_names: ClassVar[tuple[str, ...]] = ()

@@ -5,9 +5,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from typing import Any, ClassVar
 
+from gangplan.kube.edits import differences
 from gangplan.kube.field import Field, Resource
 from gangplan.kube.kinds import GroupKind
 from gangplan.registry import Interface
+from gangplan.source.tree import dotted
 from gangplan.view.cluster import Cluster
 from gangplan.view.integration import Integration
 from gangplan.view.obstacles import Reason
@@ -30,6 +32,8 @@ class WorkloadKind(Interface):
     """Whether one object has all the pods of a gang, so that any which it lacks will never come."""
     needs_every_role: ClassVar[bool] = False
     """Whether a pod of each role must run at some time, even where the gang is a single pod."""
+    fate_of_edits: ClassVar[str] = "ignore or refuse"
+    """What a running one does with an edit to what is `fixed_at_start`."""
 
     @abstractmethod
     def roles(self, resource: Resource) -> tuple[Role, ...]: ...
@@ -76,8 +80,8 @@ class WorkloadKind(Interface):
         return {}
 
     def ignored_edits(self, old: Mapping[str, Any], new: Mapping[str, Any]) -> Sequence[str]:
-        """The paths of the edits that the API server accepts, and that have no effect on one that is running."""
-        return ()
+        """The paths of the edits that have no effect on one that is running, or that the API server refuses."""
+        return [dotted(path) for path in differences(self.fixed_at_start(old), self.fixed_at_start(new))]
 
 
 @cache

@@ -1,13 +1,13 @@
 """Which edits a running Ray cluster ignores. KubeRay accepts them all, and leaves the pods as they are."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Any
 
+from gangplan.kube.edits import differences, one_spelling
 from gangplan.kube.field import Resource
-from gangplan.kube.quantity import format_resources, parse_resources
 from gangplan.schedulers.kai.names import KAI_PLACEMENT_KEYS, KAI_QUEUE_KEY
 from gangplan.schedulers.volcano.names import TOPOLOGY_MODE, TOPOLOGY_TIER, VOLCANO_QUEUE_KEY
-from gangplan.source.tree import KeyPath, dotted, plain
+from gangplan.source.tree import dotted, plain
 from gangplan.workloads.kuberay.names import RAY_PRIORITY_CLASS
 
 _READ_AT_START = {
@@ -54,33 +54,10 @@ def ignored_edits(old: Mapping[str, Any], new: Mapping[str, Any]) -> list[str]:
     elif "workerGroupSpecs" in after["spec"]:
         groups, running = after["spec"]["workerGroupSpecs"], before["spec"].get("workerGroupSpecs", {})
         after["spec"]["workerGroupSpecs"] = {name: group for name, group in groups.items() if name in running}
-    return [dotted(path) for path in _differences(before, after, ())]
+    return [dotted(path) for path in differences(before, after)]
 
 
 def _without(section: Any, live: tuple[str, ...]) -> dict[str, Any]:
     entries = section.items() if isinstance(section, Mapping) else ()
-    kept: dict[str, Any] = _one_spelling({key: plain(value) for key, value in entries if key not in live})
+    kept: dict[str, Any] = one_spelling({key: plain(value) for key, value in entries if key not in live}, _DEFAULTS)
     return kept
-
-
-def _one_spelling(value: Any, key: str = "") -> Any:
-    """So that `8192Mi` for `8Gi`, or a default written out, is no edit."""
-    if isinstance(value, list):
-        return [_one_spelling(item) for item in value]
-    if not isinstance(value, dict):
-        return value
-    if key in ("limits", "requests"):
-        return value | format_resources(parse_resources(value))
-    entries = ((name, _one_spelling(item, name)) for name, item in value.items())
-    return {name: item for name, item in entries if item not in ({}, [], None) and (name, item) not in _DEFAULTS}
-
-
-def _differences(old: Any, new: Any, path: KeyPath) -> Iterator[KeyPath]:
-    if isinstance(old, dict) and isinstance(new, dict):
-        for key in sorted(old.keys() | new.keys()):
-            yield from _differences(old.get(key), new.get(key), (*path, key))
-    elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
-        for index, (before, after) in enumerate(zip(old, new, strict=True)):
-            yield from _differences(before, after, (*path, index))
-    elif old != new:
-        yield path

@@ -1,6 +1,7 @@
 """The one role of each of these kinds, and what Volcano and KAI make of it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from typing import Any
 
 from gangplan.kube import kinds
 from gangplan.kube.field import Field, Resource
@@ -9,12 +10,18 @@ from gangplan.schedulers.kai.names import KAI_MIN_MEMBER, KAI_POD_GROUP_KEY
 from gangplan.schedulers.kai.view.integration import KaiIntegration
 from gangplan.schedulers.volcano.names import VOLCANO_MIN_MEMBER
 from gangplan.schedulers.volcano.view.integration import VolcanoIntegration
+from gangplan.view.edits import fixed_except
 from gangplan.view.places import Places, Setting
 from gangplan.view.pod_group import PodGroup, Sourced, uid_of
 from gangplan.view.workload import Role
 from gangplan.view.workload_kind import WorkloadKind
 
 _POD, _STATEFUL_SET, CRON_JOB = ("", "Pod"), ("apps", "StatefulSet"), ("batch", "CronJob")
+_FIXED = {
+    kinds.JOB: ("backoffLimitPerIndex", "completionMode", "podFailurePolicy", "selector", "successPolicy", "template"),
+    kinds.DEPLOYMENT: ("selector",),
+    _STATEFUL_SET: ("podManagementPolicy", "revisionHistoryLimit", "selector", "serviceName", "volumeClaimTemplates"),
+}
 
 
 class PlainOnVolcano(VolcanoIntegration):
@@ -76,6 +83,14 @@ class Plain(WorkloadKind):
 
     def metadata(self, resource: Resource) -> Field:
         return _owner_of_pods(resource)["metadata"]
+
+    def fixed_at_start(self, body: Mapping[str, Any]) -> Mapping[str, Any]:
+        resource = Resource(body)
+        if (fixed := _FIXED.get(resource.id.group_kind)) is None:
+            return fixed_except(body) if resource.id.group_kind == _POD else {}
+        if resource.id.group_kind == kinds.JOB and resource["spec"]["template"]["spec"]["schedulerName"]:
+            fixed += ("completions", "parallelism")  # they are the size of its gang
+        return fixed_except(body, *(key for key in resource["spec"].entries() if key not in fixed))
 
 
 def controller_of(pod: Resource) -> Field | None:

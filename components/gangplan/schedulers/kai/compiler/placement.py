@@ -92,7 +92,7 @@ class KaiPlacer(Placer):
                 message = "KAI cannot both cut one group into segments and place another as a whole"
                 draft.report(UNSUPPORTED_KEY, asked.segment_at, message, "remove one of the two")
         sub_groups = {role: role.name.lower() for role in draft.roles if by_role}
-        on_pods = (role.spec["priorityClassName"].text for role in draft.roles)
+        priorities = (self._label(KAI_PRIORITY_CLASS), *(role.spec["priorityClassName"].text for role in draft.roles))
         pod_group = draft.compilation.emit(
             "kai-pod-group",
             entry,
@@ -109,9 +109,7 @@ class KaiPlacer(Placer):
             labels={KAI_NODE_POOL: pool} if (pool := self._label(KAI_NODE_POOL)) else None,
             annotations=ignore_annotations(draft.workload.ignore),
             queue=self.queue,
-            priority_class=next(
-                filter(None, (self._label(KAI_PRIORITY_CLASS), *on_pods, self.default_priority_class()))
-            ),
+            priority_class=next(filter(None, priorities), self.default_priority_class()),
             preemptibility=self._label(KAI_PREEMPTIBILITY),
             members=sum(map(self.min_member, draft.roles)),
             sub_groups=[(name, self.min_member(role), by_role.get(role)) for role, name in sub_groups.items()],
@@ -123,9 +121,8 @@ class KaiPlacer(Placer):
             if sub_groups:
                 draft.put_on_pods(role, LABELS, KAI_SUB_GROUP, sub_groups[role], because=because)
             scopes = {"gang": pod_group.body["spec"].get("topologyConstraint"), "group": by_role.get(role)}
-            draft.note_placement(
-                role, {scope: " ".join(sorted(each.values())) for scope, each in scopes.items() if each}
-            )
+            words = {scope: " ".join(map("=".join, sorted(each.items()))) for scope, each in scopes.items() if each}
+            draft.note_placement(role, words)
 
     def _constraint(self, placement: Placement | None, at: KeyPath) -> dict[str, str]:
         annotations = _annotations(self.draft, placement, at) if placement else {}

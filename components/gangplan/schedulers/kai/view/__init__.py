@@ -12,6 +12,7 @@ from gangplan.schedulers.kai.names import (
     KAI_POD_GROUP,
     KAI_POD_GROUP_KEY,
     KAI_PREEMPTIBILITY,
+    KAI_PRIORITY_CLASS,
     KAI_QUEUE,
     KAI_QUEUE_KEY,
     KAI_SEGMENT_PREFIX,
@@ -32,6 +33,7 @@ class KaiView(SchedulerView):
     queue_kind = KAI_QUEUE
     parent_key = "parentQueue"
     pod_group_kind = KAI_POD_GROUP
+    keys_read_at_start = (KAI_QUEUE_KEY, KAI_PRIORITY_CLASS, *KAI_PLACEMENT_KEYS)
     pod_group_key = KAI_POD_GROUP_KEY
     integration = KaiIntegration
     keys = (

@@ -34,6 +34,7 @@ class VolcanoView(SchedulerView):
     queue_kind = VOLCANO_QUEUE
     parent_key = "parent"
     pod_group_kind = VOLCANO_POD_GROUP
+    keys_read_at_start = VOLCANO_QUEUE_KEYS
     pod_group_key = VOLCANO_POD_GROUP_KEY
     integration = VolcanoIntegration
     keys = (

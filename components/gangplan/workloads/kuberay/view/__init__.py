@@ -25,6 +25,7 @@ class Ray(WorkloadKind):
     keys = (RAY_PRIORITY_CLASS,)
     is_routed_by_templates = False
     is_whole_gang = True
+    fate_of_edits = "ignore"
 
     def roles(self, resource: Resource) -> tuple[Role, ...]:
         shape = RayShape.of(resource)

@@ -1,6 +1,7 @@
 """The roles and PodGroups of Volcano Jobs, and of the CronJobs and JobFlows that make them."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any
 
 from gangplan.catalogue import Release
 from gangplan.kube.field import Field, Resource
@@ -14,6 +15,7 @@ from gangplan.schedulers.volcano.names import (
 from gangplan.schedulers.volcano.view.integration import VolcanoIntegration, min_resources, written_topology
 from gangplan.schedulers.volcano.view.queues import DEFAULT
 from gangplan.view.cluster import Cluster, per_cluster
+from gangplan.view.edits import fixed_except
 from gangplan.view.obstacles import Reason
 from gangplan.view.places import Place, Places, Setting
 from gangplan.view.pod_group import PodGroup, Sourced, uid_of
@@ -102,6 +104,11 @@ class VolcanoJob(WorkloadKind):
             Role(name, task["template"], max(task["replicas"].integer(0), 0), {VOLCANO_TASK: name})
             for name, task in named_tasks(_spec_in(resource))
         )
+
+    def fixed_at_start(self, body: Mapping[str, Any]) -> Mapping[str, Any]:
+        if Resource(body).id.group_kind != VOLCANO_JOB:
+            return {}
+        return fixed_except(body, "minAvailable", "priorityClassName", "tasks.*.replicas", "tasks.*.minAvailable")
 
     def read(self, cluster: Cluster, resource: Resource) -> Workload | None:
         """A JobTemplate stands for itself only where no JobFlow makes a gang from it."""
