@@ -8,6 +8,7 @@ ONCE = {"spec": POD_SPEC | {"restartPolicy": "Never"}}
 REPLICAS = {"replicas": 3, "selector": {"matchLabels": {"app": "a"}}, "template": TEMPLATE}
 POD = {"apiVersion": "v1", "kind": "Pod", "spec": POD_SPEC}
 JOB = {"apiVersion": "batch/v1", "kind": "Job", "spec": {"parallelism": 3, "template": ONCE}}
+CRON_JOB = JOB | {"kind": "CronJob", "spec": {"schedule": "0 2 * * *", "jobTemplate": {"spec": JOB["spec"]}}}
 DEPLOYMENT = {"apiVersion": "apps/v1", "kind": "Deployment", "spec": REPLICAS}
 IN_ORDER = {"apiVersion": "apps/v1", "kind": "StatefulSet", "spec": REPLICAS}
 STATEFUL_SET = IN_ORDER | {"spec": REPLICAS | {"podManagementPolicy": "Parallel"}}

@@ -6,6 +6,7 @@ import yaml
 import gangplan
 from gangplan.plan import plan_value
 from tests.compiler.placed import (
+    CRON_JOB,
     DEPLOYMENT,
     IN_ORDER,
     JOB,
@@ -90,6 +91,19 @@ def test_segments_do_not_enlarge_the_gang(job, least):
     assert objects["Job"]["spec"]["tasks"][0]["partitionPolicy"].get("minPartitions") == least
 
 
+def test_a_cron_job_is_placed_through_its_template():
+    volcanos = CRON_JOB | {"apiVersion": "batch.volcano.sh/v1alpha1"}
+    volcanos["spec"] = CRON_JOB["spec"] | {"jobTemplate": {"spec": volcano_job({"replicas": 2})["spec"]}}
+    on_volcano, on_kai, of_volcano = (
+        placed(*each)["CronJob"]["spec"]["jobTemplate"]
+        for each in ((VOLCANO, CRON_JOB), (KAI, CRON_JOB), (VOLCANO, volcanos))
+    )
+
+    assert on_volcano["metadata"] == {"annotations": {"scheduling.volcano.sh/group-min-member": "3"}}
+    assert on_kai["metadata"] == {"labels": {"kai.scheduler/queue": "team"}}
+    assert of_volcano["spec"]["queue"] == "team"
+
+
 def test_a_queue_that_the_manifest_names_is_kept():
     assert placed(VOLCANO, volcano_job(queue="team"), queue=None)["Job"]["spec"]["queue"] == "team"
 
@@ -104,6 +118,7 @@ def test_a_queue_that_the_manifest_names_is_kept():
         (VOLCANO, volcano_job(), {"groups": {"worker": {"segment": 3}}}, "add placement"),
         (VOLCANO, volcano_job({"minAvailable": 4}), {"groups": {"worker": {"placement": RACK}}}, "add a segment"),
         (VOLCANO, JOB, {"groups": {"a": {"segment": 3, "placement": RACK}}}, "JobSet"),
+        (KAI, CRON_JOB, {"placement": RACK}, "each run as a Job"),
         (KAI, IN_ORDER, {"placement": RACK}, "podManagementPolicy: Parallel"),
         ({"kai": {"version": "v0.14.1"}}, DEPLOYMENT, {"placement": RACK}, "upgrade KAI"),
         (KAI, {"apiVersion": "ray.io/v1", "kind": "RayService"}, {}, "extraObjects"),

@@ -84,10 +84,6 @@ class Draft:
     def put_on_pods(self, role: Role, place: KeyPath, key: str, value: str, *, because: KeyPath) -> None:
         self.put((*role.template.path, *place), key, value, because=because)
 
-    def put_label(self, key: str, name: str, *, because: str) -> None:
-        self.check_fits_a_label(name, because)
-        self.put(LABELS, key, name, because=(because,))
-
     def check_fits_a_label(self, name: str, key: str) -> None:
         if not is_label_value(name):
             message = f"{name} is too long to be written in a label"

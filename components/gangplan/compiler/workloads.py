@@ -130,7 +130,8 @@ def _set_priority(draft: Draft) -> None:
     if name and compilation.is_defined(name, known, "priorityClasses", (*draft.entry, "priorityClass")):
         draft.after += compilation.objects_of("priorityClasses", name)
         if draft.kind.priority_label:
-            draft.put_label(draft.kind.priority_label, name, because="priorityClass")
+            draft.check_fits_a_label(name, "priorityClass")
+            draft.put(LABELS, draft.kind.priority_label, name, because=("priorityClass",))
 
 
 def _choose_queue(draft: Draft) -> tuple[str, str | None]:

@@ -1,33 +1,42 @@
-"""Pods, Jobs, Deployments and StatefulSets in a spec. A Job is a gang; replicas become one only to share a domain."""
+"""Kubernetes' own kinds in a spec. A Job is a gang; replicas become one only to share a domain."""
 
 from gangplan.compiler.draft import ANNOTATIONS, Draft
 from gangplan.compiler.workload_kind import KindCompiler
 from gangplan.kube import kinds
+from gangplan.kube.field import Field
 from gangplan.kube.go_values import parse_integer
 from gangplan.schedulers.kai.compiler.placement import KaiPlacer
 from gangplan.schedulers.kai.names import KAI_MIN_MEMBER
 from gangplan.schedulers.volcano.compiler.placement import Bound, VolcanoPlacer
 from gangplan.schedulers.volcano.names import (
     BASE_POLICY,
-    BASE_SCHEDULER,
     TOPOLOGY_MODE,
     VOLCANO_MIN_MEMBER,
     VOLCANO_POD_QUEUE_KEY,
     VOLCANO_POD_TIER,
+    scheduler_name,
 )
+from gangplan.source.tree import KeyPath
 from gangplan.spec.rules import UNSUPPORTED_KEY
 from gangplan.view.workload import Role
+from gangplan.view.workload_kind import WorkloadKind
+from gangplan.workloads.plain.view import CRON_JOB
+
+
+def _metadata(draft: Draft) -> Field:
+    return WorkloadKind.registered()[draft.kind.name].metadata(draft.resource)
 
 
 def _gang_size(draft: Draft, key: str) -> int:
     """A size that the manifest asks for under this annotation stands."""
-    is_gang = draft.workload.placement or draft.resource.id.group_kind == kinds.JOB
-    return parse_integer(draft.resource.annotations[key].text) or (max(draft.roles[0].count, 1) if is_gang else 1)
+    is_gang = draft.workload.placement or draft.resource.id.group_kind in (kinds.JOB, CRON_JOB)
+    return parse_integer(_metadata(draft)["annotations"][key].text) or (max(draft.roles[0].count, 1) if is_gang else 1)
 
 
 def _annotate_gang_size(draft: Draft, key: str) -> None:
-    if not draft.resource.annotations[key] and (size := _gang_size(draft, key)) > 1:
-        draft.put(ANNOTATIONS, key, str(size), because=("manifest",))
+    annotations = _metadata(draft)["annotations"]
+    if not annotations[key] and (size := _gang_size(draft, key)) > 1:
+        draft.put(annotations.path, key, str(size), because=("manifest",))
 
 
 class PlainVolcanoPlacer(VolcanoPlacer):
@@ -35,6 +44,8 @@ class PlainVolcanoPlacer(VolcanoPlacer):
 
     def needs_own_pod_group(self) -> bool:
         draft = self.draft
+        if draft.resource.id.group_kind == CRON_JOB:  # all its runs would share one
+            return False
         # Each ReplicaSet would get a gang of its own, which a rolling update never fills.
         is_rolled = draft.resource.id.group_kind == kinds.DEPLOYMENT
         reads_topology = draft.compilation.spec.release("volcano").has("pod-topology-annotations")
@@ -46,16 +57,23 @@ class PlainVolcanoPlacer(VolcanoPlacer):
     def leave_pod_group_to_operator(self, bound: Bound | None) -> None:
         draft, role = self.draft, self.draft.roles[0]
         _annotate_gang_size(draft, VOLCANO_MIN_MEMBER)
-        draft.put_on_pods(role, ("spec",), "schedulerName", BASE_SCHEDULER, because=("queue",))
+        draft.put_on_pods(role, ("spec",), "schedulerName", scheduler_name(self.policy), because=("queue",))
         draft.put_on_pods(role, ANNOTATIONS, VOLCANO_POD_QUEUE_KEY, self.queue, because=("queue",))
-        if bound:
+        if bound and not (volcano := draft.compilation.spec.release("volcano")).has("pod-topology-annotations"):
+            message = f"placing each run of {draft.name} needs {volcano.needs('pod-topology-annotations')}"
+            draft.report(UNSUPPORTED_KEY, ("placement",), message, "upgrade Volcano, or remove placement")
+        elif bound:
             draft.put_on_pods(role, ANNOTATIONS, TOPOLOGY_MODE, bound.mode, because=("placement",))
             draft.put_on_pods(role, ANNOTATIONS, VOLCANO_POD_TIER, str(bound.tier), because=("placement",))
 
 
 class PlainKaiPlacer(KaiPlacer):
     def needs_own_pod_group(self) -> bool:
-        return bool(self.draft.workload.placement) and not (self._is_a_gang() or self.draft.resource.id.kind == "Pod")
+        is_enough = self._is_a_gang() or self.draft.resource.id.kind in ("Pod", "CronJob")
+        return bool(self.draft.workload.placement) and not is_enough
+
+    def gang_metadata(self) -> KeyPath:
+        return _metadata(self.draft).path
 
     def min_member(self, role: Role) -> int:
         return _gang_size(self.draft, KAI_MIN_MEMBER)
@@ -65,8 +83,12 @@ class PlainKaiPlacer(KaiPlacer):
         return "inference" if is_served else super().default_priority_class()
 
     def leave_pod_group_to_grouper(self) -> None:
+        draft = self.draft
         if self._is_a_gang():
-            _annotate_gang_size(self.draft, KAI_MIN_MEMBER)
+            _annotate_gang_size(draft, KAI_MIN_MEMBER)
+        elif draft.workload.placement and draft.roles[0].count > 1:
+            message = f"KAI starts the pods of a CronJob one by one, so it keeps no room in a domain for {draft.name}"
+            draft.report(UNSUPPORTED_KEY, ("placement",), message, "remove placement, or submit each run as a Job")
         super().leave_pod_group_to_grouper()
 
     def _is_a_gang(self) -> bool:
@@ -76,7 +98,7 @@ class PlainKaiPlacer(KaiPlacer):
 
 
 class PlainCompiler(KindCompiler):
-    kinds = ("Pod", "Job", "Deployment", "StatefulSet")
+    kinds = ("Pod", "Job", "CronJob", "Deployment", "StatefulSet")
     placers = (PlainVolcanoPlacer, PlainKaiPlacer)
 
     def is_well_formed(self, draft: Draft) -> bool:

@@ -12,17 +12,20 @@ from gangplan.schedulers.volcano.names import scheduler_name
 from gangplan.source.tree import KeyPath
 from gangplan.spec.rules import UNSUPPORTED_KEY
 from gangplan.view.workload import Role
-
-_SPEC = ("spec",)
+from gangplan.workloads.volcano_job.view import spec_in
 
 
 class JobPlacer(VolcanoPlacer):
+    @property
+    def spec(self) -> Field:
+        return spec_in(self.draft.resource)
+
     def needs_own_pod_group(self) -> bool:
         return False
 
     def set_priority(self, name: str) -> None:
         """Its pods inherit it, unless their task has one of its own."""
-        self.draft.put(_SPEC, "priorityClassName", name, because=("priorityClass",))
+        self.draft.put(self.spec.path, "priorityClassName", name, because=("priorityClass",))
 
     def instead_of_segment(self, role: Role, size: int) -> str | None:
         if role.count % size or self._least(role) % size:
@@ -31,11 +34,11 @@ class JobPlacer(VolcanoPlacer):
 
     def leave_pod_group_to_operator(self, bound: Bound | None) -> None:
         draft, scheduler = self.draft, scheduler_name(self.policy)
-        draft.put(_SPEC, "queue", self.queue, because=("queue",))
-        for spec in (_SPEC, *(role.spec.path for role in draft.roles if role.spec["schedulerName"])):
+        draft.put(self.spec.path, "queue", self.queue, because=("queue",))
+        for spec in (self.spec.path, *(role.spec.path for role in draft.roles if role.spec["schedulerName"])):
             draft.put(spec, "schedulerName", scheduler, because=("queue",))
         if bound:
-            self._put_bound(_SPEC, bound, ("placement",))
+            self._put_bound(self.spec.path, bound, ("placement",))
         for asked in self.role_placements("sub-groups"):
             self._partition(asked)
 
@@ -54,7 +57,7 @@ class JobPlacer(VolcanoPlacer):
             draft.put(policy, "totalPartitions", role.count // size, because=because)
             draft.put(policy, "partitionSize", size, because=because)
             # Volcano waits for these even when the job's own minimum overrides those of its tasks.
-            overall = draft.resource["spec"]["minAvailable"].integer(0)
+            overall = self.spec["minAvailable"].integer(0)
             if not 0 < overall < sum(map(self._least, draft.roles)):
                 draft.put(policy, "minPartitions", self._least(role) // size, because=because)
             self._put_bound(policy, bound, asked.at)
@@ -64,7 +67,7 @@ class JobPlacer(VolcanoPlacer):
         self.draft.put((*holder, "networkTopology"), "highestTierAllowed", bound.tier, because=because)
 
     def _task(self, role: Role) -> Field:
-        return self.draft.resource["spec"]["tasks"][role.template.path[-2]]
+        return self.spec["tasks"][role.template.path[-2]]
 
     def _least(self, role: Role) -> int:
         return self._task(role)["minAvailable"].integer(role.count)
@@ -80,8 +83,8 @@ class JobNotOnKai(Placer):
 
 
 class VolcanoJobCompiler(KindCompiler):
-    kinds = ("Job",)
+    kinds = ("Job", "CronJob", "JobTemplate")
     placers = (JobPlacer, JobNotOnKai)
 
     def written_queues(self, draft: Draft, scheduler: SchedulerCompiler) -> Iterable[Field]:
-        return [draft.resource["spec"]["queue"], *super().written_queues(draft, scheduler)]
+        return [spec_in(draft.resource)["queue"], *super().written_queues(draft, scheduler)]

@@ -43,15 +43,21 @@ class KaiPlacer(Placer):
     def default_priority_class(self) -> str:
         return "train"
 
+    def gang_metadata(self) -> KeyPath:
+        """Where the pod-grouper reads the gang's labels and annotations."""
+        return ("metadata",)
+
     def place_role(self, asked: RolePlacement) -> None:
         """Write it where the pod-grouper reads it."""
         self.annotate((*asked.role.template.path, *ANNOTATIONS), asked.placement, asked.at)
 
     def place(self) -> None:
         draft, workload = self.draft, self.draft.workload
-        draft.put(LABELS, KAI_QUEUE_KEY, self.queue, because=("queue",))
+        labels = (*self.gang_metadata(), "labels")
+        draft.put(labels, KAI_QUEUE_KEY, self.queue, because=("queue",))
         if workload.priority_class and not draft.kind.priority_label:
-            draft.put_label(KAI_PRIORITY_CLASS, workload.priority_class, because="priorityClass")
+            draft.check_fits_a_label(workload.priority_class, "priorityClass")
+            draft.put(labels, KAI_PRIORITY_CLASS, workload.priority_class, because=("priorityClass",))
         if not draft.forced_scheduler:
             # Pods outside the roles stay with the default scheduler: KAI never runs a pod that is in no subgroup.
             for role in draft.roles:
@@ -66,7 +72,7 @@ class KaiPlacer(Placer):
 
     def leave_pod_group_to_grouper(self) -> None:
         if placement := self.draft.workload.placement:
-            self.annotate(ANNOTATIONS, placement, ("placement",))
+            self.annotate((*self.gang_metadata(), "annotations"), placement, ("placement",))
         for asked in self.role_placements("group-topology"):
             self.place_role(asked)
 

@@ -102,7 +102,7 @@ class VolcanoJob(WorkloadKind):
     def roles(self, resource: Resource) -> tuple[Role, ...]:
         return tuple(
             Role(name, task["template"], max(task["replicas"].integer(0), 0), {VOLCANO_TASK: name})
-            for name, task in named_tasks(_spec_in(resource))
+            for name, task in named_tasks(spec_in(resource))
         )
 
     def fixed_at_start(self, body: Mapping[str, Any]) -> Mapping[str, Any]:
@@ -112,7 +112,7 @@ class VolcanoJob(WorkloadKind):
 
     def read(self, cluster: Cluster, resource: Resource) -> Workload | None:
         """A JobTemplate stands for itself only where no JobFlow makes a gang from it."""
-        spec, roles = _spec_in(resource), self.roles(resource)
+        spec, roles = spec_in(resource), self.roles(resource)
         if resource.id.group_kind == JOB_FLOW:
             used = (each for each in templates_of(cluster, resource).values() if each and _is_volcanos(cluster, each))
             roles, nothing = tuple(role for each in used for role in self.roles(each)), implied(resource, None)
@@ -140,7 +140,7 @@ def volcano_jobs(cluster: Cluster) -> Iterator[Workload]:
 
 
 def job_spec(job: Workload) -> Field:
-    return _spec_in(job.roles[0].template.resource if job.roles else job.resource)
+    return spec_in(job.roles[0].template.resource if job.roles else job.resource)
 
 
 def named_tasks(spec: Field) -> Iterator[tuple[str, Field]]:
@@ -172,12 +172,12 @@ def _unjudged_steps(cluster: Cluster, flow: Resource) -> Iterator[str]:
             yield f"JobTemplate {name} gives Volcano no pods"
 
 
-def _spec_in(resource: Resource) -> Field:
+def spec_in(resource: Resource) -> Field:
     return resource["spec"]["jobTemplate"]["spec"] if resource.id.group_kind == CRON_JOB else resource["spec"]
 
 
 def _is_volcanos(cluster: Cluster, resource: Resource) -> bool:
-    return scheduler_answering(cluster, _spec_in(resource)["schedulerName"].text or BASE_SCHEDULER) == "volcano"
+    return scheduler_answering(cluster, spec_in(resource)["schedulerName"].text or BASE_SCHEDULER) == "volcano"
 
 
 def _queue(spec: Field) -> Field:
