@@ -14,6 +14,8 @@ PACKAGE = REPOSITORY / "components" / "gangplan"
 TABLE = (REPOSITORY / "docs" / "architecture.md").read_text().partition("| Package |")[2].partition("\n\n")[0]
 LAYERS = re.findall(r"(?m)^\| `(\w+)` \|", TABLE)
 HOMES = {"schedulers": SCHEDULERS, "workloads": WORKLOADS}
+MAKES_OBJECTS_OF = {("trainer", "jobset")}
+"""An operator that makes another's objects may import that home."""
 
 
 def place_of(parts):
@@ -69,7 +71,8 @@ def test_only_a_workload_imports_another_home_and_that_is_a_schedulers():
     crossings = [
         (home, other, words) for (home, _), (other, _), words in OWN_IMPORTS if home and other and home != other
     ]
-    assert [words for home, other, words in crossings if (home[0], other[0]) != ("workloads", "schedulers")] == []
+    others = [each for each in crossings if (each[0][1], each[1][1]) not in MAKES_OBJECTS_OF]
+    assert [words for home, other, words in others if (home[0], other[0]) != ("workloads", "schedulers")] == []
 
 
 def test_only_deploy_and_the_components_import_pulumi():

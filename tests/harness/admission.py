@@ -18,6 +18,7 @@ class Hook:
     path: str  # such as /queues/validate: the resource, then validate or mutate
     api_version: str
     operations: tuple[str, ...]
+    served_at: str = ""  # where the program does not serve it at that path
 
 
 QUEUE_VALIDATION = Hook("/queues/validate", VOLCANO_QUEUE[0], ("CREATE", "UPDATE", "DELETE"))
@@ -52,7 +53,7 @@ def _configuration(cluster: Cluster, hook: Hook, port: int) -> Object:
     webhook = {
         "name": f"{verb}-{resource}.volcano.sh",
         "admissionReviewVersions": ["v1"],
-        "clientConfig": {"url": f"https://{LOOPBACK}:{port}{hook.path}", "caBundle": authority},
+        "clientConfig": {"url": f"https://{LOOPBACK}:{port}{hook.served_at or hook.path}", "caBundle": authority},
         "rules": [rule],
         "sideEffects": "NoneOnDryRun",
     }

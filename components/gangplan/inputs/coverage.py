@@ -14,7 +14,7 @@ from gangplan.inputs.products import ProductInputs, Quiet, values_kinds
 from gangplan.inputs.unchecked import Unchecked
 from gangplan.kube import kinds
 from gangplan.kube.field import Resource
-from gangplan.view.cluster import Cluster
+from gangplan.view.cluster import Cluster, per_cluster
 from gangplan.view.workload_kind import workload_kinds
 from gangplan.view.workloads import workloads
 
@@ -48,7 +48,8 @@ def is_judged(resource: Resource) -> bool:
 
 def checked_kinds(cluster: Cluster) -> Mapping[str, int]:
     """How many objects of each kind the rules judge."""
-    counts = Counter(each.id.kind for each in cluster.resources if is_judged(each)) + Counter(Node=len(cluster.nodes))
+    judged = (each for each in cluster.resources if is_judged(each) and each not in _incomplete(cluster))
+    counts = Counter(each.id.kind for each in judged) + Counter(Node=len(cluster.nodes))
     return dict(sorted(counts.items()))
 
 
@@ -60,10 +61,19 @@ def unknown_kinds(cluster: Cluster) -> Iterator[Unchecked]:
     for resource in others:
         is_a_workload = _OPERATORS.fullmatch("/".join(resource.id.group_kind)) or bears_on_scheduling(resource.raw)
         if is_a_workload and owners.isdisjoint(_owners(resource)):
-            files = (place.file,) if (place := resource.position) else ()
             group, kind = resource.id.group_kind
             why = f"gangplan does not know this kind{f' of {group}' if group else ''}" if kind else "it has no kind"
-            yield Unchecked(kind or "object", 1, why, files)
+            yield Unchecked(kind or "object", 1, why, _files(resource))
+    yield from (Unchecked(each.id.kind, 1, why, _files(each)) for each, why in _incomplete(cluster).items())
+
+
+@per_cluster
+def _incomplete(cluster: Cluster) -> Mapping[Resource, str]:
+    return {resource: why for each in ProductInputs.registered().values() for resource, why in each.incomplete(cluster)}
+
+
+def _files(resource: Resource) -> tuple[str, ...]:
+    return (place.file,) if (place := resource.position) else ()
 
 
 def bears_on_scheduling(tree: Any) -> bool:

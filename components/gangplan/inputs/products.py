@@ -42,6 +42,10 @@ class ProductInputs(Interface):
         """An operator's setting, if its Deployment or its charts show it."""
         return None
 
+    def incomplete(self, cluster: Cluster) -> Iterable[tuple[Resource, str]]:
+        """Its objects that cannot be judged without others which the input lacks, each with the reason."""
+        return ()
+
     def quiet_rules(self, cluster: Cluster) -> Iterable[Quiet]:
         return ()
 

@@ -1,5 +1,7 @@
 """What a pod asks for, counted as a scheduler counts it."""
 
+from collections.abc import Callable
+
 from gangplan.kube.field import Field
 from gangplan.kube.quantity import Resources, total
 
@@ -9,15 +11,22 @@ def requests_of(container: Field) -> Resources:
     return container["resources"]["limits"].resources | container["resources"]["requests"].resources
 
 
-def pod_requests(pod_spec: Field, *, knows_sidecars: bool = True) -> Resources:
+def written_requests(container: Field) -> Resources:
+    """As an operator sees them in a template, before a limit has stood in."""
+    return container["resources"]["requests"].resources
+
+
+def pod_requests(
+    pod_spec: Field, *, knows_sidecars: bool = True, read: Callable[[Field], Resources] = requests_of
+) -> Resources:
     """Sidecars run beside the containers, and other init containers one by one before them."""
     sidecars: Resources = {}
     phases = []
     for container in pod_spec["initContainers"]:
-        phases.append(total([sidecars, requests_of(container)]))
+        phases.append(total([sidecars, read(container)]))
         if knows_sidecars and container["restartPolicy"].text == "Always":
             sidecars = phases[-1]
-    phases.append(total([sidecars, *map(requests_of, pod_spec["containers"])]))
+    phases.append(total([sidecars, *map(read, pod_spec["containers"])]))
     peak = {name: max(phase[name] for phase in phases if name in phase) for name in total(phases)}
     return total([peak, pod_spec["overhead"].resources])
 

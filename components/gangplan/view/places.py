@@ -29,6 +29,8 @@ class Places(NamedTuple):
     annotations: Place
     pod_labels: Place
     pod_annotations: Place
+    inner: Sequence[Place]
+    """Those of the objects between the workload and its pods."""
 
     @classmethod
     def of(cls, workload: Workload) -> "Places":
@@ -40,10 +42,15 @@ class Places(NamedTuple):
             Place(f"{owner} annotations", [metadata["annotations"]]),
             Place(f"{pods} labels", [each.labels for each in workload.roles]),
             Place(f"{pods} annotations", [each.annotations for each in workload.roles]),
+            [
+                Place(f"{whose} {part}", [each[part] for each in holders])
+                for whose, holders in workload.inner_metadata().items()
+                for part in ("labels", "annotations")
+            ],
         )
 
     def written(self) -> Iterator[tuple[Place, str, Field]]:
-        for place in self:
+        for place in (self.labels, self.annotations, self.pod_labels, self.pod_annotations, *self.inner):
             for each in place.maps:
                 yield from ((place, key, field) for key, field in sorted(each.entries().items()))
 

@@ -107,6 +107,10 @@ class Workload:
     def annotations(self) -> Field:
         return self.kind.gang_metadata(self)["annotations"]
 
+    def inner_metadata(self) -> dict[str, list[Field]]:
+        """That of the objects between it and its pods, by words such as `a Job template's`."""
+        return {}
+
 
 def namespace_of(resource: Resource) -> str:
     return resource.id.namespace or "default"

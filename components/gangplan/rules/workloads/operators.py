@@ -65,3 +65,11 @@ GANG_PRIORITY_AMBIGUOUS = Rule(
     "The gang has one priority. It is rewritten from whichever pod the pod-grouper looked at last.",
     ("kai:pkg/podgrouper/podgrouper/plugins/defaultgrouper/default_grouper.go",),
 )
+MIN_RESOURCES_OMIT_LIMITS = Rule(
+    "min-resources-omit-limits",
+    Severity.WARNING,
+    "A resource that a container has only as a limit is left out of its PodGroup's minResources.",
+    "Kubernetes takes a limit for a missing request, but the operator that adds up minResources does not. "
+    "Volcano then admits the job to a queue that has no room for it, and its pods wait there.",
+    ("training_operator:pkg/controller.v1/common/util.go", "trainer:pkg/runtime/framework/plugins/volcano/volcano.go"),
+)

@@ -18,6 +18,7 @@ from gangplan.rules.scheduler_names import (
 from gangplan.rules.workloads.findings import obstacles, title, unread
 from gangplan.rules.workloads.incomplete import GANG_WAITS_FOR_ITSELF
 from gangplan.rules.workloads.operators import (
+    MIN_RESOURCES_OMIT_LIMITS,
     OPERATOR_GANG_SCHEDULING_OFF,
     POD_GROUP_FIELD_ERASED,
     POD_GROUP_OVERWRITTEN,
@@ -212,14 +213,7 @@ def topology_keys_dropped(cluster: Cluster) -> Findings:
         yield from unread(workload, keys, "the PodGroup that its operator makes has no topology", fix)
 
 
-@rule(
-    "min-resources-omit-limits",
-    Severity.WARNING,
-    summary="A resource that a container has only as a limit is left out of its PodGroup's minResources.",
-    reason="Kubernetes takes a limit for a missing request, but the operator that adds up minResources does not. "
-    "Volcano then admits the job to a queue that has no room for it, and its pods wait there.",
-    sources=["training_operator:pkg/controller.v1/common/util.go"],
-)
+@case_of(MIN_RESOURCES_OMIT_LIMITS)
 def min_resources_omit_limits(cluster: Cluster) -> Findings:
     for workload, job, own in ganged(cluster):
         for role in () if job.policy["minResources"] else (each for each in workload.roles if each.count):

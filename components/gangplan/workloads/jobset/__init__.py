@@ -1,0 +1,1 @@
+"""JobSet, whose controller makes Jobs from templates."""

@@ -1,0 +1,1 @@
+"""Kubeflow Trainer, which makes a JobSet from a TrainJob and its runtime."""
