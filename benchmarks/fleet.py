@@ -45,6 +45,24 @@ class Fleet:
         )
         return "\n".join(["spines:", *spines, *self._queues()]) + "\n"
 
+    def jobs(self, count: int) -> str:
+        """Volcano Jobs of several sizes, spread over the queues."""
+        return "".join(f"---\n{yaml.dump(self._job(index), Dumper=yaml.CSafeDumper)}" for index in range(count))
+
+    def _job(self, index: int) -> dict[str, object]:
+        container = {"name": "main", "image": "train", "resources": {"limits": {GPU: 2 ** (index % 4)}}}
+        task = {"name": "worker", "replicas": 1 + index % 7, "template": {"spec": {"containers": [container]}}}
+        return {
+            "apiVersion": "batch.volcano.sh/v1alpha1",
+            "kind": "Job",
+            "metadata": {"name": f"job{index}", "namespace": f"team{index % TEAMS}"},
+            "spec": {
+                "queue": f"dept{index % self._departments}-team{index % TEAMS}",
+                "networkTopology": {"mode": "hard", "highestTierAllowed": 1},
+                "tasks": [task],
+            },
+        }
+
     @property
     def _racks(self) -> int:
         return 625 * self.scale

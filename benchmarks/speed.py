@@ -1,6 +1,6 @@
 """gangplan beside its peers, as whole processes in one run. docs/speed.md has the method and the results.
 
-[ROUNDS=3] python -m benchmarks.speed [render] [growth] [nodes] [shapes] [groups] [selectors] [dumps] [pulumi]
+[ROUNDS=3] python -m benchmarks.speed [render] [growth] [against] [nodes] [shapes] [groups] [selectors] [dumps] [pulumi]
 """
 
 import compileall
@@ -73,6 +73,15 @@ def growth(folder: Path) -> Rows:
         with_ray = f", with {workloads * 10:,} and {workloads} Ray clusters" if workloads else ""
         for name in large:
             yield f"`{name}`, scale 10 against scale 1{with_ray}", *side_by_side(large[name], small[name])
+
+
+def against(folder: Path) -> Rows:
+    fleet = Fleet(1)
+    spec = write(folder / "spec.yaml", fleet.spec())
+    large, small = (write(folder / f"jobs{count}.yaml", fleet.jobs(count)) for count in (2000, 200))
+    for name in ("check", "explain"):
+        costs = side_by_side([GANGPLAN, name, large, "--against", spec], [GANGPLAN, name, small, "--against", spec])
+        yield f"`{name} --against` the spec of scale 1, 2,000 jobs against 200", *costs
 
 
 def nodes(folder: Path) -> Rows:
@@ -180,7 +189,7 @@ def write(file: Path, text: str) -> Path:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (render, growth, nodes, shapes, groups, selectors, dumps, pulumi)}
+    parts = {part.__name__: part for part in (render, growth, against, nodes, shapes, groups, selectors, dumps, pulumi)}
     compileall.compile_dir(Path(gangplan.__file__).parent, quiet=1)  # as installing a wheel does
     print("| Work | gangplan | Against | Ratio |\n| --- | --- | --- | --- |")
     for name in sys.argv[1:] or parts:

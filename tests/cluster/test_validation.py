@@ -5,6 +5,7 @@ import yaml
 
 import gangplan
 from tests.harness import upstream
+from tests.harness.api import ApiError
 from tests.harness.waiting import wait_until
 from tests.support import SPECS, STACKS
 
@@ -55,3 +56,58 @@ def test_routing_sends_only_a_policys_own_pods_to_its_scheduler(shared_cluster):
     assert routed("volcano", labels={"volcano.sh/queue-name": "pretraining"}) == "volcano"
     assert routed("volcano") == "volcano"
     assert routed("default-scheduler", **by_label) == "default-scheduler"
+
+
+def test_only_a_queues_namespaces_may_submit_to_it(shared_cluster):
+    api, volcano, kai = shared_cluster.api, "scheduling.volcano.sh/v1beta1", "scheduling.run.ai/v2alpha2"
+    spec = {
+        "volcano": {"version": "v1.15.1"},
+        "kai": {"version": "v0.17.0"},
+        "kubernetes": {"enforceNamespaces": True},
+        "queues": {
+            "team": {"scheduler": "volcano", "namespaces": ["kube-public", "default-too"]},
+            "default": {"namespaces": []},
+            "kai-team": {"scheduler": "kai", "namespaces": ["kube-public"]},
+        },
+    }
+
+    def named(api_version, kind, fields, **metadata):
+        return {"apiVersion": api_version, "kind": kind, "metadata": {"name": "job", **metadata}, "spec": fields}
+
+    def pod(**metadata):
+        return named("v1", "Pod", {"containers": [{"name": "main", "image": "main"}]}, **metadata)
+
+    def refused_in(obj):
+        namespaces = ("default", "kube-public")
+        said = {
+            each: api.rejections([obj | {"metadata": obj["metadata"] | {"namespace": each}}]) for each in namespaces
+        }
+        assert all(f"does not admit namespace {each}" in said[each][0] for each in said if said[each]), said
+        return [each for each in said if said[each]]
+
+    earlier = api.create(named(volcano, "PodGroup", {"queue": "team"}, name="earlier"))
+    policies = [each for each in yaml.safe_load_all(gangplan.render(spec)) if "Admission" in each["kind"]]
+    on_kai, on_volcano = (named(kai, "PodGroup", {"queue": "kai-team"}), named(volcano, "PodGroup", {"queue": "team"}))
+    try:
+        for each in policies:
+            api.apply(each)
+        wait_until(lambda: refused_in(on_kai) and refused_in(on_volcano), "the policies are in force")
+        for each in (
+            on_kai,
+            on_volcano,
+            named("batch.volcano.sh/v1alpha1", "Job", {"queue": "team"}),
+            pod(annotations={"scheduling.volcano.sh/queue-name": "team"}),
+            pod(labels={"volcano.sh/queue-name": "team"}),
+            pod(labels={"kai.scheduler/queue": "kai-team"}),
+        ):
+            assert refused_in(each) == ["default"], each
+        assert refused_in(named(volcano, "PodGroup", {})) == ["default", "kube-public"]
+        for each in (pod(), named(volcano, "PodGroup", {"queue": "open"}), named(kai, "PodGroup", {"queue": "team"})):
+            assert refused_in(each) == [], each
+        api.patch(earlier, {"spec": {"minMember": 2}})
+        api.patch(earlier, {"spec": {"queue": "open"}})
+        with pytest.raises(ApiError, match="queue team does not admit namespace default"):
+            api.patch(earlier, {"spec": {"queue": "team"}})
+    finally:
+        for each in (*policies, earlier):
+            api.delete(each)

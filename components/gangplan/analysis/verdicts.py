@@ -16,6 +16,7 @@ from gangplan.analysis.fit.spaces import Division, Spaces
 from gangplan.analysis.fit.unknowns import node_unknowns, pod_unknowns
 from gangplan.analysis.fit.unsettled import unsettled
 from gangplan.analysis.lacking import lacking
+from gangplan.analysis.namespaces import refused_namespace
 from gangplan.analysis.scheduler import SchedulerAnalysis
 from gangplan.catalogue import product
 from gangplan.findings import counted, listing
@@ -72,6 +73,7 @@ def largest_gangs(cluster: Cluster, requests: Iterable[Resources], level: Level)
 def _verdict(cluster: Cluster, workload: Workload) -> Verdict:
     reasons: list[Reason] = [*lacking(cluster, workload), *rejections(cluster, workload)]
     placed = None if reasons else _examine(cluster, workload, reasons)
+    reasons += refused_namespace(cluster, workload)
     obstacles = tuple(each for each in reasons if isinstance(each, Obstacle))
     if open_values := unsettled(cluster, workload):
         return Verdict(Answer.UNKNOWN, open_values, obstacles)

@@ -7,6 +7,7 @@ from typing import Any
 from gangplan.compiler.compilation import Compilation
 from gangplan.compiler.extra_objects import compile_extra_objects
 from gangplan.compiler.manifest import Manifest, Owner
+from gangplan.compiler.namespaces import compile_enforcement
 from gangplan.compiler.priority_classes import compile_priority_classes
 from gangplan.compiler.queues import compile_queues
 from gangplan.compiler.scheduler import SchedulerCompiler
@@ -47,6 +48,7 @@ def compile_spec(spec: Spec, nodes: Sequence[Node], report: Report, secrets: Sec
         scheduler.compile_settings(compilation)
     compile_topologies(compilation)
     compile_queues(compilation)
+    compile_enforcement(compilation)
     compile_extra_objects(compilation)
     compile_workloads(compilation)
     values = {key: value for each in schedulers.values() for key, value in each.chart_values(compilation).items()}

@@ -2,6 +2,7 @@
 
 from gangplan.catalogue import product
 from gangplan.compiler.compilation import Compilation
+from gangplan.compiler.namespaces import with_namespaces_noted
 from gangplan.compiler.scheduler import SchedulerCompiler
 from gangplan.spec import Queue
 from gangplan.spec.rules import CONFLICTING_SETTINGS, MISSING_KEY
@@ -21,7 +22,7 @@ def compile_queues(compilation: Compilation) -> None:
         if not compilation.has_scheduler(scheduler, (*entry, "scheduler")):
             continue
         _check_parent(compilation, name, queue, scheduler)
-        compilers[scheduler](name, queue)
+        compilers[scheduler](name, with_namespaces_noted(compilation, name, queue))
 
 
 def _check_parent(compilation: Compilation, name: str, queue: Queue, scheduler: str) -> None:

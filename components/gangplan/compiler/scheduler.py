@@ -19,6 +19,12 @@ class SchedulerCompiler(Interface):
     """The annotation by which a pod does, if there is one."""
     placer: ClassVar[type[Placer]]
     """For a kind that brings none of its own."""
+    queue_holders: ClassVar[tuple[tuple[str, str], ...]]
+    """The API groups and resources whose `spec.queue` names one of its queues."""
+    pod_queue_keys: ClassVar[tuple[tuple[str, str], ...]]
+    """The `labels` and `annotations` by which a pod names one. The first that is set counts."""
+    unnamed_queue: ClassVar[str] = ""
+    """The queue that an empty `spec.queue` stands for, if any."""
 
     def compile_settings(self, compilation: Compilation) -> None:
         """Its own configuration. Called even for a spec that lacks it, which may have sections that need it."""

@@ -49,6 +49,8 @@ class QueueArgs(TypedDict, total=False):
     """A queue of higher priority is served first."""
     node_groups: NodeGroupsArgs
     """Volcano: the nodes that it may use."""
+    namespaces: list[str]
+    """Who may submit to it. It is recorded for gangplan check, and only a whole spec can have it enforced."""
     reclaimable: bool
     """Volcano: whether others may take back what it borrowed."""
     display_name: str

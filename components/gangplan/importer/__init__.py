@@ -13,6 +13,7 @@ from gangplan.findings import Finding, UnusableInputError, in_reading_order
 from gangplan.importer import products
 from gangplan.importer.layout import spec_text
 from gangplan.importer.leftovers import Leftovers
+from gangplan.importer.namespaces import enforcement_choices
 from gangplan.importer.nodes import node_choices
 from gangplan.importer.ownership import Candidates
 from gangplan.importer.passwords import take_out_passwords
@@ -69,6 +70,7 @@ def _choices(cluster: Cluster, in_use: Collection[str]) -> Iterator[Choice]:
     yield from topologies.choices()
     yield from priority_class_choices(cluster, in_use)
     yield from queue_choices(cluster, in_use)
+    yield from enforcement_choices(cluster, in_use)
     yield from workload_choices(cluster, topologies)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator
 
 from gangplan.catalogue import product
+from gangplan.importer.namespaces import with_namespaces
 from gangplan.importer.readings import EXTERNAL, Choice, Reading, metadata_keys, on_scheduler, written
 from gangplan.importer.scheduler import SchedulerImporter
 from gangplan.kube import kinds
@@ -20,7 +21,10 @@ def queue_choices(cluster: Cluster, in_use: Collection[str]) -> Iterator[Choice]
             if queue.name not in taken:
                 taken.add(queue.name)
                 path, stated = ("queues", queue.name), on_scheduler(scheduler.name, in_use) | routing
-                yield [Reading({path: stated | settings}, [queue.resource]), Reading({path: EXTERNAL | stated})]
+                yield [
+                    Reading({path: stated | with_namespaces(settings, queue.resource)}, [queue.resource]),
+                    Reading({path: EXTERNAL | stated}),
+                ]
     named = {workload.queue.text: workload.scheduler for workload in workloads(cluster)} | parents
     for name, owner in named.items():
         if owner and owner in in_use and name not in taken and name not in product(owner).queues:

@@ -25,6 +25,8 @@ RESOURCE_QUOTA = ("", "ResourceQuota")
 SECRET = ("", "Secret")
 SERVICE = ("", "Service")
 SERVICE_ACCOUNT = ("", "ServiceAccount")
+VALIDATING_POLICY = (ADMISSION_GROUP, "ValidatingAdmissionPolicy")
+VALIDATING_POLICY_BINDING = (ADMISSION_GROUP, "ValidatingAdmissionPolicyBinding")
 
 _BLANK = Kind(api_version="")
 

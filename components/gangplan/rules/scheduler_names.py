@@ -19,7 +19,8 @@ DEFAULT_SCHEDULER = "default-scheduler"
 @rule(
     "scheduler-name-unknown",
     Severity.ERROR,
-    summary="A schedulerName is a near miss of Volcano's or KAI's.",
+    summary="A schedulerName is a near miss of Volcano's or KAI's, or the spec that it is checked against lacks "
+    "that scheduler.",
     reason="Any name is accepted, and a pod that no scheduler answers for stays pending without an event. "
     "For a name that a scheduler outside the input could well have, this is a warning.",
     sources=sources.SCHEDULER_NAME_UNKNOWN,

@@ -112,6 +112,9 @@ class KubeRay(Installed):
 
 class Kubernetes(Model):
     version: Text = Field("v1.34", description="Decides the API version of the admission policies that route pods.")
+    enforce_namespaces: bool = Field(
+        False, description="Have the API server refuse what is submitted to a queue from outside its namespaces."
+    )
 
     @field_validator("version")
     @classmethod

@@ -52,6 +52,9 @@ class Queue(Labelled):
     weight: Weights = Field(1, description="Its part of what is left over. On KAI it can be given by resource.")
     priority: Int32 | None = Field(None, description="A queue of higher priority is served first.")
     node_groups: NodeGroups | None = Field(None, description="Volcano: the nodes that it may use.")
+    namespaces: list[ShortName] | None = Field(
+        None, description="Who may submit to it. Left out, anyone may, whatever its parent says. If empty, nobody may."
+    )
     reclaimable: bool = Field(True, description="Volcano: whether others may take back what it borrowed.")
     display_name: Text | None = Field(None, description="KAI: a name for people.")
     preempt_min_runtime: Text | None = Field(None, description="KAI: how long work runs before it can be preempted.")

@@ -35,7 +35,7 @@ other_kinds:
     defaults:
       spec: {backoffLimit: 6, parallelism: 1, completionMode: NonIndexed, suspend: false}
     text: {spec: workload}
-  MutatingAdmissionPolicy:
+  MutatingAdmissionPolicy: &policy
     api_version: admissionregistration.k8s.io/v1
     defaults:
       spec: {failurePolicy: Fail}
@@ -60,3 +60,4 @@ other_kinds:
       spec.ports.*: {protocol: TCP}
     text: service
   StatefulSet: *workload
+  ValidatingAdmissionPolicy: *policy

@@ -6,6 +6,7 @@ traits:
   mutating-policy-v1alpha1: {versions: 1.32.0..1.34.0}
   mutating-policy-v1beta1: {versions: 1.34.0..1.36.0}
   mutating-policy-v1: {versions: 1.36.0..}
+  validating-policy: {versions: 1.30.0..}
 priority_classes: {system-cluster-critical: 2000000000, system-node-critical: 2000001000}
 resources:
   gpus: [nvidia.com/gpu, amd.com/gpu]

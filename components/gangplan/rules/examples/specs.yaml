@@ -173,3 +173,45 @@ version-newer-than-known:
   passes: |
     apiVersion: gangplan/v1
     volcano: {version: v1.15.1}
+
+workload-namespace-not-admitted:
+  fails: |
+    apiVersion: gangplan/v1
+    volcano: {version: v1.15.1}
+    queues:
+      research: {namespaces: [vision]}
+    extraObjects:
+      train:
+        apiVersion: scheduling.volcano.sh/v1beta1
+        kind: PodGroup
+        metadata: {name: train, namespace: speech}
+        spec: {queue: research, minMember: 1}
+  line: 10
+  says: [in namespace speech, admits only vision]
+  passes: |
+    apiVersion: gangplan/v1
+    volcano: {version: v1.15.1}
+    queues:
+      research: {namespaces: [speech, vision]}
+    extraObjects:
+      train:
+        apiVersion: scheduling.volcano.sh/v1beta1
+        kind: PodGroup
+        metadata: {name: train, namespace: speech}
+        spec: {queue: research, minMember: 1}
+
+queue-namespaces-not-inherited:
+  fails: |
+    apiVersion: gangplan/v1
+    kai: {version: v0.17.0}
+    queues:
+      ml: {namespaces: [vision]}
+      research: {parent: ml}
+  line: 4
+  says: [queue ml has namespaces, anyone may submit to research]
+  passes: |
+    apiVersion: gangplan/v1
+    kai: {version: v0.17.0}
+    queues:
+      ml: {}
+      research: {parent: ml, namespaces: [vision]}

@@ -6,12 +6,14 @@ from gangplan.compiler.compilation import Compilation, ignore_annotations
 from gangplan.compiler.scheduler import SchedulerCompiler
 from gangplan.schedulers.kai.compiler.placement import KaiPlacer
 from gangplan.schedulers.kai.compiler.queues import KaiQueues
-from gangplan.schedulers.kai.names import KAI_QUEUE_KEY, KAI_SCHEDULER
+from gangplan.schedulers.kai.names import KAI_POD_GROUP, KAI_QUEUE_KEY, KAI_SCHEDULER
 from gangplan.spec import Queue, Topology
 
 
 class KaiCompiler(SchedulerCompiler):
     scheduler_name = KAI_SCHEDULER
+    queue_holders = ((KAI_POD_GROUP[0], "podgroups"),)
+    pod_queue_keys = (("labels", KAI_QUEUE_KEY),)
     queue_label = KAI_QUEUE_KEY
     placer = KaiPlacer
 

@@ -11,12 +11,22 @@ from gangplan.schedulers.volcano.compiler.hypernodes import compile_hypernodes, 
 from gangplan.schedulers.volcano.compiler.placement import VolcanoPlacer
 from gangplan.schedulers.volcano.compiler.policies import compile_policies
 from gangplan.schedulers.volcano.compiler.queues import compile_queue
-from gangplan.schedulers.volcano.names import BASE_SCHEDULER, VOLCANO_POD_QUEUE_KEY, VOLCANO_QUEUE_KEY
+from gangplan.schedulers.volcano.names import (
+    BASE_SCHEDULER,
+    VOLCANO_JOB,
+    VOLCANO_POD_GROUP,
+    VOLCANO_POD_QUEUE_KEY,
+    VOLCANO_QUEUE_KEY,
+)
+from gangplan.schedulers.volcano.view.queues import DEFAULT
 from gangplan.spec import Queue, Spec, Topology
 
 
 class VolcanoCompiler(SchedulerCompiler):
     scheduler_name = BASE_SCHEDULER
+    queue_holders = ((VOLCANO_POD_GROUP[0], "podgroups"), (VOLCANO_JOB[0], "jobs"))
+    pod_queue_keys = (("annotations", VOLCANO_POD_QUEUE_KEY), ("labels", VOLCANO_QUEUE_KEY))
+    unnamed_queue = DEFAULT
     queue_label = VOLCANO_QUEUE_KEY
     pod_queue_annotation = VOLCANO_POD_QUEUE_KEY
     placer = VolcanoPlacer
