@@ -10,6 +10,7 @@ from gangplan.catalogue.loading import OPERATORS, PRODUCTS, section_path
 from gangplan.compiler import Compiled, Manifest, Owner, Secrets, compile_spec
 from gangplan.findings import Finding, InputError, Position, has_errors, in_reading_order
 from gangplan.kube.field import Resource
+from gangplan.kube.kinds import GroupKind
 from gangplan.kube.lineage import too_deep
 from gangplan.kube.nodes import Node
 from gangplan.kube.sizes import SURELY_FITS, oversized
@@ -25,8 +26,10 @@ from gangplan.spec.inventory import nodes_of
 from gangplan.spec.loading import load_parsed, load_value
 from gangplan.spec.python_values import is_unicode
 from gangplan.spec.report import Report
-from gangplan.spec.rules import UNSET_VARIABLE
+from gangplan.spec.rules import CONFLICTING_SETTINGS, UNSET_VARIABLE
 from gangplan.view.cluster import Cluster
+from gangplan.view.declared_kinds import DeclaredKind
+from gangplan.view.workload_kind import workload_kinds
 
 _KINDS: Mapping[str | int, str] = {
     "queues": "Queue",
@@ -124,8 +127,19 @@ def _view(spec: Spec, compiled: Compiled, nodes: Sequence[Node], report: Report)
             if name not in OPERATORS or report.is_sound(section_path(name))
         },
         external=frozenset(_external(spec, report)),
+        declared_kinds=dict(_declared_kinds(spec, report)),
         from_spec=True,
     )
+
+
+def _declared_kinds(spec: Spec, report: Report) -> Iterator[tuple[GroupKind, DeclaredKind]]:
+    for name, kind in spec.kinds.items():
+        if (kind.api_group, name) in workload_kinds():
+            message = f"gangplan knows {name} of {kind.api_group} already"
+            report.add(CONFLICTING_SETTINGS, ("kinds", name), message, "remove it from kinds")
+        elif report.is_sound(("kinds", name)):
+            paths = {role: (each.template, each.count) for role, each in kind.roles.items()}
+            yield (kind.api_group, name), DeclaredKind(paths)
 
 
 def _oversized(compiled: Compiled, report: Report) -> Iterator[Finding]:

@@ -57,6 +57,7 @@ def _settings(spec: "Spec", side: Side, other: "Spec") -> dict[str, Any]:
         "protect": spec.protect,
         "adopt": spec.adopt,
         "external": sorted(f"{kind} {name}" for kind, name in side.cluster.external) or None,
+        "kinds": {name: kind.model_dump(by_alias=True) for name, kind in spec.kinds.items()},
     }
     for name, section in spec.products.items():
         version, setting = str(section.upstream.version), product(name).gang_scheduler

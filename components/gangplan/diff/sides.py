@@ -161,6 +161,7 @@ def _completed(one: Input, other: Input) -> Input:
             for name, own in cluster.releases.items()
         },
         "gang_schedulers": {**other.cluster.gang_schedulers, **cluster.gang_schedulers},
+        "declared_kinds": other.cluster.declared_kinds,
     }
     if other.plan and not cluster.extensions:
         declared = (each.extensions(other.plan.spec) for each in SchedulerDiff.registered().values())

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from functools import cache
 from typing import Any
 
@@ -40,24 +40,26 @@ _NO_WORKLOADS = {
 """Their data, or the labels that they inherit, can look like a workload's."""
 
 
-def is_judged(resource: Resource) -> bool:
+def is_judged(resource: Resource, declared: Container[kinds.GroupKind] = ()) -> bool:
     if resource.id.group_kind == kinds.CONFIG_MAP:
         return resource["data"].has_any(*signs.CONF_KEYS)
-    return resource.id.group_kind in _judged_kinds()
+    return resource.id.group_kind in _judged_kinds() or resource.id.group_kind in declared
 
 
 def checked_kinds(cluster: Cluster) -> Mapping[str, int]:
     """How many objects of each kind the rules judge."""
-    judged = (each for each in cluster.resources if is_judged(each) and each not in _incomplete(cluster))
+    whole = (each for each in cluster.resources if each not in _incomplete(cluster))
+    judged = (each for each in whole if is_judged(each, cluster.declared_kinds))
     counts = Counter(each.id.kind for each in judged) + Counter(Node=len(cluster.nodes))
     return dict(sorted(counts.items()))
 
 
 def unknown_kinds(cluster: Cluster) -> Iterator[Unchecked]:
+    judged = _judged_kinds().union(cluster.declared_kinds)
     # Among plain manifests, the values in these are read as the chart's.
-    passed_over = _judged_kinds().union(_NO_WORKLOADS, () if cluster.from_spec else CHART_INSTALLERS)
+    passed_over = judged.union(_NO_WORKLOADS, () if cluster.from_spec else CHART_INSTALLERS)
     others = [each for each in cluster.resources if each.id.group_kind not in passed_over]
-    owners = {(each.id.kind, each.name) for kind in _judged_kinds() for each in cluster.of_kind(kind)}
+    owners = {(each.id.kind, each.name) for kind in judged for each in cluster.of_kind(kind)}
     for resource in others:
         is_a_workload = _OPERATORS.fullmatch("/".join(resource.id.group_kind)) or bears_on_scheduling(resource.raw)
         if is_a_workload and owners.isdisjoint(_owners(resource)):
@@ -69,7 +71,11 @@ def unknown_kinds(cluster: Cluster) -> Iterator[Unchecked]:
 
 @per_cluster
 def _incomplete(cluster: Cluster) -> Mapping[Resource, str]:
-    return {resource: why for each in ProductInputs.registered().values() for resource, why in each.incomplete(cluster)}
+    products = ProductInputs.registered().values()
+    found = {resource: why for each in products for resource, why in each.incomplete(cluster)}
+    declared = ((kind, each) for key, kind in cluster.declared_kinds.items() for each in cluster.of_kind(key))
+    why = "it has no pod template at any path that the spec declares"
+    return found | {each: why for kind, each in declared if not kind.roles(each)}
 
 
 def _files(resource: Resource) -> tuple[str, ...]:

@@ -51,5 +51,7 @@ def load_files(files: Sequence[File], settings: Settings) -> Loaded:
     specs = [SpecFile(file) for file in files if is_spec(file)]
     taken = {path for spec in specs for path in (spec.file.identity, *spec.pulled_in)}
     inputs = [spec.load(settings, nodes, extensions) for spec in outermost(specs)]
-    manifests = manifests_inputs([file for file in files if file.identity not in taken], settings, nodes, extensions)
+    plain = [file for file in files if file.identity not in taken]
+    declared = against.plan.cluster.declared_kinds if against else {}
+    manifests = manifests_inputs(plain, settings, nodes, extensions, declared)
     return Loaded([*inputs, *(map(against.submit, manifests) if against else manifests)], files)

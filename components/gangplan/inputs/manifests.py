@@ -24,6 +24,7 @@ from gangplan.kube.sizes import oversized
 from gangplan.source.reader import INPUT_TOO_LARGE
 from gangplan.view.cluster import Cluster
 from gangplan.view.scheduler import SchedulerView
+from gangplan.view.workload_kind import WorkloadKind
 
 
 def cluster_of(documents: Iterable[Any], releases: Mapping[str, Release]) -> Cluster:
@@ -37,23 +38,32 @@ def cluster_of(documents: Iterable[Any], releases: Mapping[str, Release]) -> Clu
 
 
 def manifests_inputs(
-    files: Sequence[File], settings: Settings, nodes: Sequence[Node] | None, extensions: Mapping[str, Any]
+    files: Sequence[File],
+    settings: Settings,
+    nodes: Sequence[Node] | None,
+    extensions: Mapping[str, Any],
+    declared: Mapping[kinds.GroupKind, WorkloadKind],
 ) -> list[Input]:
     """One for each cluster, and none when no file has anything to do with scheduling."""
     whole = files[0].name if len(files) == 1 else "the manifests"
     inputs = (
-        _input(str(place or whole), Part.joined(parts), settings, nodes, extensions)
-        for place, parts in clusters_among(parts_of(files))
+        _input(str(place or whole), Part.joined(parts), settings, nodes, extensions, declared)
+        for place, parts in clusters_among(parts_of(files, declared))
     )
     return list(filter(None, inputs))
 
 
 def _input(
-    name: str, part: Part, settings: Settings, nodes: Sequence[Node] | None, extensions: Mapping[str, Any]
+    name: str,
+    part: Part,
+    settings: Settings,
+    nodes: Sequence[Node] | None,
+    extensions: Mapping[str, Any],
+    declared: Mapping[kinds.GroupKind, WorkloadKind],
 ) -> Input | None:
     bodies = [each.raw for each in part.resources]
-    written = cluster_of(bodies, {})
-    is_ours = part.reading or part.charts or (part.subjects and part.resources)
+    written = replace(cluster_of(bodies, {}), declared_kinds=declared)
+    is_ours = part.reading or part.charts or (part.subjects and part.resources) or any(map(written.of_kind, declared))
     if not (is_ours or part.left_out or any(unknown_kinds(written))):
         return None
     endless = list(_endless_queues(written))

@@ -1,7 +1,7 @@
 """Files as parts of a cluster: a file by itself, or all the files of a Kustomize overlay."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
@@ -19,6 +19,7 @@ from gangplan.inputs.products import scheduler_configured_by, wrapped_confs, wra
 from gangplan.inputs.templates import FILE_IS_TEMPLATE, placeholders_in, read_template
 from gangplan.inputs.unchecked import Unchecked
 from gangplan.kube.field import Resource
+from gangplan.kube.kinds import GroupKind
 from gangplan.kube.objects import objects_in
 from gangplan.source.locate import locate
 from gangplan.source.reader import DUPLICATE_KEY, UNKNOWN_TAG
@@ -66,15 +67,16 @@ class Part:
             self.left_out.append(Unchecked(kind, count, why, (file,)))
 
 
-def parts_of(files: Sequence[File]) -> list[Part]:
+def parts_of(files: Sequence[File], declared: Container[GroupKind]) -> list[Part]:
+    """`declared` are the user's own kinds of workload."""
     tree = Tree(files)
     read = {file: _left_out(file, "patch", _PATCH) if tree.holds_as_patch(file) else _read(file) for file in files}
     sources = [each for part in read.values() for each in part.resources if each.id.group_kind in CHART_SOURCES]
     by_file = {file: _with_charts(file, part, sources) for file, part in read.items()}
     for file, parts in by_file.items():
         for part in parts:
-            _add_placeholders(file, part)
-    overlays = [_overlay(each, by_file) for each in tree.overlays]
+            _add_placeholders(file, part, declared)
+    overlays = [_overlay(each, by_file, declared) for each in tree.overlays]
     taken = {file for each in tree.overlays for file in each.files}
     return [*overlays, *(part for file, parts in by_file.items() if file not in taken for part in parts)]
 
@@ -162,9 +164,10 @@ def _patches_in(resource: Resource) -> int:
     return sum(len(list(each["patches"])) for each in holders)
 
 
-def _add_placeholders(file: File, part: Part) -> None:
+def _add_placeholders(file: File, part: Part, declared: Container[GroupKind]) -> None:
     is_ours = part.subjects or b"schedulerName" in file.data
-    if is_ours and (found := [value for each in part.judged for value in placeholders_in(each)]):
+    judged = (each for each in part.resources if is_judged(each, declared))
+    if is_ours and (found := [value for each in judged for value in placeholders_in(each)]):
         placeholders = listing(dict.fromkeys(value.why for value in found))
         message = f"this file is a template, so nothing is concluded from {placeholders}"
         place = found[0].line or locate(found[0].body, found[0].path)
@@ -173,7 +176,7 @@ def _add_placeholders(file: File, part: Part) -> None:
         part.open_values.extend(value._replace(why=f"has the placeholder {value.why}") for value in found)
 
 
-def _overlay(overlay: Kustomization, by_file: Mapping[File, Sequence[Part]]) -> Part:
+def _overlay(overlay: Kustomization, by_file: Mapping[File, Sequence[Part]], declared: Container[GroupKind]) -> Part:
     parts = (part for file in overlay.files for part in by_file.get(file, ()))
     whole = replace(Part.joined(parts), place=Path(overlay.file.name).parent, bases=frozenset(overlay.included))
     if not any(file.subjects for file in overlay.files):
@@ -184,7 +187,8 @@ def _overlay(overlay: Kustomization, by_file: Mapping[File, Sequence[Part]]) -> 
         for patch in each.patches:
             whole.leave_out("patch", _PATCH, patch.file.name, int((patch.file.name,) not in named))
     changes = [change for each in overlay.included for patch in each.patches for change in patch.changes]
-    whole.open_values.extend(_changed_by(overlay, changes, whole.judged))
+    judged = [each for each in whole.resources if is_judged(each, declared)]
+    whole.open_values.extend(_changed_by(overlay, changes, judged))
     if any(change.kind in ("HelmRelease", "Application") for change in changes):
         return replace(whole, charts=[replace(chart, is_patched=True) for chart in whole.charts])
     return whole

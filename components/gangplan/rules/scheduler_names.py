@@ -9,9 +9,9 @@ from gangplan.rules import sources
 from gangplan.rules.engine import FindingAt, Findings, rule
 from gangplan.rules.typos import Typos
 from gangplan.view.cluster import Cluster, per_cluster
+from gangplan.view.declared_kinds import kinds_of
 from gangplan.view.origins import is_made_by_a_controller
 from gangplan.view.scheduler import SchedulerView, scheduler_answering
-from gangplan.view.workload_kind import workload_kinds
 
 DEFAULT_SCHEDULER = "default-scheduler"
 
@@ -58,7 +58,7 @@ def bypassing_templates(cluster: Cluster, templates: Iterable[Field]) -> Finding
     for template in templates:
         asked = template["spec"]["schedulerName"]
         owner = template.resource
-        holders = (template["metadata"], workload_kinds()[owner.id.group_kind].metadata(owner), owner.metadata)
+        holders = (template["metadata"], kinds_of(cluster)[owner.id.group_kind].metadata(owner), owner.metadata)
         maps = [each[part] for each in holders for part in ("annotations", "labels")]
         reached = scheduler_answering(cluster, asked.text)
         keys_of = queue_keys if reached else all_keys  # another scheduler's key for a PodGroup has a rule of its own
@@ -75,7 +75,7 @@ def _templates(cluster: Cluster) -> list[Field]:
     """Those that decide where their pods go. Of an object that a controller made, the owner is the one to mend."""
     routed = (
         (kind, each)
-        for key, kind in workload_kinds().items()
+        for key, kind in kinds_of(cluster).items()
         for each in cluster.of_kind(key)
         if kind.is_routed_by_templates
     )

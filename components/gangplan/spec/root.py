@@ -9,6 +9,7 @@ from gangplan.catalogue.loading import OPERATORS, PRODUCTS
 from gangplan.registry import SCHEDULERS, WORKLOAD_SECTIONS
 from gangplan.source.tree import KeyPath
 from gangplan.spec.base import Model
+from gangplan.spec.kinds import Kind, KindName
 from gangplan.spec.nodes import NodePool
 from gangplan.spec.operators import Operators
 from gangplan.spec.policies import Policy
@@ -52,6 +53,9 @@ class Spec(Model):
     queues: dict[Name, Queue] = Field(default_factory=dict, description="Queues, by name.")
     workloads: dict[Name, Workload] = Field(default_factory=dict, description="Jobs and services to place, by name.")
     ray: dict[Name, Workload] = Field(default_factory=dict, description="As workloads, for Ray's kinds alone.")
+    kinds: dict[KindName, Kind] = Field(
+        default_factory=dict, description="Your own kinds of workload, by kind. They are checked as plain pods are."
+    )
     extra_objects: dict[Text, Any] = Field(
         default_factory=dict, description="Other manifests, as paths or inline. They are checked and passed through."
     )

@@ -4,13 +4,16 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, wraps
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from gangplan.catalogue import Release
 from gangplan.kube.field import Resource
 from gangplan.kube.kinds import GroupKind
 from gangplan.kube.nodes import Node
 from gangplan.kube.objects import ObjectId
+
+if TYPE_CHECKING:
+    from gangplan.view.workload_kind import WorkloadKind
 
 Derived = TypeVar("Derived")
 
@@ -29,6 +32,8 @@ class Cluster:
     """Kinds and names that are known to exist, though they are not in the input."""
     extensions: Mapping[str, Any] = field(default_factory=dict)
     """What a fork adds to its scheduler, in the shape of a spec's `extensions`."""
+    declared_kinds: Mapping[GroupKind, "WorkloadKind"] = field(default_factory=dict)
+    """The user's own kinds of workload."""
     from_spec: bool = False
     submitted_to: frozenset[str] = frozenset()
     """The schedulers of the spec that manifests are checked against. Then a queue, class or topology that is absent

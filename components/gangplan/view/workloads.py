@@ -6,11 +6,12 @@ from dataclasses import replace
 
 from gangplan.kube.field import Resource
 from gangplan.view.cluster import Cluster, per_cluster
+from gangplan.view.declared_kinds import kinds_of
 from gangplan.view.obstacles import Obstacle, Reason
 from gangplan.view.pod_group import PodGroup
 from gangplan.view.scheduler import SchedulerView
 from gangplan.view.workload import Role, Workload, namespace_of
-from gangplan.view.workload_kind import WorkloadKind, integration_of, workload_kinds
+from gangplan.view.workload_kind import WorkloadKind, integration_of
 
 _Key = tuple[str, str, str]
 """A kind or a scheduler, a namespace and a name."""
@@ -26,7 +27,7 @@ class _WrittenPodGroup(WorkloadKind):
 @per_cluster
 def workloads(cluster: Cluster) -> Sequence[Workload]:
     """By namespace and name."""
-    read = (kind.read(cluster, each) for key, kind in workload_kinds().items() for each in cluster.of_kind(key))
+    read = (kind.read(cluster, each) for key, kind in kinds_of(cluster).items() for each in cluster.of_kind(key))
     found = [gang for each in read if each for gang in _submitted(cluster, each)]
     present = {_key(each.resource) for each in found}
     written = {

@@ -21,13 +21,18 @@ from gangplan.view.workloads import workloads
 
 
 def mistyped_names(
-    cluster: Cluster, kind: str, present: Collection[str], uses: Iterable[tuple[Workload, Field]]
+    cluster: Cluster,
+    kind: str,
+    present: Collection[str],
+    uses: Iterable[tuple[Workload, Field]],
+    unusable: Collection[str] = (),
 ) -> Findings:
     """A spec has all there is of a kind but PodGroups, so against one any other name is wrong."""
     is_complete = cluster.submitted_to and kind != "PodGroup"
     known = {*present, *(name for each, name in cluster.external if each == kind)}
     typos, seen = Typos(known), set()
-    otherwise = f"use one of {listing(sorted(known), most=12)}, or have it added" if known else "have it added"
+    usable = listing(sorted(known.difference(unusable)), most=12)
+    otherwise = f"use one of {usable}, or have it added" if usable else "have it added"
     for workload, name in uses:
         if not name.text or name.text in known or (workload, name.text) in seen:
             continue
@@ -63,8 +68,12 @@ def workload_queue_unknown(cluster: Cluster) -> Findings:
     ]
     for scheduler in schedulers:
         present = set(product(scheduler).queues if cluster.submitted_to else built_in).union(*defined.values())
+        parents = {queue.parent for queue in defined[scheduler].values()}
+        others = (queues for name, queues in defined.items() if name != scheduler)
         uses = ((each, each.queue) for each in named if each.scheduler == scheduler)
-        yield from mistyped_names(cluster, "Queue", present, uses)
+        yield from mistyped_names(
+            cluster, "Queue", present, uses, parents.union(product(scheduler).queues[1:], *others)
+        )
     for workload in named:
         name = workload.queue.text
         owners = [scheduler for scheduler, queues in defined.items() if name in queues]

@@ -19,7 +19,8 @@ from gangplan.view.workloads import pod_groups, workloads
 @rule(
     "workload-topology-unknown",
     Severity.ERROR,
-    summary="On KAI, a workload's topology is a near miss of one in the input.",
+    summary="On KAI, a workload's topology is a near miss of one in the input, or is not in the spec that it is "
+    "checked against.",
     reason="The gang stays pending until a Topology of that name exists.",
     sources=[KAI_TOPOLOGY_GO],
 )
