@@ -14,7 +14,17 @@ from pathlib import Path
 from typing import Self
 
 SCHEDULERS = ("volcano", "kai")
-WORKLOADS = ("kuberay", "training_operator", "mpi_operator", "jobset", "trainer", "volcano_job", "plain")
+WORKLOADS = (
+    "kuberay",
+    "training_operator",
+    "mpi_operator",
+    "jobset",
+    "trainer",
+    "lws",
+    "grove",
+    "volcano_job",
+    "plain",
+)
 WORKLOAD_SECTIONS = {"workloads": WORKLOADS, "ray": ("kuberay",)}
 """The sections of a spec that hold workloads to place, each with the homes whose kinds it takes."""
 

@@ -223,6 +223,8 @@ class Product:
     """Its name in full."""
     repository: str = ""
     """On GitHub."""
+    prerelease: str = ""
+    """What follows the version in its newest tag, such as `-alpha.3`, if it has had no release."""
     signs: Signs = field(default_factory=Signs)
     is_operator: bool = False
     """Whether it is set under a spec's `operators` and by `--operator`, not by a section and flags of its own."""

@@ -22,6 +22,8 @@ class KindCompiler(Interface):
     placers: ClassVar[tuple[type[Placer], ...]] = ()
     """A scheduler that has none here places it in its usual way."""
     noun: ClassVar[str] = "job"
+    follows_operator: ClassVar[bool] = True
+    """Whether its operator's gang scheduler is the only one that it can go to."""
     priority_label: ClassVar[str] = ""
     """The label by which it names its priority class, if it has one."""
 

@@ -58,7 +58,7 @@ def _start_draft(compilation: Compilation, entry: KeyPath, workload: Workload) -
         compilation.report.add(INVALID_VALUE, (*path, key), message, fix)
         return None
     body["metadata"].setdefault("namespace", "default")
-    setting = compilation.spec.gang_schedulers.get(kind.name)
+    setting = compilation.spec.gang_schedulers.get(kind.name) if kind.follows_operator else None
     forced = next(
         (each.name for each in SchedulerCompiler.registered().values() if each.scheduler_name == setting), None
     )

@@ -30,7 +30,7 @@ def link_to(source: str) -> str:
     project, _, path = source.partition(":")
     upstream = product(project)
     tag = upstream.releases[-1] if upstream.releases else "master"
-    return f"https://github.com/{upstream.repository}/blob/{tag}/{path}"
+    return f"https://github.com/{upstream.repository}/blob/{tag}{upstream.prerelease}/{path}"
 
 
 def _rules() -> Iterator[Rule]:

@@ -11,6 +11,12 @@ traits:
   optional-segments:
     versions: 0.16.7..
     about: A PyTorchJob's segments beyond its minimum need no pods.
+  scaling-groups-counted:
+    versions: 0.15.2..
+    about: The subgroup of a Grove scaling group counts its cliques, where before it had no minimum.
+  leader-segment-counted:
+    versions: 0.16.6..
+    about: The segment of a LeaderWorkerSet's leader counts its subgroups, where before it counted their pods.
   eviction-delays:
     versions: 0.17.0..
     about: Annotations set a PodGroup's preemptionDelay and stalenessGracePeriod.

@@ -106,7 +106,7 @@ class KaiIntegration(Integration):
             "queue": workload.queue,
             "priorityClassName": workload.priority_class,
             "preemptibility": next((each for each in asked if each.text in PREEMPTIBILITIES), None),
-            "topologyConstraint": topology_constraint(workload.annotations),
+            "topologyConstraint": fields.get("topologyConstraint") or topology_constraint(workload.annotations),
         }
         if cluster.releases["kai"].has("eviction-delays"):
             spec |= {field: _delay(workload, key) for field, key in DELAYS.items()}

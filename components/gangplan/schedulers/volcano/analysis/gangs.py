@@ -11,6 +11,7 @@ from gangplan.analysis.fit.shapes import ANY_TAINT, PodShape
 from gangplan.kube.field import Field
 from gangplan.schedulers.volcano.analysis.network import volcano_constraint
 from gangplan.schedulers.volcano.names import VOLCANO_PARTITION
+from gangplan.schedulers.volcano.view.integration import on_volcano
 from gangplan.schedulers.volcano.view.scheduler_conf import SchedulerConf
 from gangplan.view.cluster import Cluster
 from gangplan.view.node_sets import requirements_of
@@ -29,6 +30,11 @@ def volcano_gang(
     by_task = {each: spec["minTaskMember"][each.name].integer(0) for each in roles}
     floors = by_task if sum(by_task.values()) <= size else dict.fromkeys(roles, 0)
     policies = list(spec["subGroupPolicy"]) if cluster.releases["volcano"].has("sub-groups") else []
+    known = {policy: pods for policy in policies if (pods := on_volcano(cluster, workload).sub_group_pods(policy))}
+    copies = {each: max(each["minSubGroups"].integer(0), -(-size // sum(known[each].values())), 1) for each in known}
+    for policy, pods in known.items():
+        floors |= {each: count * copies[policy] for each, count in pods.items()}
+    policies = [each for each in policies if each not in known]
     select = _selector(roles if policies else ())
     selected = [(policy, each) for policy in policies if (each := _selected_by(policy, select, group, reasons))]
     for policy, each in selected:
@@ -40,6 +46,10 @@ def volcano_gang(
         for policy, each in selected
         if (constraint := volcano_constraint(cluster, conf, group, policy["networkTopology"], reasons))
     ]
+    for policy, pods in known.items():
+        if constraint := volcano_constraint(cluster, conf, group, policy["networkTopology"], reasons):
+            one = [replace(members[each], least=count, count=count) for each, count in pods.items()]
+            parts.append(Part(policy["name"].text, one, constraint, copies[policy]))
     return Gang(
         list(members.values()), volcano_constraint(cluster, conf, group, spec["networkTopology"], reasons), parts
     )

@@ -73,6 +73,10 @@ class VolcanoPlacer(Placer):
         # A group that starts empty must not hold up the gang.
         return SubGroups(role.name, role.added_labels, list(role.added_labels), pods or 1, min(pods, 1))
 
+    def replica_sub_groups(self) -> SubGroups | None:
+        """For a kind whose replicas start independently. The workload's placement then binds each of them."""
+        return None
+
     def min_member(self, role: Role) -> int:
         return role.count
 
@@ -129,7 +133,8 @@ class VolcanoPlacer(Placer):
     def join_own_pod_group(self, bound: Bound | None) -> None:
         draft, entry = self.draft, self.draft.entry
         draft.put(LABELS, VOLCANO_QUEUE_KEY, self.queue, because=("queue",))
-        role_bounds, sub_groups = {}, []
+        role_bounds: dict[Role, Bound] = {}
+        sub_groups: list[tuple[SubGroups, Bound | None]] = []
         for asked in self.role_placements("sub-groups"):
             if found := self.bound(asked.placement, asked.at):
                 role_bounds[asked.role] = found
@@ -141,6 +146,9 @@ class VolcanoPlacer(Placer):
         }
         for index, role in enumerate(role_bounds):
             origins["spec", "subGroupPolicy", index] = (*entry, "groups", role.name)
+        if replicas := self.replica_sub_groups():
+            origins["spec", "subGroupPolicy", len(sub_groups)] = (*entry, "placement" if bound else "manifest")
+            sub_groups.append((replicas, bound))
         pod_group = draft.compilation.emit(
             "pod-group",
             entry,
@@ -153,7 +161,7 @@ class VolcanoPlacer(Placer):
             priority_class=draft.workload.priority_class or self.written_priority_class(),
             members=sum(map(self.min_member, draft.roles)),
             resources=format_resources(self.min_resources()),
-            bound=bound,
+            bound=None if replicas else bound,
             sub_groups=sub_groups,
         )
         draft.after = [pod_group.id]

@@ -1,6 +1,6 @@
 """How pods get their gang on Volcano, whose controller makes a PodGroup for those that name none."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
 from typing import Any, ClassVar
 
@@ -117,6 +117,10 @@ class VolcanoIntegration(Integration):
             role.labels[VOLCANO_QUEUE_KEY] or among(role.annotations, VOLCANO_QUEUE_KEYS)
             for role in self.workload.roles
         )
+
+    def sub_group_pods(self, policy: Field) -> Mapping[Role, int]:
+        """The pods of one of this policy's subgroups, where it splits them by a label that the operator adds."""
+        return {}
 
     def unknowns(self, gang_size: int) -> Iterable[str]:
         """What of its own may keep a gang of this size from starting."""

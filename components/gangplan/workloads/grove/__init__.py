@@ -1,0 +1,1 @@
+"""Grove's PodCliqueSet: replicas of several cliques of pods."""

@@ -1,0 +1,1 @@
+"""LeaderWorkerSet: replicas of one leader and its workers."""
