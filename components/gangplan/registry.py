@@ -23,6 +23,8 @@ WORKLOADS = (
     "lws",
     "grove",
     "volcano_job",
+    "spark",
+    "argo",
     "plain",
 )
 WORKLOAD_SECTIONS = {"workloads": WORKLOADS, "ray": ("kuberay",)}

@@ -105,9 +105,16 @@ def require_private_network() -> None:
 
 
 @contextmanager
-def kai_controller(cluster: Cluster, name: str) -> Iterator[Server]:
-    """The `podgrouper` or the `binder`."""
-    with _run(upstream_program(name, KAI[-1]), _NO_LISTENERS, _administrator(cluster, name)) as server:
+def kai_controller(cluster: Cluster, name: str, account: str = "") -> Iterator[Server]:
+    """The `podgrouper` or the `binder`, as a service account of the default namespace or else as the administrator."""
+    endpoint = cluster.endpoint
+    if account:
+        issued = cluster.api.request(
+            "POST", f"/api/v1/namespaces/default/serviceaccounts/{account}/token", {"spec": {}}
+        )
+        endpoint = replace(endpoint, token=issued["status"]["token"])
+    kubeconfig = endpoint.write_kubeconfig(_new_folder(cluster, name) / "kubeconfig", "local")
+    with _run(upstream_program(name, KAI[-1]), _NO_LISTENERS, kubeconfig) as server:
         yield server
 
 

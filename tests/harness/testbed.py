@@ -63,6 +63,10 @@ class Testbed:
         self.cluster.use_crds(release)
         self._running.callback(crds.remove, self.api, release.project)
 
+    def serve(self, api_version: str, kind: str) -> None:
+        """A kind whose CRD we do not have."""
+        _serve_without_schema(self.cluster, api_version, kind)
+
     def start_kai(self, args: Sequence[str] = ()) -> None:
         for name, value in KAI_PRIORITIES.items():
             self.api.apply(priority_class(name, value))

@@ -1,7 +1,7 @@
 """Manifests with placeholders, which envsubst, sed, Flux, Helm or a person is meant to fill in."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
 from gangplan.findings import Position, Rule, Severity
@@ -14,6 +14,7 @@ from gangplan.source.locate import inside
 from gangplan.source.reader import INVALID_YAML, Parsed, read_bytes
 from gangplan.source.tree import Block, KeyPath, Map, Seq
 from gangplan.view.origins import is_from_server
+from gangplan.view.workload_kind import workload_kinds
 
 FILE_IS_TEMPLATE = Rule(
     "file-is-template",
@@ -57,20 +58,21 @@ def placeholders_in(resource: Resource) -> Iterator[OpenValue]:
         return
     if resource.id.group_kind == kinds.CONFIG_MAP:
         for key in signs.CONF_KEYS:
-            yield from _search(resource.raw, ("data", key), resource["data"][key].raw)
+            yield from _search(resource.raw, ("data", key), resource["data"][key].raw, _ORDINARY_TEXT)
     else:
-        yield from _search(resource.raw, (), resource.raw)
+        kind = workload_kinds().get(resource.id.group_kind)
+        yield from _search(resource.raw, (), resource.raw, _ORDINARY_TEXT.union(kind.expanded_fields if kind else ()))
 
 
-def _search(body: Mapping[str, Any], path: KeyPath, tree: Any) -> Iterator[OpenValue]:
+def _search(body: Mapping[str, Any], path: KeyPath, tree: Any, ordinary: Collection[str]) -> Iterator[OpenValue]:
     if isinstance(tree, list):
         for index, item in enumerate(tree):
-            yield from _search(body, (*path, index), item)
+            yield from _search(body, (*path, index), item, ordinary)
     elif isinstance(tree, dict):
         for key, value in tree.items():
-            if key in _ORDINARY_TEXT or (path[-1:] == ("annotations",) and not signs.ANNOTATION.search(key)):
+            if key in ordinary or (path[-1:] == ("annotations",) and not signs.ANNOTATION.search(key)):
                 continue
-            yield from _search(body, (*path, key), key if _PLACEHOLDER.search(key) else value)
+            yield from _search(body, (*path, key), key if _PLACEHOLDER.search(key) else value, ordinary)
     elif isinstance(tree, Block):
         for number, line in enumerate(tree.splitlines(), start=1):
             if found := _PLACEHOLDER.search(line.partition("#")[0]):

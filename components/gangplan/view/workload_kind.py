@@ -32,6 +32,8 @@ class WorkloadKind(Interface):
     """Whether one object has all the pods of a gang, so that any which it lacks will never come."""
     needs_every_role: ClassVar[bool] = False
     """Whether a pod of each role must run at some time, even where the gang is a single pod."""
+    expanded_fields: ClassVar[tuple[str, ...]] = ()
+    """Those in which its operator expands variables of its own, and which say nothing about scheduling."""
     fate_of_edits: ClassVar[str] = "ignore or refuse"
     """What a running one does with an edit to what is `fixed_at_start`."""
 

@@ -2,6 +2,7 @@
 
 from gangplan.findings import Severity
 from gangplan.rules.engine import FindingAt, Findings, case_of, rule
+from gangplan.rules.objects.identity import kind_not_served
 from gangplan.rules.typos import Typos
 from gangplan.rules.workloads.findings import obstacles, unread
 from gangplan.rules.workloads.keys import keys_not_passed_on, scheduling_key_misplaced
@@ -61,6 +62,14 @@ def job_flow_patch_ignored(cluster: Cluster) -> Findings:
         for step in (each for each in flow["spec"]["flows"] if any(each["patch"].entries().values())):
             message = f"JobFlow {flow.name} has a patch for {step['name'].text}, which the controller never applies"
             yield FindingAt(step["patch"], message, "write the change in a JobTemplate of its own")
+
+
+@case_of(kind_not_served.rule)
+def tasks_in_a_kubernetes_cron_job(cluster: Cluster) -> Findings:
+    for each in cluster.of_kind(("batch", "CronJob")):
+        if each["spec"]["jobTemplate"]["spec"]["tasks"]:
+            message = f"CronJob {each.name} has tasks, which only Volcano's CronJob has"
+            yield FindingAt(each["apiVersion"], message, "write apiVersion: batch.volcano.sh/v1alpha1")
 
 
 @case_of(scheduling_key_misplaced.rule)

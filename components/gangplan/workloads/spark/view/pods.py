@@ -1,0 +1,130 @@
+"""The pods that Spark and the operator's webhook make of an application's fields."""
+
+import re
+from collections.abc import Iterator, Mapping
+from decimal import Decimal
+
+from gangplan.kube.field import Field, Resource
+from gangplan.kube.go_values import parse_integer
+from gangplan.kube.quantity import Resources, format_resources, parse_quantity, parse_resources, times, total
+from gangplan.view.assembled import Assembled, merged, merged_metadata
+from gangplan.view.workload import Role, first_set
+
+DRIVER, EXECUTOR = "driver", "executor"
+
+_MEBIBYTE = 2**20
+_LEAST_OVERHEAD = 384 * _MEBIBYTE
+_SIZE = re.compile(r"(\d+)(?:(b)|([kmgtp])[bi]?)?", re.IGNORECASE)
+_CONTAINER_NAMES = ("spark-kubernetes-driver", "spark-kubernetes-executor", "executor")
+
+
+def spark_roles(application: Resource) -> tuple[Role, ...]:
+    """In client mode, the driver is no pod of the operator's making."""
+    spec = application["spec"]
+    counts = {} if "client" in spec["mode"].text else {DRIVER: 1}
+    counts[EXECUTOR] = _executors(spec, spec["sparkConf"])
+    return tuple(Role(name, _template(application, name), count) for name, count in counts.items())
+
+
+def reserved_by_operator(application: Resource) -> Resources:
+    """The operator reads only the fields, and takes Spark's sizes for Kubernetes' quantities."""
+    spec = application["spec"]
+    if stated := spec["batchSchedulerOptions"]["resources"].resources:
+        return stated
+    counts = {DRIVER: int(spec["mode"].text != "client"), EXECUTOR: _executors(spec, Assembled(spec, {}))}
+    return total(times(_as_quantities(spec[name], name), count) for name, count in counts.items() if count)
+
+
+def misread_sizes(application: Resource, roles: tuple[Role, ...]) -> Iterator[Field]:
+    """Those in which the operator sees less than half of what Spark does."""
+    for size in (application["spec"][role.name][key] for role in roles for key in ("memory", "memoryOverhead")):
+        if (parse_quantity(size.text) or 0) * 2 < _bytes(size):
+            yield size
+
+
+def _as_quantities(own: Field, role: str) -> Resources:
+    cores = [own["cores"], own["coreLimit"]] if role == DRIVER else [own["coreRequest"], own["cores"], own["coreLimit"]]
+    amounts = parse_resources({"cpu": first_set(cores, own["cores"]).text, "memory": own["memory"].text})
+    overhead = {"memory": own["memoryOverhead"].text} if "memory" in amounts else {}
+    return total([amounts, parse_resources(overhead)])
+
+
+def _executors(spec: Field, conf: Field) -> int:
+    dynamic, asked = spec["dynamicAllocation"], spec[EXECUTOR]["instances"] or conf["spark.executor.instances"]
+    if not (dynamic["enabled"].boolean(False) or conf["spark.dynamicAllocation.enabled"].text == "true"):
+        return 2 if (count := parse_integer(asked.text)) is None else max(count, 0)
+    bounds = (dynamic[key] or conf[f"spark.dynamicAllocation.{key}"] for key in ("initialExecutors", "minExecutors"))
+    return max(0, *(parse_integer(each.text) or 0 for each in (asked, *bounds)))
+
+
+def _template(application: Resource, role: str) -> Field:
+    spec = application["spec"]
+    own, conf = spec[role], spec["sparkConf"]
+    written = own["template"]["spec"]
+    in_conf = {part: _under(conf, f"spark.kubernetes.{role}.{part[:-1]}.") for part in ("labels", "annotations")}
+    copied = Assembled(application.metadata, {"labels": application.labels})
+    metadata = merged_metadata(own["template"]["metadata"], Assembled(conf, in_conf), copied, own)
+    names = [spec["batchScheduler"] or own["schedulerName"], conf[f"spark.kubernetes.{role}.scheduler.name"]]
+    names += [conf["spark.kubernetes.scheduler.name"], written["schedulerName"]]
+    selectors = [_under(conf, f"spark.kubernetes.{prefix}node.selector.") for prefix in ("", f"{role}.")]
+    containers = list(written["containers"])
+    main = next((each for each in containers if each["name"].text in _CONTAINER_NAMES), written["containers"][0])
+    others = [each for each in containers if each.path != main.path]
+    parts = {
+        "schedulerName": first_set(names, own["schedulerName"]),
+        "priorityClassName": own["priorityClassName"] or written["priorityClassName"],
+        "affinity": own["affinity"] or written["affinity"],
+        "nodeSelector": merged(written["nodeSelector"], *selectors, spec["nodeSelector"], own["nodeSelector"]),
+        "tolerations": Assembled(own["tolerations"], [*written["tolerations"], *own["tolerations"]]),
+        "volumes": Assembled(spec["volumes"], [*written["volumes"], *spec["volumes"]]),
+        "initContainers": Assembled(own["initContainers"], [*written["initContainers"], *own["initContainers"]]),
+        "containers": Assembled(own, [_container(spec, role, main), *others, *own["sidecars"]]),
+    }
+    return Assembled(own, {"metadata": metadata, "spec": Assembled(own, written.entries() | parts)})
+
+
+def _container(spec: Field, role: str, written: Field) -> Field:
+    own, conf = spec[role], spec["sparkConf"]
+    asked = [own["coreRequest"], conf[f"spark.kubernetes.{role}.request.cores"], own["cores"]]
+    cores = parse_quantity(first_set(asked, conf[f"spark.{role}.cores"]).text) or Decimal(1)
+    computed = format_resources({"cpu": cores, "memory": _memory(spec, role)})
+    requests = merged(written["resources"]["requests"], Field(own.resource, own.path, computed))
+    gpus = Assembled(own["gpu"], _gpus(own["gpu"], conf, role))
+    limits = merged(written["resources"]["limits"], gpus)
+    return Assembled(own, written.entries() | {"resources": Assembled(own, {"requests": requests, "limits": limits})})
+
+
+def _gpus(gpu: Field, conf: Field, role: str) -> Mapping[str, Field]:
+    if gpu["name"].text:
+        return {gpu["name"].text: gpu["quantity"]}
+    vendor = conf[f"spark.{role}.resource.gpu.vendor"].text
+    return {f"{vendor}/gpu": conf[f"spark.{role}.resource.gpu.amount"]} if vendor else {}
+
+
+def _memory(spec: Field, role: str) -> Decimal:
+    own, conf = spec[role], spec["sparkConf"]
+    heap = _bytes(own["memory"] or conf[f"spark.{role}.memory"]) or 1024 * _MEBIBYTE
+    factors = [conf[f"spark.{role}.memoryOverheadFactor"], spec["memoryOverheadFactor"]]
+    factor = parse_quantity(first_set(factors, conf["spark.kubernetes.memoryOverheadFactor"]).text)
+    if factor is None:
+        factor = Decimal("0.4" if spec["type"].text in ("Python", "R") else "0.1")
+    stated = own["memoryOverhead"] or conf[f"spark.{role}.memoryOverhead"]
+    size = heap + (_bytes(stated) if stated else max(int(heap * factor), _LEAST_OVERHEAD))
+    if role == EXECUTOR and spec["type"].text == "Python":
+        size += _bytes(conf["spark.executor.pyspark.memory"])
+    if role == EXECUTOR and conf["spark.memory.offHeap.enabled"].text == "true":
+        size += _bytes(conf["spark.memory.offHeap.size"], unit=1)
+    return Decimal(size // _MEBIBYTE * _MEBIBYTE)
+
+
+def _bytes(size: Field, unit: int = _MEBIBYTE) -> int:
+    """As the JVM writes sizes: `512m` is 512 MiB."""
+    if not (match := _SIZE.fullmatch(size.text.strip())):
+        return 0
+    letter = (match[2] or match[3] or "").lower()
+    return int(match[1]) * (1 << 10 * "bkmgtp".index(letter) if letter else unit)
+
+
+def _under(conf: Field, prefix: str) -> Field:
+    entries = conf.entries().items()
+    return Assembled(conf, {key.removeprefix(prefix): value for key, value in entries if key.startswith(prefix)})
