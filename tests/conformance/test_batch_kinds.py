@@ -68,6 +68,8 @@ def overlaid(*layers):
 
 def job_spec(asked, gpus):
     task = {"name": "worker", "replicas": 3, "template": template({GPU: gpus})}
+    if gpus > 1:  # a limit alone is not counted in minResources
+        task["template"]["spec"]["containers"][0]["resources"]["requests"] = {GPU: gpus}
     spec = {"queue": asked.get("queue", "default"), "minAvailable": asked.get("size", 3), "tasks": [task]}
     spec |= {"priorityClassName": asked["priority"]} if "priority" in asked else {}
     return spec | ({"networkTopology": {"highestTierAllowed": asked["level"]}} if "level" in asked else {})
@@ -165,9 +167,8 @@ def testbed(kai):
     kai.add_crds(SPARK_OPERATOR)
     kai.apply(PRIORITIES)
     yield kai
-    for kind in (*FURTHER_KINDS, ("batch/v1", "CronJob"), ("batch/v1", "Job")):
-        for each in kai.api.list_objects(*kind):
-            kai.api.delete(each | dict(zip(("apiVersion", "kind"), kind, strict=True)))
+    for api_version, kind in (*FURTHER_KINDS, ("batch/v1", "CronJob"), ("batch/v1", "Job")):
+        kai.api.request("DELETE", f"/apis/{api_version}/namespaces/default/{kind.lower()}s")
 
 
 @pytest.mark.cluster

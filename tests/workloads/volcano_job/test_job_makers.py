@@ -56,7 +56,11 @@ def test_a_cycle_of_steps_never_starts():
         ([volcano_cron_job(job_spec(), schedule="0 0 2 * * *")], "volcano-cron-job-refused", "five fields"),
         ([volcano_cron_job(job_spec(minAvailable=3))], "gang-waits-for-missing-pods", "waits for 3 pods"),
         ([volcano_cron_job(job_spec(schedulerName="kai-scheduler"))], "scheduler-name-missing", "no gang"),
-        ([volcano_cron_job(job_spec()) | {"apiVersion": "batch/v1"}], "kind-not-served", "batch.volcano.sh/v1alpha1"),
+        (
+            [volcano_cron_job(job_spec(schedulerName="volcano")) | {"apiVersion": "batch/v1"}],
+            "kind-not-served",
+            "batch.volcano.sh/v1alpha1",
+        ),
     ],
 )
 def test_a_mistake_is_found(objects, rule, words):

@@ -1,10 +1,13 @@
 """The roles and PodGroups of Volcano Jobs, and of the CronJobs and JobFlows that make them."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from decimal import Decimal
 from typing import Any
 
 from gangplan.catalogue import Release
 from gangplan.kube.field import Field, Resource
+from gangplan.kube.pods import pod_requests, written_requests
+from gangplan.kube.quantity import format_resources, times, total
 from gangplan.schedulers.volcano.names import (
     BASE_SCHEDULER,
     VOLCANO_JOB,
@@ -12,7 +15,7 @@ from gangplan.schedulers.volcano.names import (
     VOLCANO_QUEUE_KEYS,
     VOLCANO_TASK,
 )
-from gangplan.schedulers.volcano.view.integration import VolcanoIntegration, min_resources, written_topology
+from gangplan.schedulers.volcano.view.integration import VolcanoIntegration, written_topology
 from gangplan.schedulers.volcano.view.queues import DEFAULT
 from gangplan.view.cluster import Cluster, per_cluster
 from gangplan.view.edits import fixed_except
@@ -61,7 +64,7 @@ class JobOnVolcano(VolcanoIntegration):
         fields = {
             "minMember": Sourced(members, spec["minAvailable"]),
             "minTaskMember": {role.name: count for role, count in least.items()},
-            "minResources": min_resources(_first_pods(cluster, least, members)),
+            "minResources": _min_resources(_first_pods(cluster, least, members)),
             "networkTopology": written_topology(cluster, spec["networkTopology"]),
             "subGroupPolicy": partitioned if partitioned and volcano.has("sub-groups") else None,
         }
@@ -220,6 +223,12 @@ def _first_pods(cluster: Cluster, least: dict[Role, int], members: int) -> list[
     for role in sorted(least, key=lambda each: -values.get(each.spec["priorityClassName"].text, 0)):
         counts[role] += max(min(role.count - counts[role], members - sum(counts.values())), 0)
     return list(counts.items())
+
+
+def _min_resources(counts: list[tuple[Role, int]]) -> dict[str, str]:
+    """The controller counts the templates, in which a limit does not yet stand in for a missing request."""
+    pods = ((pod_requests(role.spec, read=written_requests), count) for role, count in counts if count)
+    return format_resources(total(times({**requests, "pods": Decimal(1)}, count) for requests, count in pods))
 
 
 def _partitions(cluster: Cluster, role: Role, policy: Field) -> Sourced:
