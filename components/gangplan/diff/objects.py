@@ -112,6 +112,8 @@ def _add_ignored_edits(change: Change, old: Item, new: Item, edits: Sequence[Edi
     if not (kind := workload_kinds().get(new.kind)) or not new.resource.metadata["name"]:
         return
     words = workload_diff(new.kind)
+    if any(words.is_restarted_by(edit.path) for edit in edits):
+        change.say(f"a running {words.noun} would be stopped and run again", disruptive=True)
     ignored = list(kind.ignored_edits(old.meaning(), new.meaning())) if edits else []
     is_placed_anew = any(path.endswith(PLACEMENT) for path in ignored_text(old, new))
     if not (ignored or is_placed_anew):

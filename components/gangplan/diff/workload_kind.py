@@ -4,6 +4,7 @@ from typing import Any, ClassVar
 
 from gangplan.kube.kinds import GroupKind
 from gangplan.registry import Interface
+from gangplan.source.tree import KeyPath
 from gangplan.view.workload_kind import workload_kinds
 
 
@@ -13,6 +14,10 @@ class WorkloadDiff(Interface):
     def take_autoscaled(self, body: dict[str, Any]) -> dict[str, Any] | None:
         """Clear what an autoscaler sets, and return the counts by role. None if it has no autoscaler."""
         return None
+
+    def is_restarted_by(self, path: KeyPath) -> bool:
+        """Whether its operator stops a running one for an edit here, and runs it again."""
+        return False
 
 
 def workload_diff(group_kind: GroupKind) -> WorkloadDiff:

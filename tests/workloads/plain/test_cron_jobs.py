@@ -27,3 +27,11 @@ def test_a_queue_in_the_job_template_needs_a_scheduler_name():
 
 def test_one_for_another_scheduler_draws_nothing():
     assert findings(cron_job(pod())) == {}
+
+
+def test_the_job_template_can_keep_the_pod_grouper_away():
+    template = pod("kai-scheduler", annotations={"pod-group-name": "own"})
+    skips = {"annotations": {"kai.scheduler/skip-podgrouper": "true"}}
+
+    assert list(findings(cron_job(template))) == ["pod-group-overwritten"]
+    assert list(findings(cron_job(template, job_metadata=skips))) == ["pod-group-shared-by-runs"]

@@ -1,6 +1,9 @@
+import json
+
 import pytest
 
-from tests.batch_objects import GPU, findings, pod_group, spark_application, workload
+from tests.batch_objects import GPU, findings, pod_group, spark_application, stream, workload
+from tests.check.running import run
 
 ON, OFF = ["--operator=spark=volcano"], ["--operator=spark=none"]
 OPTIONS = {"batchSchedulerOptions": {"queue": "research"}}
@@ -142,3 +145,14 @@ def test_a_mistake_draws_one_finding(objects, rule, words):
 )
 def test_a_sound_one_draws_nothing(objects):
     assert findings(*objects, flags=ON) == {}
+
+
+@pytest.mark.parametrize(
+    ("edit", "is_disruptive"), [({"executor": {"instances": 3}}, True), ({"suspend": False}, False)]
+)
+def test_an_edit_to_the_spec_runs_it_again(edit, is_disruptive, tmp_path):
+    (old := tmp_path / "old.yaml").write_text(stream(on_volcano()))
+    (new := tmp_path / "new.yaml").write_text(stream(on_volcano(**edit)))
+
+    [change] = json.loads(run("diff", old, new, "--format=json").stdout)["changes"]
+    assert change["disruptive"] is is_disruptive

@@ -5,6 +5,7 @@ from gangplan.schedulers.kai.names import KAI_QUEUE_KEY, KAI_SCHEDULER, KAI_SKIP
 from gangplan.schedulers.kai.view.shards import kai_config
 from gangplan.view.cluster import Cluster
 from gangplan.view.workload import Role, Workload, first_set, implied
+from gangplan.view.workload_kind import workload_kinds
 
 
 def kai_scheduler_name(cluster: Cluster) -> str:
@@ -20,7 +21,9 @@ def _kai_setting(cluster: Cluster, key: str) -> str:
 
 
 def skips_pod_grouper(cluster: Cluster, resource: Resource, role: Role) -> bool:
-    asked = (each[KAI_SKIP_GROUPER].text for each in (resource.annotations, role.annotations))
+    kind = workload_kinds().get(resource.id.group_kind)
+    passed_on = kind.metadata(resource)["annotations"] if kind else resource.annotations
+    asked = (each[KAI_SKIP_GROUPER].text for each in (resource.annotations, passed_on, role.annotations))
     return cluster.releases["kai"].has("skip-podgrouper") and "true" in asked
 
 
