@@ -30,7 +30,8 @@ def install(api: Api, release: upstream.Release) -> None:
 def remove(api: Api, project: str) -> None:
     path = "/apis/apiextensions.k8s.io/v1/customresourcedefinitions"
     selector = {"labelSelector": f"{PROJECT_LABEL}={project}"}
-    api.request("DELETE", path, query=selector)
+    for crd in api.request("GET", path, query=selector)["items"]:  # deleting the collection would keep their objects
+        api.request("DELETE", f"{path}/{crd['metadata']['name']}")
     wait_until(lambda: not api.request("GET", path, query=selector)["items"], f"the CRDs of {project} are gone")
 
 
