@@ -32,6 +32,8 @@ class Draft:
     kind: "KindCompiler"
     body: dict[str, Any]
     roles: tuple[Role, ...]
+    operator: str
+    """The home that has its operator's setting."""
     forced_scheduler: str | None
     """The one to which its operator sends it, whatever its templates say."""
     after: list[ObjectId] = field(default_factory=list)
@@ -55,7 +57,7 @@ class Draft:
     @property
     def how_to_free_operator(self) -> str:
         """The fix for a `forced_scheduler` that is in the way."""
-        setting = product(self.kind.name).gang_scheduler
+        setting = product(self.operator).gang_scheduler
         assert setting
         return f"run the operator with {setting.key}: none"
 

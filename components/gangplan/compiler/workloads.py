@@ -9,6 +9,7 @@ from gangplan.compiler.extra_objects import has_maps_at, read_manifest
 from gangplan.compiler.scheduler import SchedulerCompiler
 from gangplan.compiler.workload_kind import KindCompiler, placeable_kinds
 from gangplan.findings import did_you_mean
+from gangplan.kube.field import Resource
 from gangplan.kube.kinds import GroupKind
 from gangplan.kube.objects import ObjectId
 from gangplan.registry import WORKLOAD_SECTIONS
@@ -58,11 +59,12 @@ def _start_draft(compilation: Compilation, entry: KeyPath, workload: Workload) -
         compilation.report.add(INVALID_VALUE, (*path, key), message, fix)
         return None
     body["metadata"].setdefault("namespace", "default")
-    setting = compilation.spec.gang_schedulers.get(kind.name) if kind.follows_operator else None
+    operator = workload_kinds()[group_kind].operator(Resource(body))
+    setting = compilation.spec.gang_schedulers.get(operator) if kind.follows_operator else None
     forced = next(
         (each.name for each in SchedulerCompiler.registered().values() if each.scheduler_name == setting), None
     )
-    return Draft(compilation, entry, workload, kind, body, kind.roles(body), forced)
+    return Draft(compilation, entry, workload, kind, body, kind.roles(body), operator, forced)
 
 
 def _why_not_placeable(entry: KeyPath, group_kind: GroupKind) -> tuple[str, str, str]:
@@ -152,7 +154,7 @@ def _choose_queue(draft: Draft) -> tuple[str, str | None]:
     if scheduler and forced and scheduler != forced:
         message = (
             f"queue {queue} is on {product(scheduler).name}, "
-            f"but the operator sends every {draft.kind.noun} to {compilation.spec.gang_schedulers[draft.kind.name]}"
+            f"but the operator sends every {draft.kind.noun} to {compilation.spec.gang_schedulers[draft.operator]}"
         )
         draft.report(CONFLICTING_SETTINGS, ("queue",), message, draft.how_to_free_operator)
     draft.check_fits_a_label(queue, "queue")

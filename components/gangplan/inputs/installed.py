@@ -39,9 +39,9 @@ def stated_version(name: str, release: Release) -> UsedVersion:
 
 def has_kinds_of(name: str, cluster: Cluster) -> bool:
     """An operator's version is worth reporting only then."""
-    workloads = (kind for kind, each in workload_kinds().items() if each.name == name)
+    operators = (kind.operator(each) for key, kind in workload_kinds().items() for each in cluster.of_kind(key))
     others = ((kind.group, kind_name) for kind_name, kind in product(name).kinds.items())
-    return any(map(cluster.of_kind, (*workloads, *others)))
+    return name in operators or any(map(cluster.of_kind, others))
 
 
 def containers_of(name: str, cluster: Cluster) -> Iterator[tuple[str, Field]]:

@@ -46,6 +46,10 @@ class WorkloadKind(Interface):
         scheduler = scheduler_asked_for(cluster, roles)
         return Workload(self, resource, scheduler, roles, nothing, nothing) if scheduler else None
 
+    def operator(self, resource: Resource) -> str:
+        """The home that has its operator's releases and setting, where two operators serve one kind."""
+        return self.name
+
     def integration(self, cluster: Cluster, workload: Workload) -> type[Integration] | None:
         return next((each for each in self.integrations if each.scheduler == workload.scheduler), None)
 

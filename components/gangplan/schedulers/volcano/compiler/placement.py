@@ -126,7 +126,7 @@ class VolcanoPlacer(Placer):
             draft.report(CONFLICTING_SETTINGS, ("queue",), message, fix)
 
     def _report_beyond_operator(self, what: str, at: KeyPath) -> None:
-        message = f"{product(self.draft.kind.name).name}'s Volcano integration cannot place {what} by itself"
+        message = f"{product(self.draft.operator).name}'s Volcano integration cannot place {what} by itself"
         fix = f"{self.draft.how_to_free_operator}, and gangplan emits a PodGroup that can"
         self.draft.report(UNSUPPORTED_KEY, at, message, fix)
 

@@ -1,9 +1,11 @@
 """Kubeflow's jobs, whose scheduler depends on their operator's setting as well as on their templates."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
 
 from gangplan.kube.field import Field, Resource
 from gangplan.view.cluster import Cluster
+from gangplan.view.edits import fixed_except
 from gangplan.view.integration import Integration
 from gangplan.view.obstacles import Obstacle, Obstacles, Reason
 from gangplan.view.pod_group import PodGroup
@@ -50,6 +52,9 @@ class KubeflowJob(WorkloadKind):
         scheduler = next(filter(None, reached), None)
         return Workload(self, resource, scheduler, roles, nothing, nothing) if scheduler else None
 
+    def operator(self, resource: Resource) -> str:
+        return Job(resource).operator
+
     def integration(self, cluster: Cluster, workload: Workload) -> type[Integration]:
         job = Job(workload.resource)
         if workload.scheduler == "kai":
@@ -76,6 +81,14 @@ class KubeflowJob(WorkloadKind):
     def gang_metadata(self, workload: Workload) -> Field:
         is_unread = workload.scheduler == "kai" and workload.resource.id.kind == "PaddleJob"
         return workload.roles[0].template["metadata"] if is_unread else super().gang_metadata(workload)
+
+    def fixed_at_start(self, body: Mapping[str, Any]) -> Mapping[str, Any]:
+        """The operators follow the counts and the run policy, but replace no pod. One of them refuses a new queue."""
+        job = Job(Resource(body))
+        fixed = fixed_except(body, f"{job.framework.specs_key}.*.replicas", "runPolicy", "elasticPolicy")
+        if job.operator != MPI_OPERATOR and isinstance(fixed["spec"], dict):
+            fixed["spec"]["runPolicy"] = {"schedulingPolicy": {"queue": job.policy["queue"].text}}
+        return fixed
 
     def is_elastic(self, resource: Resource) -> bool:
         return bool(resource["spec"]["elasticPolicy"]["metrics"])
