@@ -119,6 +119,8 @@ def test_a_queue_that_the_manifest_names_is_kept():
         (VOLCANO, volcano_job({"minAvailable": 4}), {"groups": {"worker": {"placement": RACK}}}, "add a segment"),
         (VOLCANO, JOB, {"groups": {"a": {"segment": 3, "placement": RACK}}}, "JobSet"),
         (KAI, CRON_JOB, {"placement": RACK}, "each run as a Job"),
+        (VOLCANO, POD | {"metadata": {"annotations": {"scheduling.k8s.io/group-name": "own"}}}, {}, "remove it"),
+        (KAI, POD | {"metadata": {"annotations": {"pod-group-name": "own"}}}, {}, "remove it"),
         (KAI, IN_ORDER, {"placement": RACK}, "podManagementPolicy: Parallel"),
         ({"kai": {"version": "v0.14.1"}}, DEPLOYMENT, {"placement": RACK}, "upgrade KAI"),
         (KAI, {"apiVersion": "ray.io/v1", "kind": "RayService"}, {}, "extraObjects"),

@@ -6,12 +6,13 @@ from gangplan.kube import kinds
 from gangplan.kube.field import Field
 from gangplan.kube.go_values import parse_integer
 from gangplan.schedulers.kai.compiler.placement import KaiPlacer
-from gangplan.schedulers.kai.names import KAI_MIN_MEMBER
+from gangplan.schedulers.kai.names import KAI_MIN_MEMBER, KAI_POD_GROUP_KEY
 from gangplan.schedulers.volcano.compiler.placement import Bound, VolcanoPlacer
 from gangplan.schedulers.volcano.names import (
     BASE_POLICY,
     TOPOLOGY_MODE,
     VOLCANO_MIN_MEMBER,
+    VOLCANO_POD_GROUP_KEY,
     VOLCANO_POD_QUEUE_KEY,
     VOLCANO_POD_TIER,
     scheduler_name,
@@ -54,8 +55,14 @@ class PlainVolcanoPlacer(VolcanoPlacer):
     def min_member(self, role: Role) -> int:
         return _gang_size(self.draft, VOLCANO_MIN_MEMBER)
 
+    def join_own_pod_group(self, bound: Bound | None) -> None:
+        why = "which nothing reads once the pods join a PodGroup of gangplan's"
+        self.draft.refuse_on_pods([TOPOLOGY_MODE, VOLCANO_POD_TIER], why, "remove it, and ask for a placement instead")
+        super().join_own_pod_group(bound)
+
     def leave_pod_group_to_operator(self, bound: Bound | None) -> None:
         draft, role = self.draft, self.draft.roles[0]
+        draft.refuse_on_pods([VOLCANO_POD_GROUP_KEY], "so that PodGroup would decide its queue", "remove it")
         _annotate_gang_size(draft, VOLCANO_MIN_MEMBER)
         draft.put_on_pods(role, ("spec",), "schedulerName", scheduler_name(self.policy), because=("queue",))
         draft.put_on_pods(role, ANNOTATIONS, VOLCANO_POD_QUEUE_KEY, self.queue, because=("queue",))
@@ -84,6 +91,7 @@ class PlainKaiPlacer(KaiPlacer):
 
     def leave_pod_group_to_grouper(self) -> None:
         draft = self.draft
+        draft.refuse_on_pods([KAI_POD_GROUP_KEY], "so that PodGroup would decide its queue", "remove it")
         if self._is_a_gang():
             _annotate_gang_size(draft, KAI_MIN_MEMBER)
         elif draft.workload.placement and draft.roles[0].count > 1:
