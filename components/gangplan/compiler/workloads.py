@@ -85,7 +85,7 @@ def _why_not_placeable(entry: KeyPath, group_kind: GroupKind) -> tuple[str, str,
     return (
         "kind",
         message,
-        did_you_mean(kind, kinds, f"use a {' or a '.join(kinds)}; other kinds go under extraObjects"),
+        did_you_mean(kind, kinds, f"use one of {', '.join(kinds)}; other kinds go under extraObjects"),
     )
 
 

@@ -1,7 +1,8 @@
 """A Workflow's steps, and the PodGroups that their pods get."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
 from gangplan.kube.field import Field, Resource
 from gangplan.schedulers.kai.names import KAI_PLACEMENT_KEYS
@@ -10,6 +11,7 @@ from gangplan.schedulers.volcano.names import VOLCANO_MIN_MEMBER, WAITING_TIME_K
 from gangplan.schedulers.volcano.view.integration import VolcanoIntegration
 from gangplan.view.assembled import merged_metadata
 from gangplan.view.cluster import Cluster
+from gangplan.view.edits import fixed_except
 from gangplan.view.obstacles import Reason
 from gangplan.view.places import Places, Setting
 from gangplan.view.pod_group import PodGroup
@@ -75,6 +77,9 @@ class Argo(WorkloadKind):
     def gang_metadata(self, workload: Workload) -> Field:
         own = workload.resource.metadata
         return merged_metadata(own, workload.roles[0].template["metadata"]) if workload.scheduler == "kai" else own
+
+    def fixed_at_start(self, body: Mapping[str, Any]) -> Mapping[str, Any]:
+        return fixed_except(body, "activeDeadlineSeconds", "podGC", "shutdown", "suspend", "ttlStrategy")
 
     def obstacles(self, cluster: Cluster, workload: Workload, group: PodGroup) -> Iterable[Reason]:
         return (f"{part} is not read" for part in unread_parts(workload.resource))

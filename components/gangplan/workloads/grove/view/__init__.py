@@ -1,10 +1,12 @@
 """PodCliqueSets, whose scheduler is one of the operator's profiles."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from enum import Enum, auto
+from typing import Any
 
 from gangplan.kube.field import Resource
 from gangplan.view.cluster import Cluster, per_cluster
+from gangplan.view.edits import fixed_except
 from gangplan.view.obstacles import Obstacle, Reason
 from gangplan.view.pod_group import PodGroup
 from gangplan.view.scheduler import scheduler_answering
@@ -50,6 +52,10 @@ class PodCliqueSet(WorkloadKind):
             yield Obstacle(GroveCause.REFUSED, at, f"is refused by its webhook, since {why}", fix)
         if any(group_minimum(each) > MOST_GROUP_REPLICAS for each in CliqueSetShape(workload.resource).groups):
             yield f"a gang with more than {MOST_GROUP_REPLICAS:,} replicas of a scaling group is not worked out"
+
+    def fixed_at_start(self, body: Mapping[str, Any]) -> Mapping[str, Any]:
+        """An edit to its spec rolls, or is refused by its webhook."""
+        return fixed_except(body, "*") | {"queue": Resource(body).annotations[QUEUE_ANNOTATION].text}
 
     def obstacles(self, cluster: Cluster, workload: Workload, group: PodGroup) -> Iterator[Reason]:
         shape = CliqueSetShape(workload.resource)

@@ -1,10 +1,12 @@
 """LeaderWorkerSets, whose replicas each have a leader and its workers."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
 from gangplan.kube.field import Field, Resource
 from gangplan.kube.names import created_name, is_dns_label
 from gangplan.view.cluster import Cluster, per_cluster
+from gangplan.view.edits import fixed_except
 from gangplan.view.integration import Integration
 from gangplan.view.obstacles import Obstacle, Obstacles, Reason
 from gangplan.view.pod_group import PodGroup
@@ -40,6 +42,10 @@ class LeaderWorkerSet(WorkloadKind):
     def rejections(self, cluster: Cluster, workload: Workload) -> Obstacles:
         for at, why, fix in _refusals(SetShape(workload.resource)):
             yield Obstacle(LwsCause.REFUSED, at, f"is refused by its webhook, since {why}", fix)
+
+    def fixed_at_start(self, body: Mapping[str, Any]) -> Mapping[str, Any]:
+        """An edit to its templates rolls."""
+        return fixed_except(body, "*")
 
     def obstacles(self, cluster: Cluster, workload: Workload, group: PodGroup) -> Iterator[Reason]:
         shape = SetShape(workload.resource)

@@ -1,7 +1,8 @@
 """A SparkApplication's roles, and the PodGroups that it gets."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import Enum, auto
+from typing import Any
 
 from gangplan.kube.field import Field, Resource
 from gangplan.kube.quantity import format_resources
@@ -11,6 +12,7 @@ from gangplan.schedulers.volcano.names import VOLCANO_MIN_MEMBER, VOLCANO_POD_GR
 from gangplan.schedulers.volcano.view.integration import VolcanoIntegration
 from gangplan.schedulers.volcano.view.queues import DEFAULT
 from gangplan.view.cluster import Cluster
+from gangplan.view.edits import fixed_except
 from gangplan.view.integration import Integration
 from gangplan.view.obstacles import Obstacle, Reason
 from gangplan.view.places import Place, Places, Setting
@@ -122,6 +124,10 @@ class Spark(WorkloadKind):
             yield Obstacle(SparkCause.BATCH_SCHEDULER, name, reason, fix)
         elif is_on is None and name.text not in known:
             yield f"its submission fails for batchScheduler {name.text} if the operator has --{operator.ENABLE}"
+
+    def fixed_at_start(self, body: Mapping[str, Any]) -> Mapping[str, Any]:
+        """An edit to its spec runs it anew."""
+        return fixed_except(body, "*")
 
     def obstacles(self, cluster: Cluster, workload: Workload, group: PodGroup) -> Iterable[Reason]:
         key, first = SchedulerView.registered()[str(workload.scheduler)].pod_group_key, workload.roles[0]
