@@ -15,16 +15,19 @@ import pytest
 from gangplan.analysis.verdicts import Answer, object_verdict
 from gangplan.inputs.manifests import cluster_of
 from gangplan.kube.quantity import parse_quantity
+from gangplan.plan import plan_value
 from gangplan.view.workloads import pod_groups, workloads
-from tests.conformance.deploying import prepare
+from tests.compiler.placed import KAI, RACK, SPINE, VOLCANO, spec_of
+from tests.conformance.deploying import prepare, rendered
 from tests.conformance.recording import confirm, replayed
-from tests.conformance.workloads import GPU, pool, template
+from tests.conformance.workloads import GPU, pool, pools_of, template
 from tests.harness import programs, tools
 from tests.harness.admission import Hook, key_pair, registered
 from tests.harness.processes import LOOPBACK, Server, free_ports
 from tests.harness.testbed import KAI_PRIORITIES, priority_class
 from tests.harness.upstream import JOBSET, TRAINER
 from tests.harness.waiting import wait_until
+from tests.workloads.jobset.objects import slices
 
 SHAPES = 40
 SCHEDULERS = {"volcano-v1.15.1": "volcano", "kai-v0.17.0": "kai-scheduler"}
@@ -257,6 +260,23 @@ def test_kai_evicts_a_first_stage_unless_the_gang_never_goes_stale(kai, tmp_path
     wait_until(lambda: not kai.pods(doomed), "one is evicted")
 
     assert len(kai.nodes_of(first)) == 1
+
+
+@pytest.mark.cluster
+@pytest.mark.parametrize("scheduler", [VOLCANO, KAI], ids=["volcano", "kai"])
+def test_each_job_that_a_spec_places_lands_in_a_rack(kai, tmp_path, scheduler):
+    # Rack a would take four pods, and spine s2 has racks for the Jobs only in pieces.
+    racks = {"a": ("s1", 4), "b": ("s1", 3), "c": ("s2", 5), "d": ("s2", 2)}
+    nodes = {rack: pool(count, {"spine": spine, "rack": rack}) for rack, (spine, count) in racks.items()}
+    groups = {"workers": {"segment": 3, "placement": RACK}}
+    spec = spec_of(scheduler, slices(2, 3), placement=SPINE, groups=groups) | {"nodes": nodes}
+    prepare(kai, spec | {"workloads": {}})
+    kai.start(job_set_controller(kai, tmp_path))
+
+    kai.apply(each for each in rendered(plan_value(spec)) if each["metadata"].get("namespace") == "default")
+
+    kai.wait_until_bound("a", 6)
+    assert sorted(sorted(pools_of(kai.nodes_of(f"a-workers-{job}"))) for job in (0, 1)) == [["a"], ["b"]]
 
 
 @replayed("job-sets")

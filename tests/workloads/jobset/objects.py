@@ -32,6 +32,17 @@ def job_set(*jobs, annotations=None, name="train", **spec):
     return header | {"metadata": metadata, "spec": {"replicatedJobs": list(jobs), **spec}}
 
 
+def unplaced(*jobs):
+    manifest = job_set(*jobs, name="a")
+    for each in jobs:
+        del each["template"]["spec"]["template"]["spec"]["schedulerName"]
+    return manifest
+
+
+def slices(replicas, pods):
+    return unplaced(job("workers", "", pods, replicas=replicas))
+
+
 def racks(*sizes):
     levels = {"levels": [{"nodeLabel": "rack"}]}
     yield {"apiVersion": "kai.scheduler/v1alpha1", "kind": "Topology", "metadata": {"name": "fabric"}, "spec": levels}

@@ -138,6 +138,12 @@ def test_an_own_pod_group_may_count_only_the_first_of_its_stages(first, size, fo
     assert rules([own_pod_group(size), stages]) == found
 
 
+def test_a_short_job_that_the_gang_does_not_need_is_only_a_warning():
+    manifest = job_set(job("a", KAI), job("b", KAI, on_job={KAI_MINIMUM: "2"}), annotations={KAI_MINIMUM: "1"})
+    (finding,) = report("check", [manifest])["findings"]
+    assert (finding["rule"], finding["severity"]) == ("gang-waits-for-missing-pods", "warning")
+
+
 def test_a_queue_on_the_job_template_is_not_read_by_kai():
     manifest = job_set(job("a", KAI))
     manifest["spec"]["replicatedJobs"][0]["template"]["metadata"]["labels"] = {KAI_QUEUE: "ml"}
@@ -151,6 +157,16 @@ def test_diff_tells_once_that_it_can_no_longer_start(tmp_path):
         (tmp_path / f"{name}.yaml").write_text(yaml.safe_dump_all([driver_and_workers(size), *racks(2)]))
     printed = CliRunner().invoke(main, ["diff", str(tmp_path / "old.yaml"), str(tmp_path / "new.yaml")]).stdout
     assert printed.count("can no longer start") == 1
+
+
+def test_what_the_webhook_fills_in_is_no_change(tmp_path):
+    manifest = job_set(job("a", VOLCANO))
+    (tmp_path / "new.yaml").write_text(yaml.safe_dump(manifest))
+    manifest["spec"] |= {"startupPolicy": {"startupPolicyOrder": "AnyOrder"}, "successPolicy": {"operator": "All"}}
+    manifest["spec"]["replicatedJobs"][0]["template"]["spec"]["completionMode"] = "Indexed"
+    (tmp_path / "old.yaml").write_text(yaml.safe_dump(manifest))
+    printed = CliRunner().invoke(main, ["diff", str(tmp_path / "old.yaml"), str(tmp_path / "new.yaml")]).stdout
+    assert printed == "No changes\n"
 
 
 def test_an_import_keeps_it_whole(tmp_path):

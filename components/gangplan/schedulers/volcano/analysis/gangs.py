@@ -31,7 +31,7 @@ def volcano_gang(
     floors = by_task if sum(by_task.values()) <= size else dict.fromkeys(roles, 0)
     policies = list(spec["subGroupPolicy"]) if cluster.releases["volcano"].has("sub-groups") else []
     known = {policy: pods for policy in policies if (pods := on_volcano(cluster, workload).sub_group_pods(policy))}
-    copies = {each: max(each["minSubGroups"].integer(0), -(-size // sum(known[each].values())), 1) for each in known}
+    copies = {policy: _copies_needed(policy, pods, roles, size) for policy, pods in known.items()}
     for policy, pods in known.items():
         floors |= {each: count * copies[policy] for each, count in pods.items()}
     policies = [each for each in policies if each not in known]
@@ -53,6 +53,11 @@ def volcano_gang(
     return Gang(
         list(members.values()), volcano_constraint(cluster, conf, group, spec["networkTopology"], reasons), parts
     )
+
+
+def _copies_needed(policy: Field, pods: Mapping[Role, int], roles: Sequence[Role], size: int) -> int:
+    lacking = size - sum(each.count for each in roles if each not in pods)
+    return max(policy["minSubGroups"].integer(0), -(-lacking // sum(pods.values())), 1)
 
 
 def _selector(roles: Sequence[Role]) -> Callable[[Field], list[Role]]:

@@ -4,6 +4,14 @@ kinds:
   JobSet:
     api_version: jobset.x-k8s.io/v1alpha2
     defaults:
+      spec:
+        network: &network {enableDNSHostnames: true, publishNotReadyAddresses: true}
+        startupPolicy: {startupPolicyOrder: AnyOrder}
+        successPolicy: {operator: All}
+      spec.network: *network
+      spec.failurePolicy: {restartStrategy: Recreate}
+      spec.volumeClaimPolicies.*.retentionPolicy: {whenDeleted: Delete}
+      spec.replicatedJobs.*.template.spec.template.spec: {restartPolicy: OnFailure}
       spec.replicatedJobs.*: {replicas: 1, groupName: default}
       spec.replicatedJobs.*.template.spec: {completionMode: Indexed}
     text:

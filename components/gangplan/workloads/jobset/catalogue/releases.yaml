@@ -8,3 +8,5 @@ signs:
   words: [jobset.x-k8s.io/]
   api_groups: [jobset.x-k8s.io]
   images: ['jobset/jobset$']
+comparison:
+  known_groups: ['jobset\.x-k8s\.io']

@@ -13,7 +13,7 @@ from gangplan.view.workload import Role, Workload
 from gangplan.view.workload_kind import integration_of
 from gangplan.workloads.jobset.names import EXCLUSIVE_TOPOLOGY
 from gangplan.workloads.jobset.view.jobs import ReplicatedJob, jobs_of
-from gangplan.workloads.jobset.view.kai import JobSetOnKai, leaf_minimum
+from gangplan.workloads.jobset.view.kai import JobSetOnKai, leaf_minimum, too_few_pods
 from gangplan.workloads.jobset.view.obstacles import (
     JobSetCause,
     created_at_first,
@@ -28,7 +28,6 @@ NEVER_STALE = f'{KAI_STALENESS}: "-1s"'
 def gang_obstacles(cluster: Cluster, workload: Workload, group: PodGroup) -> Iterator[Reason]:
     integration = integration_of(cluster, workload)
     if isinstance(integration, JobSetOnKai) and integration.has_sub_groups and not workload.joins:
-        yield from integration.leaf_obstacles()
         yield from _by_sub_groups(cluster, workload, group)
     else:
         yield from _by_count(cluster, workload, group)
@@ -37,16 +36,26 @@ def gang_obstacles(cluster: Cluster, workload: Workload, group: PodGroup) -> Ite
 
 
 def _by_sub_groups(cluster: Cluster, workload: Workload, group: PodGroup) -> Iterator[Reason]:
+    """Once enough replicated jobs have started, KAI binds whatever pods the others have, however few."""
     jobs, needed = jobs_of(workload), group.spec["minSubGroup"].integer(1)
-    yield from (_bypasses(cluster, workload, job) for job in jobs if _goes_elsewhere(cluster, workload, job))
-    yield from (waits_for_first_pod(job) for job in jobs if job.waits_for_first_pod and leaf_minimum(job).value > 1)
-    if (first := sum(not is_held_back(job, jobs) for job in jobs if job.count)) < needed and any(
-        job.count and is_held_back(job, jobs) for job in jobs
-    ):
-        fix = f'annotate the {workload.resource.id.kind} with {KAI_MIN_MEMBER}: "{first}" and {NEVER_STALE}'
-        yield waits_for_earlier_jobs(jobs, fix)
+    yield from (f"{job.name} has no replicas, which KAI's webhook may refuse" for job in jobs if not job.replicas)
+    short = {job: list(too_few_pods(job)) for job in jobs}
+    for job in (job for job in jobs if _goes_elsewhere(cluster, workload, job)):
+        short[job].append(_bypasses(cluster, workload, job))
+    stuck = [job for job in jobs if job.replicas and job.waits_for_first_pod and leaf_minimum(job).value > 1]
+    first = [job for job in jobs if not is_held_back(job, jobs)]
+    faults = [each for job in jobs for each in short[job]]
+    if sum(not short[job] and job not in stuck for job in first) < needed:
+        yield from (*faults, *(waits_for_first_pod(job) for job in stuck if job in first or needed == len(jobs)))
+        if len(first) < needed and any(job.count for job in jobs if job not in first):
+            fix = f'annotate the {workload.resource.id.kind} with {KAI_MIN_MEMBER}: "{len(first)}" and {NEVER_STALE}'
+            yield waits_for_earlier_jobs(jobs, fix)
     elif needed < len(jobs):
         yield f"its gang starts with {needed} of its {len(jobs)} replicated jobs, and room for the rest is not judged"
+        if not group.spec["stalenessGracePeriod"].text.startswith("-"):
+            yield from (
+                each._replace(reason=f"{each.reason}, and is evicted for it", is_certain=False) for each in faults
+            )
 
 
 def _by_count(cluster: Cluster, workload: Workload, group: PodGroup) -> Iterator[Reason]:

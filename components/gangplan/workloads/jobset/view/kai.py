@@ -80,19 +80,17 @@ class JobSetOnKai(KaiIntegration):
     def own_settings(self, places: Places) -> Iterable[Setting]:
         yield Setting(KAI_MIN_MEMBER, [places.annotations])
 
-    def leaf_obstacles(self) -> Iterator[Reason]:
-        """The Jobs that never have as many pods as their subgroups wait for."""
-        for job in jobs_of(self.workload):
-            size, completions = leaf_minimum(job), job.entry["template"]["spec"]["completions"]
-            if not job.replicas:
-                yield f"{job.name} has no replicas, so its subgroup has no children, which KAI's webhook may refuse"
-            elif size.value > job.job_size:
-                reason = f"waits for {pods_of(size.value, [job.name])} in each Job, which has only {job.job_size}"
-                if size.value == job.parallelism:
-                    fix = f"lower parallelism to {job.job_size}; KAI does not read completions"
-                    yield Obstacle(Cause.PODS_MISSING, completions, reason, fix)
-                else:
-                    yield Obstacle(Cause.PODS_MISSING, size.source, reason, f"ask for at most {job.job_size}")
+
+def too_few_pods(job: ReplicatedJob) -> Iterator[Obstacle]:
+    """If its Jobs never have as many pods as their subgroups wait for."""
+    size = leaf_minimum(job)
+    if job.replicas and size.value > job.job_size:
+        reason = f"waits for {pods_of(size.value, [job.name])} in each Job, which has only {job.job_size}"
+        if size.value == job.parallelism:
+            fix = f"lower parallelism to {job.job_size}; KAI does not read completions"
+            yield Obstacle(Cause.PODS_MISSING, job.entry["template"]["spec"]["completions"], reason, fix)
+        else:
+            yield Obstacle(Cause.PODS_MISSING, size.source, reason, f"ask for at most {job.job_size}")
 
 
 def leaf_minimum(job: ReplicatedJob) -> Sourced:

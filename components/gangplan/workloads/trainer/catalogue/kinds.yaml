@@ -4,7 +4,9 @@ kinds:
   TrainJob:
     api_version: trainer.kubeflow.org/v1alpha1
     defaults:
-      spec: {suspend: false}
+      spec: {suspend: false, managedBy: trainer.kubeflow.org/trainjob-controller}
+      spec.initializer.dataset.secretRef: {name: ""}
+      spec.initializer.model.secretRef: {name: ""}
       spec.runtimeRef: {apiGroup: trainer.kubeflow.org, kind: ClusterTrainingRuntime}
     text:
       spec:
@@ -82,6 +84,12 @@ kinds:
     api_version: trainer.kubeflow.org/v1alpha1
     defaults:
       spec.mlPolicy: {numNodes: 1}
+      spec.mlPolicy.flux: {numProcPerNode: 1}
+      spec.mlPolicy.mpi:
+        {mpiImplementation: OpenMPI, numProcPerNode: 1, runLauncherAsNode: false, sshAuthMountPath: /root/.ssh}
+      spec.podGroupPolicy.coscheduling: {scheduleTimeoutSeconds: 60}
+      spec.template.spec.failurePolicy: {restartStrategy: Recreate}
+      spec.template.spec.volumeClaimPolicies.*.retentionPolicy: {whenDeleted: Delete}
       spec.podGroupPolicy.volcano.networkTopology: {mode: hard, highestTierAllowed: 1}
       spec.template.spec.replicatedJobs.*: {replicas: 1, groupName: default}
     text: {spec: {template: *job-set-text}}

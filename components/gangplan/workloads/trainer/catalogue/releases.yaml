@@ -18,3 +18,5 @@ signs:
   words: [trainer.kubeflow.org/]
   api_groups: [trainer.kubeflow.org]
   images: ['trainer-controller-manager$']
+comparison:
+  known_groups: ['trainer\.kubeflow\.org']
