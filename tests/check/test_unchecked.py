@@ -7,8 +7,8 @@ from gangplan.reporting import machine
 from gangplan.reporting.run import Checked, Run
 from tests.check.running import SOUND, report_of, run, unchecked_in, write
 
-TRAIN_JOB = "{apiVersion: trainer.kubeflow.org/v1alpha1, kind: TrainJob, metadata: {name: a}, spec: {}}\n"
-LINE = "not checked: TrainJob (1 in it.yaml): gangplan does not know this kind of trainer.kubeflow.org"
+UNKNOWN_JOB = "{apiVersion: flink.apache.org/v1beta1, kind: FlinkDeployment, metadata: {name: a}, spec: {}}\n"
+LINE = "not checked: FlinkDeployment (1 in it.yaml): gangplan does not know this kind of flink.apache.org"
 SPEC = "apiVersion: gangplan/v1\nvolcano: {version: v1.15.1}\n"
 
 
@@ -46,7 +46,7 @@ def test_what_is_unrelated_or_judged_through_its_owner_is_not_named(text):
     [["check"], ["check", "--format=sarif"], ["check", "--format=github"], ["explain"]],
 )
 def test_every_command_names_it_in_the_same_words(command, beside):
-    write({"it.yaml": TRAIN_JOB + beside})
+    write({"it.yaml": UNKNOWN_JOB + beside})
     result = run(*command, "it.yaml")
     assert (result.exit_code, result.stderr) == (0, "")
     assert LINE in result.stdout
@@ -54,19 +54,19 @@ def test_every_command_names_it_in_the_same_words(command, beside):
 
 
 def test_import_names_it_on_standard_error():
-    write({"it.yaml": f"{TRAIN_JOB}---\n{SOUND}"})
+    write({"it.yaml": f"{UNKNOWN_JOB}---\n{SOUND}"})
     assert LINE in run("import", "it.yaml").stderr
 
 
 def test_explain_has_the_json_of_check():
-    write({"it.yaml": TRAIN_JOB})
+    write({"it.yaml": UNKNOWN_JOB})
     explained = json.loads(run("explain", "it.yaml", "--format=json").stdout)
     assert explained["unchecked"] == report_of("it.yaml")["unchecked"] != []
 
 
 def test_an_extra_object_of_a_spec_is_named():
-    write({"spec.yaml": f"{SPEC}extraObjects:\n  job: {TRAIN_JOB}"})
-    assert unchecked_in("spec.yaml") == {"TrainJob": 1}
+    write({"spec.yaml": f"{SPEC}extraObjects:\n  job: {UNKNOWN_JOB}"})
+    assert unchecked_in("spec.yaml") == {"FlinkDeployment": 1}
 
 
 def test_a_charts_templates_are_named_and_are_no_second_cluster():
@@ -77,7 +77,7 @@ def test_a_charts_templates_are_named_and_are_no_second_cluster():
 
 @pytest.mark.parametrize(
     ("text", "flag", "status"),
-    [(TRAIN_JOB, "--strict", 0), (TRAIN_JOB, "--fail-on-unchecked", 1), (SOUND, "--fail-on-unchecked", 0)],
+    [(UNKNOWN_JOB, "--strict", 0), (UNKNOWN_JOB, "--fail-on-unchecked", 1), (SOUND, "--fail-on-unchecked", 0)],
 )
 def test_only_its_own_flag_makes_it_fail(text, flag, status):
     assert run("check", "-", flag, input=text).exit_code == status

@@ -144,6 +144,11 @@ def test_a_short_job_that_the_gang_does_not_need_is_only_a_warning():
     assert (finding["rule"], finding["severity"]) == ("gang-waits-for-missing-pods", "warning")
 
 
+def test_what_would_stop_one_that_has_finished_is_not_reported():
+    status = {"conditions": [{"type": "Completed", "status": "True"}]}
+    assert rules([job_set(job("a", KAI, 9)) | {"status": status}, *racks(2)]) == []
+
+
 def test_a_queue_on_the_job_template_is_not_read_by_kai():
     manifest = job_set(job("a", KAI))
     manifest["spec"]["replicatedJobs"][0]["template"]["metadata"]["labels"] = {KAI_QUEUE: "ml"}

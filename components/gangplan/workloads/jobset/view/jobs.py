@@ -50,6 +50,11 @@ class JobSetWorkload(Workload):
     all_jobs: Sequence[ReplicatedJob]
     """Also those that get other PodGroups."""
 
+    @property
+    def is_finished(self) -> bool:
+        reached = (each["type"].text for each in self.resource["status"]["conditions"] if each["status"].text == "True")
+        return not {"Complete", "Completed", "Failed"}.isdisjoint(reached)
+
     def inner_metadata(self) -> dict[str, list[Field]]:
         return {"a Job template's": [job.job_metadata for job in jobs_of(self)]}
 
