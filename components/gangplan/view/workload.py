@@ -74,7 +74,7 @@ class Workload:
 
     @property
     def name(self) -> str:
-        return self.resource.name
+        return self.resource.name or self.resource.metadata["generateName"].text
 
     @property
     def namespace(self) -> str:

@@ -61,3 +61,9 @@ def test_parallel_steps_are_no_gang():
 
 def test_one_for_another_scheduler_draws_nothing():
     assert findings(workflow(step("fit"))) == {}
+
+
+def test_one_without_a_name_goes_by_its_prefix():
+    given = workflow(step("fit"), schedulerName="volcano") | {"metadata": {"generateName": "prep-"}}
+
+    assert workload(given)["name"] == "prep-"
