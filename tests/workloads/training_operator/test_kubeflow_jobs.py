@@ -122,6 +122,12 @@ TRAPS = [
         [torch(), pod_group(minMember=4, minTaskMember={"worker": 3})],
         [torch(), pod_group(minMember=4)],
     ),
+    (
+        "pod-group-outdated",
+        "volcano",
+        [torch(**RESEARCH), pod_group(queue="old")],
+        [torch(**RESEARCH), pod_group(queue="research")],
+    ),
     ("pod-group-shared", "volcano", [mpi(), pod_group(minMember=4)], [mpi()]),
     (
         "pod-group-shared",
@@ -195,6 +201,14 @@ def test_kai_reads_a_paddle_jobs_queue_only_on_its_pods():
     on_pods = job("PaddleJob", {"Worker": {"replicas": 2, "labels": KAI["labels"]}}, scheduler="kai-scheduler")
     assert rules_drawn(None, on_job) == ["job-starts-pod-by-pod", "scheduling-key-misplaced"]
     assert rules_drawn(None, on_pods) == ["job-starts-pod-by-pod"]
+
+
+def test_a_paddle_job_skips_the_pod_grouper_only_on_its_pods():
+    named, skip = {"pod-group-name": "own"}, {"kai.scheduler/skip-podgrouper": "true"}
+    on_job = job("PaddleJob", {"Worker": annotated(named)}, scheduler="kai-scheduler", annotations=skip)
+    on_pods = job("PaddleJob", {"Worker": annotated(named | skip)}, scheduler="kai-scheduler")
+    assert "scheduling-key-misplaced" in rules_drawn(None, on_job)
+    assert rules_drawn(None, on_pods) == []
 
 
 @pytest.mark.parametrize(

@@ -58,6 +58,14 @@ POD_GROUP_FIELD_ERASED = Rule(
     "group. The training operator replaces the whole spec but for the queue.",
     (_RAY_VOLCANO_GO, "kuberay:ray-operator/go.mod", _TRAINING_JOB_GO),
 )
+POD_GROUP_OUTDATED = Rule(
+    "pod-group-outdated",
+    Severity.WARNING,
+    "A workload asks for another queue, priority or topology than its PodGroup has.",
+    "KubeRay sets these only when it creates a Volcano PodGroup, and the training operator keeps the queue of one that "
+    "exists. KAI keeps the first queue and node pool, and a topology that was removed.",
+    (_RAY_VOLCANO_GO, _TRAINING_JOB_GO, "kai:pkg/podgrouper/podgroup/handler.go"),
+)
 GANG_PRIORITY_AMBIGUOUS = Rule(
     "gang-priority-ambiguous",
     Severity.WARNING,

@@ -6,7 +6,12 @@ from gangplan.findings import Severity, listing
 from gangplan.kube.field import Field
 from gangplan.rules.engine import FindingAt, Findings, case_of, rule
 from gangplan.rules.workloads.findings import title
-from gangplan.rules.workloads.operators import GANG_PRIORITY_AMBIGUOUS, POD_GROUP_FIELD_ERASED, POD_GROUP_SHARED
+from gangplan.rules.workloads.operators import (
+    GANG_PRIORITY_AMBIGUOUS,
+    POD_GROUP_FIELD_ERASED,
+    POD_GROUP_OUTDATED,
+    POD_GROUP_SHARED,
+)
 from gangplan.schedulers.kai.names import KAI_PRIORITY_CLASS, KAI_SCHEDULER, KAI_TOPOLOGY_KEY
 from gangplan.schedulers.kai.view.labels import kai_label, kai_queue_key, kai_scheduler_name
 from gangplan.schedulers.kai.view.shards import node_pool_key
@@ -44,14 +49,7 @@ def pod_group_field_erased(cluster: Cluster) -> Findings:
                 yield FindingAt(field, message, fix)
 
 
-@rule(
-    "pod-group-outdated",
-    Severity.WARNING,
-    summary="A Ray object asks for another queue, priority or topology than its PodGroup has.",
-    reason="KubeRay sets these only when it creates a Volcano PodGroup. KAI keeps the first queue and node pool, "
-    "and a topology that was removed.",
-    sources=[RAY_VOLCANO_GO, "kai:pkg/podgrouper/podgroup/handler.go"],
-)
+@case_of(POD_GROUP_OUTDATED)
 def pod_group_outdated(cluster: Cluster) -> Findings:
     for workload, _ in ray_workloads(cluster):
         if workload.pod_group and not workload.joins:

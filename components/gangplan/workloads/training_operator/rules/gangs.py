@@ -7,7 +7,7 @@ from gangplan.rules.engine import FindingAt, Findings, case_of, rule
 from gangplan.rules.workloads.findings import obstacles, title, unread
 from gangplan.rules.workloads.gang_size import GANG_SIZE_UNREAD
 from gangplan.rules.workloads.keys import is_attempted, scheduling_key_misplaced
-from gangplan.rules.workloads.operators import GANG_PRIORITY_AMBIGUOUS
+from gangplan.rules.workloads.operators import GANG_PRIORITY_AMBIGUOUS, POD_GROUP_OUTDATED
 from gangplan.rules.workloads.unread import TOPOLOGY_REQUEST_DROPPED
 from gangplan.schedulers.kai.names import (
     KAI_MIN_MEMBER,
@@ -21,10 +21,10 @@ from gangplan.schedulers.volcano.names import VOLCANO_MIN_MEMBER
 from gangplan.schedulers.volcano.rules.workloads.automatic_groups import FIRST_POD_DECIDES, disagreements
 from gangplan.view.cluster import Cluster
 from gangplan.view.places import Places, among
-from gangplan.view.workload import Workload, first_set
+from gangplan.view.workload import Workload, first_set, is_implied
 from gangplan.view.workload_kind import integration_of
 from gangplan.view.workloads import pod_groups
-from gangplan.workloads.training_operator.job import POLICY, WORKER, Job
+from gangplan.workloads.training_operator.job import MPI_OPERATOR, POLICY, WORKER, Job
 from gangplan.workloads.training_operator.rules.operator import ganged
 from gangplan.workloads.training_operator.view.kai import SEGMENT_KEYS, JobOnKai, PaddleJobOnKai, PyTorchJobOnKai
 from gangplan.workloads.training_operator.view.operator import POLICY_KEYS, JobCause, gang_flag, jobs
@@ -129,6 +129,17 @@ def policy_misplaced(cluster: Cluster) -> Findings:
         if classes and not workload.priority_class.text:
             message = f"{title(workload)} has priority class {classes[0].text} on its pods, but its PodGroup has none"
             yield FindingAt(classes[0], message, f"set {POLICY}.priorityClass too", Severity.WARNING)
+
+
+@case_of(POD_GROUP_OUTDATED)
+def queue_outdated(cluster: Cluster) -> Findings:
+    for workload, job in _grouped(cluster):
+        is_kept = workload.scheduler == "kai" or job.operator != MPI_OPERATOR
+        if is_kept and (group := workload.pod_group):
+            asked, kept = integration_of(cluster, workload).queue(), workload.queue.text
+            if asked.text != kept and not is_implied(asked):
+                message = f"{title(workload)} asks for queue {asked.text}, but its PodGroup {group.name} keeps {kept}"
+                yield FindingAt(asked, message, f"delete the {job.kind} and its PodGroup, and create it again")
 
 
 @case_of(FIRST_POD_DECIDES)

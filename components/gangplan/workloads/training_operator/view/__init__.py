@@ -70,8 +70,7 @@ class KubeflowJob(WorkloadKind):
     def obstacles(self, cluster: Cluster, workload: Workload, group: PodGroup) -> Iterator[Reason]:
         job, size = Job(workload.resource), group.spec["minMember"].integer(1)
         setting = cluster.gang_schedulers.get(job.operator)
-        if not workload.joins:
-            yield from _pods_elsewhere(cluster, workload, job, size)
+        yield from _pods_elsewhere(cluster, workload, job, size)
         yield from _awaited_launcher(workload, job, size)
         if workload.scheduler == "volcano" and not setting:
             yield f"the input does not say whether its operator runs with {gang_flag(job)}"
@@ -101,7 +100,7 @@ def _pods_elsewhere(cluster: Cluster, workload: Workload, job: Job, size: int) -
         yield "its pods go to another scheduler"
         return
     wanted = next(name.text for role, name in names.items() if role in reaching)
-    is_a_subgroup = workload.scheduler == "kai" and job.kind == "PyTorchJob"
+    is_a_subgroup = workload.scheduler == "kai" and job.kind == "PyTorchJob" and not workload.joins
     for role in (each for each in workload.roles if each.count and each not in reaching):
         if sum(each.count for each in reaching) < size or (is_a_subgroup and role.name != WORKER):
             reason = f"waits for the pods of {role.name}, whose template does not ask for {wanted}"

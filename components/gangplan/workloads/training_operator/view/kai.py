@@ -10,6 +10,7 @@ from gangplan.schedulers.kai.names import (
     KAI_SEGMENT_PREFERRED_LEVEL,
     KAI_SEGMENT_REQUIRED_LEVEL,
     KAI_SEGMENT_SIZE,
+    KAI_SKIP_GROUPER,
     KAI_TOPOLOGY_KEY,
 )
 from gangplan.schedulers.kai.view.integration import KaiIntegration
@@ -18,6 +19,7 @@ from gangplan.view.places import Place, Places, Setting
 from gangplan.view.pod_group import PodGroup, Sourced, uid_of
 from gangplan.view.words import pods_of
 from gangplan.view.workload import Role, first_set
+from gangplan.view.workload_kind import scheduler_asked_for
 from gangplan.workloads.training_operator.job import LAUNCHER, MASTER, WORKER, Job
 from gangplan.workloads.training_operator.view.operator import JobCause
 
@@ -151,7 +153,17 @@ class PaddleJobOnKai(KaiIntegration):
     """The pod-grouper may not read a PaddleJob, so it takes each pod for its own top owner."""
 
     def gangs(self) -> Sequence[tuple[tuple[Role, ...], int]]:
-        return [((replace(role, count=1),), role.count) for role in self.workload.roles if role.count]
+        return [
+            ((replace(role, count=1),), role.count)
+            for role in self.workload.roles
+            if role.count and scheduler_asked_for(self.cluster, [role]) == self.scheduler
+        ]
+
+    def joins(self) -> str:
+        return super().joins() if all(role.annotations[KAI_SKIP_GROUPER] for role in self.workload.roles) else ""
+
+    def own_settings(self, places: Places) -> Iterable[Setting]:
+        return [Setting(KAI_SKIP_GROUPER, [places.pod_annotations])]
 
     def pod_group(self) -> PodGroup:
         name = f"pg-{self.workload.name}-{self.workload.roles[0].name.lower()}-<index>-<uid>"
