@@ -95,9 +95,9 @@ class Workload:
     @property
     def _phase(self) -> str:
         status = self.resource["status"]
-        return first_set(
-            [status["state"]["phase"], status["phase"], status["jobDeploymentStatus"]], status["state"]
-        ).text
+        phases = [status["state"]["phase"], status["phase"], status["jobDeploymentStatus"], status["state"]]
+        conditions = [each["type"] for each in status["conditions"] if each["status"].text == "True"]
+        return first_set([*phases, *conditions[-1:]], status["state"]).text
 
     @property
     def labels(self) -> Field:

@@ -253,6 +253,11 @@ def test_the_mpi_operators_pod_group(manifest, spec):
     assert group.body["spec"] == spec | {"queue": "default"}
 
 
+def test_a_job_that_has_finished_draws_nothing():
+    conditions = [{"type": kind, "status": "True"} for kind in ("Created", "Succeeded")]
+    assert rules_drawn("volcano", torch(60) | {"status": {"conditions": conditions}}) == []
+
+
 def test_without_gang_scheduling_the_mpi_operators_launcher_has_a_pod_group_of_its_own():
     groups = pod_groups(cluster_with("none", mpi(scheduler="volcano")))
     assert [[role.name for role in each.roles] for each in groups] == [["Launcher"], ["Worker"]]
