@@ -149,9 +149,9 @@ def test_a_duplicate_in_one_cluster_is_reported(one, other):
 
 
 def test_what_two_clusters_share_is_counted_once():
-    jobs = "{apiVersion: kubeflow.org/v1, kind: TFJob}\n---\n" * 2
+    jobs = "{apiVersion: kubeflow.org/v1, kind: MXJob}\n---\n" * 2
     write({"clusters/a/it.yaml": queue("a"), "clusters/b/it.yaml": queue("b"), "jobs.yaml": jobs})
-    assert (clusters_in("."), unchecked_in(".")) == (["clusters/a", "clusters/b"], {"TFJob": 2})
+    assert (clusters_in("."), unchecked_in(".")) == (["clusters/a", "clusters/b"], {"MXJob": 2})
 
 
 def test_a_patch_that_no_kustomization_lists_goes_by_its_name():
