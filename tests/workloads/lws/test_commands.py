@@ -54,6 +54,8 @@ def test_an_import_keeps_it_whole_and_diffs_empty(tmp_path, objects):
     assert json.loads(run(tmp_path, "diff", objects, [spec], flags=["--format=json"]).stdout)["changes"] == []
 
 
-def test_a_new_subgroup_size_replaces_the_set(tmp_path):
-    old, new = ([lws(KAI, 8, subGroupPolicy={"subGroupSize": each})] for each in (2, 4))
-    assert "cannot be changed in place" in run(tmp_path, "diff", old, new).stdout
+@pytest.mark.parametrize(
+    ("new", "is_refused"), [(lws(KAI, 8, subGroupPolicy={"subGroupSize": 4}), True), (lws(KAI, 6, replicas=5), False)]
+)
+def test_only_some_edits_reach_a_running_set(tmp_path, new, is_refused):
+    assert ("ignore or refuse" in run(tmp_path, "diff", [lws(KAI, 8)], [new]).stdout) == is_refused

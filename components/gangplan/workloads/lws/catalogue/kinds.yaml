@@ -2,7 +2,6 @@
 kinds:
   LeaderWorkerSet:
     api_version: leaderworkerset.x-k8s.io/v1
-    immutable: [spec.leaderWorkerTemplate.subGroupPolicy.subGroupSize]
     defaults:
       spec: {replicas: 1, startupPolicy: LeaderCreated}
       spec.leaderWorkerTemplate: {size: 1, restartPolicy: RecreateGroupOnPodRestart}
@@ -16,14 +15,14 @@ kinds:
     fields:
       spec:
         fields:
-          replicas: &int {type: int}
+          replicas: {type: int, minimum: 0, maximum: 1000000}
           startupPolicy: {type: string, choices: [LeaderCreated, LeaderReady]}
           networkConfig: &any {type: any}
           rolloutStrategy: *any
           leaderWorkerTemplate:
             required: true
             fields:
-              size: *int
+              size: &int {type: int}
               leaderTemplate: *any
               workerTemplate: {type: any, required: true}
               restartPolicy: *any

@@ -64,6 +64,11 @@ class LeaderWorkerSet(WorkloadKind):
             yield "its leader starts alone, and may leave no room for the workers"
         yield from (f"the pod affinity of {key} is not worked out" for key in self.keys if workload.annotations[key])
 
+    def fixed_at_start(self, body: Mapping[str, Any]) -> Mapping[str, Any]:
+        """A PodGroup keeps its queue, and the webhook refuses a new subGroupSize. The rest is rolled out."""
+        size = SetShape(Resource(body)).sub_group_size.integer(0) or None
+        return {**fixed_except(body), "spec": {"leaderWorkerTemplate": {"subGroupPolicy": {"subGroupSize": size}}}}
+
 
 @per_cluster
 def leader_worker_sets(cluster: Cluster) -> Sequence[Workload]:
@@ -90,9 +95,9 @@ def _refusals(shape: SetShape) -> Iterator[tuple[Field, str, str]]:
     if (name := created_name(resource.metadata)) and not (is_dns_label(name) and name[0].isalpha()):
         fix = "start it with a letter, and use at most 63 lower-case letters, digits and hyphens"
         yield resource.metadata["name"], "its name is also that of a Service", fix
-    for count, least in ((resource["spec"]["replicas"], 0), (shape.group["size"], 1), (written, 1)):
-        if count.integer(least) < least:
-            yield count, f"{count.path[-1]} is {count.text}", f"write {least} or more"
+    for count in (shape.group["size"], written):
+        if count.integer(1) < 1:
+            yield count, f"{count.path[-1]} is {count.text}", "write 1 or more"
     if (policy := shape.group["subGroupPolicy"]) and not written:
         yield policy, "its subGroupPolicy has no subGroupSize", "add subGroupSize, or remove subGroupPolicy"
     if not policy and (exclusive := resource.annotations[SUB_GROUP_EXCLUSIVE_TOPOLOGY]):
