@@ -1,0 +1,30 @@
+- {case: {size: 8, workers: bare, queue: research, subGroupSize: 7}, answer: {name: shape-0-<revision>, minMember: 8, queue: research}}
+- {case: {size: 3, workers: limits, leader: requests, queue: research, subGroupSize: 3}, answer: {name: shape-0-<revision>, minMember: 3, minResources: {cpu: 250m, memory: 500M}, queue: research}}
+- {case: {size: 8, workers: limits, leader: mixed, queue: research, priority: build}, answer: {name: shape-0-<revision>, minMember: 8, minResources: {cpu: '1'}, queue: research}}
+- {case: {size: 8, workers: bare, queue: research, subGroupSize: 1, subGroupPolicyType: LeaderExcluded}, answer: {name: shape-0-<revision>, minMember: 8, queue: research}}
+- {case: {size: 2, workers: limits, queue: research}, answer: {name: shape-0-<revision>, minMember: 2, queue: research}}
+- {case: {size: 7, workers: requests, leader: init, queue: research, priority: build}, answer: {name: shape-0-<revision>, minMember: 7, minResources: {cpu: 4500m, memory: 3G}, queue: research}}
+- {case: {size: 2, workers: init, leader: sidecar, queue: research, subGroupSize: 2}, answer: {name: shape-0-<revision>, minMember: 2, minResources: {cpu: 3100m, memory: 64Mi}, queue: research}}
+- {case: {size: 8, workers: bare, leader: limits, queue: research}, answer: {name: shape-0-<revision>, minMember: 8, queue: research}}
+- {case: {size: 8, workers: bare, leader: limits, queue: research, priority: urgent}, answer: {name: shape-0-<revision>, minMember: 8, queue: research}}
+- {case: {size: 7, workers: init, leader: sidecar, startupPolicy: LeaderReady, queue: research, subGroupSize: 7}, answer: {name: shape-0-<revision>, minMember: 1, minResources: {cpu: 18100m, memory: 64Mi}, queue: research}}
+- {case: {size: 1, workers: sidecar, queue: research}, answer: {name: shape-0-<revision>, minMember: 1, minResources: {cpu: 100m, memory: 64Mi}, queue: research}}
+- {case: {size: 1, workers: mixed, leader: mixed, startupPolicy: LeaderReady, queue: research, priority: build}, answer: {name: shape-0-<revision>, minMember: 1, minResources: {cpu: '1'}, queue: research}}
+- {case: {size: 2, workers: mixed, queue: research, priority: urgent}, answer: {name: shape-0-<revision>, minMember: 2, minResources: {cpu: '2'}, queue: research}}
+- {case: {size: 6, workers: bare, queue: research, subGroupSize: 6}, answer: {name: shape-0-<revision>, minMember: 6, queue: research}}
+- {case: {size: 5, workers: bare, queue: research, subGroupSize: 2}, answer: {name: shape-0-<revision>, minMember: 5, queue: research}}
+- {case: {size: 1, workers: bare, queue: research, priority: build}, answer: {name: shape-0-<revision>, minMember: 1, queue: research}}
+- {case: {size: 1, workers: limits, queue: research}, answer: {name: shape-0-<revision>, minMember: 1, queue: research}}
+- {case: {size: 2, workers: bare, startupPolicy: LeaderReady, queue: research}, answer: {name: shape-0-<revision>, minMember: 1, queue: research}}
+- {case: {size: 3, workers: limits, startupPolicy: LeaderReady, subGroupSize: 2}, answer: {name: shape-0-<revision>, minMember: 1, queue: default}}
+- {case: {size: 3, workers: bare, queue: research, subGroupSize: 3}, answer: {name: shape-0-<revision>, minMember: 3, queue: research}}
+- {case: {size: 3, workers: bare, priority: urgent}, answer: {name: shape-0-<revision>, minMember: 3, queue: default}}
+- {case: {size: 3, workers: bare, leader: mixed, queue: research}, answer: {name: shape-0-<revision>, minMember: 3, minResources: {cpu: '1'}, queue: research}}
+- {case: {size: 7, workers: requests, leader: limits, queue: research}, answer: {name: shape-0-<revision>, minMember: 7, minResources: {cpu: 1500m, memory: 3G}, queue: research}}
+- {case: {size: 7, workers: sidecar, subGroupSize: 7}, answer: {name: shape-0-<revision>, minMember: 7, minResources: {cpu: 700m, memory: 448Mi}, queue: default}}
+- {case: {size: 9, workers: limits, leader: requests, subGroupSize: 9}, answer: {name: shape-0-<revision>, minMember: 9, minResources: {cpu: 250m, memory: 500M}, queue: default}}
+- {case: {size: 6, workers: limits, leader: mixed, startupPolicy: LeaderReady, queue: research, subGroupSize: 2}, answer: {name: shape-0-<revision>, minMember: 1, minResources: {cpu: '1'}, queue: research}}
+- {case: {size: 7, workers: mixed, leader: sidecar, queue: research}, answer: {name: shape-0-<revision>, minMember: 7, minResources: {cpu: 6100m, memory: 64Mi}, queue: research}}
+- {case: {size: 9, workers: requests, leader: limits, queue: research, priority: urgent}, answer: {name: shape-0-<revision>, minMember: 9, minResources: {cpu: '2', memory: 4G}, queue: research}}
+- {case: {size: 6, workers: bare, leader: init, subGroupSize: 3}, answer: {name: shape-0-<revision>, minMember: 6, minResources: {cpu: '3'}, queue: default}}
+- {case: {size: 4, workers: bare, leader: mixed, queue: research}, answer: {name: shape-0-<revision>, minMember: 4, minResources: {cpu: '1'}, queue: research}}
