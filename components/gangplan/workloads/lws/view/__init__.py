@@ -43,10 +43,6 @@ class LeaderWorkerSet(WorkloadKind):
         for at, why, fix in _refusals(SetShape(workload.resource)):
             yield Obstacle(LwsCause.REFUSED, at, f"is refused by its webhook, since {why}", fix)
 
-    def fixed_at_start(self, body: Mapping[str, Any]) -> Mapping[str, Any]:
-        """An edit to its templates rolls."""
-        return fixed_except(body, "*")
-
     def obstacles(self, cluster: Cluster, workload: Workload, group: PodGroup) -> Iterator[Reason]:
         shape = SetShape(workload.resource)
         is_guessed = workload.scheduler == "volcano" and provider_of(cluster) is None
