@@ -7,7 +7,7 @@ from gangplan.catalogue import product
 from gangplan.inputs.manifests import cluster_of
 from gangplan.rules.example_files import examples
 from tests.queue_objects import LIVE, cluster_with, conf, findings, manifest, object_findings, queue
-from tests.support import cluster_from
+from tests.support import cluster_from, findings_of
 from tests.workloads.kuberay.objects import ray_cluster
 
 AREAS = ("kai", "node_groups", "objects", "topologies", "volcano_queues")
@@ -91,3 +91,22 @@ def test_a_mistyped_value_anywhere_in_an_example_still_gives_sound_findings(rule
                 parent = parent[step]
             parent[key] = junk
             assert all(each.message and each.fix for each in object_findings(cluster_of([*others, broken], releases)))
+
+
+def test_a_template_that_an_operator_assembles_is_reported_where_it_was_written():
+    workflow = """\
+        apiVersion: argoproj.io/v1alpha1
+        kind: Workflow
+        metadata: {name: steps}
+        spec:
+          entrypoint: main
+          schedulerName: volcano
+          podMetadata: {labels: {round: 1}}
+          templates:
+            - {name: main, container: {image: step, resources: {limits: {cpu: 1 core}}}}
+    """
+    found = {(each.rule, each.position.line, each.message.split()[2]) for each in findings_of(workflow)}
+    assert found == {
+        ("field-needs-quotes", 7, "spec.podMetadata.labels.round"),
+        ("quantity-invalid", 9, "spec.templates[0].container.resources.limits.cpu"),
+    }

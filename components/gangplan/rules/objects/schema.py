@@ -1,17 +1,19 @@
 """Compare objects with the fields that the catalogue lists for their kind."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import reduce
+from operator import getitem
 from typing import Any
 
 from gangplan.catalogue import Release
 from gangplan.catalogue.entries import Shape
 from gangplan.findings import did_you_mean, nearest
-from gangplan.kube.field import Field, Resource
+from gangplan.kube.field import Field
 from gangplan.registry import SCHEDULERS
 from gangplan.rules.engine import FindingAt
 from gangplan.rules.objects.values import Cause, Mismatch, misplaced_collection, scalar_mismatch
 from gangplan.source.accidents import accidental_key
-from gangplan.source.tree import KeyPath, dotted, value_at
+from gangplan.source.tree import KeyPath, dotted
 from gangplan.view.cluster import Cluster, per_cluster
 from gangplan.view.known_kinds import known_objects
 from gangplan.view.workload_kind import workload_kinds
@@ -39,33 +41,32 @@ _TEMPLATE = Shape(fields={**_WITH_METADATA.fields, "spec": _POD})
 @per_cluster
 def schema_findings(cluster: Cluster) -> Mapping[Cause, Sequence[FindingAt]]:
     findings: dict[Cause, list[FindingAt]] = {cause: [] for cause in Cause}
-    for resource, walk in _walks(cluster):
+    for start, shape, walk in _walks(cluster):
+        walk.visit(start.raw, shape, start.path)
         for path, (cause, words, fix, may_be_new) in walk.found:
-            at = Field(resource, path, value_at(resource.raw, path))
-            message = f"{resource.id.kind} {resource.name}: {dotted(path)} {words}"
+            at = reduce(getitem, path[len(start.path) :], start)  # an assembled template leads to what was written
+            message = f"{at.resource.id.kind} {at.resource.name}: {dotted(at.path)} {words}"
             findings[cause].append(FindingAt(at, message, fix, unknown_to=walk.release if may_be_new else None))
     return findings
 
 
-def _walks(cluster: Cluster) -> Iterator[tuple[Resource, "_Walk"]]:
+def _walks(cluster: Cluster) -> Iterator[tuple[Field, Shape, "_Walk"]]:
     shapes: dict[int, Shape] = {}
     for resource, known in known_objects(cluster):
         if id(known) not in shapes:
             shapes[id(known)] = Shape(fields={**_EVERY_OBJECT, **(known.kind.fields or {"*": _ANY})})
-        walk = _Walk(known.release, shapes[id(known)])
-        walk.visit(resource.raw, walk.whole, ())
+        whole = shapes[id(known)]
+        yield resource, whole, _Walk(known.release, whole)
         if kind := workload_kinds().get(resource.id.group_kind):  # of its many fields, scheduling depends on these
             for parts, shape in ((kind.templates(resource), _TEMPLATE), (kind.text_maps(resource), _TEXTS)):
-                for part in parts:
-                    walk.visit(part.raw, shape, part.path)
-        yield resource, walk
+                yield from ((part, shape, _Walk(known.release, whole)) for part in parts)
     walked = {resource for resource, _ in known_objects(cluster)}
     for workload, role in ((each, role) for each in workloads(cluster) for role in each.roles):
         if (resource := role.template.resource) not in walked:
-            walk = _Walk(cluster.releases[workload.scheduler or SCHEDULERS[0]], _ANY)
-            for holder in {each.path: each for each in (resource, role.template)}.values():
-                walk.visit(holder.raw, _WITH_METADATA, holder.path)
-            yield resource, walk
+            release = cluster.releases[workload.scheduler or SCHEDULERS[0]]
+            if role.template is not resource:
+                yield resource, _WITH_METADATA, _Walk(release, _ANY)
+            yield role.template, _TEMPLATE, _Walk(release, _ANY)
 
 
 class _Walk:
