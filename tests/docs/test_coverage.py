@@ -6,6 +6,7 @@ from gangplan.rules import all_checks
 from tests.support import REPOSITORY
 
 PAGE = (REPOSITORY / "docs" / "reference" / "coverage.md").read_text(encoding="utf-8")
+README = (REPOSITORY / "README.md").read_text(encoding="utf-8")
 ROWS = [
     [cell.strip() for cell in line.split("|")[1:-1]]
     for line in PAGE.splitlines()
@@ -27,3 +28,5 @@ def test_the_counts_are_those_of_the_tables():
     stated = re.search(r"know of (\d+) ways.*?a rule for (\d+) of them.*?(\d+) in full, and (\d+) in part", PAGE, re.S)
     in_full = covered.count("")
     assert list(map(int, stated.groups())) == [len(ROWS), len(covered), in_full, len(covered) - in_full]
+    repeated = re.search(r"(\d+) known silent.*?(\d+) in full,\s+and (\d+) in part", README, re.S)
+    assert repeated.groups() == stated.groups()[1:]

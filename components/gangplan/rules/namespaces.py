@@ -1,17 +1,13 @@
 """The namespaces that may submit to a queue."""
 
 from gangplan.findings import Severity, listing
+from gangplan.rules import sources
 from gangplan.rules.engine import FindingAt, Findings, rule
 from gangplan.rules.workloads.findings import title
 from gangplan.view.cluster import Cluster
 from gangplan.view.namespaces import NAMESPACES_KEY, namespaces_excluding, namespaces_of
 from gangplan.view.scheduler import SchedulerView
 from gangplan.view.workloads import workloads
-
-_QUEUE_TYPES = [
-    "volcano:staging/src/volcano.sh/apis/pkg/apis/scheduling/v1beta1/types.go",
-    "kai:pkg/apis/scheduling/v2/queue_types.go",
-]
 
 
 @rule(
@@ -20,7 +16,7 @@ _QUEUE_TYPES = [
     summary="A workload is in a namespace that is not among its queue's namespaces.",
     reason="Neither scheduler asks who submits, so it uses another team's share, unless the spec has the API server "
     "refuse it. For a manifest that names no namespace, or a workload that runs already, this is a warning.",
-    sources=_QUEUE_TYPES,
+    sources=sources.QUEUE_TYPES,
 )
 def workload_namespace_not_admitted(cluster: Cluster) -> Findings:
     for workload in workloads(cluster):
@@ -42,7 +38,7 @@ def workload_namespace_not_admitted(cluster: Cluster) -> Findings:
     summary="A queue has namespaces, and a queue below it has none.",
     reason="Only the namespaces of the queue that a workload names count, so anyone can use the parent's share "
     "through that child.",
-    sources=_QUEUE_TYPES,
+    sources=sources.QUEUE_TYPES,
 )
 def queue_namespaces_not_inherited(cluster: Cluster) -> Findings:
     for tree in (each.queues(cluster) for each in SchedulerView.registered().values()):

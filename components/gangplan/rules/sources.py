@@ -89,3 +89,11 @@ SCHEDULING_VALUE_INVALID = (
     "kai:pkg/podgrouper/podgrouper/plugins/defaultgrouper/default_grouper.go",
     "volcano:pkg/controllers/podgroup/pg_controller_handler.go",
 )
+GANG_SIZE_UNREAD = (
+    "volcano:pkg/controllers/podgroup/pg_controller_handler.go",
+    "kai:pkg/podgrouper/podgrouper/plugins/cronjobs/crobjob-grouper.go",
+)
+QUEUE_TYPES = (
+    "volcano:staging/src/volcano.sh/apis/pkg/apis/scheduling/v1beta1/types.go",
+    "kai:pkg/apis/scheduling/v2/queue_types.go",
+)

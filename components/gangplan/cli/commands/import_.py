@@ -25,7 +25,7 @@ def import_(paths: tuple[str, ...], settings: "Settings") -> None:
     Examples:
       gangplan import manifests/ --volcano v1.15.1 > prod.yaml
       helm get manifest volcano -n volcano-system | gangplan import - > prod.yaml
-      kubectl get queues,priorityclasses,nodes -o yaml | gangplan import - --kai v0.17.0 > prod.yaml
+      kubectl get queues,priorityclasses,nodes -o yaml | gangplan import - > prod.yaml
     """
     from gangplan.importer import import_input
     from gangplan.inputs import load

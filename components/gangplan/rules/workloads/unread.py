@@ -1,4 +1,4 @@
-"""Requests for a PodGroup or a topology that the workload's scheduler does not read."""
+"""Requests for a PodGroup, a gang size or a topology that the workload's scheduler does not read."""
 
 import re
 from collections.abc import Collection, Iterator
@@ -6,9 +6,10 @@ from collections.abc import Collection, Iterator
 from gangplan.catalogue import product
 from gangplan.findings import Rule, Severity
 from gangplan.kube.field import Field
+from gangplan.kube.go_values import parse_integer
 from gangplan.rules import sources
 from gangplan.rules.engine import FindingAt, Findings, rule
-from gangplan.rules.workloads.findings import title
+from gangplan.rules.workloads.findings import title, unread
 from gangplan.rules.workloads.keys import stray_keys
 from gangplan.view.cluster import Cluster
 from gangplan.view.places import Place, Places
@@ -38,6 +39,23 @@ TOPOLOGY_REQUEST_DROPPED = Rule(
     sources.TOPOLOGY_REQUEST_DROPPED,
 )
 """Each scheduler and operator has its own cases."""
+GANG_SIZE_UNREAD = Rule(
+    "gang-size-unread",
+    Severity.ERROR,
+    "A workload sets its gang's size with an annotation that is not read for its kind.",
+    "Volcano reads group-min-member only from a Job, ReplicaSet, StatefulSet or DaemonSet that owns the pods. KAI "
+    "reads batch-min-member from a Job, but not from one that a CronJob made. The pods start one by one.",
+    sources.GANG_SIZE_UNREAD,
+)
+"""Each kind has its own case."""
+
+
+def unread_size(workload: Workload, key: str, fix: str) -> Findings:
+    written = [*(field for _, name, field in Places.of(workload).written() if name == key)]
+    sizes = [each for each in (*written, workload.resource.annotations[key]) if (parse_integer(each.text) or 0) > 1]
+    return unread(
+        workload, [] if workload.joins else sizes, "that is not read for this kind, so its gang is 1 pod", fix
+    )
 
 
 @rule(

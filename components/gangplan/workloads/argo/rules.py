@@ -2,7 +2,7 @@
 
 from gangplan.rules.engine import Findings, case_of
 from gangplan.rules.workloads.findings import title
-from gangplan.rules.workloads.gang_size import GANG_SIZE_UNREAD, unread_size
+from gangplan.rules.workloads.unread import GANG_SIZE_UNREAD, unread_size
 from gangplan.schedulers.kai.names import KAI_MIN_MEMBER
 from gangplan.schedulers.volcano.names import VOLCANO_MIN_MEMBER
 from gangplan.schedulers.volcano.rules.workloads.automatic_groups import FIRST_POD_DECIDES, disagreements

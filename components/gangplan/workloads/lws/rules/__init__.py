@@ -6,11 +6,10 @@ from gangplan.findings import Severity, listing
 from gangplan.rules.engine import FindingAt, Findings, case_of, rule
 from gangplan.rules.scheduler_names import scheduler_name_missing
 from gangplan.rules.workloads.findings import obstacles, title, unread
-from gangplan.rules.workloads.gang_size import GANG_SIZE_UNREAD, unread_size
 from gangplan.rules.workloads.incomplete import GANG_WAITS_FOR_ITSELF
 from gangplan.rules.workloads.keys import stray_keys
 from gangplan.rules.workloads.operators import OPERATOR_GANG_SCHEDULING_OFF, POD_GROUP_OVERWRITTEN
-from gangplan.rules.workloads.unread import TOPOLOGY_REQUEST_DROPPED
+from gangplan.rules.workloads.unread import GANG_SIZE_UNREAD, TOPOLOGY_REQUEST_DROPPED, unread_size
 from gangplan.schedulers.kai.names import KAI_SEGMENT_SIZE, KAI_STALENESS, KAI_TOPOLOGY_KEY
 from gangplan.schedulers.volcano.names import (
     VOLCANO_MIN_MEMBER,

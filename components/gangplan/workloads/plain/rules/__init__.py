@@ -4,8 +4,8 @@ from collections import defaultdict
 
 from gangplan.findings import Severity
 from gangplan.rules.engine import FindingAt, Findings, case_of, rule
-from gangplan.rules.workloads.gang_size import GANG_SIZE_UNREAD, unread_size
 from gangplan.rules.workloads.keys import keys_not_passed_on, scheduling_key_misplaced
+from gangplan.rules.workloads.unread import GANG_SIZE_UNREAD, unread_size
 from gangplan.schedulers.kai.names import KAI_MIN_MEMBER
 from gangplan.schedulers.volcano.names import VOLCANO_MIN_MEMBER, VOLCANO_POD_GROUP_KEY
 from gangplan.schedulers.volcano.rules.workloads.automatic_groups import FIRST_POD_DECIDES, disagreements

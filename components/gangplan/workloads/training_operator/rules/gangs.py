@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from gangplan.findings import Severity, counted, listing
 from gangplan.rules.engine import FindingAt, Findings, case_of, rule
 from gangplan.rules.workloads.findings import obstacles, title, unread
-from gangplan.rules.workloads.gang_size import GANG_SIZE_UNREAD
 from gangplan.rules.workloads.keys import is_attempted, scheduling_key_misplaced
 from gangplan.rules.workloads.operators import GANG_PRIORITY_AMBIGUOUS, POD_GROUP_OUTDATED
-from gangplan.rules.workloads.unread import TOPOLOGY_REQUEST_DROPPED
+from gangplan.rules.workloads.unread import GANG_SIZE_UNREAD, TOPOLOGY_REQUEST_DROPPED
 from gangplan.schedulers.kai.names import (
     KAI_MIN_MEMBER,
     KAI_PLACEMENT_KEYS,
