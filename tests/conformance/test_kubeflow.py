@@ -87,9 +87,7 @@ def shape(source, index):
 
 def is_left_to_chance(case):
     """Which pods count in minResources depends on the order of a Go map."""
-    ties = len({role.get("priority") for role in case["roles"].values()}) < len(case["roles"])
-    is_counted = "minAvailable" in case["policy"] and "minResources" not in case["policy"]
-    return ties and is_counted
+    return len(case["roles"]) > 1 and "minAvailable" in case["policy"] and "minResources" not in case["policy"]
 
 
 def summary(group, source, case):

@@ -68,8 +68,8 @@ class JobOnVolcano(VolcanoIntegration):
         return self.named(self.pod_group_name(), fields)
 
     def counted_pods(self, size: int) -> Iterable[tuple[Role, int]]:
-        """Those in minResources. Between roles of one priority, the operator's order changes from time to time."""
-        for role in sorted(self.workload.roles, key=self._priority, reverse=True):
+        """Those in minResources. The operator never loads the priority classes, so its order of roles is random."""
+        for role in self.workload.roles:
             if (count := min(role.count, size)) > 0:
                 yield role, count
             size -= count
@@ -78,10 +78,6 @@ class JobOnVolcano(VolcanoIntegration):
         """A container's limits count only if it has no requests at all."""
         resources = (container["resources"] for container in role.spec["containers"])
         return total((each["requests"] or each["limits"]).resources for each in resources)
-
-    def _priority(self, role: Role) -> int:
-        known = priority_classes(self.cluster).get(role.spec["priorityClassName"].text)
-        return known.value if known else 0
 
     def rejections(self) -> Iterable[Reason]:
         if is_ganged(self.cluster, self.job, self.workload.roles) is None:
@@ -112,6 +108,10 @@ class MpiJobOnVolcano(JobOnVolcano):
             return ()
         is_cut = size < sum(role.count for role in roles)
         return [(role, size - 1 if is_cut and role is roles[0] else role.count) for role in roles]
+
+    def _priority(self, role: Role) -> int:
+        known = priority_classes(self.cluster).get(role.spec["priorityClassName"].text)
+        return known.value if known else 0
 
     def counted_requests(self, role: Role) -> Resources:
         return container_requests(role.spec)
