@@ -9,7 +9,7 @@ import yaml
 from tests.check.running import places_of, run
 
 SPECS = pytest.mark.parametrize(
-    "spec", sorted(Path(__file__).with_name("kinds").glob("*.yaml")), ids=lambda each: each.stem
+    "spec", sorted(Path(__file__).parents[1].glob("conformance/specs/*.yaml")), ids=lambda each: each.stem
 )
 
 

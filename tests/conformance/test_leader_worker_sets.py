@@ -5,6 +5,7 @@ No StatefulSet controller runs here, so the tests make the pods, with the labels
 
 import random
 import re
+from contextlib import contextmanager
 from dataclasses import replace
 
 import pytest
@@ -130,13 +131,13 @@ def test_the_pod_grouper_answers_as_recorded(kai):
     confirm("leader-worker-sets", KAI_SOURCE, cases.values(), map(answers().get, cases))
 
 
-@pytest.mark.cluster
-def test_the_controller_answers_as_recorded(kai, tmp_path):
-    cases = {f"shape{index:02}": shape(f"{VOLCANO_SOURCE} {index}", False) for index in range(30)}
-    kai.add_crds(LWS)
+@contextmanager
+def lws_controller(testbed, folder, **settings):
+    """Yields the port of its webhooks, which are not yet in front of anything."""
+    (port,) = free_ports(1)
+    testbed.add_crds(LWS)
     for kind in ("DisaggregatedSet", "DisaggregatedSetRoleScaler"):
-        kai.serve("disaggregatedset.x-k8s.io/v1", kind)
-    kai.apply(PRIORITIES)
+        testbed.serve("disaggregatedset.x-k8s.io/v1", kind)
     conf = {
         "apiVersion": "config.lws.x-k8s.io/v1alpha1",
         "kind": "Configuration",
@@ -144,15 +145,20 @@ def test_the_controller_answers_as_recorded(kai, tmp_path):
         "internalCertManagement": {"enable": False},
         "metrics": {"bindAddress": "0"},
         "health": {"healthProbeBindAddress": "0"},
-        "webhook": {"host": LOOPBACK, "port": free_ports(1)[0], "certDir": str(tmp_path)},
-        "gangSchedulingManagement": {"schedulerProvider": "volcano"},
+        "webhook": {"host": LOOPBACK, "port": port, "certDir": str(folder)},
     }
-    (tmp_path / "conf.yaml").write_text(yaml.safe_dump(conf))
-    for file, name in zip(key_pair(kai.cluster), ("tls.crt", "tls.key"), strict=True):
-        (tmp_path / name).symlink_to(file)
-    kai.start(
-        programs.operator(kai.cluster, LWS, "lws", [f"--config={tmp_path / 'conf.yaml'}", "--leader-elect=false"])
-    )
+    (folder / "conf.yaml").write_text(yaml.safe_dump(conf | settings))
+    for file, name in zip(key_pair(testbed.cluster), ("tls.crt", "tls.key"), strict=True):
+        (folder / name).symlink_to(file)
+    with programs.operator(testbed.cluster, LWS, "lws", [f"--config={folder / 'conf.yaml'}", "--leader-elect=false"]):
+        yield port
+
+
+@pytest.mark.cluster
+def test_the_controller_answers_as_recorded(kai, tmp_path):
+    cases = {f"shape{index:02}": shape(f"{VOLCANO_SOURCE} {index}", False) for index in range(30)}
+    kai.apply(PRIORITIES)
+    kai.start(lws_controller(kai, tmp_path, gangSchedulingManagement={"schedulerProvider": "volcano"}))
 
     for name, case in cases.items():
         body = manifest(name, case, False)
