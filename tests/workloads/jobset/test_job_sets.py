@@ -39,6 +39,16 @@ def driver_and_workers(size):
     )
 
 
+@pytest.mark.parametrize(
+    ("scheduler", "completions", "on_job", "is_stuck"),
+    [(KAI, 5, {}, True), (KAI, 8, {}, False), (KAI, 5, {KAI_MINIMUM: "1"}, False), (VOLCANO, 5, {}, False)],
+)
+def test_the_last_pods_of_a_job_can_be_fewer_than_its_gang(scheduler, completions, on_job, is_stuck):
+    workers = job("workers", scheduler, 4, on_job=on_job)
+    workers["template"]["spec"]["completions"] = completions
+    assert rules([job_set(workers)]) == ["gang-waits-for-missing-pods"] * is_stuck
+
+
 def test_on_volcano_each_job_has_a_pod_group():
     objects = [driver_and_workers(2), *racks(2)]
     workload = explained(objects)

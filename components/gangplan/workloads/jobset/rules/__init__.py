@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from gangplan.findings import Severity, listing
 from gangplan.rules.engine import FindingAt, Findings, case_of, rule
 from gangplan.rules.workloads.findings import is_open, obstacles, title, unread
-from gangplan.rules.workloads.incomplete import GANG_WAITS_FOR_ITSELF
+from gangplan.rules.workloads.incomplete import GANG_WAITS_FOR_ITSELF, gang_waits_for_missing_pods
 from gangplan.rules.workloads.operators import TEMPLATE_BYPASSES_SCHEDULER
 from gangplan.rules.workloads.unread import TOPOLOGY_REQUEST_DROPPED
 from gangplan.rules.workloads.values import scheduling_value_invalid
-from gangplan.schedulers.kai.names import KAI_PLACEMENT_KEYS, KAI_TOPOLOGY_KEY
+from gangplan.schedulers.kai.names import KAI_MIN_MEMBER, KAI_PLACEMENT_KEYS, KAI_TOPOLOGY_KEY
 from gangplan.schedulers.volcano.names import VOLCANO_MIN_MEMBER
 from gangplan.view.cluster import Cluster
 from gangplan.view.places import among
@@ -17,6 +17,7 @@ from gangplan.view.workload import Workload
 from gangplan.view.workloads import pod_groups, workloads
 from gangplan.workloads.jobset.view.gangs import NEVER_STALE
 from gangplan.workloads.jobset.view.jobs import JobSetWorkload, jobs_of
+from gangplan.workloads.jobset.view.kai import leaf_minimum
 from gangplan.workloads.jobset.view.obstacles import JobSetCause, is_held_back
 
 _KAI_GROUPER = "kai:pkg/podgrouper/podgrouper/plugins/jobset/jobset_grouper.go"
@@ -41,6 +42,24 @@ def jobset_refused(cluster: Cluster) -> Findings:
 @case_of(GANG_WAITS_FOR_ITSELF)
 def jobs_wait_for_each_other(cluster: Cluster) -> Findings:
     return obstacles(cluster, JobSetCause.WAITS_FOR_ITSELF)
+
+
+@case_of(gang_waits_for_missing_pods.rule)
+def last_pods_too_few(cluster: Cluster) -> Findings:
+    """KAI does not count pods that have succeeded. Only a warning, since the last ones may start while others run."""
+    for workload in (each for each in _job_sets(cluster, "kai") if not each.joins and is_open(cluster, each)):
+        jobs, group = jobs_of(workload), pod_groups(cluster).get(workload)
+        if not group or group.spec["minSubGroup"].integer(0) < len(jobs):
+            continue
+        for job in (each for each in jobs if each.count):
+            last, size = (job.completions or 0) % job.job_size, leaf_minimum(job).value
+            if 0 < last < size <= job.job_size:
+                message = (
+                    f"{title(workload)} waits for {size} pods in each Job of {job.name}, "
+                    f"but has only {last} left if the earlier ones finish together"
+                )
+                fix = f'make completions a multiple of parallelism, or give the Job template {KAI_MIN_MEMBER}: "{last}"'
+                yield FindingAt(job.entry["template"]["spec"]["completions"], message, fix, Severity.WARNING)
 
 
 @case_of(TEMPLATE_BYPASSES_SCHEDULER)
