@@ -51,7 +51,8 @@ class Job:
     @property
     def operator(self) -> str:
         """Only its version tells one operator's MPIJob from the other's."""
-        return MPI_OPERATOR if self.resource["apiVersion"].text == f"{API_GROUP}/v2beta1" else TRAINING_OPERATOR
+        is_newer = self.resource["apiVersion"].text == f"{API_GROUP}/v2beta1"
+        return MPI_OPERATOR if is_newer and self.kind == "MPIJob" else TRAINING_OPERATOR
 
     @property
     def specs(self) -> Field:

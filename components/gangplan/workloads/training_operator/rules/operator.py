@@ -1,8 +1,9 @@
 """What a job asks of its operator in vain, and what that operator does to it on Volcano."""
 
+import re
 from collections.abc import Iterator
 
-from gangplan.catalogue import product
+from gangplan.catalogue import Version, product
 from gangplan.findings import Severity, listing
 from gangplan.kube.field import Field
 from gangplan.kube.pods import container_requests
@@ -51,10 +52,11 @@ from gangplan.workloads.training_operator.view.operator import (
 )
 from gangplan.workloads.training_operator.view.volcano import JobOnVolcano
 
+_GANG_FLAG = re.compile(r"-[\w-]*gang[\w-]*")
 _OWN_POD_GROUP = "and name a PodGroup of your own on the templates"
 
 
-def _written_jobs(cluster: Cluster) -> Iterator[tuple[Job, tuple[Role, ...]]]:
+def written_jobs(cluster: Cluster) -> Iterator[tuple[Job, tuple[Role, ...]]]:
     """Those whose pods reach none of our schedulers too."""
     for kind in JOB_KINDS:
         written = (each for each in cluster.of_kind(kind) if not is_made_by_a_controller(each))
@@ -87,25 +89,40 @@ def job_refused(cluster: Cluster) -> Findings:
 @rule(
     "operator-gang-scheduler-unsupported",
     Severity.ERROR,
-    summary="A Kubeflow operator's gang scheduler is set to KAI.",
+    summary="A Kubeflow operator's gang scheduler is set to KAI or to a boolean, or by a flag that it lacks.",
     reason="The operator takes any name but volcano for a scheduler that runs the coscheduling plugin, and does not "
-    "start without that plugin's PodGroup kind. KAI groups these jobs with no help from the operator.",
+    "start without that plugin's PodGroup kind. KAI groups these jobs with no help from the operator. "
+    "An unknown flag, such as the former --enable-gang-scheduling, stops it too.",
     sources=["training_operator:cmd/training-operator.v1/main.go", "mpi_operator:cmd/mpi-operator/app/server.go"],
 )
 def gang_scheduler_unsupported(cluster: Cluster) -> Findings:
     for container in deployed_containers(cluster):
         for operator, flag in GANG_FLAGS.items():
-            if product(operator).name in container["image"].text and flag_value(container, flag) == KAI_SCHEDULER:
-                words = (*container["command"], *container["args"])
-                message = f"{product(operator).name} has {flag}={KAI_SCHEDULER}, which selects scheduler-plugins"
+            if (name := product(operator).name) not in container["image"].text:
+                continue
+            words = (*container["command"], *container["args"])
+            if (value := flag_value(container, flag)) in (KAI_SCHEDULER, "true", "false"):
                 fix = f"remove the flag, and set schedulerName: {KAI_SCHEDULER} on every template"
-                yield FindingAt(next(each for each in words if KAI_SCHEDULER in each.text), message, fix)
+                if value != KAI_SCHEDULER:
+                    fix = f"write {flag}={BASE_SCHEDULER}, or remove the flag"
+                at = next(each for each in words if flag.lstrip("-") in each.text)
+                yield FindingAt(at, f"{name} has {flag}={value}, which selects scheduler-plugins", fix)
+            for word in words if _runs_supported_release(operator, container) else ():
+                if (written := _GANG_FLAG.match(word.text)) and written[0].lstrip("-") != flag.lstrip("-"):
+                    message = f"{name} has no flag {written[0]}, so it exits at start"
+                    yield FindingAt(word, message, f"write {flag}={BASE_SCHEDULER}")
+
+
+def _runs_supported_release(operator: str, container: Field) -> bool:
+    """Older ones had other flags, and a tag that names a commit may be one of those."""
+    tag = container["image"].text.rpartition(":")[2]
+    return tag == "latest" or bool((version := Version.parse(tag)) and product(operator).accepts(version))
 
 
 @case_of(OPERATOR_GANG_SCHEDULING_OFF)
 def gang_scheduling_off(cluster: Cluster) -> Findings:
     ours = {job.resource: workload for workload, job in jobs(cluster)}
-    for job, roles in _written_jobs(cluster):
+    for job, roles in written_jobs(cluster):
         if cluster.gang_schedulers.get(job.operator) != "none":
             continue
         if (workload := ours.get(job.resource)) is None:
@@ -132,13 +149,13 @@ def _lost_policy(workload: Workload, job: Job) -> list[Field]:
 
 @case_of(scheduler_name_unknown.rule)
 def job_scheduler_unknown(cluster: Cluster) -> Findings:
-    names = (name for job, roles in _written_jobs(cluster) for name in scheduler_names(cluster, job, roles))
+    names = (name for job, roles in written_jobs(cluster) for name in scheduler_names(cluster, job, roles))
     return mistyped_schedulers(cluster, names)
 
 
 @case_of(scheduler_name_missing.rule)
 def job_bypasses_scheduler(cluster: Cluster) -> Findings:
-    for job, roles in _written_jobs(cluster):
+    for job, roles in written_jobs(cluster):
         names = scheduler_names(cluster, job, roles)
         if not is_ganged(cluster, job, roles):
             yield from bypassing_templates(cluster, (role.template for role in roles))

@@ -21,6 +21,7 @@ from gangplan.workloads.training_operator.view.operator import (
     is_ganged,
     refusals,
     scheduler_names,
+    unserved_version,
 )
 from gangplan.workloads.training_operator.view.volcano import JobOnVolcano, JobPodsOnVolcano, MpiJobOnVolcano
 
@@ -64,7 +65,10 @@ class KubeflowJob(WorkloadKind):
         return MpiJobOnVolcano if job.operator == MPI_OPERATOR else JobOnVolcano
 
     def rejections(self, cluster: Cluster, workload: Workload) -> Iterable[Reason]:
-        found = refusals(Job(workload.resource))
+        job = Job(workload.resource)
+        if unserved := unserved_version(job):
+            return [unserved]
+        found = refusals(job)
         return (Obstacle(JobCause.REFUSED, at, f"is refused, since {why}", fix) for at, why, fix in found)
 
     def obstacles(self, cluster: Cluster, workload: Workload, group: PodGroup) -> Iterator[Reason]:

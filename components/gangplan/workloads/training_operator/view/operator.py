@@ -14,6 +14,7 @@ from gangplan.schedulers.volcano.names import (
     VOLCANO_POD_TIER,
 )
 from gangplan.view.cluster import Cluster, per_cluster
+from gangplan.view.obstacles import Cause, Obstacle
 from gangplan.view.workload import Role, Workload, first_set, implied
 from gangplan.view.workload_kind import scheduler_asked_for
 from gangplan.view.workloads import workloads
@@ -76,6 +77,14 @@ def scheduler_names(cluster: Cluster, job: Job, roles: Sequence[Role]) -> list[F
         return asked
     volcano = implied(job.resource, BASE_SCHEDULER)
     return [name if name.text and job.operator != MPI_OPERATOR else volcano for name in asked]
+
+
+def unserved_version(job: Job) -> Obstacle | None:
+    served = [f"{API_GROUP}/{each}" for each in (("v2beta1", "v1") if job.kind == "MPIJob" else ("v1",))]
+    if (written := job.resource["apiVersion"]).text in served:
+        return None
+    reason = f"is refused, since no supported operator serves it as {written.text}"
+    return Obstacle(Cause.ELSEWHERE, written, reason, f"write apiVersion: {' or '.join(served)}")
 
 
 def refusals(job: Job) -> Iterator[tuple[Field, str, str]]:
