@@ -156,3 +156,38 @@ def test_an_edit_to_the_spec_runs_it_again(edit, is_disruptive, tmp_path):
 
     [change] = json.loads(run("diff", old, new, "--format=json").stdout)["changes"]
     assert change["disruptive"] is is_disruptive
+
+
+@pytest.mark.parametrize(
+    "conf",
+    [
+        {"spark.executor.instances": "10"},
+        {"spark.dynamicAllocation.minExecutors": "10", "spark.dynamicAllocation.enabled": "true"},
+        {"spark.executor.memory": "8g"},
+        {"spark.driver.cores": "4"},
+    ],
+)
+def test_the_operator_does_not_count_spark_conf(conf):
+    stated = {"resources": {"cpu": "12", "memory": "20Gi"}}
+
+    assert next(iter(conf)) in findings(on_volcano(sparkConf=conf))["spark-min-resources-too-low"]
+    assert findings(on_volcano(sparkConf=conf, batchSchedulerOptions=stated)) == {}
+
+
+def test_spark_conf_that_repeats_the_fields_is_counted():
+    conf = {"spark.executor.instances": "10", "spark.executor.memory": "8g", "spark.executor.cores": "2"}
+
+    assert findings(on_volcano(sparkConf=conf, executor={"instances": 10, "memory": "8G", "cores": 2})) == {}
+
+
+@pytest.mark.parametrize(
+    ("spec", "words"),
+    [
+        ({"batchSchedulerOption": {"queue": "research"}}, "batchSchedulerOptions"),
+        ({"batchSchedulerOptions": {"priorityClass": "high"}}, "priorityClassName"),
+        ({"schedulerName": "volcano"}, "spec.schedulerName"),
+        ({"executor": {"resources": {"limits": {GPU: 1}}}}, "spec.executor.resources"),
+    ],
+)
+def test_a_field_that_the_crd_lacks_is_reported(spec, words):
+    assert words in findings(on_volcano(**spec))["field-unknown"]

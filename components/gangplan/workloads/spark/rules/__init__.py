@@ -25,7 +25,7 @@ from gangplan.workloads.spark.view import (
     operator_makes_pod_group,
     operators_pod_group,
 )
-from gangplan.workloads.spark.view.pods import misread_sizes, spark_roles
+from gangplan.workloads.spark.view.pods import misread_sizes, spark_roles, uncounted_settings
 
 _VOLCANO_GO = "spark:internal/scheduler/volcano/scheduler.go"
 _NAME_ON_BOTH = f"write {VOLCANO_POD_GROUP_KEY} in both spec.driver.annotations and spec.executor.annotations"
@@ -68,9 +68,9 @@ def spark_batch_scheduler_unknown(cluster: Cluster) -> Findings:
 @rule(
     "spark-min-resources-too-low",
     Severity.WARNING,
-    summary="On Volcano, a SparkApplication is admitted without its GPUs or its memory being counted.",
-    reason="The operator leaves GPUs out of minResources, and reads memory as a Kubernetes quantity, so that 512m is "
-    "half a byte and 4g is nothing. A full queue then admits drivers whose executors have no room.",
+    summary="On Volcano, a SparkApplication is admitted without all that its pods need being counted.",
+    reason="The operator leaves GPUs and sparkConf out of minResources, and reads memory as a Kubernetes quantity, so "
+    "that 512m is half a byte and 4g is nothing. A full queue then admits drivers whose executors have no room.",
     sources=["spark:pkg/util/sparkapplication.go", _VOLCANO_GO],
 )
 def spark_min_resources_too_low(cluster: Cluster) -> Findings:
@@ -81,6 +81,8 @@ def spark_min_resources_too_low(cluster: Cluster) -> Findings:
         lost = {name: at for each in limits for name, at in each.entries().items() if "/" in name and not stated[name]}
         for size in () if stated.resources else misread_sizes(workload.resource, workload.roles):
             lost[f"the {size.path[-2]}'s {size.path[-1]} of {size.text}"] = size
+        for setting in () if stated.resources else uncounted_settings(workload.resource, workload.roles):
+            lost[f"sparkConf's {setting.path[-1]}"] = setting
         if lost:
             message = f"{title(workload)} gets a PodGroup whose minResources leaves out {listing(lost)}"
             fix = "write all that the driver and the executors need in spec.batchSchedulerOptions.resources"

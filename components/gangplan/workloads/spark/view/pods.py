@@ -42,6 +42,21 @@ def misread_sizes(application: Resource, roles: tuple[Role, ...]) -> Iterator[Fi
             yield size
 
 
+def uncounted_settings(application: Resource, roles: tuple[Role, ...]) -> Iterator[Field]:
+    """The entries of sparkConf that make the pods more or larger than the operator takes them to be."""
+    spec = application["spec"]
+    conf = spec["sparkConf"]
+    for role in (each for each in roles if each.count):
+        counted = _as_quantities(spec[role.name], role.name)
+        keys = [f"spark.{role.name}.{key}" for key in ("memory", "memoryOverhead") if not spec[role.name][key]]
+        if "cpu" not in counted:
+            keys += [f"spark.{role.name}.cores", f"spark.kubernetes.{role.name}.request.cores"]
+        if role.name == EXECUTOR and role.count > _executors(spec, Assembled(spec, {})):
+            counts = ("executor.instances", "dynamicAllocation.initialExecutors", "dynamicAllocation.minExecutors")
+            keys += [f"spark.{key}" for key in counts]
+        yield from (conf[key] for key in keys if conf[key])
+
+
 def _as_quantities(own: Field, role: str) -> Resources:
     cores = [own["cores"], own["coreLimit"]] if role == DRIVER else [own["coreRequest"], own["cores"], own["coreLimit"]]
     amounts = parse_resources({"cpu": first_set(cores, own["cores"]).text, "memory": own["memory"].text})
