@@ -69,3 +69,11 @@ def test_a_mistake_is_found(objects, rule, words):
 
 def test_an_old_volcano_has_no_cron_job():
     assert "v1.12" in "".join(findings(volcano_cron_job(job_spec()), flags=["--volcano=v1.12.4"]).values())
+
+
+def test_a_step_with_only_a_probe_starts_at_once():
+    def probing(probes):
+        return job_flow({"name": "prepare", "dependsOn": {"probe": {"tcpSocketList": probes}}})
+
+    assert "starts at once" in findings(probing([{"port": 80}]), SMALL)["job-flow-probe-ignored"]
+    assert findings(probing([]), SMALL) == {}

@@ -1,6 +1,6 @@
 """CronJobs and JobFlows that do not make the Jobs that they seem to."""
 
-from gangplan.findings import Severity
+from gangplan.findings import Severity, listing
 from gangplan.rules.engine import FindingAt, Findings, case_of, rule
 from gangplan.rules.objects.identity import kind_not_served
 from gangplan.rules.typos import Typos
@@ -62,6 +62,24 @@ def job_flow_patch_ignored(cluster: Cluster) -> Findings:
         for step in (each for each in flow["spec"]["flows"] if any(each["patch"].entries().values())):
             message = f"JobFlow {flow.name} has a patch for {step['name'].text}, which the controller never applies"
             yield FindingAt(step["patch"], message, "write the change in a JobTemplate of its own")
+
+
+@rule(
+    "job-flow-probe-ignored",
+    Severity.WARNING,
+    summary="A step of a JobFlow depends on a probe, which is never run.",
+    reason="The API server accepts the field, but the controller only waits for the Jobs of the step's targets to "
+    "complete. A step that probes a server therefore never starts, and one without targets starts at once.",
+    sources=[_FLOW_CONTROLLER],
+)
+def job_flow_probe_ignored(cluster: Cluster) -> Findings:
+    for flow in cluster.of_kind(JOB_FLOW):
+        for step in flow["spec"]["flows"]:
+            probe, targets = step["dependsOn"]["probe"], step["dependsOn"]["targets"].texts
+            if any(list(probes) for probes in probe.entries().values()):
+                when = f"only after the completion of {listing(targets)}" if targets else "at once"
+                message = f"JobFlow {flow.name} never runs the probe of {step['name'].text}, which starts {when}"
+                yield FindingAt(probe, message, "remove it, and let an init container of the step do the waiting")
 
 
 @case_of(kind_not_served.rule)

@@ -195,3 +195,28 @@ job-flow-patch-ignored:
         - name: prepare
         - name: train
           dependsOn: {targets: [prepare]}
+
+job-flow-probe-ignored:
+  fails: |
+    apiVersion: flow.volcano.sh/v1alpha1
+    kind: JobFlow
+    metadata: {name: pipeline}
+    spec:
+      flows:
+        - name: serve
+        - name: score
+          dependsOn:
+            targets: [serve]
+            probe: {httpGetList: [{taskName: server, port: 8000}]}
+  line: 10
+  says: [probe of score, completion of serve]
+  passes: |
+    apiVersion: flow.volcano.sh/v1alpha1
+    kind: JobFlow
+    metadata: {name: pipeline}
+    spec:
+      flows:
+        - name: serve
+        - name: score
+          dependsOn:
+            targets: [serve]
