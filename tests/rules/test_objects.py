@@ -110,3 +110,10 @@ def test_a_template_that_an_operator_assembles_is_reported_where_it_was_written(
         ("field-needs-quotes", 7, "spec.podMetadata.labels.round"),
         ("quantity-invalid", 9, "spec.templates[0].container.resources.limits.cpu"),
     }
+
+
+def test_a_stray_key_is_not_sent_to_a_map_that_would_refuse_it_too():
+    policy = {"podGroupPolicy": {"volcano": {"queue": "research"}}}
+    runtime = manifest("trainer.kubeflow.org/v1alpha1", "ClusterTrainingRuntime", "torch", spec=policy)
+    [found] = findings_of(yaml.safe_dump(runtime), "field-unknown")
+    assert "put it under" not in found.fix

@@ -113,7 +113,7 @@ class _Walk:
         if not nearest(key, shape.fields, cutoff=0.8):
             if homes := sorted(_homes_of(key, self.whole, ()), key=len):
                 return f"move it to {dotted(homes[0])}"
-            if len(shape.fields) == 1:
+            if len(shape.fields) == 1 and all("*" in inner.fields for inner in shape.fields.values()):
                 return f"put it under {dotted((*path, *shape.fields))}, or remove it"
         return did_you_mean(key, shape.fields.keys() - _OTHER_METADATA)
 
