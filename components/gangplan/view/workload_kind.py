@@ -32,6 +32,8 @@ class WorkloadKind(Interface):
     """Whether one object has all the pods of a gang, so that any which it lacks will never come."""
     needs_every_role: ClassVar[bool] = False
     """Whether a pod of each role must run at some time, even where the gang is a single pod."""
+    may_mix_schedulers: ClassVar[bool] = False
+    """Whether a role may go to another scheduler, and is then in none of its PodGroups."""
     expanded_fields: ClassVar[tuple[str, ...]] = ()
     """Those in which its operator expands variables of its own, and which say nothing about scheduling."""
     fate_of_edits: ClassVar[str] = "ignore or refuse"
@@ -44,6 +46,8 @@ class WorkloadKind(Interface):
         """None for an object that has nothing to do with our schedulers. Its integration fills in the queue."""
         roles, nothing = self.roles(resource), implied(resource, None)
         scheduler = scheduler_asked_for(cluster, roles)
+        if self.may_mix_schedulers:
+            roles = tuple(role for role in roles if scheduler_asked_for(cluster, [role]) == scheduler)
         return Workload(self, resource, scheduler, roles, nothing, nothing) if scheduler else None
 
     def operator(self, resource: Resource) -> str:

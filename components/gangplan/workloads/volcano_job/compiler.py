@@ -12,7 +12,7 @@ from gangplan.schedulers.volcano.names import scheduler_name
 from gangplan.source.tree import KeyPath
 from gangplan.spec.rules import UNSUPPORTED_KEY
 from gangplan.view.workload import Role
-from gangplan.workloads.volcano_job.view import spec_in
+from gangplan.workloads.volcano_job.view.jobs import spec_in
 
 
 class JobPlacer(VolcanoPlacer):

@@ -6,7 +6,7 @@ from gangplan.findings import listing
 from gangplan.inputs.products import ProductInputs
 from gangplan.kube.field import Resource
 from gangplan.view.cluster import Cluster
-from gangplan.workloads.volcano_job.view import JOB_FLOW, templates_of
+from gangplan.workloads.volcano_job.view.jobs import JOB_FLOW, templates_of
 
 
 class VolcanoJobInputs(ProductInputs):

@@ -15,9 +15,8 @@ from gangplan.view.edits import fixed_except
 from gangplan.view.obstacles import Reason
 from gangplan.view.places import Places, Setting
 from gangplan.view.pod_group import PodGroup
-from gangplan.view.scheduler import scheduler_answering
-from gangplan.view.workload import Role, Workload, implied
-from gangplan.view.workload_kind import WorkloadKind, scheduler_asked_for
+from gangplan.view.workload import Role, Workload
+from gangplan.view.workload_kind import WorkloadKind
 from gangplan.workloads.argo.view.steps import step_roles, unread_parts
 
 WORKFLOW = ("argoproj.io", "Workflow")
@@ -55,6 +54,7 @@ class Argo(WorkloadKind):
     group_kinds = (WORKFLOW,)
     integrations = (WorkflowOnVolcano, WorkflowOnKai)
     needs_every_role = True
+    may_mix_schedulers = True
     expanded_fields = (
         *("arguments", "inputs", "outputs", "when", "withItems", "withParam", "withSequence", "hooks", "image"),
         *("source", "workingDir", "resource", "data", "http", "plugin", "suspend", "podSpecPatch", "volumeMounts"),
@@ -63,16 +63,6 @@ class Argo(WorkloadKind):
 
     def roles(self, resource: Resource) -> tuple[Role, ...]:
         return step_roles(resource)
-
-    def read(self, cluster: Cluster, resource: Resource) -> Workload | None:
-        """A step that goes to another scheduler is in none of its PodGroups."""
-        roles, nothing = self.roles(resource), implied(resource, None)
-        if not (scheduler := scheduler_asked_for(cluster, roles)):
-            return None
-        own = tuple(
-            role for role in roles if scheduler_answering(cluster, role.spec["schedulerName"].text) == scheduler
-        )
-        return Workload(self, resource, scheduler, own, nothing, nothing)
 
     def gang_metadata(self, workload: Workload) -> Field:
         own = workload.resource.metadata

@@ -17,9 +17,9 @@ from gangplan.view.integration import Integration
 from gangplan.view.obstacles import Obstacle, Reason
 from gangplan.view.places import Place, Places, Setting
 from gangplan.view.pod_group import PodGroup, Sourced
-from gangplan.view.scheduler import SchedulerView, scheduler_answering
+from gangplan.view.scheduler import SchedulerView
 from gangplan.view.workload import Role, Workload, first_set, implied
-from gangplan.view.workload_kind import WorkloadKind, scheduler_asked_for
+from gangplan.view.workload_kind import WorkloadKind
 from gangplan.workloads.spark.view import operator
 from gangplan.workloads.spark.view.pods import DRIVER, reserved_by_operator, spark_roles
 
@@ -94,19 +94,10 @@ class Spark(WorkloadKind):
     integrations = (SparkOnVolcano, SparkOnKai)
     is_whole_gang = True
     needs_every_role = True
+    may_mix_schedulers = True
 
     def roles(self, resource: Resource) -> tuple[Role, ...]:
         return spark_roles(resource)
-
-    def read(self, cluster: Cluster, resource: Resource) -> Workload | None:
-        """A role that goes to another scheduler is in none of its PodGroups."""
-        roles, nothing = self.roles(resource), implied(resource, None)
-        if not (scheduler := scheduler_asked_for(cluster, roles)):
-            return None
-        own = tuple(
-            role for role in roles if scheduler_answering(cluster, role.spec["schedulerName"].text) == scheduler
-        )
-        return Workload(self, resource, scheduler, own, nothing, nothing)
 
     def integration(self, cluster: Cluster, workload: Workload) -> type[Integration] | None:
         is_operators = workload.scheduler == "volcano" and operator_makes_pod_group(cluster, workload.resource)

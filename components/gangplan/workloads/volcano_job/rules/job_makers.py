@@ -9,7 +9,8 @@ from gangplan.rules.workloads.keys import keys_not_passed_on, scheduling_key_mis
 from gangplan.schedulers.volcano.names import VOLCANO_JOB, VOLCANO_PREEMPTABLE
 from gangplan.view.cluster import Cluster
 from gangplan.view.places import among
-from gangplan.workloads.volcano_job.view import CRON_JOB, JOB_FLOW, job_spec, job_templates, templates_of, volcano_jobs
+from gangplan.workloads.volcano_job.view import volcano_jobs
+from gangplan.workloads.volcano_job.view.jobs import CRON_JOB, JOB_FLOW, job_spec, job_templates, templates_of
 from gangplan.workloads.volcano_job.view.refusals import Refusal
 
 _FLOW_CONTROLLER = "volcano:pkg/controllers/jobflow/jobflow_controller_action.go"

@@ -12,7 +12,8 @@ from gangplan.rules.workloads.findings import title
 from gangplan.schedulers.volcano.names import BASE_SCHEDULER
 from gangplan.view.cluster import Cluster
 from gangplan.view.scheduler import scheduler_answering
-from gangplan.workloads.volcano_job.view import job_spec, volcano_jobs
+from gangplan.workloads.volcano_job.view import volcano_jobs
+from gangplan.workloads.volcano_job.view.jobs import job_spec
 
 
 @case_of(scheduler_name_unknown.rule)

@@ -13,7 +13,8 @@ from gangplan.view.origins import is_from_server
 from gangplan.view.workload import Workload
 from gangplan.view.workloads import pod_groups
 from gangplan.workloads.volcano_job.rules.admission.tasks import size_findings
-from gangplan.workloads.volcano_job.view import job_spec, task_minimum, volcano_jobs
+from gangplan.workloads.volcano_job.view import volcano_jobs
+from gangplan.workloads.volcano_job.view.jobs import job_spec, task_minimum
 
 _CONTROLLER = "volcano:pkg/controllers/job/job_controller_actions.go"
 

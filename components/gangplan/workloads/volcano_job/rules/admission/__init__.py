@@ -15,7 +15,8 @@ from gangplan.workloads.volcano_job.rules.admission.settings import (
 )
 from gangplan.workloads.volcano_job.rules.admission.tasks import dependency_findings, size_findings, task_name_findings
 from gangplan.workloads.volcano_job.rules.admission.templates import template_findings
-from gangplan.workloads.volcano_job.view import CRON_JOB, JOB_FLOW, job_spec, volcano_jobs
+from gangplan.workloads.volcano_job.view import volcano_jobs
+from gangplan.workloads.volcano_job.view.jobs import CRON_JOB, JOB_FLOW, job_spec
 
 
 @rule(

@@ -9,7 +9,7 @@ from gangplan.kube.names import is_subdomain
 from gangplan.rules.engine import FindingAt, Findings
 from gangplan.view.origins import is_from_server
 from gangplan.workloads.volcano_job.rules.admission.repeats import repeats
-from gangplan.workloads.volcano_job.view import named_tasks
+from gangplan.workloads.volcano_job.view.jobs import named_tasks
 
 _PLUGINS = ("env", "mpi", "pytorch", "ssh", "svc", "tensorflow")
 _PLUGIN_TRAITS = {"hcclrank": "hcclrank-job-plugin", "ray": "ray-job-plugin"}

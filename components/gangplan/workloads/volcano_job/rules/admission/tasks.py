@@ -8,7 +8,7 @@ from gangplan.kube.field import Field
 from gangplan.kube.names import is_dns_label, to_dns_label
 from gangplan.rules.engine import FindingAt, Findings
 from gangplan.workloads.volcano_job.rules.admission.repeats import repeats
-from gangplan.workloads.volcano_job.view import is_sized_by_partitions, named_tasks, task_minimum
+from gangplan.workloads.volcano_job.view.jobs import is_sized_by_partitions, named_tasks, task_minimum
 
 _LONGEST_POD_NAME = 63
 

@@ -7,7 +7,7 @@ from gangplan.kube.field import Field
 from gangplan.kube.names import is_dns_label, to_dns_label
 from gangplan.rules.engine import FindingAt, Findings
 from gangplan.workloads.volcano_job.rules.admission.repeats import repeats
-from gangplan.workloads.volcano_job.view import named_tasks
+from gangplan.workloads.volcano_job.view.jobs import named_tasks
 
 _NATIVE = ("cpu", "memory", "ephemeral-storage")
 _PORTS = range(1, 2**16)
