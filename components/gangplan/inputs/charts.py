@@ -37,6 +37,11 @@ class Chart:
     def product(self) -> str | None:
         return signs.PRODUCTS_BY_CHART.get(self.name)
 
+    @property
+    def is_whole(self) -> bool:
+        """Whether `values` are all that it gets, so that a key which they lack has its default."""
+        return not (self.elsewhere or self.reading or self.is_patched)
+
 
 def charts_in(resource: Resource, sources: Sequence[Resource]) -> Iterator[Chart]:
     """`sources` are what a HelmRelease's `chartRef` can name."""

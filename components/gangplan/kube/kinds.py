@@ -45,10 +45,6 @@ def facts_of(kind: GroupKind) -> Kind:
     return catalogued().get(kind, _BLANK)
 
 
-def queue_kinds() -> list[GroupKind]:
-    return [kind for kind, facts in catalogued().items() if facts.is_queue]
-
-
 @cache
 def is_of_a_product(group: str) -> bool:
     """Whether an API group belongs to a scheduler or an operator in the catalogue."""

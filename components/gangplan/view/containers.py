@@ -14,8 +14,11 @@ def deployed_containers(cluster: Cluster) -> Sequence[Field]:
     return [container for pod in pods for container in pod["containers"]]
 
 
+def command_line(container: Field) -> str:
+    return " ".join([*container["command"].texts, *container["args"].texts])
+
+
 def flag_value(container: Field, flag: str) -> str | None:
     """The last value of a flag that takes one, which Go's flag package accepts after one dash or two."""
-    line = " ".join([*container["command"].texts, *container["args"].texts])
-    values: list[str] = re.findall(rf"(?<!\S)--?{flag.lstrip('-')}[= ](\S*)", line)
+    values: list[str] = re.findall(rf"(?<!\S)--?{flag.lstrip('-')}[= ](\S*)", command_line(container))
     return values[-1] if values else None

@@ -16,7 +16,7 @@ class GroveInputs(ProductInputs):
 
     def wrapped_values(self, values: Any, chart: Chart | None) -> Map | None:
         if chart:
-            is_own = chart.product == self.name and not (chart.elsewhere or chart.reading or chart.is_patched)
+            is_own = chart.product == self.name and chart.is_whole
         else:
             paths = (("config", "topologyAwareScheduling"), ("config", "scheduler", "profiles", 0, "name"))
             is_own = isinstance(values, Map) and "kind" not in values and any(value_at(values, each) for each in paths)

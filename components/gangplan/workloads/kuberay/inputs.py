@@ -8,13 +8,14 @@ from gangplan.inputs.installed import containers_of
 from gangplan.inputs.products import ProductInputs, Quiet
 from gangplan.kube.field import Resource
 from gangplan.view.cluster import Cluster
+from gangplan.view.containers import command_line
 from gangplan.workloads.kuberay.view.operator import FORCED_SCHEDULERS, batch_scheduler_of, ray_workloads
 
 
 class KubeRayInputs(ProductInputs):
     def gang_scheduler(self, cluster: Cluster, charts: Sequence[Chart]) -> str | None:
         for _, container in containers_of(self.name, cluster):
-            line = " ".join([*container["command"].texts, *container["args"].texts])
+            line = command_line(container)
             if chosen := re.search(r"(?<!\S)--?batch-scheduler[= ](\S+)", line):
                 return chosen[1] if chosen[1] in FORCED_SCHEDULERS else "none"
             if not re.search(r"(?<!\S)--?(config|enable-batch-scheduler)\b", line):
@@ -31,5 +32,5 @@ def _set_by(chart: Chart) -> str | None:
     name = "volcano" if setting["enabled"].boolean(False) else setting["name"].text
     if name in FORCED_SCHEDULERS:
         return name
-    is_settled = re.fullmatch(r"[a-z-]+", name) or not (name or chart.elsewhere or chart.reading or chart.is_patched)
+    is_settled = re.fullmatch(r"[a-z-]+", name) or (not name and chart.is_whole)
     return "none" if is_settled else None

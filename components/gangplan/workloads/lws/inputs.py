@@ -37,9 +37,7 @@ class LwsInputs(ProductInputs):
             if conf["apiVersion"].text.startswith("config.lws.x-k8s.io/"):  # other controllers use the same key
                 return _provider(conf, is_whole=True)
         for chart in (each for each in charts if each.product == self.name):
-            return _provider(
-                Resource(chart.values), is_whole=not (chart.elsewhere or chart.reading or chart.is_patched)
-            )
+            return _provider(Resource(chart.values), is_whole=chart.is_whole)
         return next((_provider(values, is_whole=True) for values in cluster.of_kind(_VALUES)), None)
 
     def quiet_rules(self, cluster: Cluster) -> Iterable[Quiet]:

@@ -36,4 +36,4 @@ def _is_turned_on_by(chart: Chart) -> bool | None:
     setting = (values if is_old else values["controller"])["batchScheduler"]["enable"]
     if isinstance(setting.value, bool):
         return setting.value
-    return None if setting or chart.elsewhere or chart.reading or chart.is_patched else False
+    return None if setting or not chart.is_whole else False
