@@ -19,6 +19,8 @@ class PolicyArgs(TypedDict, total=False):
     """What each cycle does, in order."""
     tiers: list[list[str]]
     """The plugins, tier by tier."""
+    add_plugins: list[str]
+    """Instead of tiers: more plugins, after those that it derives or inherits."""
     plugins: dict[str, Any]
     """Each plugin's switches and arguments, by upstream's names."""
     configurations: dict[str, Any]
@@ -42,6 +44,8 @@ class SchedulingPolicyArgs(TypedDict, total=False):
     """What each cycle does, in order."""
     tiers: list[list[str]]
     """The plugins, tier by tier."""
+    add_plugins: list[str]
+    """Instead of tiers: more plugins, after those that it derives or inherits."""
     plugins: dict[str, Any]
     """Each plugin's switches and arguments, by upstream's names."""
     configurations: dict[str, Any]

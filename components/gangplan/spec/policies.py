@@ -28,6 +28,9 @@ class Policy(Entry):
 
     actions: CommaList | None = Field(None, description="What each cycle does, in order.")
     tiers: list[list[Text]] | None = Field(None, description="The plugins, tier by tier.")
+    add_plugins: CommaList = Field(
+        default_factory=list, description="Instead of tiers: more plugins, after those that it derives or inherits."
+    )
     plugins: dict[Text, PluginSettings] = Field(default_factory=dict, description="Settings of the listed plugins.")
     configurations: dict[Text, ActionSettings] = Field(default_factory=dict, description="Settings of the actions.")
     metrics: dict[Text, Any] = Field(

@@ -3,7 +3,7 @@
 from typing import Any
 
 from gangplan.catalogue import Release
-from gangplan.schedulers.volcano.compiler.needs import Needs
+from gangplan.schedulers.volcano.compiler.needs import VGPU_MODE, Needs
 from gangplan.spec import Policy
 
 PLAIN_ACTIONS = ("enqueue", "allocate", "backfill")
@@ -23,6 +23,7 @@ def derive_policy(needs: Needs, volcano: Release) -> Policy:
         **_accounting(needs),
         **_node_groups(needs, volcano),
         **_scoring(needs, volcano),
+        **({"deviceshare": {"arguments": {VGPU_MODE: True}}} if needs.vgpus else {}),
     }
     return Policy.model_validate({"actions": _actions(needs, volcano), "tiers": [list(plugins)], "plugins": plugins})
 

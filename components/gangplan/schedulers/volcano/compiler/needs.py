@@ -1,13 +1,18 @@
 """What the rest of a spec asks of Volcano's scheduler."""
 
+from collections.abc import Iterator
+
+from gangplan.catalogue import product
 from gangplan.catalogue.resources import is_accelerator
 from gangplan.compiler.compilation import Compilation
 from gangplan.compiler.workload_kind import placeable_kinds
 from gangplan.kube.objects import ObjectId
 from gangplan.kube.pods import container_requests
+from gangplan.kube.quantity import Resources, total
 from gangplan.schedulers.volcano.compiler.queues import policy_of
 from gangplan.schedulers.volcano.names import BASE_POLICY
 
+VGPU_MODE = "deviceshare.VGPUEnable"
 _USUAL_ACCELERATOR = "nvidia.com/gpu"
 
 
@@ -27,7 +32,11 @@ class Needs:
         self.preemption = priorities > 1 and any(priority.preemption_policy != "Never" for priority in classes)
         self.topology = bool(compilation.topologies_on("volcano"))
         self.scoring = any(workload.scoring for workload in spec.placed_workloads.values())
-        self.accelerators = _accelerators(compilation)
+        amounts = total(_amounts(compilation))
+        named = set(amounts).union(*({*queue.guarantee, *queue.deserved, *queue.limit} for queue in queues.values()))
+        self.accelerators = tuple(sorted(filter(is_accelerator, named))) or (_USUAL_ACCELERATOR,)
+        modes = product("volcano").plugins["deviceshare"].devices
+        self.vgpus = any(amounts.get(resource) for resource, mode in modes.items() if mode == VGPU_MODE)
 
     def in_words(self) -> list[str]:
         """What a configuration that someone else writes must contain."""
@@ -39,18 +48,17 @@ class Needs:
             "the nodegroup plugin": self.node_groups or self.further_policies,
             "the network-topology-aware plugin": self.topology,
             "the resource-strategy-fit plugin": self.scoring,
+            f"the deviceshare plugin with {VGPU_MODE}: true": self.vgpus,
             "the reclaim action": self.shares,
             "the preempt action": self.preemption,
         }
         return [words for words, is_wanted in wanted.items() if is_wanted]
 
 
-def _accelerators(compilation: Compilation) -> tuple[str, ...]:
-    named = {resource for node in compilation.nodes for resource in node.allocatable}
-    for queue in compilation.queues_on("volcano").values():
-        named.update(queue.guarantee, queue.deserved, queue.limit)
+def _amounts(compilation: Compilation) -> Iterator[Resources]:
+    """What the nodes offer, and what the workloads ask for."""
+    yield from (node.allocatable for node in compilation.nodes)
     for entry, workload in compilation.spec.placed_workloads.items():
         body = workload.manifest
         if isinstance(body, dict) and (kind := placeable_kinds(entry[0]).get(ObjectId.of(body).group_kind)):
-            named.update(*(container_requests(role.spec) for role in kind.roles(body)))
-    return tuple(sorted(filter(is_accelerator, named))) or (_USUAL_ACCELERATOR,)
+            yield from (container_requests(role.spec) for role in kind.roles(body))

@@ -16,7 +16,7 @@ from gangplan.schedulers.volcano.compiler.settings import (
 from gangplan.source.scalars import as_text
 from gangplan.source.tree import KeyPath, plain
 from gangplan.spec import PluginSettings, Policy
-from gangplan.spec.rules import UNKNOWN_KEY, UNKNOWN_REFERENCE
+from gangplan.spec.rules import CONFLICTING_SETTINGS, UNKNOWN_KEY, UNKNOWN_REFERENCE
 
 
 @dataclass(eq=False)
@@ -28,12 +28,13 @@ class ResolvedPolicy:
     metrics: Settings = field(default_factory=Settings)
     actions_at: KeyPath = ()
     tiers_at: KeyPath = ()
+    added_at: Mapping[str, KeyPath] = field(default_factory=dict)
 
     def extended_by(self, compilation: Compilation, policy: Policy, path: KeyPath) -> "ResolvedPolicy":
         """Actions and tiers replace those inherited. Settings merge, for what the result lists."""
         catalogue = product("volcano")
         actions = self.actions if policy.actions is None else policy.actions
-        tiers = self.tiers if policy.tiers is None else policy.tiers
+        tiers, added_at = self._tiers_with(compilation, policy, path)
 
         plugins = {name: self.plugins.get(name, Settings()) for tier in tiers for name in tier}
         for name, written in policy.plugins.items():
@@ -60,7 +61,23 @@ class ResolvedPolicy:
             self.metrics | metrics,
             self.actions_at if policy.actions is None else (*path, "actions"),
             self.tiers_at if policy.tiers is None else (*path, "tiers"),
+            added_at,
         )
+
+    def _tiers_with(
+        self, compilation: Compilation, policy: Policy, path: KeyPath
+    ) -> tuple[Sequence[Sequence[str]], Mapping[str, KeyPath]]:
+        """The tiers, and where each added plugin was named. One that is listed already keeps its place."""
+        at = (*path, "addPlugins")
+        if policy.tiers is not None:
+            if policy.add_plugins:
+                message = f"policy {path[1]} has both tiers and addPlugins"
+                fix = "list these plugins in tiers; or remove tiers, which an overlay does with tiers: null"
+                compilation.report.add(CONFLICTING_SETTINGS, at, message, fix)
+            return policy.tiers, {}
+        listed = {name for tier in self.tiers for name in tier}
+        added = {name: (*at, index) for index, name in enumerate(policy.add_plugins) if name not in listed}
+        return [*self.tiers[:-1], *([*last, *added] for last in self.tiers[-1:])], {**self.added_at, **added}
 
     def conf(self) -> tuple[str, dict[KeyPath, KeyPath]]:
         """The file's text, and where in the spec each of its paths was set."""
@@ -70,7 +87,7 @@ class ResolvedPolicy:
         for tier_index, tier in enumerate(self.tiers):
             for index, name in enumerate(tier):
                 here = ("tiers", tier_index, "plugins", index)
-                origins[here] = (*self.tiers_at, tier_index, index)
+                origins[here] = self.added_at.get(name, (*self.tiers_at, tier_index, index))
                 origins |= {(*here, *path): origin for path, origin in plugins[name].origins.items()}
         for index, (_, settings) in enumerate(sorted(self.configurations.items())):
             origins |= {("configurations", index, *path): origin for path, origin in settings.origins.items()}
@@ -93,9 +110,10 @@ def _is_listed(compilation: Compilation, name: str, listed: list[str], path: Key
         return True
     known = product("volcano").plugins
     typo_is_in_tiers = name in known and nearest(name, set(listed) - set(known))  # the rules will report that one
-    if not typo_is_in_tiers and compilation.report.is_sound((*path[:2], "tiers")):
+    if not typo_is_in_tiers and all(compilation.report.is_sound((*path[:2], key)) for key in ("tiers", "addPlugins")):
+        key = "addPlugins" if compilation.spec.policies[str(path[1])].tiers is None else "tiers"
         message = f"{name} has settings, but is not in the tiers of policy {path[1]}"
-        fix = did_you_mean(name, listed, f"add {name} to tiers, or remove its settings")
+        fix = did_you_mean(name, listed, f"add {name} to {key}, or remove its settings")
         compilation.report.note(UNKNOWN_REFERENCE, path, message, fix)
     return False
 

@@ -36,6 +36,7 @@ def _describe_policy(policy: Schema, volcano: Product) -> Schema:
     """Returns the schema of a plugin's switches, which all plugins refer to."""
     policy["actions"]["items"] = name_schema(volcano.actions)
     policy["tiers"]["items"]["items"] = name_schema(volcano.plugins)
+    policy["addPlugins"]["items"] = name_schema(volcano.plugins)
     policy["metrics"] |= keys_schema(volcano.metrics) | {"additionalProperties": False}
 
     action = policy["configurations"]["additionalProperties"]
@@ -69,6 +70,7 @@ def _upstream_names_only(volcano: Product) -> Schema:
     policy = {
         "actions": {"items": {"enum": list(volcano.actions)}},
         "tiers": {"items": {"items": {"enum": list(volcano.plugins)}}},
+        "addPlugins": {"items": {"enum": list(volcano.plugins)}},
         "plugins": settings(volcano.plugins),
         "configurations": settings(volcano.actions),
     }
