@@ -1,0 +1,23 @@
+"""What the accounts of a running cluster need from a scheduler."""
+
+from abc import abstractmethod
+
+from gangplan.kube.field import Resource
+from gangplan.kube.quantity import Resources
+from gangplan.registry import Interface
+from gangplan.usage.pods import Pod
+from gangplan.view.cluster import Cluster
+
+
+class SchedulerUsage(Interface):
+    @abstractmethod
+    def minimum(self, pod_group: Resource) -> int:
+        """How many pods must start together."""
+
+    @abstractmethod
+    def default_priority(self, cluster: Cluster) -> int:
+        """That of a PodGroup whose priority class is not named, or does not exist."""
+
+    def charged(self, cluster: Cluster, pod: Pod) -> Resources:
+        """What the pod counts for in its queue, by Kubernetes' names."""
+        return pod.requests
