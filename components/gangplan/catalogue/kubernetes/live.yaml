@@ -1,0 +1,12 @@
+also_listed:
+  - Node
+  - LimitRange
+  - ResourceQuota
+  - apps/ReplicaSet  # It leads from a pod to its Deployment.
+  - node.k8s.io/RuntimeClass
+  - resource.k8s.io/DeviceClass
+  - resource.k8s.io/ResourceSlice
+  - admissionregistration.k8s.io/MutatingAdmissionPolicy
+  - admissionregistration.k8s.io/MutatingAdmissionPolicyBinding
+  - admissionregistration.k8s.io/ValidatingAdmissionPolicy
+  - admissionregistration.k8s.io/ValidatingAdmissionPolicyBinding

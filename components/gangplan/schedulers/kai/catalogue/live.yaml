@@ -1,0 +1,1 @@
+also_listed: [kai.scheduler/SchedulingShard]
