@@ -252,6 +252,8 @@ class Product:
     kinds: Mapping[str, Kind] = field(default_factory=dict)
     other_kinds: Mapping[str, Kind] = field(default_factory=dict)
     """Those that the rules on objects do not check."""
+    also_listed: tuple[str, ...] = ()
+    """As `group/Kind`, what `--live` lists beside workloads, PodGroups, installations and the kinds of a spec."""
     crd_groups: tuple[str, ...] = ()
     """The API groups of all its CRDs, with their subdomains."""
     part_text: Mapping[str, Text] = field(default_factory=dict)

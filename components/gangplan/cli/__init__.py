@@ -38,3 +38,8 @@ def main() -> None:
     gc.disable()  # a run builds large trees, frees next to nothing, and ends
     atexit.register(gc.freeze)  # or Python would search them for garbage on its way out
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # looking for them opens every installed package
+
+
+def kubectl_plugin() -> None:
+    """kubectl runs the program `kubectl-gangplan` for `kubectl gangplan`."""
+    main(prog_name="kubectl gangplan")

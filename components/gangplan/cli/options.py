@@ -1,9 +1,10 @@
 """The arguments and options that several commands share."""
 
-from collections.abc import Callable
+import os
+from collections.abc import Callable, Sequence
 from functools import wraps
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -11,6 +12,9 @@ from gangplan.catalogue import Release
 from gangplan.catalogue.loading import OPERATORS, PRODUCTS, product, sections_of
 from gangplan.findings import Rule, did_you_mean
 from gangplan.reporting.words import harmless
+
+if TYPE_CHECKING:
+    from gangplan.inputs import Live
 
 INPUT_PATH = click.Path(exists=True, allow_dash=True)
 """A file, a folder or `-`."""
@@ -77,6 +81,7 @@ def input_options(command: Callable[..., None]) -> Callable[..., None]:
     def with_settings(nodes: Path | None, extensions: Path | None, against: Path | None = None, **others: Any) -> None:
         from gangplan.inputs import Settings
 
+        live = _live(others.pop("live"), others.pop("context"), others["paths"]) if "live" in others else None
         releases = {name: release for name in _TITLES if (release := others.pop(name))}
         schedulers = {name: chosen for name in _GANG_SCHEDULERS if (chosen := others.pop(f"{name}_scheduler"))}
         for name, value in others.pop("operators"):
@@ -84,7 +89,7 @@ def input_options(command: Callable[..., None]) -> Callable[..., None]:
                 releases[name] = value
             else:
                 schedulers[name] = value
-        command(settings=Settings(releases, schedulers, nodes, extensions, against), **others)
+        command(settings=Settings(releases, schedulers, nodes, extensions, against, live), **others)
 
     decorated: Callable[..., None] = with_settings
     for option in reversed(_OPTIONS):
@@ -96,6 +101,25 @@ def against_option(*, required: bool = False) -> Callable[[Callable[..., None]],
     """Above `input_options`, which puts it in the settings."""
     words = "Judge manifests as if they were submitted to this spec's cluster."
     return click.option("--against", metavar="SPEC", type=_FILE, required=required, help=words)
+
+
+def live_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Above `input_options`, which puts them in the settings. The command's `paths` are then optional."""
+    context = click.option("--context", metavar="NAME", help="The kubectl context for --live.")
+    live = click.option("--live", is_flag=True, help="Read the cluster through kubectl. Nothing is written to it.")
+    return live(context(command))
+
+
+def _live(is_live: bool, context: str | None, paths: Sequence[str]) -> "Live | None":
+    from gangplan.inputs import Live
+
+    if is_live:
+        return Live(context or os.environ.get("HELM_KUBECONTEXT"))  # Helm keeps its --kube-context from a plugin
+    if context is not None:
+        raise click.UsageError("--context needs --live")
+    if not paths:
+        raise click.UsageError("give a path, or --live")
+    return None
 
 
 def format_option(*forms: str, help: str) -> Callable[[Callable[..., None]], Callable[..., None]]:

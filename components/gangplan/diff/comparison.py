@@ -13,13 +13,13 @@ from gangplan.diff.objects import change_of
 from gangplan.diff.rollout import add_protection, add_settings, rewordings
 from gangplan.diff.scheduler import SchedulerDiff
 from gangplan.diff.scope import scope_of
-from gangplan.diff.sides import Side, identity, sides_of
+from gangplan.diff.sides import Side, sides_of
 from gangplan.diff.unread import unread_edits
 from gangplan.diff.verdicts import add_verdicts
 from gangplan.findings import listing
 from gangplan.inputs import Input
 from gangplan.inputs.unchecked import Unchecked, added_up
-from gangplan.kube.objects import ObjectId
+from gangplan.kube.objects import ObjectId, identity
 from gangplan.view.cluster import Cluster
 from gangplan.view.scheduler import SchedulerView
 

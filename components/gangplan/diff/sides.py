@@ -15,7 +15,7 @@ from gangplan.inputs import Input
 from gangplan.inputs.model import Certainty
 from gangplan.kube import kinds
 from gangplan.kube.field import Resource
-from gangplan.kube.objects import ObjectId
+from gangplan.kube.objects import ObjectId, identity
 from gangplan.source.tree import KeyPath
 from gangplan.view.cluster import Cluster
 from gangplan.view.origins import is_from_server
@@ -141,12 +141,6 @@ class Side:
 
 def sides_of(old: Input, new: Input) -> tuple[Side, Side]:
     return Side(_completed(old, new), new.cluster), Side(_completed(new, old), old.cluster)
-
-
-def identity(object_id: ObjectId) -> ObjectId:
-    """The server ignores the namespace of a cluster-scoped object, and a missing one is `default`."""
-    is_unsaid = object_id.namespace == "default" or kinds.facts_of(object_id.group_kind).cluster_scoped
-    return object_id._replace(namespace="") if is_unsaid else object_id
 
 
 def _completed(one: Input, other: Input) -> Input:

@@ -4,9 +4,8 @@ from collections import defaultdict
 
 from gangplan.analysis.verdicts import Answer, Verdict, object_verdict
 from gangplan.diff.model import Changes
-from gangplan.diff.sides import identity
 from gangplan.findings import listing
-from gangplan.kube.objects import ObjectId
+from gangplan.kube.objects import ObjectId, identity
 from gangplan.view.cluster import Cluster
 from gangplan.view.scheduler import SchedulerView
 from gangplan.view.workload import Workload

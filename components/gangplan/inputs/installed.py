@@ -20,7 +20,7 @@ def installed_version(name: str, cluster: Cluster, charts: Sequence[Chart]) -> U
     known = product(name)
     for source, text, written in _versions(name, cluster, charts):
         if (version := Version.parse(text)) and any(version):  # a chart that is built from source says 0.0.0
-            origin = f"from the {source} at {written.position}"
+            origin = f"from the {source} at {written.position or written.resource.id}"
             if known.accepts(version):
                 return UsedVersion(Release(known, version), origin, position=written.position)
             oldest = Release(known, known.releases[0])

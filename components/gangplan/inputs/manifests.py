@@ -11,7 +11,7 @@ from gangplan.inputs.alternatives import clusters_among
 from gangplan.inputs.coverage import unknown_kinds
 from gangplan.inputs.files import File
 from gangplan.inputs.installed import has_kinds_of, installed_version, stated_version
-from gangplan.inputs.model import Input, Settings
+from gangplan.inputs.model import Input, Live, Settings
 from gangplan.inputs.open_values import variants
 from gangplan.inputs.parts import Part, parts_of
 from gangplan.inputs.products import ProductInputs
@@ -19,7 +19,7 @@ from gangplan.kube import kinds
 from gangplan.kube.field import Resource
 from gangplan.kube.lineage import too_deep
 from gangplan.kube.nodes import Node
-from gangplan.kube.objects import ObjectId, objects_in
+from gangplan.kube.objects import ObjectId, identity, objects_in
 from gangplan.kube.sizes import oversized
 from gangplan.source.reader import INPUT_TOO_LARGE
 from gangplan.view.cluster import Cluster
@@ -45,12 +45,22 @@ def manifests_inputs(
     declared: Mapping[kinds.GroupKind, WorkloadKind],
 ) -> list[Input]:
     """One for each cluster, and none when no file has anything to do with scheduling."""
-    whole = files[0].name if len(files) == 1 else "the manifests"
-    inputs = (
-        _input(str(place or whole), Part.joined(parts), settings, nodes, extensions, declared)
-        for place, parts in clusters_among(parts_of(files, declared))
-    )
-    return list(filter(None, inputs))
+    whole, parts = files[0].name if len(files) == 1 else "the manifests", parts_of(files, declared)
+    if settings.live:
+        named = [(str(settings.live), _in_the_cluster(Part.joined(parts), settings.live))]
+    else:
+        named = [(str(place or whole), Part.joined(own)) for place, own in clusters_among(parts)]
+    return list(filter(None, (_input(name, part, settings, nodes, extensions, declared) for name, part in named)))
+
+
+def _in_the_cluster(given: Part, live: Live) -> Part:
+    """What is given takes the place of the cluster's object of that name, as it would if it were applied."""
+    from gangplan.inputs.live import read_cluster
+
+    found = read_cluster(live.context, [*live.expected, *(each.id._replace(name="") for each in given.judged)])
+    replaced = {identity(each.id) for each in given.resources}
+    kept = [each for each in found.resources if identity(each.id) not in replaced]
+    return Part.joined([replace(found, resources=kept), given])
 
 
 def _input(
@@ -88,6 +98,8 @@ def _input(
             gang_schedulers={**installed, **settings.gang_schedulers},
             extensions=extensions,
             unsettled={ObjectId.of(each.body): each.why for each in part.open_values if each.path[-1] != "image"},
+            listed=part.listed,
+            unread=part.unread,
         )
 
     return Input(

@@ -14,12 +14,26 @@ from gangplan.inputs.coverage import unknown_kinds
 from gangplan.inputs.open_values import OpenValue, settled
 from gangplan.inputs.unchecked import Unchecked, added_up
 from gangplan.kube import kinds
+from gangplan.kube.objects import ObjectId
 from gangplan.rules import all_checks, check_cluster
 from gangplan.rules.newer_releases import VERSION_NEWER, about_newer
 from gangplan.view.cluster import Cluster
 
 if TYPE_CHECKING:  # the compiler is loaded only for a spec
     from gangplan.plan import Plan
+
+
+@dataclass(eq=False)
+class Live:
+    """A running cluster."""
+
+    context: str | None = None
+    """None for kubectl's current one."""
+    expected: Sequence[ObjectId] = ()
+    """Objects to look for in it, whatever their kind."""
+
+    def __str__(self) -> str:
+        return f"the cluster of context {self.context}" if self.context else "the cluster"
 
 
 @dataclass(eq=False)
@@ -34,6 +48,8 @@ class Settings:
     extensions: Path | None = None
     against: Path | None = None
     """The spec of the cluster that plain manifests are submitted to."""
+    live: Live | None = None
+    """It is read as plain manifests, together with any others."""
 
 
 class Certainty(Enum):

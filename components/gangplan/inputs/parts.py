@@ -41,6 +41,9 @@ class Part:
     open_values: list[OpenValue] = field(default_factory=list)
     charts: list[Chart] = field(default_factory=list)
     bases: frozenset[Kustomization] = frozenset()
+    listed: frozenset[GroupKind] = frozenset()
+    unread: frozenset[GroupKind] = frozenset()
+    """Both are as in a `Cluster`."""
 
     @classmethod
     def joined(cls, parts: Iterable["Part"]) -> "Part":
@@ -52,6 +55,8 @@ class Part:
             whole.left_out.extend(part.left_out)
             whole.open_values.extend(part.open_values)
             whole.charts.extend(part.charts)
+            whole.listed |= part.listed
+            whole.unread |= part.unread
         return whole
 
     @cached_property

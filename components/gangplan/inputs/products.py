@@ -1,6 +1,6 @@
 """What the loader needs from a scheduler or an operator, beyond the `signs` in its catalogue."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any, ClassVar, NamedTuple
 
 from gangplan.catalogue import product
@@ -8,6 +8,7 @@ from gangplan.inputs.charts import Chart
 from gangplan.inputs.files import File
 from gangplan.kube.field import Field, Resource
 from gangplan.kube.kinds import GroupKind
+from gangplan.kube.objects import ObjectId
 from gangplan.registry import SCHEDULERS, Interface
 from gangplan.source.tree import Map
 from gangplan.view.cluster import Cluster
@@ -44,6 +45,10 @@ class ProductInputs(Interface):
 
     def incomplete(self, cluster: Cluster) -> Iterable[tuple[Resource, str]]:
         """Its objects that cannot be judged without others which the input lacks, each with the reason."""
+        return ()
+
+    def installed_objects(self, deployments: Cluster, served: Collection[GroupKind]) -> Iterable[ObjectId]:
+        """What `--live` asks for by name, beside the ConfigMaps that its images mount. They need not exist."""
         return ()
 
     def quiet_rules(self, cluster: Cluster) -> Iterable[Quiet]:

@@ -10,6 +10,7 @@ class Unchecked:
     kind: str
     """An object's kind, or a word such as `template` or `patch`."""
     count: int
+    """0 for a kind that a running cluster did not give, since nothing says how many it has."""
     why: str
     files: tuple[str, ...] = ()
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
-from gangplan.kube.kinds import GroupKind, is_of_a_product
+from gangplan.kube.kinds import GroupKind, facts_of, is_of_a_product
 from gangplan.kube.text_fields import schema_of, typed
 from gangplan.source.scalars import as_text
 from gangplan.source.tree import new_map
@@ -31,6 +31,12 @@ class ObjectId(NamedTuple):
 
     def __str__(self) -> str:
         return "/".join(filter(None, (self.kind, self.namespace, self.name)))
+
+
+def identity(object_id: ObjectId) -> ObjectId:
+    """The server ignores the namespace of a cluster-scoped object, and a missing one is `default`."""
+    is_unsaid = object_id.namespace == "default" or facts_of(object_id.group_kind).cluster_scoped
+    return object_id._replace(namespace="") if is_unsaid else object_id
 
 
 def list_items(document: Any) -> list[Any]:

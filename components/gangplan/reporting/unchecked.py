@@ -1,5 +1,6 @@
 """What was not judged, in the same words for every command."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any
 
@@ -9,7 +10,15 @@ from gangplan.reporting.words import harmless
 
 
 def unchecked_lines(unchecked: Iterable[Unchecked]) -> list[str]:
-    return [harmless(f"not checked: {each.kind} ({each.count:,}{_where(each)}): {each.why}") for each in unchecked]
+    """The kinds that were not read for one reason share a line."""
+    lines, unread = [], defaultdict(list)
+    for each in unchecked:
+        if each.count:
+            lines.append(f"not checked: {each.kind} ({each.count:,}{_where(each)}): {each.why}")
+        else:
+            unread[each.why].append(each.kind)
+    lines += (f"not read: {', '.join(kinds)}: {why}" for why, kinds in unread.items())
+    return list(map(harmless, lines))
 
 
 def unchecked_json(unchecked: Iterable[Unchecked]) -> list[dict[str, Any]]:

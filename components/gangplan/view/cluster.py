@@ -40,6 +40,10 @@ class Cluster:
     does not exist, and not every object has been through the compiler."""
     unsettled: Mapping[ObjectId, str] = field(default_factory=dict)
     """Objects that will not be applied as they are written, each with words such as `is patched`."""
+    listed: frozenset[GroupKind] = frozenset()
+    """The kinds that a running cluster was asked for and gave in full, so that what is absent does not exist."""
+    unread: frozenset[GroupKind] = frozenset()
+    """Those that it did not give, or gave only in part."""
     _derived: dict[object, Any] = field(default_factory=dict, init=False, repr=False)
 
     def of_kind(self, kind: GroupKind) -> Sequence[Resource]:

@@ -1,10 +1,11 @@
 """The containers of Deployments, which is how upstream's own programs appear in an input."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from gangplan.kube import kinds
-from gangplan.kube.field import Field
+from gangplan.kube.field import Field, Resource
+from gangplan.kube.objects import ObjectId
 from gangplan.view.cluster import Cluster, per_cluster
 
 
@@ -12,6 +13,12 @@ from gangplan.view.cluster import Cluster, per_cluster
 def deployed_containers(cluster: Cluster) -> Sequence[Field]:
     pods = (deployment["spec"]["template"]["spec"] for deployment in cluster.of_kind(kinds.DEPLOYMENT))
     return [container for pod in pods for container in pod["containers"]]
+
+
+def mounted_config_maps(deployment: Resource) -> Iterator[ObjectId]:
+    for volume in deployment["spec"]["template"]["spec"]["volumes"]:
+        names = (each["configMap"]["name"].text for each in (volume, *volume["projected"]["sources"]))
+        yield from (ObjectId(*kinds.CONFIG_MAP, deployment.id.namespace, name) for name in names if name)
 
 
 def command_line(container: Field) -> str:

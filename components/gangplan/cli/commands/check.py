@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from gangplan.cli.options import INPUT_PATH, against_option, format_option, input_options, known_rule
+from gangplan.cli.options import INPUT_PATH, against_option, format_option, input_options, known_rule, live_options
 from gangplan.cli.outcome import FOUND_ERRORS, reported_failures, show
 
 if TYPE_CHECKING:
@@ -21,12 +21,13 @@ def _silenceable(rule_id: str) -> str:
 
 
 @click.command()
-@click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=INPUT_PATH)
+@click.argument("paths", metavar="[PATH]...", nargs=-1, type=INPUT_PATH)
 @format_option("text", "json", "sarif", "github", help="github: annotations for a workflow's log.")
 @click.option("--strict", is_flag=True, help="Fail on warnings too.")
 @click.option("--fail-on-unchecked", is_flag=True, help="Fail if anything that bears on scheduling was not checked.")
 @click.option("--ignore", metavar="RULE", multiple=True, type=_silenceable, help="Silence a rule. Can be repeated.")
 @against_option()
+@live_options
 @input_options
 def check(
     paths: Sequence[str], form: str, strict: bool, fail_on_unchecked: bool, ignore: Sequence[str], settings: "Settings"
@@ -42,7 +43,7 @@ def check(
       gangplan check stacks/
       gangplan check jobs/ --against stacks/prod.yaml
       helm template volcano volcano-sh/volcano -f values.yaml | gangplan check -
-      kubectl get queues,configmaps,deployments,nodes -A -o yaml | gangplan check -
+      gangplan check --live --context prod
       gangplan check manifests/ --volcano v1.14.4 --strict --format github
     """
     from gangplan.inputs import load

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from gangplan.cli.options import INPUT_PATH, against_option, format_option, input_options
+from gangplan.cli.options import INPUT_PATH, against_option, format_option, input_options, live_options
 from gangplan.cli.outcome import reported_failures, show
 
 if TYPE_CHECKING:
@@ -16,11 +16,12 @@ _WIDTH_OF_FILES = 120
 
 
 @click.command()
-@click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=INPUT_PATH)
+@click.argument("paths", metavar="[PATH]...", nargs=-1, type=INPUT_PATH)
 @format_option("text", "json", help="json: everything, not a summary.")
 @click.option("--queue", metavar="NAME", help="Only this queue, with what is above, below and in it.")
 @click.option("--workload", metavar="[NAMESPACE/]NAME", help="Only this workload, with its whole PodGroup.")
 @against_option()
+@live_options
 @input_options
 def explain(paths: tuple[str, ...], form: str, queue: str | None, workload: str | None, settings: "Settings") -> None:
     """Show what each queue gets, whether each workload can start, and who can evict whom.
@@ -32,6 +33,7 @@ def explain(paths: tuple[str, ...], form: str, queue: str | None, workload: str 
       gangplan explain stacks/prod.yaml
       gangplan explain stacks/prod.yaml --queue research
       gangplan explain job.yaml --against stacks/prod.yaml
+      gangplan explain --live
       gangplan explain manifests/ --nodes nodes.yaml --workload trainer
       gangplan explain stacks/dev.yaml --format json | jq '.workloads[] | {name, verdict}'
     """

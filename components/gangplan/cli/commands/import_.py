@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from gangplan.cli.options import INPUT_PATH, input_options
+from gangplan.cli.options import INPUT_PATH, input_options, live_options
 from gangplan.cli.outcome import FOUND_ERRORS, reported_failures, show, show_findings
 from gangplan.findings import has_errors, in_reading_order
 
@@ -13,10 +13,11 @@ if TYPE_CHECKING:
 
 
 @click.command("import")
-@click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=INPUT_PATH)
+@click.argument("paths", metavar="[PATH]...", nargs=-1, type=INPUT_PATH)
+@live_options
 @input_options
 def import_(paths: tuple[str, ...], settings: "Settings") -> None:
-    """Print the spec for existing manifests, or for what kubectl get prints.
+    """Print the spec for existing manifests, or for a running cluster.
 
     The spec changes no behaviour, and is ready to adopt the objects. What it could not hold is reported on standard
     error. Mistakes in the input are reported too; after an error the spec is still printed, and the exit status is 1.
@@ -25,7 +26,7 @@ def import_(paths: tuple[str, ...], settings: "Settings") -> None:
     Examples:
       gangplan import manifests/ --volcano v1.15.1 > prod.yaml
       helm get manifest volcano -n volcano-system | gangplan import - > prod.yaml
-      kubectl get queues,priorityclasses,nodes -o yaml | gangplan import - > prod.yaml
+      gangplan import --live > prod.yaml
     """
     from gangplan.importer import import_input
     from gangplan.inputs import load

@@ -1,7 +1,7 @@
 """Volcano's files that are not objects: a bare scheduler configuration, and values for its chart."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Iterator
 from typing import Any
 
 import yaml
@@ -10,17 +10,29 @@ from gangplan.catalogue import product
 from gangplan.inputs.charts import Chart
 from gangplan.inputs.files import File
 from gangplan.inputs.products import ProductInputs, Quiet, scheduler_configured_by
+from gangplan.kube import kinds
 from gangplan.kube.field import Field
+from gangplan.kube.objects import ObjectId
 from gangplan.schedulers.volcano.names import CHART_VALUES, CHART_VALUES_TYPE, SCHEDULER_CONF, VOLCANO_QUEUE
 from gangplan.schedulers.volcano.view.chart import chart_values
+from gangplan.schedulers.volcano.view.deployments import schedulers
 from gangplan.schedulers.volcano.view.scheduler_conf import scheduler_confs
 from gangplan.source.reader import INPUT_TOO_LARGE
 from gangplan.source.tree import Block, Map, new_map, value_at
 from gangplan.view.cluster import Cluster
+from gangplan.view.containers import mounted_config_maps
 from gangplan.view.workloads import workloads
 
 _CHART_KEYS = ("admission_", "controller_", "image_tag_version", "scheduler_")
 _CHART_TAGS = ("scheduler_image_tag_version", "image_tag_version")
+
+_OF_A_RELEASE = (
+    *((kinds.CONFIG_MAP, f"{program}-configmap") for program in ("scheduler", "controller", "admission")),
+    (kinds.SERVICE_ACCOUNT, "scheduler"),
+    ((kinds.RBAC_GROUP, "ClusterRole"), "scheduler"),
+    ((kinds.RBAC_GROUP, "ClusterRoleBinding"), "scheduler-role"),
+    (kinds.SERVICE, "scheduler-service"),
+)
 
 
 class VolcanoInputs(ProductInputs):
@@ -48,6 +60,15 @@ class VolcanoInputs(ProductInputs):
 
     def image_tags(self, cluster: Cluster) -> Iterable[Field]:
         return (values["basic"][key] for values in chart_values(cluster) for key in _CHART_TAGS)
+
+    def installed_objects(self, deployments: Cluster, served: Collection[kinds.GroupKind]) -> Iterator[ObjectId]:
+        """The chart names them after its release."""
+        running = [each.deployment for each in schedulers(deployments) if each.deployment]
+        yield from (config_map for each in running for config_map in mounted_config_maps(each))
+        named = (each.id for each in running if each.name.endswith("-scheduler"))
+        releases = [(each.namespace, each.name.removesuffix("-scheduler")) for each in named]
+        for namespace, release in (releases or [("volcano-system", "volcano")]) if VOLCANO_QUEUE in served else ():
+            yield from (ObjectId(*kind, namespace, f"{release}-{suffix}") for kind, suffix in _OF_A_RELEASE)
 
     def quiet_rules(self, cluster: Cluster) -> Iterable[Quiet]:
         is_used = cluster.of_kind(VOLCANO_QUEUE) or any(each.scheduler == self.name for each in workloads(cluster))
