@@ -74,7 +74,7 @@ def test_a_generated_name_and_the_namespace_are_left_to_the_cluster():
         ([named(volcano_job())], ["--required=rack"], 1, "<stdin>:"),
         ([named(volcano_job(queue="other"))], [], 1, "but --queue needs team"),
         ([named(DEPLOYMENT, generateName="a-")], ["--required=rack"], 1, "give it a name"),
-        ([named({"apiVersion": "ray.io/v1", "kind": "RayService"})], [], 1, "--workload"),
+        ([named({"apiVersion": "ray.io/v1", "kind": "RayCronJob"})], [], 1, "--workload"),
         ("kind: [", [], 1, "<stdin>:"),
         ("", [], 2, "no workload"),
         ("just: words", [], 2, "not a Kubernetes object"),

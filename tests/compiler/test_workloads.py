@@ -123,7 +123,7 @@ def test_a_queue_that_the_manifest_names_is_kept():
         (KAI, POD | {"metadata": {"annotations": {"pod-group-name": "own"}}}, {}, "remove it"),
         (KAI, IN_ORDER, {"placement": RACK}, "podManagementPolicy: Parallel"),
         ({"kai": {"version": "v0.14.1"}}, DEPLOYMENT, {"placement": RACK}, "upgrade KAI"),
-        (KAI, {"apiVersion": "ray.io/v1", "kind": "RayService"}, {}, "extraObjects"),
+        (KAI, {"apiVersion": "ray.io/v1", "kind": "RayCronJob"}, {}, "extraObjects"),
         (KAI, JOB | {"apiVersion": "v1"}, {}, "batch/..."),
         (KAI, JOB | {"kind": "Jbo"}, {}, "Job"),
     ],

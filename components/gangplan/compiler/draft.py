@@ -14,7 +14,7 @@ from gangplan.kube.names import is_label_value
 from gangplan.kube.objects import ObjectId
 from gangplan.source.tree import KeyPath, dotted
 from gangplan.spec import Level, Placement, Topology, Workload
-from gangplan.spec.rules import CONFLICTING_SETTINGS, INVALID_VALUE, UNKNOWN_REFERENCE, UNSUPPORTED_KEY
+from gangplan.spec.rules import CONFLICTING_SETTINGS, INVALID_VALUE, UNKNOWN_REFERENCE
 from gangplan.view.workload import Role
 
 if TYPE_CHECKING:
@@ -48,6 +48,10 @@ class Draft:
     def resource(self) -> Resource:
         """As it is by now."""
         return Resource(self.body)
+
+    @property
+    def asks_for_a_domain(self) -> bool:
+        return any(each.placement for each in (self.workload, *self.workload.groups.values()))
 
     @property
     def pod_group_name(self) -> str:
@@ -84,21 +88,17 @@ class Draft:
             self.compilation.report.note(CONFLICTING_SETTINGS, path, message, "remove it from the manifest")
 
     def put_on_pods(self, role: Role, place: KeyPath, key: str, value: str, *, because: KeyPath) -> None:
-        self.put((*role.template.path, *place), key, value, because=because)
+        self.put(self.kind.path_on_pods(role, place), key, value, because=because)
+
+    def put_priority_on_pods(self, name: str) -> None:
+        for role in self.roles:
+            self.put_on_pods(role, ("spec",), "priorityClassName", name, because=("priorityClass",))
 
     def refuse_on_pods(self, annotations: Iterable[str], why: str, fix: str) -> None:
         """Annotations of the manifest that would defeat what is added, or be defeated by it."""
         for found in filter(None, (role.annotations[key] for key in annotations for role in self.roles)):
             message = f"the manifest sets {found.path[-1]}, {why}"
             self.report(CONFLICTING_SETTINGS, ("manifest", *found.path), message, fix)
-
-    def refuse_placement(self, why: str, fix: str) -> None:
-        """For a kind that takes only a queue and a priority."""
-        kind = self.resource.id.kind
-        for key in (each for each in ("placement", "groups") if getattr(self.workload, each)):
-            self.report(UNSUPPORTED_KEY, (key,), f"a {kind} takes no {key}, since {why}", f"remove {key}, and {fix}")
-        if self.workload.scoring:
-            self.report(UNSUPPORTED_KEY, ("scoring",), f"a {kind} takes no scoring", "remove scoring")
 
     def check_fits_a_label(self, name: str, key: str) -> None:
         if not is_label_value(name):

@@ -9,7 +9,7 @@ from gangplan.catalogue import product
 from gangplan.compiler.draft import Draft
 from gangplan.source.tree import KeyPath
 from gangplan.spec import Placement
-from gangplan.spec.rules import UNSUPPORTED_KEY
+from gangplan.spec.rules import PLACEMENT_KEEPS_NO_ROOM, UNSUPPORTED_KEY
 from gangplan.view.workload import Role
 
 
@@ -43,6 +43,16 @@ class Placer(ABC):
     def instead_of_segment(self, role: Role, size: int) -> str | None:
         """What would work, or None if the role can be cut into segments of this size as it is."""
         return "remove segment to place the whole group, or use a kind that has segments, such as a JobSet"
+
+    def warn_that_no_room_is_kept(self, pods: str) -> None:
+        """For a kind whose gang is its first pod alone."""
+        draft = self.draft
+        asked: dict[KeyPath, Placement | None] = {("placement",): draft.workload.placement}
+        asked |= {("groups", name, "placement"): each.placement for name, each in draft.workload.groups.items()}
+        if at := next((path for path, each in asked.items() if each and each.required), None):
+            message = f"{product(self.scheduler).name} keeps no room in the domain of {draft.name} for {pods}"
+            fix = "ask for a preferred level if they should rather start elsewhere than wait"
+            draft.compilation.report.note(PLACEMENT_KEEPS_NO_ROOM, (*draft.entry, *at), message, fix)
 
     def role_placements(self, trait: str | None = None) -> Iterator[RolePlacement]:
         """Those that cannot be had, with this kind or on a release without the trait, are reported instead."""

@@ -7,7 +7,7 @@ from gangplan.compiler.compilation import Compilation
 from gangplan.compiler.draft import ANNOTATIONS, LABELS, Draft
 from gangplan.compiler.extra_objects import has_maps_at, read_manifest
 from gangplan.compiler.scheduler import SchedulerCompiler
-from gangplan.compiler.workload_kind import KindCompiler, placeable_kinds
+from gangplan.compiler.workload_kind import KindCompiler, placeable_kinds, placed_through
 from gangplan.findings import did_you_mean
 from gangplan.kube.field import Resource
 from gangplan.kube.kinds import GroupKind
@@ -72,6 +72,9 @@ def _why_not_placeable(entry: KeyPath, group_kind: GroupKind) -> tuple[str, str,
     (section, name), kind, placeable = entry, group_kind[1], placeable_kinds(entry[0])
     if other := next((each for each in WORKLOAD_SECTIONS if group_kind in placeable_kinds(each)), None):
         return "kind", f"{name} is a {kind}, which {section} cannot hold", f"move it to {other}"
+    if source := placed_through(group_kind):
+        message = f"{name} is a {kind}, which takes its queue and its pods from each {source[1]}"
+        return "kind", message, f"place those instead, and move the {kind} to extraObjects"
     message = f"{name} is a {kind}, which gangplan cannot place"
     if group_kind in workload_kinds():
         return (
@@ -91,12 +94,12 @@ def _why_not_placeable(entry: KeyPath, group_kind: GroupKind) -> tuple[str, str,
 
 def _can_be_added_to(draft: Draft) -> bool:
     maps = [LABELS, ANNOTATIONS]
-    for template in (role.template for role in draft.roles):
-        if not isinstance(template.raw, dict):
+    for role in draft.roles:
+        if not isinstance((template := role.template).raw, dict):
             message = f"{draft.name} has no {dotted(template.path)}"
             draft.report(MISSING_KEY, ("manifest", *template.path), message, "add the pod template")
             return False
-        maps += [(*template.path, *part) for part in (("metadata",), LABELS, ANNOTATIONS, ("spec",))]
+        maps += [draft.kind.path_on_pods(role, part) for part in (("metadata",), LABELS, ANNOTATIONS, ("spec",))]
     path = (*draft.entry, "manifest")
     return draft.kind.is_well_formed(draft) and has_maps_at(draft.compilation, draft.body, maps, path)
 

@@ -56,6 +56,12 @@ BLANK_REMOVES = Rule(
     "An overlay has a key with nothing after it, which removes what the base has there.",
     "YAML reads it as null. Deleting or commenting out the last line of a section is enough to cause it.",
 )
+PLACEMENT_KEEPS_NO_ROOM = Rule(
+    "placement-keeps-no-room",
+    Severity.WARNING,
+    "A placed workload starts with one pod, and no room is kept in its domain for those that follow.",
+    "The first pod decides the domain. The others wait if that is full, however much is free elsewhere.",
+)
 MANUAL_STEP = Rule(
     "manual-step",
     Severity.INFO,

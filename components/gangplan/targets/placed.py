@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from gangplan.compiler import Secrets
 from gangplan.compiler.compilation import Compilation
+from gangplan.compiler.workload_kind import placed_through
 from gangplan.compiler.workloads import compile_workloads
 from gangplan.findings import (
     Finding,
@@ -102,7 +103,9 @@ def _objects_in(file: File) -> Iterator[Mapping[str, Any]]:
 
 
 def _chosen(written: Sequence[Resource], request: Request) -> list[Resource]:
+    kinds = {each.id.group_kind for each in written}
     known = [each for each in written if each.id.group_kind in workload_kinds()]
+    known = [each for each in known if placed_through(each.id.group_kind) not in kinds]
     names = list(map(_name_of, known))
     for name in (each for each in request.names if each not in names):
         raise UnusableInputError(f"the input has no workload {name}; {did_you_mean(name, names)}")

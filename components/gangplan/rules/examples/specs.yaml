@@ -107,6 +107,30 @@ unsupported-key:
     queues:
       research: {deserved: {nvidia.com/gpu: 8}}
 
+placement-keeps-no-room:
+  files:
+    prep.yaml: |
+      apiVersion: argoproj.io/v1alpha1
+      kind: Workflow
+      metadata: {name: prep}
+      spec:
+        entrypoint: shard
+        templates: [{name: shard, container: {image: prep, resources: {requests: {cpu: 1}}}}]
+  fails: |
+    apiVersion: gangplan/v1
+    kai: {version: v0.17.0}
+    topologies: {fabric: {levels: [rack]}}
+    workloads:
+      prep: {manifest: prep.yaml, placement: {topology: fabric, required: rack}}
+  line: 5
+  says: [keeps no room, the steps after the first]
+  passes: |
+    apiVersion: gangplan/v1
+    kai: {version: v0.17.0}
+    topologies: {fabric: {levels: [rack]}}
+    workloads:
+      prep: {manifest: prep.yaml, placement: {topology: fabric, preferred: rack}}
+
 conflicting-settings:
   fails: |
     apiVersion: gangplan/v1

@@ -9,11 +9,7 @@ from gangplan.schedulers.kai.compiler.placement import KaiPlacer
 from gangplan.schedulers.kai.names import KAI_MIN_MEMBER
 from gangplan.schedulers.volcano.compiler.placement import Bound, SubGroups, VolcanoPlacer
 from gangplan.schedulers.volcano.names import (
-    TOPOLOGY_MODE,
     VOLCANO_MIN_MEMBER,
-    VOLCANO_POD_QUEUE_KEY,
-    VOLCANO_POD_TIER,
-    scheduler_name,
 )
 from gangplan.spec.rules import MISSING_KEY, UNSUPPORTED_KEY
 from gangplan.view.workload import Role
@@ -57,8 +53,7 @@ class JobSetVolcanoPlacer(VolcanoPlacer):
             fix = "move placement into groups, or start all the Jobs together"
             draft.report(UNSUPPORTED_KEY, ("placement",), in_stages, fix)
         for job in _jobs(draft):
-            draft.put_on_pods(job, ("spec",), "schedulerName", scheduler_name(self.policy), because=("queue",))
-            draft.put_on_pods(job, ANNOTATIONS, VOLCANO_POD_QUEUE_KEY, self.queue, because=("queue",))
+            self.pass_to_controller(job, None)
             if job.job_size > 1 and not (annotations := job.job_metadata["annotations"])[VOLCANO_MIN_MEMBER]:
                 draft.put(annotations.path, VOLCANO_MIN_MEMBER, str(job.job_size), because=("manifest",))
         for asked in self.role_placements("pod-topology-annotations"):
@@ -66,8 +61,7 @@ class JobSetVolcanoPlacer(VolcanoPlacer):
                 fix = f"add segment: {job.job_size}, or start all the Jobs together"
                 draft.report(UNSUPPORTED_KEY, asked.at, in_stages, fix)
             elif own := self.bound(asked.placement, asked.at):
-                draft.put_on_pods(job, ANNOTATIONS, TOPOLOGY_MODE, own.mode, because=asked.at)
-                draft.put_on_pods(job, ANNOTATIONS, VOLCANO_POD_TIER, str(own.tier), because=asked.at)
+                self.pass_to_controller(job, own, asked.at)
 
 
 class JobSetKaiPlacer(KaiPlacer):

@@ -9,6 +9,7 @@ from gangplan.schedulers.kai.names import KAI_PLACEMENT_KEYS, KAI_QUEUE_KEY
 from gangplan.schedulers.volcano.names import TOPOLOGY_MODE, TOPOLOGY_TIER, VOLCANO_QUEUE_KEY
 from gangplan.source.tree import dotted, plain
 from gangplan.workloads.kuberay.names import RAY_PRIORITY_CLASS
+from gangplan.workloads.kuberay.shape import RayShape
 
 _READ_AT_START = {
     "labels": (VOLCANO_QUEUE_KEY, KAI_QUEUE_KEY, RAY_PRIORITY_CLASS, TOPOLOGY_MODE, TOPOLOGY_TIER),
@@ -28,7 +29,7 @@ _LIVE_IN_JOB = (
 
 
 def fixed_at_start(body: Mapping[str, Any]) -> dict[str, Any]:
-    """The parts of a RayCluster or RayJob that are read once. Worker groups are keyed by name.
+    """The parts of a Ray object that are read once. Worker groups are keyed by name.
 
     Pulumi state holds a digest of this, so a change to what it returns would replace running clusters.
     """
@@ -40,8 +41,10 @@ def fixed_at_start(body: Mapping[str, Any]) -> dict[str, Any]:
     spec = ray["spec"]
     if ray.id.kind == "RayJob":
         return {"metadata": metadata, "spec": _without(spec.raw, _LIVE_IN_JOB)}
-    if spec["upgradeStrategy"]["type"].text == "Recreate":
+    strategy = spec["upgradeStrategy"]["type"].text
+    if strategy == "Recreate" or (ray.id.kind == "RayService" and strategy != "None"):
         return {"metadata": metadata}
+    spec = RayShape.of(ray).spec
     groups = {group["groupName"].text: _without(group.raw, _LIVE_IN_GROUP) for group in spec["workerGroupSpecs"]}
     return {"metadata": metadata, "spec": _without(spec.raw, _LIVE_IN_CLUSTER) | {"workerGroupSpecs": groups}}
 

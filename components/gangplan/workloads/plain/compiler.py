@@ -1,6 +1,6 @@
 """Kubernetes' own kinds in a spec. A Job is a gang; replicas become one only to share a domain."""
 
-from gangplan.compiler.draft import ANNOTATIONS, Draft
+from gangplan.compiler.draft import Draft
 from gangplan.compiler.workload_kind import KindCompiler
 from gangplan.kube import kinds
 from gangplan.kube.field import Field
@@ -13,9 +13,7 @@ from gangplan.schedulers.volcano.names import (
     TOPOLOGY_MODE,
     VOLCANO_MIN_MEMBER,
     VOLCANO_POD_GROUP_KEY,
-    VOLCANO_POD_QUEUE_KEY,
     VOLCANO_POD_TIER,
-    scheduler_name,
 )
 from gangplan.source.tree import KeyPath
 from gangplan.spec.rules import UNSUPPORTED_KEY
@@ -64,14 +62,7 @@ class PlainVolcanoPlacer(VolcanoPlacer):
         draft, role = self.draft, self.draft.roles[0]
         draft.refuse_on_pods([VOLCANO_POD_GROUP_KEY], "so that PodGroup would decide its queue", "remove it")
         _annotate_gang_size(draft, VOLCANO_MIN_MEMBER)
-        draft.put_on_pods(role, ("spec",), "schedulerName", scheduler_name(self.policy), because=("queue",))
-        draft.put_on_pods(role, ANNOTATIONS, VOLCANO_POD_QUEUE_KEY, self.queue, because=("queue",))
-        if bound and not (volcano := draft.compilation.spec.release("volcano")).has("pod-topology-annotations"):
-            message = f"placing each run of {draft.name} needs {volcano.needs('pod-topology-annotations')}"
-            draft.report(UNSUPPORTED_KEY, ("placement",), message, "upgrade Volcano, or remove placement")
-        elif bound:
-            draft.put_on_pods(role, ANNOTATIONS, TOPOLOGY_MODE, bound.mode, because=("placement",))
-            draft.put_on_pods(role, ANNOTATIONS, VOLCANO_POD_TIER, str(bound.tier), because=("placement",))
+        self.pass_to_controller(role, bound)
 
 
 class PlainKaiPlacer(KaiPlacer):

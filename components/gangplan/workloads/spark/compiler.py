@@ -1,67 +1,108 @@
-"""SparkApplications in a spec. They get a queue and a priority."""
+"""SparkApplications in a spec. The driver starts alone, and the executors that it creates join its domain."""
 
 from collections.abc import Iterable
-from typing import Any
 
-from gangplan.compiler.draft import LABELS, Draft
-from gangplan.compiler.placer import Placer
+from gangplan.compiler.draft import ANNOTATIONS, Draft
+from gangplan.compiler.placer import RolePlacement
 from gangplan.compiler.scheduler import SchedulerCompiler
 from gangplan.compiler.workload_kind import KindCompiler
 from gangplan.kube.field import Field
-from gangplan.schedulers.kai.names import KAI_QUEUE_KEY, KAI_SCHEDULER
-from gangplan.schedulers.volcano.compiler.queues import policy_of
+from gangplan.kube.quantity import Resources, times, total
+from gangplan.schedulers.kai.compiler.placement import KaiPlacer
+from gangplan.schedulers.kai.names import KAI_SCHEDULER
+from gangplan.schedulers.volcano.compiler.placement import Bound, SubGroups, VolcanoPlacer
 from gangplan.schedulers.volcano.names import (
+    BASE_POLICY,
     BASE_SCHEDULER,
     VOLCANO_POD_GROUP_KEY,
     VOLCANO_POD_QUEUE_KEY,
     scheduler_name,
 )
-from gangplan.spec.rules import CONFLICTING_SETTINGS
+from gangplan.source.tree import KeyPath
 from gangplan.view.workload import Role
-from gangplan.workloads.spark.view.pods import DRIVER, EXECUTOR
+from gangplan.workloads.spark.view.pods import has_dynamic_allocation
 
-_ROLES = (("spec", DRIVER), ("spec", EXECUTOR))
 _OPTIONS = ("spec", "batchSchedulerOptions")
+_INSTEAD_OF_SEGMENT = "remove segment to place all the executors together, since no label tells a few of them apart"
 
 
-def _send_to(draft: Draft, scheduler: str) -> None:
-    draft.refuse_placement("no room is kept for executors, which the driver creates", "give both a nodeSelector")
-    if draft.resource["spec"]["batchScheduler"]:  # it wins over those of the roles
+def _min_member(draft: Draft, role: Role) -> int:
+    """The gang is the first pod alone."""
+    return int(role is draft.roles[0])
+
+
+def _follow_queue(draft: Draft, scheduler: str) -> None:
+    """A batchScheduler wins over the roles' scheduler names."""
+    if draft.resource["spec"]["batchScheduler"]:
         draft.put(("spec",), "batchScheduler", scheduler, because=("queue",))
-    for role in _ROLES:
-        draft.put(role, "schedulerName", scheduler, because=("queue",))
-        if priority := draft.workload.priority_class:
-            draft.put(role, "priorityClassName", priority, because=("priorityClass",))
 
 
-class SparkVolcanoPlacer(Placer):
-    scheduler = "volcano"
+class SparkVolcanoPlacer(VolcanoPlacer):
+    def needs_own_pod_group(self) -> bool:
+        """The operator makes none for an application that names one."""
+        return self.draft.asks_for_a_domain
+
+    def min_member(self, role: Role) -> int:
+        return _min_member(self.draft, role)
+
+    def min_resources(self) -> Resources:
+        """With the executors, so that Volcano gives the driver a domain that has room for them."""
+        spec = self.draft.resource["spec"]
+        if spec["timeToLiveSeconds"]:  # our PodGroup outlives it, and would go on holding the queue's quota
+            self.warn_that_no_room_is_kept("its executors, since it has timeToLiveSeconds")
+            return {}
+        needed = total(times(role.requests, role.count) for role in self.draft.roles)
+        return spec["batchSchedulerOptions"]["resources"].resources or needed
+
+    def written_priority_class(self) -> str:
+        asked = self.draft.resource["spec"]["batchSchedulerOptions"]["priorityClassName"]
+        return asked.text or super().written_priority_class()
+
+    def instead_of_segment(self, role: Role, size: int) -> str:
+        return _INSTEAD_OF_SEGMENT
+
+    def sub_groups(self, asked: RolePlacement) -> SubGroups:
+        """A fixed number of executors start together, once the driver has created them."""
+        pods = 1 if has_dynamic_allocation(self.draft.resource) else max(asked.role.count, 1)
+        return super().sub_groups(asked)._replace(size=pods)
 
     def place(self) -> None:
-        draft, compilation = self.draft, self.draft.compilation
-        policy = policy_of(compilation.spec, self.queue)
-        draft.after += compilation.objects_of("policies", policy)
-        _send_to(draft, scheduler_name(policy))
-        for role in _ROLES:
-            if found := draft.resource["spec"][role[-1]]["annotations"][VOLCANO_POD_GROUP_KEY]:
-                message = f"the manifest sets {VOLCANO_POD_GROUP_KEY}, so that PodGroup would decide its queue"
-                draft.report(CONFLICTING_SETTINGS, ("manifest", *found.path), message, "remove it")
-        if draft.forced_scheduler and scheduler_name(policy) == BASE_SCHEDULER:
+        _follow_queue(self.draft, scheduler_name(self.policy))
+        super().place()
+
+    def leave_pod_group_to_operator(self, bound: Bound | None) -> None:
+        draft = self.draft
+        draft.refuse_on_pods([VOLCANO_POD_GROUP_KEY], "so that PodGroup would decide its queue", "remove it")
+        is_operators = draft.forced_scheduler and self.policy == BASE_POLICY
+        for role in draft.roles:
+            draft.put_on_pods(role, ("spec",), "schedulerName", scheduler_name(self.policy), because=("queue",))
+            if not is_operators:
+                draft.put_on_pods(role, ANNOTATIONS, VOLCANO_POD_QUEUE_KEY, self.queue, because=("queue",))
+        if is_operators:
             draft.put(("spec",), "batchScheduler", BASE_SCHEDULER, because=("queue",))
             draft.put(_OPTIONS, "queue", self.queue, because=("queue",))
             if priority := draft.workload.priority_class:
                 draft.put(_OPTIONS, "priorityClassName", priority, because=("priorityClass",))
-        else:
-            for role in _ROLES:
-                draft.put((*role, "annotations"), VOLCANO_POD_QUEUE_KEY, self.queue, because=("queue",))
 
 
-class SparkKaiPlacer(Placer):
-    scheduler = "kai"
+class SparkKaiPlacer(KaiPlacer):
+    def min_member(self, role: Role) -> int:
+        return _min_member(self.draft, role)
+
+    def instead_of_segment(self, role: Role, size: int) -> str:
+        return _INSTEAD_OF_SEGMENT
+
+    def set_priority(self, name: str) -> None:
+        self.draft.put_priority_on_pods(name)
 
     def place(self) -> None:
-        _send_to(self.draft, KAI_SCHEDULER)
-        self.draft.put(LABELS, KAI_QUEUE_KEY, self.queue, because=("queue",))
+        _follow_queue(self.draft, KAI_SCHEDULER)
+        super().place()
+        self.warn_that_no_room_is_kept("its executors")
+
+    def gang_annotations(self) -> Iterable[KeyPath]:
+        """The pod-grouper may not read the application, and its annotations do not reach the pods."""
+        return (self.draft.kind.path_on_pods(role, ANNOTATIONS) for role in self.draft.roles)
 
 
 class SparkCompiler(KindCompiler):
@@ -69,12 +110,9 @@ class SparkCompiler(KindCompiler):
     placers = (SparkVolcanoPlacer, SparkKaiPlacer)
     noun = "application"
 
-    def roles(self, body: dict[str, Any]) -> tuple[Role, ...]:
-        """It has no pod templates to add to."""
-        return ()
+    def path_on_pods(self, role: Role, place: KeyPath) -> KeyPath:
+        """A role has the fields of a pod's metadata and spec side by side."""
+        return "spec", role.name, *place[1:]
 
     def written_queues(self, draft: Draft, scheduler: SchedulerCompiler) -> Iterable[Field]:
-        spec = draft.resource["spec"]
-        yield from (spec["batchSchedulerOptions"]["queue"], draft.resource.labels[scheduler.queue_label])
-        for role in (spec[DRIVER], spec[EXECUTOR]):
-            yield from (role["labels"][scheduler.queue_label], role["annotations"][scheduler.pod_queue_annotation])
+        return [draft.resource["spec"]["batchSchedulerOptions"]["queue"], *super().written_queues(draft, scheduler)]

@@ -1,6 +1,7 @@
 """Volcano Jobs in a spec. A Job has a field for everything, and its controller makes the PodGroup."""
 
 from collections.abc import Iterable
+from typing import ClassVar
 
 from gangplan.compiler.draft import Draft
 from gangplan.compiler.placer import Placer, RolePlacement
@@ -12,7 +13,7 @@ from gangplan.schedulers.volcano.names import scheduler_name
 from gangplan.source.tree import KeyPath
 from gangplan.spec.rules import UNSUPPORTED_KEY
 from gangplan.view.workload import Role
-from gangplan.workloads.volcano_job.view.jobs import spec_in
+from gangplan.workloads.volcano_job.view.jobs import JOB_FLOW, JOB_TEMPLATE, spec_in
 
 
 class JobPlacer(VolcanoPlacer):
@@ -85,6 +86,7 @@ class JobNotOnKai(Placer):
 class VolcanoJobCompiler(KindCompiler):
     kinds = ("Job", "CronJob", "JobTemplate")
     placers = (JobPlacer, JobNotOnKai)
+    placed_through: ClassVar = {JOB_FLOW[1]: JOB_TEMPLATE[1]}
 
     def written_queues(self, draft: Draft, scheduler: SchedulerCompiler) -> Iterable[Field]:
         return [spec_in(draft.resource)["queue"], *super().written_queues(draft, scheduler)]

@@ -1,5 +1,7 @@
 """A workload of any kind on KAI."""
 
+from collections.abc import Iterable
+
 from gangplan.compiler.compilation import ignore_annotations
 from gangplan.compiler.draft import ANNOTATIONS, LABELS, Draft
 from gangplan.compiler.placer import Placer, RolePlacement
@@ -47,17 +49,22 @@ class KaiPlacer(Placer):
         """Where the pod-grouper reads the gang's labels and annotations."""
         return ("metadata",)
 
+    def gang_annotations(self) -> Iterable[KeyPath]:
+        return [(*self.gang_metadata(), "annotations")]
+
     def place_role(self, asked: RolePlacement) -> None:
         """Write it where the pod-grouper reads it."""
-        self.annotate((*asked.role.template.path, *ANNOTATIONS), asked.placement, asked.at)
+        self.annotate(self.draft.kind.path_on_pods(asked.role, ANNOTATIONS), asked.placement, asked.at)
+
+    def set_priority(self, name: str) -> None:
+        self.draft.check_fits_a_label(name, "priorityClass")
+        self.draft.put((*self.gang_metadata(), "labels"), KAI_PRIORITY_CLASS, name, because=("priorityClass",))
 
     def place(self) -> None:
         draft, workload = self.draft, self.draft.workload
-        labels = (*self.gang_metadata(), "labels")
-        draft.put(labels, KAI_QUEUE_KEY, self.queue, because=("queue",))
+        draft.put((*self.gang_metadata(), "labels"), KAI_QUEUE_KEY, self.queue, because=("queue",))
         if workload.priority_class and not draft.kind.priority_label:
-            draft.check_fits_a_label(workload.priority_class, "priorityClass")
-            draft.put(labels, KAI_PRIORITY_CLASS, workload.priority_class, because=("priorityClass",))
+            self.set_priority(workload.priority_class)
         if not draft.forced_scheduler:
             # Pods outside the roles stay with the default scheduler: KAI never runs a pod that is in no subgroup.
             for role in draft.roles:
@@ -72,7 +79,8 @@ class KaiPlacer(Placer):
 
     def leave_pod_group_to_grouper(self) -> None:
         if placement := self.draft.workload.placement:
-            self.annotate((*self.gang_metadata(), "annotations"), placement, ("placement",))
+            for place in self.gang_annotations():
+                self.annotate(place, placement, ("placement",))
         for asked in self.role_placements("group-topology"):
             self.place_role(asked)
 
@@ -98,7 +106,8 @@ class KaiPlacer(Placer):
                 message = "KAI cannot both cut one group into segments and place another as a whole"
                 draft.report(UNSUPPORTED_KEY, asked.segment_at, message, "remove one of the two")
         sub_groups = {role: role.name.lower() for role in draft.roles if by_role}
-        priorities = (self._label(KAI_PRIORITY_CLASS), *(role.spec["priorityClassName"].text for role in draft.roles))
+        priorities = [draft.workload.priority_class, self._label(KAI_PRIORITY_CLASS)]
+        priorities += (role.spec["priorityClassName"].text for role in draft.roles)
         pod_group = draft.compilation.emit(
             "kai-pod-group",
             entry,

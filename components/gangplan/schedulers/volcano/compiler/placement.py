@@ -17,7 +17,10 @@ from gangplan.schedulers.volcano.names import (
     BASE_POLICY,
     SCORING_TYPE,
     SCORING_WEIGHTS,
+    TOPOLOGY_MODE,
     VOLCANO_POD_GROUP_KEY,
+    VOLCANO_POD_QUEUE_KEY,
+    VOLCANO_POD_TIER,
     VOLCANO_QUEUE_KEY,
     VOLCANO_TASK,
     scheduler_name,
@@ -85,12 +88,11 @@ class VolcanoPlacer(Placer):
 
     def pass_to_operator(self, bound: Bound) -> None:
         """Write the gang's placement where an operator that makes the PodGroup reads it."""
-        self._report_beyond_operator(self.draft.name, ("placement",))
+        self.report_beyond_operator(self.draft.name, ("placement",))
 
     def set_priority(self, name: str) -> None:
         # A label reaches only the PodGroup, and the pods would keep the default priority.
-        for role in self.draft.roles:
-            self.draft.put_on_pods(role, ("spec",), "priorityClassName", name, because=("priorityClass",))
+        self.draft.put_priority_on_pods(name)
 
     def bound(self, placement: Placement, at: KeyPath) -> Bound | None:
         return _bound(self.draft, placement, at)
@@ -117,7 +119,7 @@ class VolcanoPlacer(Placer):
         if bound:
             self.pass_to_operator(bound)
         for asked in self.role_placements():
-            self._report_beyond_operator(f"group {asked.role.name}", asked.at)
+            self.report_beyond_operator(f"group {asked.role.name}", asked.at)
         if policy != BASE_POLICY and volcano and volcano.routing == "none":
             message = (
                 f"the operator sends {draft.name} to volcano, but queue {self.queue} is {scheduler_name(policy)}'s"
@@ -125,7 +127,19 @@ class VolcanoPlacer(Placer):
             fix = f"set volcano.routing: admissionPolicy, or {draft.how_to_free_operator}"
             draft.report(CONFLICTING_SETTINGS, ("queue",), message, fix)
 
-    def _report_beyond_operator(self, what: str, at: KeyPath) -> None:
+    def pass_to_controller(self, role: Role, bound: Bound | None, at: KeyPath = ("placement",)) -> None:
+        """For pods that are left a PodGroup of Volcano's own making."""
+        draft, volcano = self.draft, self.draft.compilation.spec.release("volcano")
+        draft.put_on_pods(role, ("spec",), "schedulerName", scheduler_name(self.policy), because=("queue",))
+        draft.put_on_pods(role, ANNOTATIONS, VOLCANO_POD_QUEUE_KEY, self.queue, because=("queue",))
+        if bound and not volcano.has("pod-topology-annotations"):
+            message = f"placing each run of {draft.name} needs {volcano.needs('pod-topology-annotations')}"
+            draft.report(UNSUPPORTED_KEY, at, message, "upgrade Volcano, or remove placement")
+        elif bound:
+            draft.put_on_pods(role, ANNOTATIONS, TOPOLOGY_MODE, bound.mode, because=at)
+            draft.put_on_pods(role, ANNOTATIONS, VOLCANO_POD_TIER, str(bound.tier), because=at)
+
+    def report_beyond_operator(self, what: str, at: KeyPath) -> None:
         message = f"{product(self.draft.operator).name}'s Volcano integration cannot place {what} by itself"
         fix = f"{self.draft.how_to_free_operator}, and gangplan emits a PodGroup that can"
         self.draft.report(UNSUPPORTED_KEY, at, message, fix)

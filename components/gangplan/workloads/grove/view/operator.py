@@ -8,6 +8,7 @@ from gangplan.kube.field import Field
 from gangplan.view.cluster import Cluster, per_cluster
 from gangplan.view.embedded import Embedded
 
+BINDING = ("grove.io", "ClusterTopologyBinding")
 GROVE_VALUES = ("gangplan", "GroveValues")
 """Not a real kind: values for Grove's chart, wrapped as an object."""
 KUBE_PROFILE = "default-scheduler"
@@ -41,7 +42,8 @@ def _read(conf: Field, usual_profiles: Sequence[str]) -> Configuration:
 @per_cluster
 def bindings(cluster: Cluster) -> Mapping[str, Mapping[str, str]]:
     """By ClusterTopologyBinding, the node label of each domain, coarsest first."""
-    return {
-        each.name: {level["domain"].text: level["key"].text for level in each["spec"]["levels"]}
-        for each in cluster.of_kind(("grove.io", "ClusterTopologyBinding"))
-    }
+    return {each.name: labels_by_domain(each) for each in cluster.of_kind(BINDING)}
+
+
+def labels_by_domain(binding: Field) -> dict[str, str]:
+    return {level["domain"].text: level["key"].text for level in binding["spec"]["levels"]}

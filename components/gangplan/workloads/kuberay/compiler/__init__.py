@@ -1,4 +1,4 @@
-"""RayClusters and RayJobs in a spec."""
+"""RayClusters, RayJobs and RayServices in a spec."""
 
 from collections.abc import Iterable
 

@@ -11,6 +11,7 @@ EXCLUSIVE_TOPOLOGY = "leaderworkerset.sigs.k8s.io/exclusive-topology"
 SUB_GROUP_EXCLUSIVE_TOPOLOGY = "leaderworkerset.sigs.k8s.io/subgroup-exclusive-topology"
 SET_NAME = "leaderworkerset.sigs.k8s.io/name"
 GROUP_INDEX = "leaderworkerset.sigs.k8s.io/group-index"
+SUB_GROUP_INDEX = "leaderworkerset.sigs.k8s.io/subgroup-index"
 LEADER, WORKERS = "leader", "workers"
 
 
@@ -48,6 +49,12 @@ class SetShape:
     @property
     def sub_group_size(self) -> Field:
         return self.group["subGroupPolicy"]["subGroupSize"]
+
+    @property
+    def segments(self) -> int:
+        """Of one replica. Where their size divides the workers, the leader is one more in the first, or in none."""
+        size = max(self.sub_group_size.integer(1), 1)
+        return (self.size if (self.size - 1) % size else self.size - 1) // size
 
     @property
     def excludes_leader(self) -> bool:

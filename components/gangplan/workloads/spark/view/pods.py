@@ -23,7 +23,9 @@ def spark_roles(application: Resource) -> tuple[Role, ...]:
     spec = application["spec"]
     counts = {} if "client" in spec["mode"].text else {DRIVER: 1}
     counts[EXECUTOR] = _executors(spec, spec["sparkConf"])
-    return tuple(Role(name, _template(application, name), count) for name, count in counts.items())
+    return tuple(
+        Role(name, _template(application, name), count, {"spark-role": name}) for name, count in counts.items()
+    )
 
 
 def reserved_by_operator(application: Resource) -> Resources:
@@ -64,9 +66,17 @@ def _as_quantities(own: Field, role: str) -> Resources:
     return total([amounts, parse_resources(overhead)])
 
 
+def has_dynamic_allocation(application: Resource) -> bool:
+    return _is_dynamic(application["spec"], application["spec"]["sparkConf"])
+
+
+def _is_dynamic(spec: Field, conf: Field) -> bool:
+    return spec["dynamicAllocation"]["enabled"].boolean(False) or conf["spark.dynamicAllocation.enabled"].text == "true"
+
+
 def _executors(spec: Field, conf: Field) -> int:
     dynamic, asked = spec["dynamicAllocation"], spec[EXECUTOR]["instances"] or conf["spark.executor.instances"]
-    if not (dynamic["enabled"].boolean(False) or conf["spark.dynamicAllocation.enabled"].text == "true"):
+    if not _is_dynamic(spec, conf):
         return 2 if (count := parse_integer(asked.text)) is None else max(count, 0)
     bounds = (dynamic[key] or conf[f"spark.dynamicAllocation.{key}"] for key in ("initialExecutors", "minExecutors"))
     return max(0, *(parse_integer(each.text) or 0 for each in (asked, *bounds)))
