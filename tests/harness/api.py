@@ -65,6 +65,10 @@ class Api:
         """Deletes with no grace period, since no container has to stop."""
         self.request("DELETE", self._path_of(obj), query={"gracePeriodSeconds": "0"})
 
+    def delete_all(self, api_version: str, kind: str, namespace: str | None) -> None:
+        query = {"gracePeriodSeconds": "0", "propagationPolicy": "Background"}
+        self.request("DELETE", self._collection(api_version, kind, namespace), query=query)
+
     def rejections(self, objects: Iterable[Object]) -> list[str]:
         """What a strict dry run says against each object. Their namespaces must exist."""
 

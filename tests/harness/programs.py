@@ -11,6 +11,7 @@ from unittest.mock import patch
 
 import pytest
 
+from tests.harness import tools
 from tests.harness.api import Object
 from tests.harness.cluster import Cluster
 from tests.harness.processes import LOOPBACK, Server, free_ports
@@ -64,7 +65,20 @@ def volcano_scheduler(cluster: Cluster, release: Release, deployment: Object) ->
 
 
 @contextmanager
-def volcano_controller(cluster: Cluster, release: Release, flags: Sequence[str] = ()) -> Iterator[Server]:
+def volcano_scheduler_with(cluster: Cluster, release: Release, conf: str, args: Sequence[str]) -> Iterator[Scheduler]:
+    """With this configuration, as the administrator."""
+    kubeconfig = _administrator(cluster, "scheduler")
+    (path := kubeconfig.with_name("scheduler.conf")).write_text(conf)
+    local = [f"--kubeconfig={kubeconfig}", f"--listen-address={ANY_PORT}", f"--healthz-address={ANY_PORT}"]
+    flags = [f"--scheduler-conf={path}", "--leader-elect=false", "-v=3", *local, *args]
+    with _run(upstream_program("vc-scheduler", release), flags, kubeconfig) as server:
+        yield Scheduler(server, "Open Session")
+
+
+@contextmanager
+def volcano_controller(
+    cluster: Cluster, release: Release, flags: Sequence[str] = (), kinds: Sequence[str] = ("queue", "pg", "job")
+) -> Iterator[Server]:
     """With the arguments that Volcano's chart gives it, and then `flags`."""
     kubeconfig = _administrator(cluster, "controller")
     of_chart = ["--logtostderr", "--enable-healthz=true", "--enable-metrics=true", "--leader-elect=false", "-v=4"]
@@ -72,9 +86,19 @@ def volcano_controller(cluster: Cluster, release: Release, flags: Sequence[str] 
         f"--kubeconfig={kubeconfig}",
         f"--listen-address={ANY_PORT}",
         f"--healthz-address={ANY_PORT}",
-        "--controllers=+queue-controller,+pg-controller,+job-controller",
+        *(f"--controllers=+{kind}-controller" for kind in kinds),
     ]
     with _run(upstream_program("vc-controller-manager", release), [*of_chart, *local, *flags], kubeconfig) as server:
+        yield server
+
+
+@contextmanager
+def kubernetes_controllers(cluster: Cluster, *names: str) -> Iterator[Server]:
+    """Beside those that the control plane always runs."""
+    kubeconfig = _administrator(cluster, "controllers")
+    local = [f"--kubeconfig={kubeconfig}", "--leader-elect=false", "--secure-port=0"]
+    flags = [*local, f"--controllers={','.join(names)}", "--kube-api-qps=200"]
+    with _run(tools.require("kube-controller-manager"), flags, kubeconfig) as server:
         yield server
 
 
