@@ -126,7 +126,7 @@ def _view(spec: Spec, compiled: Compiled, nodes: Sequence[Node], report: Report)
             for name, chosen in spec.gang_schedulers.items()
             if name not in OPERATORS or report.is_sound(section_path(name))
         },
-        external=frozenset(_external(spec, report)),
+        external=compiled.external.union(_external(spec, report)),
         declared_kinds=dict(_declared_kinds(spec, report)),
         from_spec=True,
     )

@@ -28,6 +28,7 @@ class Compiled:
     """Those that a scheduler's chart makes and those of unused policies too, since the rules need to see them."""
     chart_values: Mapping[str, Any]
     """Values for the scheduler's own chart."""
+    external: frozenset[tuple[str, str]] = frozenset()
 
     @property
     def emitted(self) -> list[Manifest]:
@@ -52,4 +53,4 @@ def compile_spec(spec: Spec, nodes: Sequence[Node], report: Report, secrets: Sec
     compile_extra_objects(compilation)
     compile_workloads(compilation)
     values = {key: value for each in schedulers.values() for key, value in each.chart_values(compilation).items()}
-    return Compiled(list(compilation.manifests.values()), values)
+    return Compiled(list(compilation.manifests.values()), values, frozenset(compilation.external))

@@ -29,6 +29,8 @@ class Compilation:
     def __init__(self, spec: Spec, nodes: Sequence[Node], report: Report, secrets: Secrets) -> None:
         self.spec, self.nodes, self.report, self.secrets = spec, nodes, report, secrets
         self.manifests: dict[ObjectId, Manifest] = {}
+        self.external: set[tuple[str, str]] = set()
+        """Kinds and names that exist, or would but for an error, beyond those that a top section names."""
         self._last_of_entry: defaultdict[KeyPath, dict[ObjectId, None]] = defaultdict(dict)
 
     def emit(
@@ -64,7 +66,7 @@ class Compilation:
         """Report a reference that leads nowhere, unless its target was lost to an error of its own."""
         if name in known:
             return True
-        if self.report.is_sound((section, name)):
+        if self.report.is_sound((*section.split("."), name)):
             otherwise = f"define {section}.{name}; with external: true if someone else manages it"
             message = f"{dotted(used_at)} names {name}, which is not in {section}"
             self.report.add(UNKNOWN_REFERENCE, used_at, message, self.report.suggest(name, known, otherwise))

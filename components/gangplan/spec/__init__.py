@@ -2,6 +2,7 @@
 
 from gangplan.spec.nodes import NodePool, Taint
 from gangplan.spec.policies import ActionSettings, PluginSettings, Policy
+from gangplan.spec.pools import Pool, TimeBasedFairShare
 from gangplan.spec.root import Spec
 from gangplan.spec.schedulers import Controller, Extension, Extensions, Kai, KubeRay, Kubernetes, Scheduler, Volcano
 from gangplan.spec.scheduling import Level, NodeGroups, PriorityClass, Queue, Topology
@@ -22,11 +23,13 @@ __all__ = [
     "Placement",
     "PluginSettings",
     "Policy",
+    "Pool",
     "PriorityClass",
     "Queue",
     "Scheduler",
     "Spec",
     "Taint",
+    "TimeBasedFairShare",
     "Topology",
     "Volcano",
     "Workload",

@@ -9,6 +9,7 @@ from pydantic.alias_generators import to_snake
 from gangplan.catalogue import Release, Version, product
 from gangplan.catalogue.entries import ValueType
 from gangplan.spec.base import Model, Silenceable
+from gangplan.spec.pools import Pool
 from gangplan.spec.values import Integer, LabelKey, Labels, Name, ShortName, Text, Texts
 
 
@@ -101,6 +102,9 @@ class Volcano(Installed, Silenceable):
 
 class Kai(Installed):
     product_name = "kai"
+    pools: dict[Annotated[ShortName, Field(max_length=49)], Pool] = Field(
+        default_factory=dict, description="Node pools, by name. Each is a SchedulingShard, and so a scheduler."
+    )
 
 
 class KubeRay(Installed):

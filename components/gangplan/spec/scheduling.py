@@ -52,6 +52,7 @@ class Queue(Labelled):
     weight: Weights = Field(1, description="Its part of what is left over. On KAI it can be given by resource.")
     priority: Int32 | None = Field(None, description="A queue of higher priority is served first.")
     node_groups: NodeGroups | None = Field(None, description="Volcano: the nodes that it may use.")
+    pool: ShortName | None = Field(None, description="KAI: its node pool. Its children and its workloads inherit it.")
     namespaces: list[ShortName] | None = Field(
         None, description="Who may submit to it. Left out, anyone may, whatever its parent says. If empty, nobody may."
     )

@@ -26,7 +26,7 @@ from gangplan.spec.rules import INVALID_VALUE, MISSING_KEY, UNKNOWN_KEY
 
 _UPSTREAM_WORDS = {"nodeLabel": "label", "priorityClassName": "priorityClass"}
 """Beside the `spec_words` of each product."""
-_MARKS = ("[key]", "<file>", "<pools>", "<number>", "<by resource>")
+_MARKS = ("[key]", "<file>", "<pools>", "<number>", "<word>", "<by resource>")
 _GLUED = re.compile(r"[\w./-]+:[^\s/]")
 _EXPECTED = {
     "bool": "true or false",

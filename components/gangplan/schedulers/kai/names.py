@@ -33,6 +33,9 @@ KAI_GPU_FRACTION = "gpu-fraction"
 KAI_GPU_MEMORY = "gpu-memory"
 
 KAI_SCHEDULER = "kai-scheduler"
+DEFAULT_SHARD = "default"
+MIN_RUNTIMES = ("preemptMinRuntime", "reclaimMinRuntime")
+USAGE_CLIENT_KEYS = ("clientType", "connectionString", "connectionStringEnvVar")
 KAI_UNITS = {"cpu": Decimal("0.001"), "gpu": Decimal(1), "memory": Decimal(10**6)}
 """One of KAI's units in cores, devices and bytes. Its megabyte is decimal."""
 NO_BOUND = -1

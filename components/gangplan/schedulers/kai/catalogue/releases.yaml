@@ -14,7 +14,7 @@ traits:
     about: A shard's windowSize is written as Prometheus writes a duration, not as Go does.
 spec_words: {quota: deserved, overQuotaWeight: weight, parentQueue: parent}
 own_spec_keys:
-  queues: [displayName, preemptMinRuntime, reclaimMinRuntime]
+  queues: [displayName, pool, preemptMinRuntime, reclaimMinRuntime]
 queues: [default-queue, default-parent-queue]
 priority_classes: {train: 50, build-preemptible: 75, build: 100, inference: 125}
 resources:

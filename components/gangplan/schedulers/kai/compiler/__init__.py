@@ -5,6 +5,7 @@ from collections.abc import Callable
 from gangplan.compiler.compilation import Compilation, ignore_annotations
 from gangplan.compiler.scheduler import SchedulerCompiler
 from gangplan.schedulers.kai.compiler.placement import KaiPlacer
+from gangplan.schedulers.kai.compiler.pools import compile_pool
 from gangplan.schedulers.kai.compiler.queues import KaiQueues
 from gangplan.schedulers.kai.names import KAI_POD_GROUP, KAI_QUEUE_KEY, KAI_SCHEDULER
 from gangplan.spec import Queue, Topology
@@ -16,6 +17,10 @@ class KaiCompiler(SchedulerCompiler):
     pod_queue_keys = (("labels", KAI_QUEUE_KEY),)
     queue_label = KAI_QUEUE_KEY
     placer = KaiPlacer
+
+    def compile_settings(self, compilation: Compilation) -> None:
+        for name, pool in sorted(kai.pools.items()) if (kai := compilation.spec.kai) else ():
+            compile_pool(compilation, name, pool)
 
     def compile_topology(self, compilation: Compilation, name: str, topology: Topology) -> None:
         entry = ("topologies", name)

@@ -10,7 +10,8 @@ from gangplan.compiler.manifest import Owner
 from gangplan.findings import did_you_mean
 from gangplan.kube.go_values import parse_duration
 from gangplan.kube.quantity import parse_quantity
-from gangplan.schedulers.kai.names import KAI_UNITS, NO_BOUND
+from gangplan.schedulers.kai.compiler.pools import pool_label_value, pools_of, queue_with_pool
+from gangplan.schedulers.kai.names import KAI_NODE_POOL, KAI_UNITS, NO_BOUND
 from gangplan.source.tree import KeyPath
 from gangplan.spec import Queue
 from gangplan.spec.rules import CONFLICTING_SETTINGS, INVALID_VALUE, UNSUPPORTED_KEY
@@ -37,7 +38,8 @@ class KaiQueues:
 
     def compile(self, name: str, queue: Queue) -> None:
         compilation, entry = self.compilation, ("queues", name)
-        if compilation.is_external(queue, entry, may_have=("scheduler",)):
+        self._check_pool(name, queue)
+        if compilation.is_external(queue, entry, may_have=("scheduler", "pool")):
             return
         compilation.refuse_keys_of_others(queue, entry, ["kai"])
         self._check_duration(queue.preempt_min_runtime, (*entry, "preemptMinRuntime"))
@@ -46,6 +48,9 @@ class KaiQueues:
             ("metadata",): entry,
             ("spec",): entry,
             ("spec", "parentQueue"): (*entry, "parent"),
+            ("metadata", "labels", KAI_NODE_POOL): (*entry, "pool")
+            if queue.pool
+            else (*entry, "labels", KAI_NODE_POOL),
         }
         quotas = self._by_kai_name(queue.deserved, (*entry, "deserved"), "quota", origins)
         limits = self._by_kai_name(queue.limit, (*entry, "limit"), "limit", origins)
@@ -67,11 +72,26 @@ class KaiQueues:
             after=compilation.objects_of("queues", queue.parent or ""),
             owner=Owner.UPSTREAM if name in product("kai").queues else Owner.GANGPLAN,
             name=name,
-            labels=queue.labels,
+            labels=self._labels(name, queue),
             annotations=queue.annotations | ignore_annotations(queue.ignore),
             queue=queue,
             resources=resources,
         )
+
+    def _check_pool(self, name: str, queue: Queue) -> None:
+        compilation, holder = self.compilation, queue_with_pool(self.compilation, name)
+        if holder and (pool := compilation.spec.queues[holder].pool):
+            used_at = ("queues", holder, "pool")
+            if not compilation.is_defined(pool, pools_of(compilation.spec), "kai.pools", used_at):
+                compilation.report.damage(("queues", name, "pool"))
+
+    def _labels(self, name: str, queue: Queue) -> dict[str, str]:
+        holder, value = queue_with_pool(self.compilation, name), pool_label_value(self.compilation, name)
+        if holder and (written := queue.labels.get(KAI_NODE_POOL, value)) != value:
+            message = f"queue {name} has the label {KAI_NODE_POOL}: {written}, against queues.{holder}.pool"
+            path = ("queues", name, "labels", KAI_NODE_POOL)
+            self.compilation.report.add(CONFLICTING_SETTINGS, path, message, "remove the label")
+        return queue.labels | ({KAI_NODE_POOL: value} if value else {})
 
     def _by_kai_name(
         self, amounts: Mapping[str, Amount], path: KeyPath, field: str, origins: dict[KeyPath, KeyPath]

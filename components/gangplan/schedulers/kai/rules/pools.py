@@ -6,6 +6,7 @@ from gangplan.findings import Severity
 from gangplan.kube.field import Field
 from gangplan.rules.engine import FindingAt, Findings, rule
 from gangplan.rules.typos import Typos
+from gangplan.schedulers.kai.names import KAI_SHARD
 from gangplan.schedulers.kai.view.queues import kai_hierarchy, kai_queues
 from gangplan.schedulers.kai.view.shards import Shard, node_pool_key, pool_of, shards
 from gangplan.view.cluster import Cluster
@@ -46,6 +47,7 @@ def parent_in_other_pool(cluster: Cluster) -> Findings:
 )
 def pool_unserved(cluster: Cluster) -> Findings:
     key, served = node_pool_key(cluster), {shard.pool for shard in shards(cluster) if shard.pool}
+    served.update(pool for kind, pool in cluster.external if kind == KAI_SHARD[1])
     typos, seen = Typos(served), set()
     for pool, at, who in _pool_users(cluster, key):
         if pool in seen:
@@ -54,11 +56,15 @@ def pool_unserved(cluster: Cluster) -> Findings:
         message = f"{who} is in {_in_words(pool)}"
         if pool and shards(cluster) and pool not in served:
             meant = typos.meant_by(pool)
-            fix = f"did you mean {meant}?" if meant else f"add a SchedulingShard with partitionLabelValue: {pool}"
+            fix = f"did you mean {meant}?" if meant else f"add {_a_shard_for(cluster, pool)}"
             yield FindingAt(at, f"{message}, which no shard serves", fix, None if meant else Severity.WARNING)
         elif cluster.nodes and pool not in all_nodes(cluster).by_label(key):
             fix = f"label its nodes {key}={pool}" if pool else f"give it the label {key}"
             yield FindingAt(at, f"{message}, unlike every node", fix, Severity.WARNING)
+
+
+def _a_shard_for(cluster: Cluster, pool: str) -> str:
+    return f"{pool} to kai.pools" if cluster.from_spec else f"a SchedulingShard with partitionLabelValue: {pool}"
 
 
 def _pool_users(cluster: Cluster, key: str) -> Iterator[tuple[str | None, Field, str]]:
