@@ -18,11 +18,18 @@ def confirm(topic, source, cases, answers, may_vary=lambda case: False):
     entries = [{"case": case, "answer": answer} for case, answer in zip(cases, answers, strict=True)]
     path = _FOLDER / topic / f"{source}.yaml"
     if os.environ.get("GANGPLAN_RECORD") == "1":
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text("".join(f"- {_one_line(entry)}" for entry in entries))
+        _write(path, entries)
     assert [each for each in entries if not may_vary(each["case"])] == [
         each for each in _read(path) if not may_vary(each["case"])
     ]
+
+
+def record(topic, source, case, answer):
+    """For a test that has one case, and has itself judged the answer. Cases must be sortable."""
+    if os.environ.get("GANGPLAN_RECORD") == "1":
+        path = _FOLDER / topic / f"{source}.yaml"
+        others = [each for each in _read(path) if each["case"] != case] if path.exists() else []
+        _write(path, sorted([*others, {"case": case, "answer": answer}], key=lambda each: each["case"]))
 
 
 def recorded(topic):
@@ -40,6 +47,11 @@ def replayed(topic):
 
 def _read(path):
     return yaml.load(path.read_text(), yaml.CSafeLoader)
+
+
+def _write(path, entries):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text("".join(f"- {_one_line(entry)}" for entry in entries))
 
 
 class _WithoutAliases(yaml.SafeDumper):
