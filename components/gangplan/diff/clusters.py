@@ -1,6 +1,6 @@
 """Which cluster of one side is which cluster of the other. A folder may hold several."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -22,7 +22,7 @@ def cluster_pairs(old: Source, new: Source) -> Iterator[ClusterPair]:
     """Either side may be empty. A change may be what mends the old one, so only the new one must be readable."""
     if not old.loaded.inputs and not new.loaded.inputs:
         raise UnusableInputError(NOTHING_FOUND)
-    if len(old.clusters) > 1 and len(new.clusters) > 1 and old.clusters.keys() & new.clusters.keys():
+    if _are_several(old.clusters, new.clusters):
         if gaps := [gap for each in new.clusters.values() for gap in each.gaps]:
             raise InputError(list(dict.fromkeys(gaps)))
         nothing = Input("nothing", cluster_of((), {}), ())
@@ -31,6 +31,15 @@ def cluster_pairs(old: Source, new: Source) -> Iterator[ClusterPair]:
     else:
         before, after = _as_one(old.loaded), _as_one(new.loaded)
         yield ClusterPair("", before.inputs[0] if len(before.inputs) == 1 else before.only(), after.only())
+
+
+def _are_several(old: Mapping[str, Input], new: Mapping[str, Input]) -> bool:
+    """A spec is a cluster beyond doubt, so a folder of specs may also gain its second or lose its last."""
+    fewer, more = sorted((old, new), key=len)
+    if len(more) > 1 and not fewer:
+        return any(each.plan for each in more.values())
+    shared = old.keys() & new.keys()
+    return len(more) > 1 and any(len(fewer) > 1 or more[name].plan for name in shared)
 
 
 def _as_one(loaded: Loaded) -> Loaded:

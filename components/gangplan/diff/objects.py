@@ -7,7 +7,7 @@ from gangplan.diff.defaults import maps_at
 from gangplan.diff.edits import Edit, edits_between
 from gangplan.diff.model import Action, Change
 from gangplan.diff.pairs import Pair
-from gangplan.diff.scheduler import CONF, FLAGS, SchedulerDiff
+from gangplan.diff.scheduler import CONF, FLAGS, SchedulerDiff, queue_diffs
 from gangplan.diff.scope import as_installed, is_upstreams_queue
 from gangplan.diff.secrecy import may_equal
 from gangplan.diff.sides import Item
@@ -53,6 +53,8 @@ def _changed(pair: Pair, old: Item, new: Item) -> Change | None:
     change = Change(pair.id, Action.CHANGED, [in_words(pair.id, edit) for edit in edits])
     if old.manifest and new.manifest and old.is_by_chart != new.is_by_chart:
         change.say(f"managed by {_manager(old)} → {_manager(new)}", disruptive=True)
+    if queues := queue_diffs().get(new.kind):
+        change.disruptive |= any(told and told.is_cut_to_zero for told in map(queues.queue_edit, edits))
     _add_ignored_edits(change, old, new, edits)
     if edits and _immutable_values(old) != _immutable_values(new):
         change.action = Action.REPLACED

@@ -33,6 +33,7 @@ class QueueEdit(NamedTuple):
     new: str
     is_outlined: bool = True
     """Whether the value is told of a new queue too."""
+    is_cut_to_zero: bool = False
 
 
 class SchedulerDiff(Interface):

@@ -58,6 +58,8 @@ def as_installed(queue: Item) -> Item:
 
 
 def _why_left_out(item: Item, other: Side) -> str | None:
+    if item.kind in other.cluster.unread:
+        return "their kind could not be read from the cluster"
     if not item.manifest and is_made_by_a_controller(item.resource):
         return "a controller made them"
     if _is_anybodys(item) and item.is_live and other.items and not other.is_live and not _is_deployed_by_us(item):

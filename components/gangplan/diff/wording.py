@@ -17,6 +17,7 @@ from gangplan.source.scalars import as_text
 from gangplan.source.tree import KeyPath, value_at
 
 UNLIMITED = "unlimited"
+_NOTHING = ("0", "none")
 _LONGEST_VALUE = 200
 _RESOURCES = {"cpu": "CPU", "gpu": "GPU", "nvidia.com/gpu": "GPU"}
 _IMPLIED = {*listed("implied"), CONF, FLAGS}
@@ -54,7 +55,12 @@ def outline(item: Item) -> Iterator[str]:
 def quota_edit(resource: str, word: str, old: str, new: str) -> QueueEdit:
     """`word` is the spec's for the amount, such as `limit`."""
     is_outlined = word != "weight" and new != UNLIMITED
-    return QueueEdit(f"{_RESOURCES.get(resource, resource)} {word}", old, new, is_outlined)
+    is_cut_to_zero = word in ("limit", "deserved") and new in _NOTHING and old not in _NOTHING
+    return QueueEdit(f"{resource_word(resource)} {word}", old, new, is_outlined, is_cut_to_zero)
+
+
+def resource_word(resource: str) -> str:
+    return _RESOURCES.get(resource, resource)
 
 
 def _place_of(path: KeyPath) -> str:

@@ -1,5 +1,6 @@
-"""What an edit to one of KAI's queues means."""
+"""What an edit to one of KAI's queues or shards means."""
 
+from collections.abc import Sequence
 from decimal import Decimal
 from itertools import product
 from typing import Any
@@ -7,11 +8,13 @@ from typing import Any
 from gangplan.diff.defaults import maps_at
 from gangplan.diff.edits import Edit
 from gangplan.diff.meaning import Body
+from gangplan.diff.model import Change
 from gangplan.diff.scheduler import QueueEdit, SchedulerDiff
+from gangplan.diff.sides import Item
 from gangplan.diff.wording import UNLIMITED, quota_edit, shown
 from gangplan.kube.go_values import parse_duration
 from gangplan.kube.quantity import format_quantity
-from gangplan.schedulers.kai.names import KAI_UNITS, NO_BOUND
+from gangplan.schedulers.kai.names import KAI_SHARD, KAI_UNITS, NO_BOUND
 from gangplan.source.scalars import as_text
 
 _WORDS = {"quota": "deserved", "limit": "limit", "overQuotaWeight": "weight"}
@@ -29,6 +32,11 @@ class KaiDiff(SchedulerDiff):
                 old, new = (_amount(resource, key, value) for value in (edit.old, edit.new))
                 return quota_edit(resource, _WORDS[key], old, new)
         return None
+
+    def add_effects(self, change: Change, old: Item, new: Item, edits: Sequence[Edit]) -> None:
+        # The operator turns each setting into a flag, or into a ConfigMap whose version is on the scheduler's pods.
+        if new.kind == KAI_SHARD and any(edit.path[0] == "spec" for edit in edits):
+            change.say("restarts the shard's scheduler", disruptive=True)
 
 
 def _amount(resource: str, key: str, number: Any) -> str:

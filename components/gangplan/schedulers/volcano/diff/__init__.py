@@ -61,6 +61,9 @@ class VolcanoDiff(SchedulerDiff):
             return [shown(unset if value is None else value) for value in (edit.old, edit.new)]
 
         match edit.path:
+            case ("spec", "capability", "cpu" | "memory" as resource):
+                old, new = (f"0 ({UNLIMITED})" if each == "0" else each for each in both(UNLIMITED))
+                return quota_edit(resource, "limit", old, new)
             case ("spec", "capability", str(resource)):
                 return quota_edit(resource, "limit", *both(UNLIMITED))
             case ("spec", "deserved" as key, str(resource)) | ("spec", "guarantee" as key, "resource", str(resource)):
