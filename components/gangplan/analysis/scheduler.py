@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Mapping
 
+from gangplan.analysis.demand.claims import Contest
 from gangplan.analysis.domains import Network
 from gangplan.analysis.eligible_nodes import EligibleNodes
 from gangplan.analysis.fit.gangs import Gang
@@ -22,6 +23,10 @@ class SchedulerAnalysis(Interface):
     @abstractmethod
     def shares(self, cluster: Cluster) -> Mapping[str, Share]:
         """By the name of each of its queues."""
+
+    @abstractmethod
+    def contest(self, cluster: Cluster, resource: str, demand: Mapping[str, int]) -> Contest:
+        """How its queues compete for one kind of GPU, when each asks for so many."""
 
     @abstractmethod
     def eligible_nodes(self, cluster: Cluster, queue: str) -> EligibleNodes | None:

@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping
 
+from gangplan.analysis.demand.claims import Contest
 from gangplan.analysis.domains import Network
 from gangplan.analysis.eligible_nodes import EligibleNodes
 from gangplan.analysis.fit.gangs import Gang
 from gangplan.analysis.scheduler import SchedulerAnalysis
 from gangplan.analysis.shares import Share
+from gangplan.schedulers.kai.analysis.contest import kai_contest
 from gangplan.schedulers.kai.analysis.eligible_nodes import kai_eligible_nodes
 from gangplan.schedulers.kai.analysis.gangs import kai_gang
 from gangplan.schedulers.kai.analysis.network import kai_networks
@@ -24,6 +26,9 @@ class KaiAnalysis(SchedulerAnalysis):
 
     def shares(self, cluster: Cluster) -> Mapping[str, Share]:
         return kai_shares(cluster)
+
+    def contest(self, cluster: Cluster, resource: str, demand: Mapping[str, int]) -> Contest:
+        return kai_contest(cluster, resource, demand)
 
     def eligible_nodes(self, cluster: Cluster, queue: str) -> EligibleNodes | None:
         return kai_eligible_nodes(cluster, queue)

@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping
 
+from gangplan.analysis.demand.claims import Contest
 from gangplan.analysis.domains import Network
 from gangplan.analysis.eligible_nodes import EligibleNodes
 from gangplan.analysis.fit.gangs import Gang
 from gangplan.analysis.scheduler import SchedulerAnalysis
 from gangplan.analysis.shares import Share
+from gangplan.schedulers.volcano.analysis.contest import volcano_contest
 from gangplan.schedulers.volcano.analysis.eligible_nodes import volcano_eligible_nodes
 from gangplan.schedulers.volcano.analysis.gangs import volcano_gang
 from gangplan.schedulers.volcano.analysis.network import volcano_network
@@ -29,6 +31,9 @@ class VolcanoAnalysis(SchedulerAnalysis):
 
     def shares(self, cluster: Cluster) -> Mapping[str, Share]:
         return volcano_shares(cluster)
+
+    def contest(self, cluster: Cluster, resource: str, demand: Mapping[str, int]) -> Contest:
+        return volcano_contest(cluster, resource, demand)
 
     def eligible_nodes(self, cluster: Cluster, queue: str) -> EligibleNodes | None:
         return volcano_eligible_nodes(cluster, queue)

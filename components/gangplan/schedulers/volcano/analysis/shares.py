@@ -25,7 +25,7 @@ def volcano_shares(cluster: Cluster) -> Mapping[str, Share]:
     is_enforced = {conf: _is_enforced(conf) for conf in is_nested}
     nested = nested_ceilings(cluster) if any(is_nested.values()) else {}
     flat = _flat_ceilings(cluster) if not all(is_nested.values()) else {}
-    by_weight = _by_weight(cluster, flat) if "proportion" in map(queue_plugin, is_nested) else {}
+    by_weight = _by_weight(cluster) if "proportion" in map(queue_plugin, is_nested) else {}
     shares = {}
     for name, queue in tree.queues.items():
         conf = confs[name]
@@ -57,6 +57,7 @@ def nested_ceilings(cluster: Cluster) -> Mapping[str, Ceilings]:
     return {name: _without_whole_cluster(each) for name, each in ceilings.items()}
 
 
+@per_cluster
 def _flat_ceilings(cluster: Cluster) -> Mapping[str, Ceilings]:
     queues = [queue for queue in volcano_queues(cluster).queues.values() if queue.name != ROOT]
     whole, reserved = _whole_cluster(cluster), total(queue.counted("guarantee") for queue in queues)
@@ -87,30 +88,38 @@ def _is_enforced(conf: SchedulerConf | None) -> bool | None:
     return any(conf.provides(plugin, check) for plugin in QUEUE_PLUGINS for check in checks)
 
 
-def _by_weight(cluster: Cluster, ceilings: Mapping[str, Ceilings]) -> Mapping[str, Resources]:
+def _by_weight(cluster: Cluster) -> Mapping[str, Resources]:
     """What proportion gives each queue without children, when all of those want all they can get."""
-    leaves = volcano_leaves(cluster)
-    shares: dict[str, dict[str, Decimal]] = {queue.name: {} for queue in leaves}
+    shares: dict[str, dict[str, Decimal]] = {queue.name: {} for queue in volcano_leaves(cluster)}
     for resource, amount in all_nodes(cluster).capacity.items():
         steps = 1 if resource == "memory" else 1000  # whole bytes, or thousandths
-        most = [ceilings[queue.name].get(resource, Ceiling(amount, None)).amount for queue in leaves]
-        least = [queue.guarantee.get(resource, NOTHING) for queue in leaves]
-        for queue, part in zip(leaves, _divide(amount, [each.weight for each in leaves], least, most), strict=True):
-            shares[queue.name][resource] = Decimal(round(part * steps)) / steps
+        for name, part in deserved_by_weight(cluster, resource, dict.fromkeys(shares, amount)).items():
+            shares[name][resource] = Decimal(round(part * steps)) / steps
     return shares
 
 
-def _divide(
-    amount: Decimal, weights: Sequence[int], least: Sequence[Decimal], most: Sequence[Decimal]
-) -> list[Decimal]:
-    """Raise every part at the rate of its weight, from its least to its most, until the amount is used up."""
-    bounds = [(weight, low, max(low, high)) for weight, low, high in zip(weights, least, most, strict=True)]
-    starts = [(low / weight, weight) for weight, low, _ in bounds]
-    stops = [(high / weight, -weight) for weight, _, high in bounds]
-    level, rate, left = NOTHING, 0, max(amount - sum(least), NOTHING)
-    for next_level, change in sorted(starts + stops):
-        if rate > 0 and (next_level - level) * rate >= left:
-            level += left / rate
+def deserved_by_weight(cluster: Cluster, resource: str, requests: Mapping[str, Decimal]) -> Mapping[str, Decimal]:
+    """Proportion's sums. A guarantee tops up the first round at nobody's cost, so the parts can exceed the cluster."""
+    amount, ceilings = all_nodes(cluster).capacity[resource], _flat_ceilings(cluster)
+    queues = [volcano_queues(cluster).queues[name] for name in requests]
+    weights = [queue.weight for queue in queues]
+    most = [within({resource: requests[name]}, ceilings[name])[resource] for name in requests]
+    per_weight = amount / max(sum(weights), 1)
+    first = [
+        max(min(per_weight * queue.weight, high), queue.guarantee.get(resource, NOTHING))
+        for queue, high in zip(queues, most, strict=True)
+    ]
+    room = [max(high - low, NOTHING) for low, high in zip(first, most, strict=True)]
+    further = _divide(max(amount - sum(first), NOTHING), weights, room)
+    return {name: low + more for name, low, more in zip(requests, first, further, strict=True)}
+
+
+def _divide(amount: Decimal, weights: Sequence[int], most: Sequence[Decimal]) -> list[Decimal]:
+    """Raise every part at the rate of its weight, up to its most, until the amount is used up."""
+    level, rate = NOTHING, sum(weights)
+    for next_level, weight in sorted((high / weight, weight) for weight, high in zip(weights, most, strict=True)):
+        if (next_level - level) * rate >= amount:
+            level += amount / rate
             break
-        level, rate, left = next_level, rate + change, left - (next_level - level) * rate
-    return [min(max(level * weight, low), high) for weight, low, high in bounds]
+        level, rate, amount = next_level, rate - weight, amount - (next_level - level) * rate
+    return [min(level * weight, high) for weight, high in zip(weights, most, strict=True)]

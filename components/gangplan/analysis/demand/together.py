@@ -1,0 +1,85 @@
+"""What each queue holds when all demand arrives at once: the scheduler's own order, and then what is taken back."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from heapq import heappop, heappush, heapreplace
+
+from gangplan.analysis.demand.cells import Cells
+from gangplan.analysis.demand.claims import UNLIMITED, Claim, seniority
+
+_MOST_TURNS = 1_000_000
+"""With more GPUs than this, each turn hands out several."""
+
+_Entry = tuple[tuple[float, ...], int, int, Claim]
+
+
+def held_together(claims: Sequence[Claim], cells: Cells) -> Mapping[Claim, int]:
+    first = _Allocation(claims, cells)
+    first.fill(lambda claim: UNLIMITED)
+    if all(first.held[leaf] >= min(leaf.due.amount, leaf.demand) for leaf in cells.of):
+        return first.held
+    final = _Allocation(claims, cells)
+    final.fill(lambda claim: min(first.held[claim], claim.keeps))
+    final.fill(lambda claim: claim.due.amount)
+    final.fill(lambda claim: UNLIMITED)
+    return final.held
+
+
+class _Allocation:
+    """Each turn goes down the tree, to the child that ranks lowest. It costs the logarithm of the number of queues."""
+
+    def __init__(self, claims: Sequence[Claim], cells: Cells) -> None:
+        self.held: dict[Claim, int] = dict.fromkeys(claims, 0)
+        self._free = list(cells.sizes)
+        self._open = {leaf: list(reversed(places)) for leaf, places in cells.of.items()}
+        self._ages = {claim: age for age, claim in enumerate(sorted(claims, key=lambda each: seniority(each.queue)))}
+        self._stride = 1 + sum(cells.sizes) // _MOST_TURNS
+
+    def fill(self, bound: Callable[[Claim], int]) -> None:
+        """Until no queue below its bound can have another GPU."""
+        by_priority = defaultdict(list)
+        for leaf in self._open:
+            by_priority[leaf.priority].append(leaf)
+        for priority in sorted(by_priority, reverse=True):
+            self._serve(self._heaps(by_priority[priority], bound))
+
+    def _heaps(self, leaves: Iterable[Claim], bound: Callable[[Claim], int]) -> Mapping[Claim | None, list[_Entry]]:
+        heaps: dict[Claim | None, list[_Entry]] = defaultdict(list)
+        for leaf in leaves:
+            for claim in leaf.lineage():
+                most = min(bound(claim), claim.tightest.amount, UNLIMITED if claim.children else claim.demand)
+                is_parent_entered = claim.parent in heaps
+                heappush(heaps[claim.parent], (claim.rank(self.held[claim]), self._ages[claim], most, claim))
+                if is_parent_entered:
+                    break
+        return heaps
+
+    def _serve(self, heaps: Mapping[Claim | None, list[_Entry]]) -> None:
+        held, top = self.held, heaps[None]
+        while top:
+            path, gpus = [top], self._stride
+            while heap := path[-1]:
+                _, _, most, claim = heap[0]
+                gpus = min(gpus, most - held[claim])
+                if gpus <= 0 or not claim.children:
+                    break
+                path.append(heaps[claim])
+            if not heap:
+                heappop(path[-2])
+            elif gpus <= 0 or not (gpus := self._take(claim, gpus)):
+                heappop(heap)
+            else:
+                for heap in path:
+                    _, age, most, claim = heap[0]
+                    held[claim] += gpus
+                    heapreplace(heap, (claim.rank(held[claim]), age, most, claim))
+
+    def _take(self, leaf: Claim, gpus: int) -> int:
+        places, free = self._open[leaf], self._free
+        while places and not free[places[-1]]:
+            places.pop()
+        if not places:
+            return 0
+        gpus = min(gpus, free[places[-1]])
+        free[places[-1]] -= gpus
+        return gpus
