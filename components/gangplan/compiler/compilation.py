@@ -42,12 +42,13 @@ class Compilation:
         origins: Mapping[KeyPath, KeyPath] | None = None,
         after: Sequence[ObjectId] = (),
         owner: Owner = Owner.GANGPLAN,
+        restated: Sequence[KeyPath] = (),
         **values: Any,
     ) -> Manifest:
         text = fill(template, **{"namespace": None, "labels": None, "annotations": None, **values})
         body = read_text(text, max_nesting=_MAX_NESTING).documents[0]
         earlier = tuple(dict.fromkeys(after))
-        manifest = Manifest(ObjectId.of(body), text, body, entry, origins or {}, earlier, owner)
+        manifest = Manifest(ObjectId.of(body), text, body, entry, origins or {}, earlier, owner, tuple(restated))
         if (first := self.manifests.setdefault(manifest.id, manifest)) is not manifest:
             message = f"{manifest.id} is made by both {dotted(first.entry)} and {dotted(entry)}"
             self.report.add(CONFLICTING_SETTINGS, entry, message, "rename one of them")

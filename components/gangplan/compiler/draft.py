@@ -38,6 +38,8 @@ class Draft:
     """The one to which its operator sends it, whatever its templates say."""
     after: list[ObjectId] = field(default_factory=list)
     origins: dict[KeyPath, KeyPath] = field(default_factory=dict)
+    restated: list[KeyPath] = field(default_factory=list)
+    """What was to be added, and was there already."""
     _conflicts: set[KeyPath] = field(default_factory=set)
 
     @property
@@ -82,7 +84,9 @@ class Draft:
         if key not in target:
             target[key] = value
             self.origins[(*place, key)] = (*self.entry, *because)
-        elif target[key] != value and (path := (*self.entry, "manifest", *place, key)) not in self._conflicts:
+        elif target[key] == value:
+            self.restated.append((*place, key))
+        elif (path := (*self.entry, "manifest", *place, key)) not in self._conflicts:
             self._conflicts.add(path)
             message = f"the manifest sets {key} to {target[key]}, but {dotted((*self.entry, *because))} needs {value}"
             self.compilation.report.note(CONFLICTING_SETTINGS, path, message, "remove it from the manifest")
@@ -135,4 +139,6 @@ class Draft:
         for key, reason in ignore_annotations(self.workload.ignore).items():
             self.put(ANNOTATIONS, key, reason, because=("ignore",))
         origins = {(): (*self.entry, "manifest"), **self.origins}
-        self.compilation.emit("manifest", self.entry, origins=origins, after=self.after, body=self.body)
+        self.compilation.emit(
+            "manifest", self.entry, origins=origins, after=self.after, restated=self.restated, body=self.body
+        )

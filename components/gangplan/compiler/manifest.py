@@ -38,6 +38,8 @@ class Manifest(NamedTuple):
     after: tuple[ObjectId, ...]
     """What must exist before it does, and outlive it."""
     owner: Owner
+    restated: tuple[KeyPath, ...] = ()
+    """Paths in a user's manifest that the keys of its entry would set anyway."""
 
     @property
     def is_protectable(self) -> bool:

@@ -45,7 +45,8 @@ def compile_workloads(compilation: Compilation) -> None:
 
 def _place(draft: Draft, queue: str, scheduler: SchedulerCompiler) -> None:
     for written in filter(None, draft.kind.written_queues(draft, scheduler)):
-        draft.put(written.path[:-1], str(written.path[-1]), queue, because=("queue",))
+        if written.raw != queue:
+            draft.put(written.path[:-1], str(written.path[-1]), queue, because=("queue",))
     draft.kind.placer(scheduler)(draft, queue).place()
 
 

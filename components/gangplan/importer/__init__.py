@@ -22,7 +22,7 @@ from gangplan.importer.readings import Choice, Reading, assemble, written
 from gangplan.importer.scheduler import SchedulerImporter
 from gangplan.importer.topologies import Topologies
 from gangplan.importer.trial import settle
-from gangplan.importer.workload_kind import workload_choices
+from gangplan.importer.workloads import workload_choices
 from gangplan.inputs import Input
 from gangplan.source.tree import KeyPath
 from gangplan.spec.root import API_VERSION
@@ -47,7 +47,7 @@ def import_input(given: Input, stated: Sequence[str] = ()) -> Imported:
         given.cluster, resources=candidates.resources, gang_schedulers=products.gang_schedulers(given.cluster)
     )
     fixed = dict(products.fixed_entries(cluster, in_use, products.operators_in(given, stated)))
-    settled = settle(_choices(cluster, in_use), fixed, cluster)
+    settled = settle(_choices(cluster, in_use, candidates), fixed, cluster)
     leftovers = Leftovers(cluster, candidates, settled)
 
     spec = _spec(fixed, settled.readings, leftovers.extra_objects())
@@ -62,7 +62,7 @@ def import_input(given: Input, stated: Sequence[str] = ()) -> Imported:
     return Imported(spec_text(spec), in_reading_order(findings))
 
 
-def _choices(cluster: Cluster, in_use: Collection[str]) -> Iterator[Choice]:
+def _choices(cluster: Cluster, in_use: Collection[str], candidates: Candidates) -> Iterator[Choice]:
     topologies = Topologies(cluster, in_use)
     for name in in_use:
         yield from SchedulerImporter.registered()[name].choices(cluster)
@@ -71,7 +71,7 @@ def _choices(cluster: Cluster, in_use: Collection[str]) -> Iterator[Choice]:
     yield from priority_class_choices(cluster, in_use)
     yield from queue_choices(cluster, in_use)
     yield from enforcement_choices(cluster, in_use)
-    yield from workload_choices(cluster, topologies)
+    yield from workload_choices(cluster, topologies, candidates.from_server)
 
 
 def _spec(fixed: dict[KeyPath, Any], readings: Sequence[Reading], extra_objects: dict[str, Any]) -> dict[str, Any]:

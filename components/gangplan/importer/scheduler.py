@@ -15,7 +15,12 @@ from gangplan.kube.objects import ObjectId
 from gangplan.registry import Interface
 from gangplan.source.tree import KeyPath
 from gangplan.view.cluster import Cluster
+from gangplan.view.pod_group import PodGroup
 from gangplan.view.queues import Queue
+from gangplan.view.workload import Workload
+
+Levels = Mapping[str, Mapping[str, str]]
+"""By topology, each level's name by its label, coarsest first."""
 
 
 class FoundQueue(NamedTuple):
@@ -65,6 +70,10 @@ class SchedulerImporter(Interface):
 
     def named_topologies(self, cluster: Cluster) -> Mapping[str, Sequence[str]]:
         """Those that its workloads name, each with the labels that they name."""
+        return {}
+
+    def placement(self, cluster: Cluster, workload: Workload, group: PodGroup, levels: Levels) -> Mapping[str, Any]:
+        """The keys of a workload's entry, beside its queue and priority, that may give it this PodGroup."""
         return {}
 
     def why_never_ours(self, resource: Resource) -> str | None:

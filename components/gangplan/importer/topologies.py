@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
 from gangplan.importer.readings import EXTERNAL, Choice, Reading, on_scheduler, written
-from gangplan.importer.scheduler import FoundTopology, SchedulerImporter
+from gangplan.importer.scheduler import FoundTopology, Levels, SchedulerImporter
 from gangplan.kube.field import Resource
 from gangplan.source.tree import KeyPath
 from gangplan.view.cluster import Cluster
@@ -26,6 +26,9 @@ class Topologies:
         parts = [each.levels for each in self.parts.get(name, {}).values()]
         names = {label: level for each in reversed(parts) for label, level in each.items() if level != label}
         return {label: names.get(label, label) for label in max(parts, key=len, default={})}
+
+    def levels_on(self, scheduler: str) -> Levels:
+        return {name: self.levels(name) for name, parts in self.parts.items() if scheduler in parts}
 
     def choices(self) -> Iterator[Choice]:
         together = [name for name, parts in self.parts.items() if any(each.shares_objects for each in parts.values())]

@@ -11,6 +11,7 @@ from gangplan.diff.meaning import Body, meaning_of
 from gangplan.findings import Rule, Severity
 from gangplan.importer.readings import Choice, Reading, assemble
 from gangplan.importer.scheduler import SchedulerImporter
+from gangplan.importer.workloads import without_restated
 from gangplan.kube.field import Resource
 from gangplan.kube.objects import ObjectId
 from gangplan.registry import WORKLOAD_SECTIONS
@@ -39,11 +40,28 @@ class _Errors(Report):
             self.by_entry.setdefault(path[:2], message)
 
 
+class _Trial(NamedTuple):
+    failed: Mapping[Reading, str]
+    restated: Mapping[Reading, Sequence[KeyPath]]
+
+
 def settle(choices: Iterable[Choice], fixed: Mapping[KeyPath, Any], cluster: Cluster) -> Settled:
+    settled, restated = _first_that_stand(choices, fixed, cluster)
+    if not restated:
+        return settled
+    shorter = (
+        [without_restated(each, restated[each]), each] if each in restated else [each] for each in settled.readings
+    )
+    return settled._replace(readings=_first_that_stand(shorter, fixed, cluster)[0].readings)
+
+
+def _first_that_stand(
+    choices: Iterable[Choice], fixed: Mapping[KeyPath, Any], cluster: Cluster
+) -> tuple[Settled, Mapping[Reading, Sequence[KeyPath]]]:
     """Each round moves every failed choice on to its next reading, so the rounds are few however large the input."""
     current = {reading: choice for choice in map(iter, choices) if (reading := next(choice, None))}
     failures: dict[ObjectId, str] = {}
-    while failed := _try(list(current), fixed, cluster):
+    while failed := (trial := _try(list(current), fixed, cluster)).failed:
         # A workload may have failed only because its queue did, and then it gets another chance.
         underlying = [
             reading for reading in failed if any(path[0] not in WORKLOAD_SECTIONS for path in reading.entries)
@@ -53,10 +71,10 @@ def settle(choices: Iterable[Choice], fixed: Mapping[KeyPath, Any], cluster: Clu
             choice = current.pop(reading)
             if following := next(choice, None):
                 current[following] = choice
-    return Settled(list(current), failures)
+    return Settled(list(current), failures), trial.restated
 
 
-def _try(readings: Sequence[Reading], fixed: Mapping[KeyPath, Any], cluster: Cluster) -> dict[Reading, str]:
+def _try(readings: Sequence[Reading], fixed: Mapping[KeyPath, Any], cluster: Cluster) -> _Trial:
     owners = {path: reading for reading in readings for path in reading.entries}
     errors = _Errors(
         tree_of(assemble([*fixed.items(), *((path, each.entries[path]) for path, each in owners.items())]))
@@ -71,7 +89,7 @@ def _try(readings: Sequence[Reading], fixed: Mapping[KeyPath, Any], cluster: Clu
     for reading in readings:
         if reading not in failed and (failure := _failure(reading, cluster, made[reading], compiled)):
             failed[reading] = failure
-    return failed
+    return _Trial(failed, {owners[each.entry[:2]]: each.restated for each in manifests if each.restated})
 
 
 def _failure(

@@ -7,7 +7,8 @@ from typing import Any
 
 from gangplan.catalogue import product
 from gangplan.importer.readings import amount, level_names, metadata_keys, silenced_rules, written
-from gangplan.importer.scheduler import FoundQueue, FoundTopology, SchedulerImporter
+from gangplan.importer.scheduler import FoundQueue, FoundTopology, Levels, SchedulerImporter
+from gangplan.kube.field import Field
 from gangplan.kube.keys import HOSTNAME
 from gangplan.kube.quantity import format_quantity
 from gangplan.schedulers.kai.names import (
@@ -17,10 +18,13 @@ from gangplan.schedulers.kai.names import (
     KAI_TOPOLOGY_KEY,
     KAI_UNITS,
 )
+from gangplan.schedulers.kai.view.integration import on_kai
 from gangplan.schedulers.kai.view.queues import KaiQueue, kai_queues
 from gangplan.schedulers.kai.view.topologies import kai_topologies
 from gangplan.spec.values import UNLIMITED
 from gangplan.view.cluster import Cluster
+from gangplan.view.pod_group import PodGroup
+from gangplan.view.workload import Workload
 from gangplan.view.workloads import workloads
 
 _DEFAULT_PRIORITY = 100
@@ -49,6 +53,27 @@ class KaiImporter(SchedulerImporter):
                     if place[KAI_TOPOLOGY_KEY].text and place[key].text:
                         named[place[KAI_TOPOLOGY_KEY].text][place[key].text] = None
         return {name: sorted(labels, key=HOSTNAME.__eq__) for name, labels in named.items()}
+
+    def placement(self, cluster: Cluster, workload: Workload, group: PodGroup, levels: Levels) -> Mapping[str, Any]:
+        roles = {each.template.path: each for each in workload.kind.roles(workload.resource)}
+        by_leaf = {each.name.lower(): [each] for each in roles.values()} | {
+            **on_kai(cluster, workload).sub_group_roles()
+        }
+        groups: dict[str, Any] = {}
+        for sub_group in group.spec["subGroups"]:
+            placement, pods = _placement(sub_group, levels), by_leaf.get(sub_group["name"].text, ())
+            if placement and pods and (role := roles.get(pods[-1].template.path)):
+                segment = pods[-1].count if pods[-1].count < role.count else None
+                groups.setdefault(role.name, written({"segment": segment, "placement": placement}))
+        return {"placement": _placement(group.spec, levels), "groups": groups}
+
+
+def _placement(holder: Field, levels: Levels) -> dict[str, str] | None:
+    constraint = holder["topologyConstraint"]
+    topology = constraint["topology"].text
+    labels = written({key: constraint[f"{key}TopologyLevel"].text for key in ("required", "preferred")})
+    names = {key: levels.get(topology, {}).get(label, label) for key, label in labels.items()}
+    return {"topology": topology, **names} if topology and names else None
 
 
 def _queue_settings(queue: KaiQueue, with_quota: Collection[str]) -> dict[str, Any]:

@@ -31,7 +31,7 @@ from gangplan.spec import Placement
 from gangplan.spec.rules import CONFLICTING_SETTINGS, UNSUPPORTED_KEY
 from gangplan.view.workload import Role
 
-_SCORING_TYPES = {"pack": "MostAllocated", "spread": "LeastAllocated"}
+SCORING_TYPES = {"pack": "MostAllocated", "spread": "LeastAllocated"}
 
 
 class Bound(NamedTuple):
@@ -108,7 +108,7 @@ class VolcanoPlacer(Placer):
         if workload.priority_class:
             self.set_priority(workload.priority_class)
         if workload.scoring:
-            _annotate_scoring(draft, _SCORING_TYPES[workload.scoring])
+            _annotate_scoring(draft, SCORING_TYPES[workload.scoring])
 
     def pass_queue_to_operator(self) -> None:
         self.draft.put(LABELS, VOLCANO_QUEUE_KEY, self.queue, because=("queue",))

@@ -8,7 +8,7 @@ from gangplan.diff.meaning import Body
 from gangplan.diff.scheduler import CONF
 from gangplan.findings import Finding
 from gangplan.importer.readings import Choice, Reading
-from gangplan.importer.scheduler import FoundQueue, FoundTopology, SchedulerImporter
+from gangplan.importer.scheduler import FoundQueue, FoundTopology, Levels, SchedulerImporter
 from gangplan.kube.field import Resource
 from gangplan.kube.objects import ObjectId
 from gangplan.schedulers.volcano import names
@@ -18,6 +18,7 @@ from gangplan.schedulers.volcano.importer.hypernodes import found_topologies
 from gangplan.schedulers.volcano.importer.policies import policy_in_effect
 from gangplan.schedulers.volcano.importer.queues import found_queue
 from gangplan.schedulers.volcano.importer.schedulers import Schedulers, installation
+from gangplan.schedulers.volcano.importer.workloads import placement_keys
 from gangplan.schedulers.volcano.view.controller import scheduler_names_served
 from gangplan.schedulers.volcano.view.deployments import schedulers, schedulers_by_deployment
 from gangplan.schedulers.volcano.view.hypernodes import discovered_topologies, hypernodes
@@ -26,6 +27,8 @@ from gangplan.schedulers.volcano.view.scheduler_conf import confs_by_config_map,
 from gangplan.source.reader import read_text
 from gangplan.source.tree import KeyPath, plain, value_at
 from gangplan.view.cluster import Cluster
+from gangplan.view.pod_group import PodGroup
+from gangplan.view.workload import Workload
 
 
 class VolcanoImporter(SchedulerImporter):
@@ -51,6 +54,9 @@ class VolcanoImporter(SchedulerImporter):
 
     def topologies(self, cluster: Cluster) -> Mapping[str, FoundTopology]:
         return found_topologies(cluster)
+
+    def placement(self, cluster: Cluster, workload: Workload, group: PodGroup, levels: Levels) -> Mapping[str, Any]:
+        return placement_keys(workload, group, levels)
 
     def why_never_ours(self, resource: Resource) -> str | None:
         if resource.id.group_kind == names.CHART_VALUES:
