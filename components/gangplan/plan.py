@@ -79,7 +79,7 @@ def plan_file(path: Path, nodes: Sequence[Node] | None = None) -> Plan:
 
 
 def plan_parsed(parsed: Parsed, path: Path, nodes: Sequence[Node] | None = None) -> Plan:
-    """`nodes` stand in for those that the spec describes."""
+    """`nodes` stand in for those that the spec says there are today."""
     return _plan(*load_parsed(parsed, path), nodes)
 
 
@@ -97,8 +97,7 @@ def _plan(spec: Spec | None, report: Report, nodes: Sequence[Node] | None) -> Pl
     for name, section in spec.products.items():
         if section.upstream.is_newer:
             report.note(VERSION_NEWER, (*section_path(name), "version"), *about_newer(section.upstream))
-    if nodes is None:
-        nodes = nodes_of(spec, report)
+    nodes = nodes_of(spec, report, nodes)
     secrets = Secrets()
     compiled = compile_spec(spec, nodes, report, secrets)
     report.findings += _oversized(compiled, report)

@@ -30,6 +30,10 @@ class Area:
     def nodes(self) -> NodeSet:
         return NodeSet.union(self.parts)
 
+    @property
+    def count_today(self) -> int:
+        return sum(len(part.today) for part in self.parts)
+
     def __str__(self) -> str:
         if not self.values:
             return "any node" if self.values is None else "no node"

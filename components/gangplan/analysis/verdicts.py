@@ -1,6 +1,6 @@
 """Whether each workload can ever start, if it had the cluster to itself."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
@@ -10,7 +10,7 @@ from gangplan.analysis.eligible_nodes import Area
 from gangplan.analysis.fit.bounds import Bounds
 from gangplan.analysis.fit.devices import slice_reasons, unseen_devices
 from gangplan.analysis.fit.gangs import Gang
-from gangplan.analysis.fit.placement import Placer
+from gangplan.analysis.fit.placement import Placement, Placer
 from gangplan.analysis.fit.shapes import ANY_TAINT, PodShape
 from gangplan.analysis.fit.spaces import Division, Spaces
 from gangplan.analysis.fit.unknowns import node_unknowns, pod_unknowns
@@ -132,7 +132,13 @@ def _place(cluster: Cluster, workload: Workload, gang: Gang, area: Area | None, 
     reasons += slice_reasons(cluster, workload, members, nodes)
     size = sum(member.count for member in members)
     where = f" in {space.name}" if space.name else ""
-    return f"there is room for its {counted(size, 'pod')} on {counted(len(nodes), 'node')}{where}"
+    return f"there is room for its {counted(size, 'pod')} on {counted(len(nodes), 'node')}{where}{_growth(placed)}"
+
+
+def _growth(placed: Placement) -> str:
+    pools = Counter(node.written.resource.name for node in placed.new_nodes)
+    sizes = (f"{counted(count, 'more node')} in pool {pool}" for pool, count in sorted(pools.items()))
+    return f", but it needs {listing(sizes)}" if pools else ""
 
 
 def _why_no_pod_group(workload: Workload) -> str:

@@ -12,6 +12,7 @@ from gangplan.compiler.priority_classes import compile_priority_classes
 from gangplan.compiler.queues import compile_queues
 from gangplan.compiler.scheduler import SchedulerCompiler
 from gangplan.compiler.secrets import Secrets
+from gangplan.compiler.shares import with_shares_worked_out
 from gangplan.compiler.topologies import compile_topologies
 from gangplan.compiler.workloads import compile_workloads
 from gangplan.kube.nodes import Node
@@ -43,6 +44,7 @@ def compile_spec(spec: Spec, nodes: Sequence[Node], report: Report, secrets: Sec
             fix = f"add {' or '.join(schedulers)}, with its version"
             report.add(MISSING_KEY, (next(iter(schedulers)),), "the spec names no scheduler", fix)
         return Compiled((), {})
+    spec = with_shares_worked_out(Compilation(spec, nodes, report, secrets))
     compilation = Compilation(spec, nodes, report, secrets)
     compile_priority_classes(compilation)
     for scheduler in schedulers.values():

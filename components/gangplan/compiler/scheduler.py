@@ -26,6 +26,13 @@ class SchedulerCompiler(Interface):
     unnamed_queue: ClassVar[str] = ""
     """The queue that an empty `spec.queue` stands for, if any."""
 
+    root_queue: ClassVar[str] = ""
+    """The queue that stands for the whole cluster, if it has one."""
+
+    def with_assumed_settings(self, spec: Spec) -> Spec:
+        """The spec, configuring the scheduler as it must be configured where that is left to someone else."""
+        return spec
+
     def compile_settings(self, compilation: Compilation) -> None:
         """Its own configuration. Called even for a spec that lacks it, which may have sections that need it."""
 

@@ -6,6 +6,8 @@ from gangplan.components.arguments import KaiArgs, VolcanoArgs
 from gangplan.components.base import deploy, plain_name, publish, split_arguments
 from gangplan.plan import Plan, plan_value
 
+_INVENTORY = ("nodes", "node_types")
+
 
 class TopologyArgs(TypedDict, total=False):
     volcano: VolcanoArgs
@@ -26,6 +28,8 @@ class TopologyArgs(TypedDict, total=False):
     """Volcano: generate, discovery or external."""
     nodes: Any
     """To generate HyperNodes from: the path of what kubectl get nodes -o yaml prints, or pools by name."""
+    node_types: dict[str, Any]
+    """What those pools have in common, by name."""
 
 
 class Topology(pulumi.ComponentResource):
@@ -44,8 +48,8 @@ class Topology(pulumi.ComponentResource):
         topology = plain_name(args, name)
 
         def plan(args: dict[str, Any]) -> Plan:
-            spec, entry = split_arguments(args, "nodes")
-            return plan_value(spec | {"nodes": args.get("nodes"), "topologies": {topology: entry}})
+            spec, entry = split_arguments(args, *_INVENTORY)
+            return plan_value(spec | {key: args.get(key) for key in _INVENTORY} | {"topologies": {topology: entry}})
 
         deployed = deploy(self, "Topology", name, opts, args, plan, only=("topologies",))
         model = deployed.spec.topologies[topology]

@@ -21,7 +21,7 @@ _Moves = Mapping[str | None, Counter[str | None]]
 def add_eligible_nodes(changes: Changes, old: Cluster, new: Cluster, pairs: NodePairs) -> None:
     # Nodes are counted once for each label, so that a queue costs only as much as it has node groups.
     moves = cache(partial(_moves, pairs))
-    shift = cache(partial(_counted, moves) if pairs.old and pairs.new else _by_label)
+    shift = cache(partial(_counted, moves) if old.nodes and new.nodes else _by_label)
     bystanders = defaultdict(list)
     for kind, scheduler in queue_diffs().items():
         for name, before, after in scheduler.areas(old, new):
@@ -44,7 +44,7 @@ def _counted(moves_of: Callable[..., _Moves], old: Area, new: Area) -> tuple[str
     moves = moves_of(old.among, old.label, new.among, new.label)
     targets = (moves.get(value, Counter()) for value in (moves if old.values is None else old.values))
     kept = sum(count for each in targets for value, count in each.items() if new.values is None or value in new.values)
-    before, after = (sum(map(len, area.parts)) for area in (old, new))
+    before, after = old.count_today, new.count_today
     shifts = (("loses", before - kept), ("gains", after - kept))
     words = " and ".join(f"{verb} {counted(count, 'node')}" for verb, count in shifts if count)
     return words and f"{words} ({before:,} → {after:,})", before > kept

@@ -28,12 +28,16 @@ class NodePairs:
     new: NodeSet
     named: frozenset[str] | None
     """The labels and resources that count. A spec names only a few of a real node's. None for all."""
+    at_max: "NodePairs | None"
+    """For two specs with pools that may grow."""
 
     @classmethod
     def of(cls, old: Side, new: Side) -> "NodePairs":
         specs = [all_nodes(side.cluster) for side in (old, new) if side.plan]
         named = specs[0].label_keys | {*listed("node_labels"), *specs[0].capacity} if len(specs) == 1 else None
-        return cls(all_nodes(old.cluster), all_nodes(new.cluster), named)
+        before, after = all_nodes(old.cluster), all_nodes(new.cluster)
+        may_grow = len(specs) == 2 and any(nodes.today is not nodes for nodes in specs)
+        return cls(before.today, after.today, named, cls(before, after, named, None) if may_grow else None)
 
     @cached_property
     def successors(self) -> Mapping[Node, Node]:
@@ -56,7 +60,10 @@ class NodePairs:
 
 
 def add_nodes(changes: Changes, pairs: NodePairs) -> None:
-    if details := list(_node_details(pairs)):
+    details = list(_node_details(pairs))
+    if pairs.at_max:
+        details += [f"at max, {each}" for each in _node_details(pairs.at_max) if each not in details]
+    if details:
         changes[topic("Nodes")] = Change(topic("Nodes"), Action.CHANGED, details)
 
 

@@ -30,6 +30,9 @@ class QueueSummary:
     ceiling: Mapping[str, Ceiling]
     enforced: bool | None
     nodes: int | None
+    """Today."""
+    max_nodes: int | None
+    """Once every pool has grown to its `max`."""
     node_selection: str | None
 
 
@@ -54,6 +57,7 @@ def describe_queue(cluster: Cluster, scheduler: str, name: str) -> QueueSummary:
         share=format_resources(share.share),
         ceiling=ceilings,
         enforced=share.enforced,
-        nodes=eligible.count if eligible else None,
+        nodes=eligible.area.count_today if eligible and eligible.count is not None else None,
+        max_nodes=eligible.count if eligible else None,
         node_selection=str(eligible.area) if eligible else None,
     )

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from gangplan.kube import kinds
 from gangplan.kube.devices import gpus_by_node
@@ -26,12 +26,20 @@ class Node:
     taints: tuple[Taint, ...]
     written: Field
     """The node's labels in the input, to point at. The nodes of a pool share it."""
+    exists: ClassVar[bool] = True
 
     @classmethod
     def of(cls, node: Resource) -> "Node":
         taints = (Taint(each["key"].text, each["value"].text, each["effect"].text) for each in node["spec"]["taints"])
         allocatable = node["status"]["allocatable"] or node["status"]["capacity"]
         return cls(node.name, node.labels.text_map, allocatable.resources, tuple(taints), node.labels)
+
+
+class PotentialNode(Node):
+    """One that an autoscaler may add to a pool."""
+
+    __slots__ = ()
+    exists = False
 
 
 @dataclass(eq=False)

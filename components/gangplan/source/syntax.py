@@ -18,11 +18,13 @@ _BACKSLASH = (
     "in double quotes a backslash starts an escape, and this is not a valid one",
     "use single quotes; in JSON, double the backslash",
 )
+_BARE_RANGE = ("YAML reads the braces of this range as a map", 'put it in quotes, as in "r{01..16}"')
 _CAUSES_IN_LINE = {
     rb"^ *\t": ("this line is indented with a tab", "indent with spaces"),
     rb"^```": ("this is a Markdown fence", "remove the lines with ```"),
     rb"^\s*/[/*]": JSON_COMMENT,
     rb"\{\{": TEMPLATE,
+    rb"""^(?:[^"'#]|"[^"]*"|'[^']*')*\{\w+\.\.[\w.]+\}""": _BARE_RANGE,
 }
 # The parser stumbles only some lines after these.
 _CAUSES_IN_FILE = {

@@ -1,6 +1,6 @@
 """The spec as pydantic models: camelCase in YAML, snake_case in Python."""
 
-from gangplan.spec.nodes import NodePool, Taint
+from gangplan.spec.nodes import NodePool, NodeType, Taint
 from gangplan.spec.policies import ActionSettings, PluginSettings, Policy
 from gangplan.spec.pools import Pool, TimeBasedFairShare
 from gangplan.spec.root import Spec
@@ -20,6 +20,7 @@ __all__ = [
     "Level",
     "NodeGroups",
     "NodePool",
+    "NodeType",
     "Placement",
     "PluginSettings",
     "Policy",

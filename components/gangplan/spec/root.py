@@ -10,7 +10,7 @@ from gangplan.registry import SCHEDULERS, WORKLOAD_SECTIONS
 from gangplan.source.tree import KeyPath
 from gangplan.spec.base import Model
 from gangplan.spec.kinds import Kind, KindName
-from gangplan.spec.nodes import NodePool
+from gangplan.spec.nodes import NodePool, NodeType
 from gangplan.spec.operators import Operators
 from gangplan.spec.policies import Policy
 from gangplan.spec.schedulers import Installed, Kai, KubeRay, Kubernetes, Volcano
@@ -44,6 +44,7 @@ class Spec(Model):
         default_factory=Operators, description="The other operators. The setting of one that is left out is unknown."
     )
     kubernetes: Kubernetes = Field(default_factory=Kubernetes, description="The cluster's Kubernetes.")
+    node_types: dict[Name, NodeType] = Field(default_factory=dict, description="What pools have in common, by name.")
     nodes: Nodes = Field(default_factory=dict, description="A file from kubectl get nodes -o yaml, or pools by name.")
     topologies: dict[Name, Topology] = Field(default_factory=dict, description="How nodes are wired together, by name.")
     policies: dict[Annotated[ShortName, Field(max_length=48)], Policy] = Field(

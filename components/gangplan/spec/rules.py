@@ -62,6 +62,12 @@ PLACEMENT_KEEPS_NO_ROOM = Rule(
     "A placed workload starts with one pod, and no room is kept in its domain for those that follow.",
     "The first pod decides the domain. The others wait if that is full, however much is free elsewhere.",
 )
+ROUNDS_TO_ZERO = Rule(
+    "rounds-to-zero",
+    Severity.WARNING,
+    "A queue's percentage comes to less than one device.",
+    "Devices round down to whole ones, so the queue has a share, or a limit, of none.",
+)
 MANUAL_STEP = Rule(
     "manual-step",
     Severity.INFO,

@@ -6,8 +6,9 @@ from typing import Annotated, Any, Literal
 from pydantic import BeforeValidator, Discriminator, Field, Tag, field_validator
 
 from gangplan.kube.keys import HOSTNAME
+from gangplan.spec.amounts import Deserved, Guarantee, Limit
 from gangplan.spec.base import Entry, Model
-from gangplan.spec.values import Integer, LabelKey, Labels, LabelValues, Name, Number, Quantity, Share, ShortName, Text
+from gangplan.spec.values import Integer, LabelKey, Labels, LabelValues, Name, Number, ShortName, Text
 
 SchedulerKind = Literal["volcano", "kai"]
 Int32 = Annotated[Integer, Field(ge=-(2**31), lt=2**31)]
@@ -42,12 +43,17 @@ class Queue(Labelled):
     scheduler: SchedulerKind | None = Field(None, description="Needed only when the spec has both.")
     parent: Name | None = Field(None, description="The queue above it.")
     policy: ShortName | None = Field(None, description="Volcano: the policy whose scheduler places its pods.")
-    guarantee: dict[LabelKey, Quantity] = Field(default_factory=dict, description="Volcano: held back even when idle.")
-    deserved: dict[LabelKey, Share] = Field(
-        default_factory=dict, description="Its share, which it can take back from others. KAI calls it quota."
+    guarantee: Guarantee = Field(
+        default_factory=dict, description="Volcano: held back even when idle. It is written as deserved is."
     )
-    limit: dict[LabelKey, Share] = Field(
-        default_factory=dict, description="Its ceiling, or capability on Volcano. A resource left out is unlimited."
+    deserved: Deserved = Field(
+        default_factory=dict,
+        description="Its share, which it can take back from others. KAI calls it quota. An amount can be a percentage "
+        "such as 25%. One amount, or the whole map, can be sum: that of its children.",
+    )
+    limit: Limit = Field(
+        default_factory=dict,
+        description="Its ceiling, or capability on Volcano. An amount can be a percentage. One left out is unlimited.",
     )
     weight: Weights = Field(1, description="Its part of what is left over. On KAI it can be given by resource.")
     priority: Int32 | None = Field(None, description="A queue of higher priority is served first.")

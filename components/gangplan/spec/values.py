@@ -26,16 +26,16 @@ def _text(check: Callable[[str], str] = str) -> BeforeValidator:
 def _number(value: Any) -> Any:
     if isinstance(value, bool):
         raise ValueError(f"{as_text(value)} is not a number", "write a number")
-    return _unambiguous(value)
+    return unambiguous(value)
 
 
-def _unambiguous(value: Any) -> Any:
+def unambiguous(value: Any) -> Any:
     if words := ambiguity(value):
         raise ValueError(*words)
     return value
 
 
-def _must_be(is_valid: Callable[[str], bool], what: str, allowed: str) -> BeforeValidator:
+def _must_be(is_valid: Callable[[str], bool], what: str, allowed: str) -> Callable[[str], str]:
     def check(text: str) -> str:
         if not is_valid(text):
             if "{{" in text:
@@ -44,11 +44,11 @@ def _must_be(is_valid: Callable[[str], bool], what: str, allowed: str) -> Before
             raise ValueError(f"{text!r} is not {what}", f"use {allowed}" + (f", such as {valid}" if valid else ""))
         return text
 
-    return _text(lru_cache(maxsize=1 << 10)(check))  # a fleet repeats its label keys and resources
+    return lru_cache(maxsize=1 << 10)(check)  # a fleet repeats its label keys and resources
 
 
 @lru_cache(maxsize=1 << 10)
-def _quantity(text: str) -> str:
+def check_quantity(text: str) -> str:
     amount = parse_quantity(text)
     if amount is None:
         raise ValueError(f"{text!r} is not a Kubernetes quantity", quantity_fix(text))
@@ -58,11 +58,7 @@ def _quantity(text: str) -> str:
     return format_quantity("", amount) if is_plain_fraction else text
 
 
-def _share(text: str) -> str:
-    return text if text == UNLIMITED else _quantity(text)
-
-
-def _one_or_many(value: Any) -> Any:
+def one_or_many(value: Any) -> Any:
     return [value] if isinstance(value, str | int | float) else value
 
 
@@ -73,16 +69,20 @@ def _comma_separated(value: Any) -> Any:
 Text = Annotated[str, _text()]
 Integer = Annotated[int, BeforeValidator(_number)]
 Number = Annotated[float, BeforeValidator(_number)]
-Texts = Annotated[list[Text], BeforeValidator(_one_or_many, json_schema_input_type=Text | list[Text])]
+Texts = Annotated[list[Text], BeforeValidator(one_or_many, json_schema_input_type=Text | list[Text])]
 CommaList = Annotated[list[Text], BeforeValidator(_comma_separated, json_schema_input_type=str | list[str])]
 
-Name = Annotated[str, _must_be(names.is_subdomain, "a valid name", "lower-case letters, digits, - and .")]
-ShortName = Annotated[str, _must_be(names.is_dns_label, "a valid name", "up to 63 lower-case letters, digits and -")]
-LabelKey = Annotated[str, _must_be(names.is_label_key, "a valid key", "[prefix/]name, of letters, digits, -, _ and .")]
-LabelValue = Annotated[str, _must_be(names.is_label_value, "a label value", "up to 63 letters, digits, -, _ and .")]
-LabelValues = Annotated[list[LabelValue], BeforeValidator(_one_or_many, json_schema_input_type=Text | list[Text])]
+check_name = _must_be(names.is_subdomain, "a valid name", "lower-case letters, digits, - and .")
+check_label_value = _must_be(names.is_label_value, "a label value", "up to 63 letters, digits, -, _ and .")
+_check_short_name = _must_be(names.is_dns_label, "a valid name", "up to 63 lower-case letters, digits and -")
+_check_label_key = _must_be(names.is_label_key, "a valid key", "[prefix/]name, of letters, digits, -, _ and .")
+
+Name = Annotated[str, _text(check_name)]
+ShortName = Annotated[str, _text(_check_short_name)]
+LabelKey = Annotated[str, _text(_check_label_key)]
+LabelValue = Annotated[str, _text(check_label_value)]
+LabelValues = Annotated[list[LabelValue], BeforeValidator(one_or_many, json_schema_input_type=Text | list[Text])]
 Labels = dict[LabelKey, LabelValue]
 
-Quantity = Annotated[str, _text(_quantity), BeforeValidator(_unambiguous)]
-Share = Annotated[str, _text(_share), BeforeValidator(_unambiguous)]
-Reason = Annotated[str, _must_be(lambda text: bool(text.strip()), "a reason", "a few words that say why")]
+Quantity = Annotated[str, _text(check_quantity), BeforeValidator(unambiguous)]
+Reason = Annotated[str, _text(_must_be(lambda text: bool(text.strip()), "a reason", "a few words that say why"))]

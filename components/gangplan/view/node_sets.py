@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -60,6 +61,12 @@ class NodeSet:
         return total(times(shapes[shape], count) for shape, count in counts.items())
 
     @cached_property
+    def today(self) -> "NodeSet":
+        """Without the nodes that an autoscaler may add."""
+        existing = [node for node in self if node.exists]
+        return self if len(existing) == len(self) else NodeSet(existing)
+
+    @cached_property
     def by_name(self) -> Mapping[str, Node]:
         return {node.name: node for node in self}
 
@@ -98,9 +105,16 @@ class NodeSet:
 
 @per_cluster
 def all_nodes(cluster: Cluster) -> NodeSet:
-    """By name, each once."""
+    """By name, each once, with pools at their `max`."""
     by_name = {node.name: node for node in with_slices(cluster.nodes, cluster.of_kind(RESOURCE_SLICE))}
     return NodeSet(by_name[name] for name in sorted(by_name))
+
+
+@per_cluster
+def as_it_is_today(cluster: Cluster) -> Cluster:
+    """Without the nodes that an autoscaler may add."""
+    existing = [node for node in cluster.nodes if node.exists]
+    return cluster if len(existing) == len(cluster.nodes) else replace(cluster, nodes=existing)
 
 
 @per_cluster

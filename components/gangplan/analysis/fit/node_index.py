@@ -27,10 +27,11 @@ def union(masks: Iterable[Mask]) -> Mask:
 
 class NodeIndex:
     def __init__(self, nodes: Iterable[Node]) -> None:
-        # Those with fewer resources come first, which leaves accelerators to the pods that need them.
-        self._nodes = sorted(nodes, key=lambda node: (len(node.allocatable), node.name))
+        # Today's come first, and then those with fewer resources, which leaves accelerators to the pods that need them.
+        self._nodes = sorted(nodes, key=lambda node: (not node.exists, len(node.allocatable), node.name))
         self._places = {node: place for place, node in enumerate(self._nodes)}
         self.all: Mask = (1 << len(self._nodes)) - 1
+        self.today: Mask = (1 << sum(node.exists for node in self._nodes)) - 1
         self.ranking = cache(lambda resource: Ranking(self, resource))
         self._part = cache(self.mask)
         self._meeting = cache(self._find_meeting)

@@ -26,6 +26,11 @@ class Placement(NamedTuple):
     crowded_out: Member | None
     """Pods that find no room if the gang's others go first. A scheduler takes one pod at a time, and moves none."""
 
+    @property
+    def new_nodes(self) -> Sequence[Node]:
+        """Those that an autoscaler must add first."""
+        return [node for node in self.nodes if not node.exists]
+
 
 @dataclass(eq=False)
 class Placer:
@@ -37,33 +42,42 @@ class Placer:
     """Whether the scheduler may prefer an empty node to one that it has begun to fill."""
 
     def place(self, gang: Gang) -> Placement | None:
+        """On today's nodes if that is safe, or else on as few more as were found to do."""
+        index = self.spaces.index
+        today = self._place_within(gang, index.today)
+        if index.today == index.all or (today and not today.crowded_out):
+            return today
+        grown = self._placements(gang, index.all)
+        return min(grown, key=lambda each: (bool(each.crowded_out), len(each.new_nodes)), default=today)
+
+    def _place_within(self, gang: Gang, within: Mask) -> Placement | None:
         """In a domain where the order of the pods does not matter, if there is one."""
         found = None
-        for placement in self._placements(gang):
+        for placement in self._placements(gang, within):
             if not placement.crowded_out:
                 return placement
             found = found or placement
         return found
 
-    def _placements(self, gang: Gang) -> Iterator[Placement]:
+    def _placements(self, gang: Gang, within: Mask) -> Iterator[Placement]:
         members = [member for member in gang.members if member.count]
         in_parts = {member.role for part in gang.parts for member in part.members}
         loose = [member for member in members if member.role not in in_parts]
         parts = sorted(gang.parts, key=lambda part: -sum(member.count for member in part.members))
-        for space in self._candidates(gang):
+        for space in self._candidates(gang, within):
             free = Free(self.spaces.index)
             if all(self._place_part(part, space, free) for part in parts) and self._place_all(loose, space.nodes, free):
                 nodes = list(self.spaces.index.nodes(free.used))
                 yield Placement(space, nodes, self._crowded_out(members, space))
 
-    def _candidates(self, gang: Gang) -> Iterator[Space]:
+    def _candidates(self, gang: Gang, within: Mask) -> Iterator[Space]:
         """The first domains that are large enough. If none of them will do, nor will more of the same size."""
-        needs, everywhere = self._needs(gang.members), self.spaces.index.all
+        needs = self._needs(gang.members)
         division = gang.constraint and gang.constraint.division
-        domains = domains_with(needs, self.spaces.divided(division), everywhere)
+        domains = domains_with(needs, self.spaces.divided(division), within)
         yield from islice(domains, _MOST_ATTEMPTS)
         if division and next(domains, None):
-            yield from islice(domains_with(needs, self.spaces.unlike(division), everywhere), _MOST_ATTEMPTS)
+            yield from islice(domains_with(needs, self.spaces.unlike(division), within), _MOST_ATTEMPTS)
 
     def _needs(self, members: Sequence[Member]) -> list[Need]:
         needs = [Need(self._room(member), member.count) for member in members if member.count]

@@ -104,7 +104,10 @@ class Spaces:
         """Without a division, all nodes are one domain."""
         if division is None:
             return Space("", self.index.all, self.index.all.bit_count())
-        return _joined([Space(name, self.index.mask(nodes), len(nodes)) for name, nodes in division.domains])
+        domains = [Space(name, self.index.mask(nodes), len(nodes)) for name, nodes in division.domains]
+        if self.index.today != self.index.all:  # the one that has the most nodes already needs the fewest more
+            domains.sort(key=lambda domain: -(domain.nodes & self.index.today).bit_count())
+        return _joined(domains)
 
     def _unlike(self, division: Division) -> Space:
         """One domain of each size."""

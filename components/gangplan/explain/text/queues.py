@@ -64,8 +64,10 @@ def _nodes(scheduler: SchedulerExplanation, queue: QueueSummary) -> Text:
     selection = queue.node_selection.replace("any node", "all")
     for label, word in scheduler.short_labels:
         selection = selection.replace(label, word)
-    text = selection if queue.nodes is None else f"{queue.nodes:,} ({selection.removeprefix('nodes ')})"
-    return line(text, "red" if queue.nodes == 0 else "")
+    if queue.nodes is None:
+        return line(selection)
+    growth = "" if queue.max_nodes == queue.nodes else f", up to {queue.max_nodes:,}"
+    return line(f"{queue.nodes:,}{growth} ({selection.removeprefix('nodes ')})", "" if queue.max_nodes else "red")
 
 
 def _footnotes(queues: Sequence[QueueSummary]) -> Iterator[str]:

@@ -239,3 +239,19 @@ queue-namespaces-not-inherited:
     queues:
       ml: {}
       research: {parent: ml, namespaces: [vision]}
+
+rounds-to-zero:
+  fails: |
+    apiVersion: gangplan/v1
+    kai: {version: v0.17.0}
+    queues:
+      research: {deserved: {nvidia.com/gpu: 8}}
+      vision: {parent: research, deserved: {nvidia.com/gpu: 10%}}
+  line: 5
+  says: [10% of 8 rounds down to 0]
+  passes: |
+    apiVersion: gangplan/v1
+    kai: {version: v0.17.0}
+    queues:
+      research: {deserved: {nvidia.com/gpu: 8}}
+      vision: {parent: research, deserved: {nvidia.com/gpu: 25%}}

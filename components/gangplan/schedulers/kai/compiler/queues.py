@@ -14,6 +14,7 @@ from gangplan.schedulers.kai.compiler.pools import pool_label_value, pools_of, q
 from gangplan.schedulers.kai.names import KAI_NODE_POOL, KAI_UNITS, NO_BOUND
 from gangplan.source.tree import KeyPath
 from gangplan.spec import Queue
+from gangplan.spec.amounts import by_resource
 from gangplan.spec.rules import CONFLICTING_SETTINGS, INVALID_VALUE, UNSUPPORTED_KEY
 from gangplan.spec.values import UNLIMITED
 
@@ -52,10 +53,10 @@ class KaiQueues:
             if queue.pool
             else (*entry, "labels", KAI_NODE_POOL),
         }
-        quotas = self._by_kai_name(queue.deserved, (*entry, "deserved"), "quota", origins)
+        quotas = self._by_kai_name(by_resource(queue.deserved), (*entry, "deserved"), "quota", origins)
         limits = self._by_kai_name(queue.limit, (*entry, "limit"), "limit", origins)
-        by_resource = queue.weight if isinstance(queue.weight, dict) else {}
-        weights = self._by_kai_name(by_resource, (*entry, "weight"), "overQuotaWeight", origins)
+        by_name = queue.weight if isinstance(queue.weight, dict) else {}
+        weights = self._by_kai_name(by_name, (*entry, "weight"), "overQuotaWeight", origins)
         resources = [
             QueueResource(
                 resource,

@@ -12,14 +12,15 @@ from gangplan.schedulers.volcano.compiler.placement import VolcanoPlacer
 from gangplan.schedulers.volcano.compiler.policies import compile_policies
 from gangplan.schedulers.volcano.compiler.queues import compile_queue
 from gangplan.schedulers.volcano.names import (
+    BASE_POLICY,
     BASE_SCHEDULER,
     VOLCANO_JOB,
     VOLCANO_POD_GROUP,
     VOLCANO_POD_QUEUE_KEY,
     VOLCANO_QUEUE_KEY,
 )
-from gangplan.schedulers.volcano.view.queues import DEFAULT
-from gangplan.spec import Queue, Spec, Topology
+from gangplan.schedulers.volcano.view.queues import DEFAULT, ROOT
+from gangplan.spec import Policy, Queue, Spec, Topology
 
 
 class VolcanoCompiler(SchedulerCompiler):
@@ -29,7 +30,13 @@ class VolcanoCompiler(SchedulerCompiler):
     unnamed_queue = DEFAULT
     queue_label = VOLCANO_QUEUE_KEY
     pod_queue_annotation = VOLCANO_POD_QUEUE_KEY
+    root_queue = ROOT
     placer = VolcanoPlacer
+
+    def with_assumed_settings(self, spec: Spec) -> Spec:
+        written = {BASE_POLICY: Policy(), **spec.policies}
+        policies = {name: Policy() if each.external else each for name, each in written.items()}
+        return spec.model_copy(update={"policies": policies})
 
     def compile_settings(self, compilation: Compilation) -> None:
         if volcano := compilation.spec.volcano:

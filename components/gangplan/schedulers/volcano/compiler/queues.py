@@ -5,6 +5,7 @@ from gangplan.compiler.manifest import Owner
 from gangplan.schedulers.volcano.names import BASE_POLICY, MAX_QUEUE_WEIGHT, QUEUE_POLICY
 from gangplan.source.tree import KeyPath
 from gangplan.spec import NodeGroups, Queue, Spec
+from gangplan.spec.amounts import by_resource
 from gangplan.spec.rules import CONFLICTING_SETTINGS, INVALID_VALUE, UNSUPPORTED_KEY
 from gangplan.spec.values import UNLIMITED
 
@@ -39,7 +40,7 @@ def compile_queue(compilation: Compilation, name: str, queue: Queue) -> None:
         compilation.report.add(UNSUPPORTED_KEY, entry, message, "give your top queue another name")
         return
     compilation.refuse_keys_of_others(queue, entry, ["volcano"])
-    for resource in (resource for resource, amount in queue.deserved.items() if amount == UNLIMITED):
+    for resource in (resource for resource, amount in by_resource(queue.deserved).items() if amount == UNLIMITED):
         message = f"queue {name}: Volcano has no unlimited share"
         compilation.report.add(UNSUPPORTED_KEY, (*entry, "deserved", resource), message, "write an amount")
     compilation.emit(

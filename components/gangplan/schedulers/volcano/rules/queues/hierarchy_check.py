@@ -61,9 +61,10 @@ def _of_root(cluster: Cluster, key: str) -> _Bound:
     root = volcano_queues(cluster).queues.get(ROOT)
     if root and cluster.releases["volcano"].has("root-capability") and any(root.counted(key).values()):
         return _Bound(root.counted(key), "queue root")
-    if key == "guarantee" or not cluster.nodes:
+    today = all_nodes(cluster).today  # a scheduler that has stopped does not wait for an autoscaler
+    if key == "guarantee" or not today:
         return _Bound({}, "", is_whole=False)
-    return _Bound({**dict.fromkeys(_ON_EVERY_NODE, _UNKNOWN), **all_nodes(cluster).capacity}, "the cluster")
+    return _Bound({**dict.fromkeys(_ON_EVERY_NODE, _UNKNOWN), **today.capacity}, "the cluster")
 
 
 def _inherited(cluster: Cluster, queue: VolcanoQueue, above: _Bound) -> _Bound:
