@@ -17,7 +17,7 @@ from gangplan.catalogue import product
 from gangplan.catalogue.resources import is_accelerator, is_shared_device
 from gangplan.kube.quantity import Resources
 from gangplan.view.cluster import Cluster, per_cluster
-from gangplan.view.node_sets import all_nodes
+from gangplan.view.node_sets import all_nodes, as_it_is_today
 from gangplan.view.scheduler import SchedulerView
 
 Demand = Mapping[str, Resources]
@@ -103,8 +103,8 @@ class Division:
 
 
 def divisions(cluster: Cluster, scheduler: str, demand: Demand) -> Mapping[str, Division]:
-    """By the name of each kind of GPU that the nodes have. Figures are worked out when they are first read."""
-    found = {}
+    """By the name of each kind of GPU that the nodes have today. Figures are worked out when they are first read."""
+    found, cluster = {}, as_it_is_today(cluster)
     for resource in gpu_resources(cluster):
         gpus = {queue: math.ceil(min(amounts.get(resource, 0), UNLIMITED)) for queue, amounts in demand.items()}
         found[resource] = Division(resource, SchedulerAnalysis.registered()[scheduler].contest(cluster, resource, gpus))
@@ -114,7 +114,7 @@ def divisions(cluster: Cluster, scheduler: str, demand: Demand) -> Mapping[str, 
 def full_demand(cluster: Cluster, scheduler: str) -> Demand:
     """Every queue without children asks for all that the cluster has."""
     tree = SchedulerView.registered()[scheduler].queues(cluster)
-    return {name: all_nodes(cluster).capacity for name in tree.queues if not tree.children(name)}
+    return {name: all_nodes(cluster).today.capacity for name in tree.queues if not tree.children(name)}
 
 
 @per_cluster
@@ -126,6 +126,6 @@ def busy_divisions(cluster: Cluster) -> Mapping[str, Mapping[str, Division]]:
 @per_cluster
 def gpu_resources(cluster: Cluster) -> Sequence[str]:
     """The GPUs that the nodes have, or else their other accelerators."""
-    present = sorted(name for name, amount in all_nodes(cluster).capacity.items() if amount > 0)
+    present = sorted(name for name, amount in all_nodes(cluster).today.capacity.items() if amount > 0)
     gpus = [name for name in present if name in product("kubernetes").resources["gpus"]]
     return gpus or [name for name in present if is_accelerator(name) and not is_shared_device(name)]

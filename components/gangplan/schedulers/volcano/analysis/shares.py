@@ -9,7 +9,7 @@ from gangplan.schedulers.volcano.analysis.eligible_nodes import conf_of
 from gangplan.schedulers.volcano.view.queues import ROOT, VolcanoQueue, volcano_leaves, volcano_queues
 from gangplan.schedulers.volcano.view.scheduler_conf import QUEUE_PLUGINS, SchedulerConf
 from gangplan.view.cluster import Cluster, per_cluster
-from gangplan.view.node_sets import all_nodes
+from gangplan.view.node_sets import all_nodes, as_it_is_today
 
 
 def queue_plugin(conf: SchedulerConf | None) -> str | None:
@@ -25,7 +25,7 @@ def volcano_shares(cluster: Cluster) -> Mapping[str, Share]:
     is_enforced = {conf: _is_enforced(conf) for conf in is_nested}
     nested = nested_ceilings(cluster) if any(is_nested.values()) else {}
     flat = _flat_ceilings(cluster) if not all(is_nested.values()) else {}
-    by_weight = _by_weight(cluster) if "proportion" in map(queue_plugin, is_nested) else {}
+    by_weight = _by_weight(as_it_is_today(cluster)) if "proportion" in map(queue_plugin, is_nested) else {}
     shares = {}
     for name, queue in tree.queues.items():
         conf = confs[name]
