@@ -8,17 +8,17 @@ from gangplan.inputs.installed import containers_of
 from gangplan.inputs.products import ProductInputs, Quiet
 from gangplan.kube.field import Resource
 from gangplan.view.cluster import Cluster
-from gangplan.view.containers import command_line
+from gangplan.view.containers import last_flags
 from gangplan.workloads.kuberay.view.operator import FORCED_SCHEDULERS, batch_scheduler_of, ray_workloads
 
 
 class KubeRayInputs(ProductInputs):
     def gang_scheduler(self, cluster: Cluster, charts: Sequence[Chart]) -> str | None:
         for _, container in containers_of(self.name, cluster):
-            line = command_line(container)
-            if chosen := re.search(r"(?<!\S)--?batch-scheduler[= ](\S+)", line):
-                return chosen[1] if chosen[1] in FORCED_SCHEDULERS else "none"
-            if not re.search(r"(?<!\S)--?(config|enable-batch-scheduler)\b", line):
+            flags = last_flags(container, "batch-scheduler")
+            if (chosen := flags.get("batch-scheduler")) and chosen.value:
+                return chosen.value if chosen.value in FORCED_SCHEDULERS else "none"
+            if flags.keys().isdisjoint(("config", "enable-batch-scheduler")):
                 return "none"
         return next((_set_by(chart) for chart in charts if chart.product == self.name), None)
 

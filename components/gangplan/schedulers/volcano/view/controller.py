@@ -7,7 +7,7 @@ from gangplan.kube import kinds
 from gangplan.kube.field import Field
 from gangplan.schedulers.volcano.names import BASE_SCHEDULER, CONTROLLER_CONF
 from gangplan.schedulers.volcano.view.chart import chart_values
-from gangplan.schedulers.volcano.view.command_line import given_flags
+from gangplan.schedulers.volcano.view.command_line import volcano_flags
 from gangplan.view.cluster import Cluster, per_cluster
 from gangplan.view.containers import deployed_containers
 from gangplan.view.embedded import Embedded
@@ -49,9 +49,8 @@ def controller_confs(cluster: Cluster) -> Sequence[ControllerConf]:
 @per_cluster
 def scheduler_names_served(cluster: Cluster) -> Sequence[str] | None:
     """The schedulers whose plain pods get a PodGroup. None if the input has no controller."""
-    containers = [each for each in deployed_containers(cluster) if "vc-controller-manager" in each["image"].text]
-    flags = (
-        flag for container in containers for flag in given_flags(container, cluster.releases["volcano"].product.flags)
-    )
+    program, known = "vc-controller-manager", cluster.releases["volcano"].product.flags
+    containers = [each for each in deployed_containers(cluster) if program in each["image"].text]
+    flags = (flag for container in containers for flag in volcano_flags(container, program, known))
     names = [flag.value for flag in flags if flag.name == "scheduler-name" and flag.value]
     return (list(dict.fromkeys(names)) or [BASE_SCHEDULER]) if containers else None

@@ -10,11 +10,11 @@ from gangplan.kube.field import Field, Resource
 from gangplan.kube.objects import ObjectId
 from gangplan.schedulers.volcano.names import BASE_SCHEDULER, POLICY_CONFIG_MAP_PREFIX, SCHEDULER_CONF
 from gangplan.schedulers.volcano.view.chart import scheduler_values, value_named
-from gangplan.schedulers.volcano.view.command_line import Given, given_flags
+from gangplan.schedulers.volcano.view.command_line import volcano_flags
 from gangplan.schedulers.volcano.view.scheduler_conf import SchedulerConf, scheduler_confs, volcano_with_extensions
 from gangplan.source.scalars import as_text
 from gangplan.view.cluster import Cluster, per_cluster
-from gangplan.view.containers import deployed_containers
+from gangplan.view.containers import Given, deployed_containers
 
 
 @dataclass(eq=False)
@@ -31,7 +31,7 @@ class Scheduler:
     def given(self) -> Sequence[Given]:
         if self.values:
             return list(_flags_by_chart(self.values, self.release))
-        return list(given_flags(self.container, self.release.product.flags)) if self.container else []
+        return list(volcano_flags(self.container, "vc-scheduler", self.release.product.flags)) if self.container else []
 
     @cached_property
     def flags(self) -> Mapping[str, list[tuple[str, Field]]]:

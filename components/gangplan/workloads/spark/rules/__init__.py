@@ -48,9 +48,10 @@ def _grouped_by_operator(cluster: Cluster) -> Iterator[Workload]:
 )
 def spark_operator_flag_unknown(cluster: Cluster) -> Findings:
     for flag in operator.misnamed_flags(cluster):
-        written = flag.at.text.partition("=")[0]
-        meant = nearest(written.lower(), (operator.ENABLE, operator.DEFAULT, operator.FURTHER_NAMES)) or operator.ENABLE
-        message = f"the Spark operator has no flag {written}, so it exits at start"
+        meant = (
+            nearest(flag.name.lower(), (operator.ENABLE, operator.DEFAULT, operator.FURTHER_NAMES)) or operator.ENABLE
+        )
+        message = f"the Spark operator has no flag {flag.written}, so it exits at start"
         yield FindingAt(flag.at, message, f"did you mean --{meant}?")
 
 

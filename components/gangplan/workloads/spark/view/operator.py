@@ -1,45 +1,36 @@
 """The operator's flags, and the batch scheduler that they give an application."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
 
-from gangplan.kube.field import Field, Resource
+from gangplan.kube.field import Resource
 from gangplan.view.cluster import Cluster, per_cluster
-from gangplan.view.containers import deployed_containers
+from gangplan.view.containers import Given, deployed_containers, last_flags
 
 APPLICATION = ("sparkoperator.k8s.io", "SparkApplication")
 ENABLE, DEFAULT, FURTHER_NAMES = "enable-batch-scheduler", "default-batch-scheduler", "kube-scheduler-names"
 TURN_ON = f"start the operator with --{ENABLE} (in its chart, controller.batchScheduler.enable)"
-
-
-class Flag(NamedTuple):
-    value: str
-    at: Field
+_OF_FIRST_VERSION = ("-logtostderr", "-controller-threads")
+"""It has no commands, and flags with one dash."""
 
 
 @per_cluster
-def controller_flags(cluster: Cluster) -> Mapping[str, Flag] | None:
+def controller_flags(cluster: Cluster) -> Mapping[str, Given] | None:
     """None without its Deployment. The webhook runs the same image, with another command."""
     for container in deployed_containers(cluster):
-        words = [*container["command"], *container["args"]]
-        texts = [word.text for word in words]
-        if "spark-operator" in container["image"].text and ("controller" in texts or _is_first_version(texts)):
-            flags = {}
-            for word, following in zip(words, [*texts[1:], "-"], strict=True):
-                name, has_value, value = word.text.partition("=")
-                if name.startswith("-"):
-                    takes_next = not (has_value or following.startswith("-") or name.endswith(ENABLE))
-                    flags[name.lstrip("-")] = Flag(following if takes_next else value, word)
-            return flags
+        if "spark-operator" in container["image"].text:
+            flags = last_flags(container, DEFAULT, FURTHER_NAMES)
+            is_first_version = any(each.name in _OF_FIRST_VERSION for each in flags.values())
+            if is_first_version or "controller" in (*container["command"].texts, *container["args"].texts):
+                return flags
     return None
 
 
 def flag_value(cluster: Cluster, name: str) -> str:
     flag = (controller_flags(cluster) or {}).get(name)
-    return flag.value if flag else ""
+    return (flag.value or "") if flag else ""
 
 
-def misnamed_flags(cluster: Cluster) -> list[Flag]:
+def misnamed_flags(cluster: Cluster) -> list[Given]:
     flags = (controller_flags(cluster) or {}).items()
     return [
         flag for name, flag in flags if "scheduler" in name.lower() and name not in (ENABLE, DEFAULT, FURTHER_NAMES)
@@ -53,8 +44,3 @@ def is_batch_scheduling_on(cluster: Cluster) -> bool | None:
 
 def batch_scheduler(cluster: Cluster, application: Resource) -> str:
     return application["spec"]["batchScheduler"].text or flag_value(cluster, DEFAULT)
-
-
-def _is_first_version(words: list[str]) -> bool:
-    """It has no commands, and flags with one dash."""
-    return any(word.startswith(("-logtostderr", "-controller-threads")) for word in words)

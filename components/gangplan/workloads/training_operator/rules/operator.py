@@ -1,6 +1,5 @@
 """What a job asks of its operator in vain, and what that operator does to it on Volcano."""
 
-import re
 from collections.abc import Iterator
 
 from gangplan.catalogue import Version, product
@@ -32,7 +31,7 @@ from gangplan.schedulers.kai.names import KAI_SCHEDULER
 from gangplan.schedulers.kai.view.labels import kai_queue_key
 from gangplan.schedulers.volcano.names import BASE_SCHEDULER, VOLCANO_POD_GROUP_KEY, VOLCANO_TOPOLOGY_KEYS
 from gangplan.view.cluster import Cluster
-from gangplan.view.containers import deployed_containers, flag_value
+from gangplan.view.containers import deployed_containers, last_flags
 from gangplan.view.origins import is_made_by_a_controller
 from gangplan.view.places import Places, among
 from gangplan.view.words import scarcest_first
@@ -52,7 +51,6 @@ from gangplan.workloads.training_operator.view.operator import (
 )
 from gangplan.workloads.training_operator.view.volcano import JobOnVolcano
 
-_GANG_FLAG = re.compile(r"-[\w-]*gang[\w-]*")
 _OWN_POD_GROUP = "and name a PodGroup of your own on the templates"
 
 
@@ -100,17 +98,16 @@ def gang_scheduler_unsupported(cluster: Cluster) -> Findings:
         for operator, flag in GANG_FLAGS.items():
             if (name := product(operator).name) not in container["image"].text:
                 continue
-            words = (*container["command"], *container["args"])
-            if (value := flag_value(container, flag)) in (KAI_SCHEDULER, "true", "false"):
+            flags = last_flags(container, flag)
+            if (given := flags.pop(flag.lstrip("-"), None)) and given.value in (KAI_SCHEDULER, "true", "false"):
                 fix = f"remove the flag, and set schedulerName: {KAI_SCHEDULER} on every template"
-                if value != KAI_SCHEDULER:
+                if given.value != KAI_SCHEDULER:
                     fix = f"write {flag}={BASE_SCHEDULER}, or remove the flag"
-                at = next(each for each in words if flag.lstrip("-") in each.text)
-                yield FindingAt(at, f"{name} has {flag}={value}, which selects scheduler-plugins", fix)
-            for word in words if _runs_supported_release(operator, container) else ():
-                if (written := _GANG_FLAG.match(word.text)) and written[0].lstrip("-") != flag.lstrip("-"):
-                    message = f"{name} has no flag {written[0]}, so it exits at start"
-                    yield FindingAt(word, message, f"write {flag}={BASE_SCHEDULER}")
+                yield FindingAt(given.at, f"{name} has {flag}={given.value}, which selects scheduler-plugins", fix)
+            for other in flags.values() if _runs_supported_release(operator, container) else ():
+                if "gang" in other.name:
+                    message = f"{name} has no flag {other.written}, so it exits at start"
+                    yield FindingAt(other.at, message, f"write {flag}={BASE_SCHEDULER}")
 
 
 def _runs_supported_release(operator: str, container: Field) -> bool:

@@ -15,7 +15,7 @@ from gangplan.schedulers.volcano.names import MAX_QUEUE_WEIGHT
 from gangplan.schedulers.volcano.rules.queues.amounts import SUMMED, beyond, families, valid_queues
 from gangplan.schedulers.volcano.view.queues import AMOUNTS, ROOT, VolcanoQueue, is_counted, volcano_queues
 from gangplan.view.cluster import Cluster
-from gangplan.view.containers import deployed_containers
+from gangplan.view.containers import deployed_containers, flag_value
 from gangplan.view.origins import is_from_server
 
 _PATH, _WEIGHTS = "volcano.sh/hierarchy", "volcano.sh/hierarchy-weights"
@@ -256,5 +256,4 @@ def capability_above_ancestor(cluster: Cluster) -> Findings:
 
 def _webhook_flag(cluster: Cluster, flag: str) -> str | None:
     """If its Deployment is in the input."""
-    arguments = (argument for container in deployed_containers(cluster) for argument in container["args"].texts)
-    return next((each.partition("=")[2] for each in arguments if each.startswith(f"--{flag}=")), None)
+    return next(filter(None, (flag_value(each, flag) for each in deployed_containers(cluster))), None)

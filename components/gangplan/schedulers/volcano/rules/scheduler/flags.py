@@ -11,9 +11,9 @@ from gangplan.schedulers.volcano.rules.scheduler.arguments import allowed_range,
 from gangplan.schedulers.volcano.rules.sources import CACHE_GO
 from gangplan.schedulers.volcano.rules.wording import FORK, expected, in_other_versions
 from gangplan.schedulers.volcano.view.arguments import split_names
-from gangplan.schedulers.volcano.view.command_line import Given
 from gangplan.schedulers.volcano.view.deployments import Scheduler, schedulers
 from gangplan.view.cluster import Cluster
+from gangplan.view.containers import Given
 
 _OPTIONS = "volcano:cmd/scheduler/app/options/options.go"
 
