@@ -106,3 +106,12 @@ def test_a_pod_group_of_its_own_name_is_left_as_it_is():
     objects = [STAGED, train_job(), header | {"metadata": {"name": "train"}, "spec": {"minMember": 1}}]
     assert rules(objects) == []
     assert explained(objects)["podGroup"]["spec"]["minMember"] == 1
+
+
+@pytest.mark.parametrize(
+    ("scheduler", "severities"), [("volcano", ["error"]), ("kai-scheduler", ["warning"]), ("scheduler-plugins", [])]
+)
+def test_coscheduling_is_for_scheduler_plugins_alone(scheduler, severities):
+    found = report("check", [runtime(trainer(scheduler), podGroupPolicy={"coscheduling": {}})])["findings"]
+
+    assert [each["severity"] for each in found if each["rule"] == "gang-size-unread"] == severities
