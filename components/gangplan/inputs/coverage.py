@@ -14,7 +14,9 @@ from gangplan.inputs.products import ProductInputs, Quiet, values_kinds
 from gangplan.inputs.unchecked import Unchecked
 from gangplan.kube import kinds
 from gangplan.kube.field import Resource
+from gangplan.rules.scheduler_names import DEFAULT_SCHEDULER, routed_templates
 from gangplan.view.cluster import Cluster, per_cluster
+from gangplan.view.scheduler import scheduler_answering
 from gangplan.view.workload_kind import workload_kinds
 from gangplan.view.workloads import workloads
 
@@ -66,7 +68,18 @@ def unknown_kinds(cluster: Cluster) -> Iterator[Unchecked]:
             group, kind = resource.id.group_kind
             why = f"gangplan does not know this kind{f' of {group}' if group else ''}" if kind else "it has no kind"
             yield Unchecked(kind or "object", 1, why, _files(resource))
-    yield from (Unchecked(each.id.kind, 1, why, _files(each)) for each, why in _incomplete(cluster).items())
+    reasons = {**_on_other_schedulers(cluster), **_incomplete(cluster)}
+    yield from (Unchecked(each.id.kind, 1, why, _files(each)) for each, why in reasons.items())
+
+
+def _on_other_schedulers(cluster: Cluster) -> Mapping[Resource, str]:
+    """A name that is far from any that gangplan knows may still be a slip."""
+    names = (each["spec"]["schedulerName"] for each in routed_templates(cluster))
+    return {
+        name.resource: f"its pods go to {name.text}, a scheduler that gangplan does not know"
+        for name in names
+        if name.text not in ("", DEFAULT_SCHEDULER) and not scheduler_answering(cluster, name.text)
+    }
 
 
 @per_cluster

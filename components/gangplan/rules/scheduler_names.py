@@ -26,7 +26,7 @@ DEFAULT_SCHEDULER = "default-scheduler"
     sources=sources.SCHEDULER_NAME_UNKNOWN,
 )
 def scheduler_name_unknown(cluster: Cluster) -> Findings:
-    return mistyped_schedulers(cluster, (each["spec"]["schedulerName"] for each in _templates(cluster)))
+    return mistyped_schedulers(cluster, (each["spec"]["schedulerName"] for each in routed_templates(cluster)))
 
 
 def mistyped_schedulers(cluster: Cluster, names: Iterable[Field]) -> Findings:
@@ -48,7 +48,7 @@ def mistyped_schedulers(cluster: Cluster, names: Iterable[Field]) -> Findings:
     sources=sources.SCHEDULER_NAME_MISSING,
 )
 def scheduler_name_missing(cluster: Cluster) -> Findings:
-    return bypassing_templates(cluster, _templates(cluster))
+    return bypassing_templates(cluster, routed_templates(cluster))
 
 
 def bypassing_templates(cluster: Cluster, templates: Iterable[Field]) -> Findings:
@@ -71,7 +71,7 @@ def bypassing_templates(cluster: Cluster, templates: Iterable[Field]) -> Finding
 
 
 @per_cluster
-def _templates(cluster: Cluster) -> list[Field]:
+def routed_templates(cluster: Cluster) -> list[Field]:
     """Those that decide where their pods go. Of an object that a controller made, the owner is the one to mend."""
     routed = (
         (kind, each)

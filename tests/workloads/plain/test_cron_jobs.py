@@ -1,6 +1,6 @@
 import pytest
 
-from tests.batch_objects import cron_job, findings, pod, workload
+from tests.batch_objects import cron_job, findings, pod, unchecked, workload
 
 QUEUE = {"labels": {"kai.scheduler/queue": "research"}}
 SIZE = {"annotations": {"scheduling.volcano.sh/group-min-member": "4"}}
@@ -35,3 +35,9 @@ def test_the_job_template_can_keep_the_pod_grouper_away():
 
     assert list(findings(cron_job(template))) == ["pod-group-overwritten"]
     assert list(findings(cron_job(template, job_metadata=skips))) == ["pod-group-shared-by-runs"]
+
+
+def test_a_scheduler_name_is_judged_with_nothing_else_of_ours_in_the_input():
+    assert "did you mean volcano?" in findings(cron_job(pod("volcanno")))["scheduler-name-unknown"]
+    assert unchecked(cron_job(pod("vulkan"))) == ["its pods go to vulkan, a scheduler that gangplan does not know"]
+    assert unchecked(cron_job(pod("default-scheduler"))) == []
