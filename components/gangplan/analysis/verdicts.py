@@ -95,7 +95,13 @@ def _examine(cluster: Cluster, workload: Workload, reasons: list[Reason]) -> str
     if not (workload.kind.needs_every_role and len(roles) > 1 and group.spec["minMember"].integer(1) <= 1):
         return _examine_gang(cluster, workload, group, reasons)
     placed = [_examine_gang(cluster, replace(workload, roles=(role,)), group, reasons) for role in roles]
-    return f"there is room for one pod at a time of {listing(role.name for role in roles)}" if all(placed) else None
+    if not any(role.creates_others for role in roles):
+        return f"there is room for one pod at a time of {listing(role.name for role in roles)}" if all(placed) else None
+    if any(isinstance(each, Obstacle) for each in reasons):
+        return None
+    one_of_each = tuple(replace(role, count=1) for role in roles)
+    together = replace(group, body=group.body | {"spec": group.body["spec"] | {"minMember": len(roles)}})
+    return _examine_gang(cluster, replace(workload, roles=one_of_each), together, reasons)
 
 
 def _examine_gang(cluster: Cluster, workload: Workload, group: PodGroup, reasons: list[Reason]) -> str | None:

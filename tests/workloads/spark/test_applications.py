@@ -34,11 +34,11 @@ def chart(values, version="2.5.2"):
 @pytest.mark.parametrize(
     ("spec", "count", "requests"),
     [
-        ({}, 2, {"cpu": "1", "memory": "1408Mi"}),
+        ({}, 1, {"cpu": "1", "memory": "1408Mi"}),
         ({"type": "Python", "executor": {"instances": 3, "memory": "5g"}}, 3, {"cpu": "1", "memory": "7Gi"}),
         (
             {"executor": {"cores": 4, "coreRequest": "500m", "memory": "512m", "memoryOverhead": "512"}},
-            2,
+            1,
             {"cpu": "500m", "memory": "1Gi"},
         ),
         (
@@ -57,7 +57,7 @@ def test_the_operators_pod_group_reads_sparks_sizes_as_quantities():
 
     group = workload(given)["podGroup"]
     assert group["metadata"]["name"] == "spark-rollup-pg"
-    assert group["spec"] == {"minMember": 1, "minResources": {"cpu": "5", "memory": "2G"}, "queue": "research"}
+    assert group["spec"] == {"minMember": 1, "minResources": {"cpu": "3", "memory": "1G"}, "queue": "research"}
     assert "the driver's memory of 4g;" in findings(given)["spark-min-resources-too-low"]
 
 
@@ -73,12 +73,12 @@ def test_one_executor_must_fit(gpus, verdict):
 
 
 def test_a_gang_of_the_driver_and_its_executors_never_starts():
-    objects = [on_volcano(**both(JOINS)), pod_group("own", 3)]
+    objects = [on_volcano(**both(JOINS)), pod_group("own", 2)]
 
     assert workload(*objects)["verdict"] == "never"
     assert list(findings(*objects)) == ["gang-waits-for-itself"]
     assert findings(objects[0], pod_group("own", 1)) == {}
-    assert findings(on_volcano(executor=JOINS), pod_group("own", 2), flags=OFF) == {}
+    assert findings(on_volcano(executor=JOINS | {"instances": 2}), pod_group("own", 2), flags=OFF) == {}
 
 
 @pytest.mark.parametrize(
@@ -191,3 +191,43 @@ def test_spark_conf_that_repeats_the_fields_is_counted():
 )
 def test_a_field_that_the_crd_lacks_is_reported(spec, words):
     assert words in findings(on_volcano(**spec))["field-unknown"]
+
+
+@pytest.mark.parametrize(
+    "spec", [{"memoryOverheadFactor": "0.5"}, {"sparkConf": {"spark.executor.memoryOverheadFactor": "0.5"}}]
+)
+def test_the_operator_counts_an_overhead_only_as_a_size(spec):
+    assert "memoryOverheadFactor of 0.5" in findings(on_volcano(**spec))["spark-min-resources-too-low"]
+    assert findings(on_volcano(**spec, **both({"memoryOverhead": "1Gi"}))) == {}
+
+
+def test_the_factor_in_spark_conf_wins_over_the_field():
+    conf = {"spark.kubernetes.memoryOverheadFactor": "1"}
+
+    assert workload(on_volcano(memoryOverheadFactor="2", sparkConf=conf))["pods"][0]["requests"]["memory"] == "2Gi"
+
+
+@pytest.mark.parametrize(("cpu", "rules"), [(4, ["spark-min-resources-too-low"]), (5, [])])
+def test_stated_resources_must_cover_the_driver_and_one_executor(cpu, rules):
+    given = on_volcano(executor={"cores": 4, "instances": 9}, batchSchedulerOptions={"resources": {"cpu": cpu}})
+
+    assert list(findings(given)) == rules
+
+
+@pytest.mark.parametrize(("cpu", "verdict"), [(7, "never"), (8, "possible")])
+def test_the_queue_must_hold_the_driver_and_one_executor_at_once(cpu, verdict):
+    head = {"apiVersion": "scheduling.volcano.sh/v1beta1", "kind": "Queue", "metadata": {"name": "research"}}
+    options = {"queue": "research", "resources": {"cpu": 4}}
+    objects = [
+        on_volcano(**both({"cores": 4}), batchSchedulerOptions=options),
+        head | {"spec": {"capability": {"cpu": cpu}}},
+    ]
+
+    assert workload(*objects)["verdict"] == verdict
+    assert ("gang-above-queue-limit" in findings(*objects)) is (verdict == "never")
+
+
+def test_the_last_of_a_repeated_flag_counts():
+    installed = operator("controller", "start", "--enable-batch-scheduler", "--enable-batch-scheduler=false")
+
+    assert "operator-gang-scheduling-off" in findings(on_volcano(**OPTIONS), installed)

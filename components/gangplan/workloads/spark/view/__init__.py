@@ -21,7 +21,8 @@ from gangplan.view.scheduler import SchedulerView
 from gangplan.view.workload import Role, Workload, first_set, implied
 from gangplan.view.workload_kind import WorkloadKind
 from gangplan.workloads.spark.view import operator
-from gangplan.workloads.spark.view.pods import DRIVER, reserved_by_operator, spark_roles
+from gangplan.workloads.spark.view.pods import DRIVER, spark_roles
+from gangplan.workloads.spark.view.reserved import reserved_by_operator
 
 
 class SparkCause(Enum):

@@ -1,12 +1,12 @@
 """The pods that Spark and the operator's webhook make of an application's fields."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from decimal import Decimal
 
 from gangplan.kube.field import Field, Resource
 from gangplan.kube.go_values import parse_integer
-from gangplan.kube.quantity import Resources, format_resources, parse_quantity, parse_resources, times, total
+from gangplan.kube.quantity import format_resources, parse_quantity
 from gangplan.view.assembled import Assembled, merged, merged_metadata
 from gangplan.view.workload import Role, first_set
 
@@ -22,48 +22,11 @@ def spark_roles(application: Resource) -> tuple[Role, ...]:
     """In client mode, the driver is no pod of the operator's making."""
     spec = application["spec"]
     counts = {} if "client" in spec["mode"].text else {DRIVER: 1}
-    counts[EXECUTOR] = _executors(spec, spec["sparkConf"])
+    counts[EXECUTOR] = executors(spec, spec["sparkConf"])
     return tuple(
-        Role(name, _template(application, name), count, {"spark-role": name}) for name, count in counts.items()
+        Role(name, _template(application, name), count, {"spark-role": name}, creates_others=name == DRIVER)
+        for name, count in counts.items()
     )
-
-
-def reserved_by_operator(application: Resource) -> Resources:
-    """The operator reads only the fields, and takes Spark's sizes for Kubernetes' quantities."""
-    spec = application["spec"]
-    if stated := spec["batchSchedulerOptions"]["resources"].resources:
-        return stated
-    counts = {DRIVER: int(spec["mode"].text != "client"), EXECUTOR: _executors(spec, Assembled(spec, {}))}
-    return total(times(_as_quantities(spec[name], name), count) for name, count in counts.items() if count)
-
-
-def misread_sizes(application: Resource, roles: tuple[Role, ...]) -> Iterator[Field]:
-    """Those in which the operator sees less than half of what Spark does."""
-    for size in (application["spec"][role.name][key] for role in roles for key in ("memory", "memoryOverhead")):
-        if (parse_quantity(size.text) or 0) * 2 < _bytes(size):
-            yield size
-
-
-def uncounted_settings(application: Resource, roles: tuple[Role, ...]) -> Iterator[Field]:
-    """The entries of sparkConf that make the pods more or larger than the operator takes them to be."""
-    spec = application["spec"]
-    conf = spec["sparkConf"]
-    for role in (each for each in roles if each.count):
-        counted = _as_quantities(spec[role.name], role.name)
-        keys = [f"spark.{role.name}.{key}" for key in ("memory", "memoryOverhead") if not spec[role.name][key]]
-        if "cpu" not in counted:
-            keys += [f"spark.{role.name}.cores", f"spark.kubernetes.{role.name}.request.cores"]
-        if role.name == EXECUTOR and role.count > _executors(spec, Assembled(spec, {})):
-            counts = ("executor.instances", "dynamicAllocation.initialExecutors", "dynamicAllocation.minExecutors")
-            keys += [f"spark.{key}" for key in counts]
-        yield from (conf[key] for key in keys if conf[key])
-
-
-def _as_quantities(own: Field, role: str) -> Resources:
-    cores = [own["cores"], own["coreLimit"]] if role == DRIVER else [own["coreRequest"], own["cores"], own["coreLimit"]]
-    amounts = parse_resources({"cpu": first_set(cores, own["cores"]).text, "memory": own["memory"].text})
-    overhead = {"memory": own["memoryOverhead"].text} if "memory" in amounts else {}
-    return total([amounts, parse_resources(overhead)])
 
 
 def has_dynamic_allocation(application: Resource) -> bool:
@@ -74,12 +37,16 @@ def _is_dynamic(spec: Field, conf: Field) -> bool:
     return spec["dynamicAllocation"]["enabled"].boolean(False) or conf["spark.dynamicAllocation.enabled"].text == "true"
 
 
-def _executors(spec: Field, conf: Field) -> int:
-    dynamic, asked = spec["dynamicAllocation"], spec[EXECUTOR]["instances"] or conf["spark.executor.instances"]
+def executors(spec: Field, conf: Field) -> int:
+    """`conf` is empty for the operator's own count."""
+    dynamic, written = spec["dynamicAllocation"], spec[EXECUTOR]["instances"]
+    asked = parse_integer((written or conf["spark.executor.instances"]).text)
+    if not (written or spec["sparkConf"]["spark.executor.instances"] or dynamic["enabled"].boolean(False)):
+        asked = 1  # from the operator's webhook
     if not _is_dynamic(spec, conf):
-        return 2 if (count := parse_integer(asked.text)) is None else max(count, 0)
+        return 2 if asked is None else max(asked, 0)
     bounds = (dynamic[key] or conf[f"spark.dynamicAllocation.{key}"] for key in ("initialExecutors", "minExecutors"))
-    return max(0, *(parse_integer(each.text) or 0 for each in (asked, *bounds)))
+    return max(0, asked or 0, *(parse_integer(each.text) or 0 for each in bounds))
 
 
 def _template(application: Resource, role: str) -> Field:
@@ -128,21 +95,26 @@ def _gpus(gpu: Field, conf: Field, role: str) -> Mapping[str, Field]:
 
 def _memory(spec: Field, role: str) -> Decimal:
     own, conf = spec[role], spec["sparkConf"]
-    heap = _bytes(own["memory"] or conf[f"spark.{role}.memory"]) or 1024 * _MEBIBYTE
-    factors = [conf[f"spark.{role}.memoryOverheadFactor"], spec["memoryOverheadFactor"]]
-    factor = parse_quantity(first_set(factors, conf["spark.kubernetes.memoryOverheadFactor"]).text)
+    heap = size_in_bytes(own["memory"] or conf[f"spark.{role}.memory"]) or 1024 * _MEBIBYTE
+    factor = parse_quantity(overhead_factor(spec, role).text)
     if factor is None:
         factor = Decimal("0.4" if spec["type"].text in ("Python", "R") else "0.1")
     stated = own["memoryOverhead"] or conf[f"spark.{role}.memoryOverhead"]
-    size = heap + (_bytes(stated) if stated else max(int(heap * factor), _LEAST_OVERHEAD))
+    size = heap + (size_in_bytes(stated) if stated else max(int(heap * factor), _LEAST_OVERHEAD))
     if role == EXECUTOR and spec["type"].text == "Python":
-        size += _bytes(conf["spark.executor.pyspark.memory"])
+        size += size_in_bytes(conf["spark.executor.pyspark.memory"])
     if role == EXECUTOR and conf["spark.memory.offHeap.enabled"].text == "true":
-        size += _bytes(conf["spark.memory.offHeap.size"], unit=1)
+        size += size_in_bytes(conf["spark.memory.offHeap.size"], unit=1)
     return Decimal(size // _MEBIBYTE * _MEBIBYTE)
 
 
-def _bytes(size: Field, unit: int = _MEBIBYTE) -> int:
+def overhead_factor(spec: Field, role: str) -> Field:
+    """The operator passes the field before sparkConf, so the latter wins."""
+    in_conf = (spec["sparkConf"][f"spark.{each}.memoryOverheadFactor"] for each in (role, "kubernetes"))
+    return first_set(in_conf, spec["memoryOverheadFactor"])
+
+
+def size_in_bytes(size: Field, unit: int = _MEBIBYTE) -> int:
     """As the JVM writes sizes: `512m` is 512 MiB."""
     if not (match := _SIZE.fullmatch(size.text.strip())):
         return 0
