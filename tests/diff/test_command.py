@@ -24,9 +24,10 @@ def test_only_a_flag_makes_a_change_fail(new, statuses):
     assert tuple(diff(queue(), new, *each).exit_code for each in flags) == statuses
 
 
-def test_text_puts_the_disruptive_changes_first():
+def test_text_has_the_losses_and_then_the_disruptive_changes():
     old, new = [queue("a", capability={GPU: 32}), queue("b")], [queue("a", capability={GPU: 16})]
     assert diff(old, new).stdout == (
+        "Queues that lose\n  Queue a: GPU ceiling 32 → 16 (-16)\n\n"
         "Disruptive\n  - Queue b: removed\n\nChanges\n  ~ Queue a: GPU limit 32 → 16\n\n2 changes, 1 disruptive\n"
     )
 
@@ -38,6 +39,8 @@ def test_text_puts_the_disruptive_changes_first():
         ["a.yaml"] * 3,
         ["a.yaml", "a.yaml", "--base=HEAD"],
         ["-", "-"],
+        ["a.yaml", "-", "--running=-"],
+        ["a.yaml", "a.yaml", "--running=a.yaml", "--live"],
         ["-", "--base=HEAD"],
         ["a.yaml", "--base=HEAD"],
         ["empty.yaml", "empty.yaml"],

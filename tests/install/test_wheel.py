@@ -51,3 +51,7 @@ def test_bash_completes_commands_and_choices(installed):
 
     assert completions("ren") == ["render"]
     assert completions("render", "--format", "c") == ["chart"]
+
+
+def test_it_is_a_kubectl_plugin_too(installed):
+    assert installed.run("kubectl-gangplan", "--help").startswith("Usage: kubectl gangplan [OPTIONS] COMMAND")

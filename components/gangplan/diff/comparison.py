@@ -3,20 +3,24 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from gangplan.diff.affected import affected_jobs
+from gangplan.diff.applied import applied_to
 from gangplan.diff.clusters import cluster_pairs
 from gangplan.diff.eligible_nodes import add_eligible_nodes
 from gangplan.diff.findings import findings_only_in
 from gangplan.diff.loading import Source
+from gangplan.diff.losses import losses_between
 from gangplan.diff.model import Action, Change, Changes, Diff, topic
 from gangplan.diff.nodes import NodePairs, add_nodes
 from gangplan.diff.objects import change_of
+from gangplan.diff.pairs import Pair
 from gangplan.diff.rollout import add_protection, add_settings, rewordings
 from gangplan.diff.scheduler import SchedulerDiff
 from gangplan.diff.scope import scope_of
 from gangplan.diff.sides import Side, sides_of
 from gangplan.diff.unread import unread_edits
 from gangplan.diff.verdicts import add_verdicts
-from gangplan.findings import listing
+from gangplan.findings import UnusableInputError, listing
 from gangplan.inputs import Input
 from gangplan.inputs.unchecked import Unchecked, added_up
 from gangplan.kube.objects import ObjectId, identity
@@ -24,11 +28,15 @@ from gangplan.view.cluster import Cluster
 from gangplan.view.scheduler import SchedulerView
 
 
-def compare_sources(old: Source, new: Source) -> Diff:
+def compare_sources(old: Source, new: Source, running: Input | None = None) -> Diff:
     """Each cluster by itself, and then the rest of the files."""
     pairs = list(cluster_pairs(old, new))
-    diffs = {pair.name: compare(pair.before, pair.after) for pair in pairs}
+    if running and len(pairs) > 1:
+        names = listing(pair.name for pair in pairs)
+        raise UnusableInputError(f"a running cluster is compared with one cluster's change; name one of {names}")
+    diffs = {pair.name: compare(pair.before, pair.after, running) for pair in pairs}
     changes = [replace(change, cluster=name) for name, each in diffs.items() for change in each.changes]
+    losses = [replace(loss, cluster=name) for name, each in diffs.items() for loss in each.losses]
     notes = [*old.notes, *(note for each in diffs.values() for note in each.notes)]
     unread = list(unread_edits(old, new, pairs))
     files = (topic("File")._replace(name=file) for file, bears_on_scheduling in unread if bears_on_scheduling)
@@ -43,22 +51,27 @@ def compare_sources(old: Source, new: Source) -> Diff:
         mended_findings=list(dict.fromkeys(finding for each in diffs.values() for finding in each.mended_findings)),
         notes=list(dict.fromkeys(notes)),
         is_partial=bool(others or links) or any(each.is_partial for each in diffs.values()),
-        unchecked=_unchecked(old.loaded.inputs, new.loaded.inputs),
+        unchecked=_unchecked([*old.loaded.inputs, *filter(None, [running])], new.loaded.inputs),
         queue_parents={key: parent for each in diffs.values() for key, parent in each.queue_parents.items()},
+        losses=sorted(losses, key=lambda each: -each.size),
+        affected=diffs[pairs[0].name].affected,
+        clusters=diffs if len(diffs) > 1 else {},
     )
 
 
-def compare(before: Input, after: Input) -> Diff:
+def compare(before: Input, after: Input, running: Input | None = None) -> Diff:
     old, new = sides_of(before, after)
     scope = scope_of(old, new)
     changes = Changes({change.id: change for change in map(change_of, scope.pairs) if change})
     for scheduler in SchedulerDiff.registered().values():
         scheduler.add_states(changes, old, new)
     add_settings(changes, old, new)
-    if not (before.gaps or after.gaps):  # else what is missing would pass for a consequence
+    is_whole = not (before.gaps or after.gaps)  # else what is missing would pass for a consequence
+    if is_whole:
         _add_consequences(changes, old, new)
     add_protection(changes, scope.pairs, old)
-    blind_spots = list(_blind_spots(before, after))
+    blind_spots, is_felt = list(_blind_spots(before, after)), is_whole and bool(changes)
+    applied = applied_to(running, old, new, scope.pairs) if running and is_felt else None
     return Diff(
         changes=sorted(changes.values(), key=lambda each: (not each.disruptive, each.id.kind, each.id)),
         new_findings=findings_only_in(new, old),
@@ -67,7 +80,21 @@ def compare(before: Input, after: Input) -> Diff:
         is_partial=bool(blind_spots),
         unchecked=_unchecked([before], [after]),
         queue_parents=_queue_parents(old.cluster) | _queue_parents(new.cluster),
+        losses=losses_between(*_comparable(old, new, scope.pairs, applied), changes) if is_felt else (),
+        affected=affected_jobs(*applied) if applied else None,
     )
+
+
+def _comparable(
+    old: Side, new: Side, pairs: Sequence[Pair], running: tuple[Cluster, Cluster] | None
+) -> tuple[Cluster, Cluster]:
+    """Two clusters that differ in the changes alone. A spec and a dump also differ in how much they show."""
+    if running and not (old.is_like(new) and old.cluster.nodes):
+        return running
+    if old.is_like(new):
+        return old.cluster, new.cluster
+    fuller = max(old, new, key=lambda side: (not side.plan, side.is_live))
+    return applied_to(fuller.input, old, new, pairs)
 
 
 def _add_consequences(changes: Changes, old: Side, new: Side) -> None:

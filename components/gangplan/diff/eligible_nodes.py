@@ -34,6 +34,7 @@ def add_eligible_nodes(changes: Changes, old: Cluster, new: Cluster, pairs: Node
         if len(queues) > _MOST_LISTED_ALONE:
             names = listing(queue.name for queue in queues)
             changes.of(topic("Queues")).say(f"each of {names} {words}", disruptive=is_loss)
+            changes[topic("Queues")].stands_for += queues
         else:
             for queue in queues:
                 changes.of(queue).say(words, disruptive=is_loss)

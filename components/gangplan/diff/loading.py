@@ -2,10 +2,11 @@
 
 import os
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from gangplan.inputs import Input, Loaded, Settings
+from gangplan.inputs import Input, Live, Loaded, Settings
 from gangplan.inputs.files import File, files_at, is_read
 from gangplan.inputs.kustomize import Tree
 from gangplan.inputs.loading import load_files
@@ -39,6 +40,13 @@ def load_source(path: str, settings: Settings) -> Source:
         {below(file.name): file for file in files.values()},
         linked_folders=list(_linked_folders(path)),
     )
+
+
+def load_live(live: Live, settings: Settings, *, like: Source) -> Source:
+    """The running cluster, with whatever it has of the objects on the other side."""
+    expected = [each.id for each in like.loaded.only().cluster.resources]
+    loaded = load_files([], replace(settings, live=replace(live, expected=expected)))
+    return Source(loaded, {"": loaded.only()}, {})
 
 
 def may_be_input(file: Path) -> bool:

@@ -1,12 +1,14 @@
 """A comparison as a pull-request comment."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 
+from gangplan.diff.loss_words import largest_losses
 from gangplan.diff.mermaid import queue_picture
 from gangplan.diff.model import Change, Diff
 from gangplan.diff.printing import headline
-from gangplan.findings import Finding
+from gangplan.findings import Finding, counted
 from gangplan.reporting.unchecked import unchecked_lines
 from gangplan.reporting.words import harmless
 
@@ -22,24 +24,66 @@ _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
 
 
 def as_markdown(diff: Diff) -> str:
-    sections = {
+    """Several clusters get a section each, after what is about none of them."""
+    if not diff.clusters:
+        return _section(diff, headline(diff), MOST_BYTES)
+    notes = {note for each in diff.clusters.values() for note in each.notes}
+    rest = Diff(
+        changes=[each for each in diff.changes if not each.cluster],
+        notes=[each for each in diff.notes if each not in notes],
+        unchecked=diff.unchecked,
+    )
+    top = _section(rest, f"In {counted(len(diff.clusters), 'cluster')}: {headline(diff)}", MOST_BYTES // 4)
+    return "\n\n".join([top, *_cluster_sections(diff.clusters, MOST_BYTES - _FOR_HEADINGS - _size([top]))])
+
+
+def _cluster_sections(clusters: Mapping[str, Diff], room: int) -> list[str]:
+    """The most disruptive first. As within a section, the smallest is served first."""
+
+    def section(name: str, most: int) -> str:
+        own, heading = clusters[name], f"## {escaped(name)}"
+        return f"{heading}\n\n{_section(replace(own, unchecked=()), headline(own), most - _size([heading]))}"
+
+    names = sorted(clusters, key=lambda name: (not clusters[name].disruptive, not clusters[name].changes))
+    texts, left = {name: section(name, room) for name in names}, room
+    for served, name in enumerate(sorted(names, key=lambda name: len(texts[name]))):
+        if _size([texts[name]]) > (share := left // (len(names) - served)):
+            texts[name] = section(name, share)
+        left -= _size([texts[name]])
+    return _fitted({"": list(texts.values())}, room)[""]
+
+
+def _section(diff: Diff, summary: str, room: int) -> str:
+    first = {
+        "Queues that lose": [_entry(*each) for each in largest_losses(diff.losses)],
+        "Jobs": [_entry(each.title, each.message) for each in diff.affected or ()],
+    }
+    later = {
         "Disruptive": list(map(_change, diff.disruptive)),
         "Changes": [_change(change) for change in diff.changes if not change.disruptive],
         "New findings": [f"{_finding(each)}\n  - Fix: {escaped(each.fix)}" for each in diff.new_findings],
         "Mended findings": list(map(_finding, diff.mended_findings)),
         "Not checked": [f"- {escaped(line)}" for line in unchecked_lines(diff.unchecked)],
     }
-    top = [f"**{headline(diff)}.**", *(f"> {escaped(note)}" for note in diff.notes)]
-    picture = queue_picture(diff)
-    shown = _fitted(sections, MOST_BYTES - _FOR_HEADINGS - _size([*top, picture]))
-    lists = (f"### {title}\n\n" + "\n".join(lines) for title, lines in shown.items() if lines)
-    return "\n\n".join(filter(None, [*top, picture, *lists]))
+    top = [f"**{summary}.**", *(f"> {escaped(note)}" for note in diff.notes)]
+    if _size([picture := queue_picture(diff)]) > room // 2 and picture:
+        picture = "The picture of the changed queues is left out for lack of room."
+    shown = _fitted(first | later, room - _FOR_HEADINGS - _size([*top, picture]))
+
+    def lists(titles: Iterable[str]) -> Iterator[str]:
+        return (f"### {title}\n\n" + "\n".join(shown[title]) for title in titles if shown[title])
+
+    return "\n\n".join(filter(None, [*top, *lists(first), picture, *lists(later)]))
 
 
 def escaped(text: str) -> str:
     text = harmless(text)
     text = text if len(text) <= _LONGEST_TEXT else text[:_LONGEST_TEXT] + "…"
     return _LINKED.sub(r"\g<0>&#8203;", _MARKUP.sub(r"\\\g<0>", text.translate(_ENTITIES)))
+
+
+def _entry(title: str, words: str) -> str:
+    return f"- **{escaped(title)}**: {escaped(words)}"
 
 
 def _change(change: Change) -> str:
@@ -61,7 +105,10 @@ def _fitted(sections: dict[str, list[str]], room: int) -> dict[str, list[str]]:
         while count < len(lines) and (size := _size(lines[count : count + 1])) <= share:
             share, room, count = share - size, room - size, count + 1
         if count < len(lines):
-            shown[title] = [*lines[:count], f"- … and {len(lines) - count:,} more; `gangplan diff` lists them all"]
+            shown[title] = [
+                *lines[:count],
+                f"- … and {len(lines) - count:,} more; `gangplan diff` lists them all",
+            ]
     return shown
 
 

@@ -1,10 +1,13 @@
 """What a comparison finds."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from decimal import Decimal
 from enum import StrEnum
+from typing import NamedTuple
 
 from gangplan.catalogue import product
+from gangplan.catalogue.resources import is_accelerator
 from gangplan.findings import Finding
 from gangplan.inputs import Unchecked
 from gangplan.kube.objects import ObjectId
@@ -34,6 +37,8 @@ class Change:
     """What the user must do, where one plain `pulumi up` will not."""
     cluster: str = ""
     """The spec or folder that it is in, where the inputs hold several clusters."""
+    stands_for: list[ObjectId] = field(default_factory=list)
+    """The objects that it tells of together."""
 
     def say(self, effect: str, *, disruptive: bool = False) -> None:
         self.effects.append(effect)
@@ -45,11 +50,7 @@ class Change:
 
     @property
     def title(self) -> str:
-        """Schedulers call their queues and PodGroups alike, so those of all but the first are named in full."""
-        _, *later = SchedulerView.registered().values()
-        owners = (each.name for each in later if self.id.group_kind in (each.queue_kind, each.pod_group_kind))
-        prefix = "".join(f"{product(name).name} " for name in owners)
-        return prefix + str(self.id).replace("/", " ", 1) + (self.cluster and f" in {self.cluster}")
+        return title_of(self.id, self.cluster)
 
     @property
     def summary(self) -> str:
@@ -62,20 +63,85 @@ class Changes(dict[ObjectId, Change]):
         return self.setdefault(object_id, Change(object_id, Action.AFFECTED))
 
 
+class Measure(StrEnum):
+    """As `explain` has them. The first two are for a cluster on which every queue is busy."""
+
+    GETS = "gets"
+    AT_LEAST = "atLeast"
+    SHARE = "share"
+    GUARANTEE = "guarantee"
+    CEILING = "ceiling"
+    NODES = "nodes"
+
+
+class Lost(NamedTuple):
+    measure: Measure
+    resource: str
+    """By Kubernetes' name. Empty for nodes."""
+    old: Decimal | None
+    """None for no bound."""
+    new: Decimal
+
+
+@dataclass
+class Loss:
+    """All that one queue has less of."""
+
+    queue: ObjectId
+    lost: Sequence[Lost]
+    cause: str
+    """Empty if the queue itself was edited."""
+    cluster: str = ""
+
+    @property
+    def size(self) -> Decimal:
+        """In devices, by the first measure that has a figure."""
+        return next((old - new for _, name, old, new in self.lost if old and is_accelerator(name)), Decimal(0))
+
+
+class Effect(StrEnum):
+    EVICTABLE = "evictable"
+    OVER_LIMIT = "over-limit"
+    QUEUE_REMOVED = "queue-removed"
+    NEVER_STARTS = "never-starts"
+    CAN_START = "can-start"
+
+
+@dataclass
+class Affected:
+    """What a change does to a job that runs or waits."""
+
+    name: str
+    namespace: str
+    queue: str
+    effect: Effect
+    message: str
+
+    @property
+    def title(self) -> str:
+        return f"{self.namespace}/{self.name}"
+
+
 @dataclass(eq=False)
 class Diff:
     changes: Sequence[Change]
     """The disruptive ones first."""
-    new_findings: Sequence[Finding]
-    mended_findings: Sequence[Finding]
-    notes: Sequence[str]
+    new_findings: Sequence[Finding] = ()
+    mended_findings: Sequence[Finding] = ()
+    notes: Sequence[str] = ()
     """What was not compared, and why."""
-    is_partial: bool
+    is_partial: bool = False
     """Whether the sides may differ in something that was not compared."""
-    unchecked: Sequence[Unchecked]
+    unchecked: Sequence[Unchecked] = ()
     """What no rule judged, so that an edit to it comes without findings or consequences."""
-    queue_parents: dict[ObjectId, ObjectId | None]
+    queue_parents: Mapping[ObjectId, ObjectId | None] = field(default_factory=dict)
     """The queues of both sides, each under its latest parent."""
+    losses: Sequence[Loss] = ()
+    """The largest first."""
+    affected: Sequence[Affected] | None = None
+    """None without a running cluster to look at."""
+    clusters: Mapping[str, "Diff"] = field(default_factory=dict)
+    """Each one's part of all this, where the inputs hold several."""
 
     @property
     def disruptive(self) -> list[Change]:
@@ -85,3 +151,11 @@ class Diff:
 def topic(name: str) -> ObjectId:
     """The id of a change that is about no single object."""
     return ObjectId("", name, "", "")
+
+
+def title_of(key: ObjectId, cluster: str = "") -> str:
+    """Schedulers call their queues and PodGroups alike, so those of all but the first are named in full."""
+    _, *later = SchedulerView.registered().values()
+    owners = (each.name for each in later if key.group_kind in (each.queue_kind, each.pod_group_kind))
+    prefix = "".join(f"{product(name).name} " for name in owners)
+    return prefix + str(key).replace("/", " ", 1) + (cluster and f" in {cluster}")

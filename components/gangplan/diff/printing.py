@@ -2,10 +2,14 @@
 
 import json
 from collections.abc import Iterator
+from dataclasses import asdict
+from decimal import Decimal
 
 from click import style
 
-from gangplan.diff.model import Action, Change, Diff
+from gangplan.diff.loss_words import largest_losses, loss_in_words
+from gangplan.diff.model import Action, Change, Diff, Loss
+from gangplan.diff.scheduler import queue_diffs
 from gangplan.findings import Finding, counted
 from gangplan.reporting.machine import finding_json
 from gangplan.reporting.text import styled_severity
@@ -28,11 +32,16 @@ def headline(diff: Diff) -> str:
     parts += [f"{len(diff.disruptive):,} disruptive"] if diff.disruptive else []
     for word, findings in (("new", diff.new_findings), ("mended", diff.mended_findings)):
         parts += [counted(len(findings), f"{word} finding")] if findings else []
+    if diff.affected is not None and diff.changes:
+        jobs = {(each.namespace, each.name) for each in diff.affected}
+        parts.append(f"{counted(len(jobs), 'job') if jobs else 'no job'} affected")
     return ", ".join(parts)
 
 
 def as_text(diff: Diff) -> str:
     sections = {
+        "Queues that lose": [_entry(*each) for each in largest_losses(diff.losses)],
+        "Jobs": [_entry(each.title, each.message) for each in diff.affected or ()],
         "Disruptive": [line for change in diff.disruptive for line in _lines(change)],
         "Changes": [line for change in diff.changes if not change.disruptive for line in _lines(change)],
         "New findings": [
@@ -61,8 +70,33 @@ def as_json(diff: Diff) -> str:
         "new": list(map(finding_json, diff.new_findings)),
         "mended": list(map(finding_json, diff.mended_findings)),
     }
-    whole = {"changes": changes, "findings": findings, "notes": diff.notes, "unchecked": unchecked_json(diff.unchecked)}
-    return json.dumps(whole, indent=2, ensure_ascii=False)
+    whole = {
+        "losses": list(map(_loss_json, diff.losses)),
+        "affected": list(map(asdict, diff.affected or ())),
+        "changes": changes,
+        "findings": findings,
+        "notes": diff.notes,
+        "unchecked": unchecked_json(diff.unchecked),
+    }
+    return json.dumps(whole, indent=2, ensure_ascii=False, default=_number)
+
+
+def _loss_json(loss: Loss) -> dict[str, object]:
+    return {
+        "queue": loss.queue.name,
+        "scheduler": queue_diffs()[loss.queue.group_kind].name,
+        "summary": loss_in_words(loss),
+        "lost": [each._asdict() for each in loss.lost],
+        **({"cluster": loss.cluster} if loss.cluster else {}),
+    }
+
+
+def _number(amount: Decimal) -> float:
+    return int(amount) if amount == int(amount) else float(amount)
+
+
+def _entry(title: str, words: str) -> str:
+    return f"  {style(harmless(title), bold=True)}: {harmless(words)}"
 
 
 def _lines(change: Change) -> Iterator[str]:

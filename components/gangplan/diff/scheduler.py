@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from decimal import Decimal
 from functools import cache
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from gangplan.analysis.eligible_nodes import Area
 from gangplan.analysis.scheduler import SchedulerAnalysis
@@ -38,6 +39,9 @@ class QueueEdit(NamedTuple):
 
 class SchedulerDiff(Interface):
     """Nothing is required: an edit that a scheduler has no words for is given by its path."""
+
+    unset_share: ClassVar[Decimal | None] = Decimal(0)
+    """What a resource that is left out of a queue's `Share` stands for. None for no bound."""
 
     def respell_queue(self, body: Body) -> None:
         """Leave one spelling for each meaning."""

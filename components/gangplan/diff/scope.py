@@ -109,7 +109,7 @@ def _is_missed(item: Item, other: Side) -> bool:
 
 def _is_beyond_manifests(item: Item, manifests: Side) -> bool:
     """Whoever shows a scheduler's configuration alone does not mean that it has no Deployment and no account."""
-    if not manifests.settings:
+    if manifests.cluster.listed or not manifests.settings:
         return False
     if item.sets == CONF:
         return not manifests.sets(CONF)

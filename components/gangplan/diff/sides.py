@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+from gangplan.catalogue import Release
 from gangplan.diff.meaning import Body, meaning_of
 from gangplan.diff.scheduler import SchedulerDiff
 from gangplan.diff.secrecy import placeholder
@@ -114,6 +115,10 @@ class Side:
         found = (each.settings(self.compared) for each in SchedulerDiff.registered().values())
         return {resource: part for each in found for resource, part in each.items()}
 
+    def is_like(self, other: "Side") -> bool:
+        """Whether both are specs, both written manifests, or both dumps."""
+        return bool(self.plan) == bool(other.plan) and (bool(self.plan) or self.is_live == other.is_live)
+
     def sets(self, part: str) -> bool:
         return part in self.settings.values()
 
@@ -143,17 +148,18 @@ def sides_of(old: Input, new: Input) -> tuple[Side, Side]:
     return Side(_completed(old, new), new.cluster), Side(_completed(new, old), old.cluster)
 
 
+def known_releases(given: Input) -> Mapping[str, Release]:
+    known = {used.release.product for used in given.versions if used.certainty is not Certainty.ASSUMED}
+    return {name: each for name, each in given.cluster.releases.items() if each.product in known}
+
+
 def _completed(one: Input, other: Input) -> Input:
     """Both sides describe one cluster, so what one leaves unsaid is taken from the other."""
     if one.plan:
         return one
     cluster = one.cluster
-    known = {used.release.product for used in one.versions if used.certainty is not Certainty.ASSUMED}
     unsaid: dict[str, Any] = {
-        "releases": {
-            name: own if own.product in known else other.cluster.releases[name]
-            for name, own in cluster.releases.items()
-        },
+        "releases": {**other.cluster.releases, **known_releases(one)},
         "gang_schedulers": {**other.cluster.gang_schedulers, **cluster.gang_schedulers},
         "declared_kinds": other.cluster.declared_kinds,
     }

@@ -34,6 +34,11 @@ class _Answer(NamedTuple):
     """Why these may not be all."""
 
 
+class _Place(NamedTuple):
+    kind: GroupKind
+    namespace: str
+
+
 def read_cluster(context: str | None, expected: Collection[ObjectId] = ()) -> Part:
     """`expected` are the objects of another input, to be read too. Raises UnusableInputError if nothing can be."""
     kubectl = Kubectl(context)
@@ -42,7 +47,7 @@ def read_cluster(context: str | None, expected: Collection[ObjectId] = ()) -> Pa
     with ThreadPoolExecutor(_AT_ONCE) as pool:
         answers = list(pool.map(lambda kind: _list(kubectl, kind, served[kind]), listed))
         names = _by_place((*_installed(answers, served), *expected), served.keys() - {*listed, kinds.SECRET}, served)
-        answers += pool.map(lambda place: _get(kubectl, *place, served[place[0]], names[place]), names)
+        answers += pool.map(lambda place: _get(kubectl, place, served[place.kind], names[place]), names)
     bodies, lacks = [body for each in answers for body in each.objects], [each for each in answers if each.lack]
     if lacks and not bodies:
         raise UnusableInputError(f"nothing could be read from the cluster: {lacks[0].kind[1]}: {lacks[0].lack}")
@@ -78,7 +83,8 @@ def _list(kubectl: Kubectl, kind: GroupKind, served: Served) -> _Answer:
         return _failed(kind, error)
 
 
-def _get(kubectl: Kubectl, kind: GroupKind, namespace: str, served: Served, names: Iterable[str]) -> _Answer:
+def _get(kubectl: Kubectl, place: _Place, served: Served, names: Iterable[str]) -> _Answer:
+    kind, namespace = place
     try:
         return _Answer(kind, kubectl.get(served, [f"--namespace={namespace}"] if namespace else [], sorted(names)))
     except KubectlError as error:
@@ -101,11 +107,12 @@ def _installed(answers: Sequence[_Answer], served: Collection[GroupKind]) -> Ite
 
 def _by_place(
     objects: Iterable[ObjectId], wanted: Collection[GroupKind], served: Mapping[GroupKind, Served]
-) -> Mapping[tuple[GroupKind, str], set[str]]:
+) -> Mapping[_Place, set[str]]:
     """The names of those of the wanted kinds, by kind and namespace."""
     names = defaultdict(set)
     for each in (each for each in objects if each.name and each.group_kind in wanted):
-        names[each.group_kind, each.namespace if served[each.group_kind].is_namespaced else ""].add(each.name)
+        namespace = each.namespace if served[each.group_kind].is_namespaced else ""
+        names[_Place(each.group_kind, namespace)].add(each.name)
     return names
 
 

@@ -21,6 +21,8 @@ _WORDS = {"quota": "deserved", "limit": "limit", "overQuotaWeight": "weight"}
 
 
 class KaiDiff(SchedulerDiff):
+    unset_share = None
+
     def respell_queue(self, body: Body) -> None:
         for spec, key in product(maps_at(body, "spec"), ("preemptMinRuntime", "reclaimMinRuntime")):
             if (seconds := parse_duration(as_text(spec.get(key)))) is not None:

@@ -1,0 +1,37 @@
+"""A queue's loss in words."""
+
+from collections.abc import Iterator, Sequence
+
+from gangplan.diff.model import Loss, Lost, Measure, title_of
+from gangplan.diff.wording import UNLIMITED, resource_word
+from gangplan.kube.quantity import format_quantity
+
+_MOST_LOSSES = 20
+_SUBJECTS = {Measure.GETS: "{} share when all are busy", Measure.AT_LEAST: "{} share in the worst order"}
+
+
+def largest_losses(losses: Sequence[Loss]) -> Iterator[tuple[str, str]]:
+    """Each as a title and its words."""
+    yield from ((title_of(each.queue, each.cluster), loss_in_words(each)) for each in losses[:_MOST_LOSSES])
+    if rest := losses[_MOST_LOSSES:]:
+        yield f"and {len(rest):,} more", "none loses more than these, and --format json lists them all"
+
+
+def loss_in_words(loss: Loss) -> str:
+    return "; ".join(lost_in_words(loss)) + (loss.cause and f", {loss.cause}")
+
+
+def lost_in_words(loss: Loss) -> list[str]:
+    """Each pair of figures once. Beside a loss of devices or nodes, one of CPU and memory goes without saying."""
+    telling = [each for each in loss.lost if each.resource not in ("cpu", "memory")] or loss.lost
+    distinct: dict[object, Lost] = {}
+    for each in telling:
+        distinct.setdefault(each[1:], each)
+    return list(map(_in_words, distinct.values()))
+
+
+def _in_words(lost: Lost) -> str:
+    measure, resource, old, new = lost
+    subject = _SUBJECTS.get(measure, f"{{}} {measure}").format(resource_word(resource)).strip()
+    before, after = UNLIMITED if old is None else format_quantity(resource, old), format_quantity(resource, new)
+    return f"{subject} {before} → {after}" + ("" if old is None else f" (-{format_quantity(resource, old - new)})")

@@ -1,0 +1,53 @@
+"""What a change does to the jobs that run."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from decimal import Decimal
+
+from gangplan.analysis.fit.ceilings import queue_or_ancestor
+from gangplan.analysis.scheduler import SchedulerAnalysis
+from gangplan.diff.figures import counted_as
+from gangplan.diff.model import Effect
+from gangplan.kube.quantity import format_quantity
+from gangplan.usage import Job, usage
+from gangplan.view.cluster import Cluster
+from gangplan.view.scheduler import SchedulerView
+from gangplan.view.words import amount_of, scarcest_first
+
+Outcome = tuple[Job, Effect, str]
+
+
+def on_running_jobs(old: Cluster, new: Cluster) -> Iterator[Outcome]:
+    for name, view in SchedulerView.registered().items():
+        jobs = [job for job in usage(new).jobs if job.scheduler == name and job.bound]
+        gone = view.queues(old).queues.keys() - view.queues(new).queues.keys()
+        for job in (job for job in jobs if job.queue in gone):
+            yield job, Effect.QUEUE_REMOVED, f"runs in queue {job.queue}, which is removed"
+        yield from _over_limits(name, old, new, jobs)
+
+
+def _over_limits(scheduler: str, old: Cluster, new: Cluster, jobs: Sequence[Job]) -> Iterator[Outcome]:
+    """No scheduler picks one job as the excess, so all that hold the resource are named."""
+    tree = SchedulerView.registered()[scheduler].queues(new)
+    before, after = (SchedulerAnalysis.registered()[scheduler].shares(each) for each in (old, new))
+    for name, below in _by_ancestor(scheduler, new, jobs).items():
+        ceilings = {} if after[name].enforced is False else after[name].ceilings
+        former = before[name].ceilings if name in before and before[name].enforced is not False else {}
+        for resource in scarcest_first({key: each.amount for key, each in ceilings.items()}):
+            most, names = ceilings[resource].amount, counted_as(scheduler, resource)
+            held = {job: amount for job in below if (amount := sum(job.held.get(each, 0) for each in names))}
+            is_lower = resource not in former or most < former[resource].amount
+            if is_lower and (whole := Decimal(sum(held.values()))) > most:
+                excess = f"holds {amount_of(resource, whole)} and may have {format_quantity(resource, most)}"
+                for job in held:
+                    queue = queue_or_ancestor(job.queue, tree.queues[name])
+                    yield job, Effect.OVER_LIMIT, f"exceeds a limit, though that alone stops no pod: {queue} {excess}"
+
+
+def _by_ancestor(scheduler: str, cluster: Cluster, jobs: Sequence[Job]) -> Mapping[str, Sequence[Job]]:
+    """The jobs in and below each queue."""
+    tree, below = SchedulerView.registered()[scheduler].queues(cluster), defaultdict(list)
+    for job in (job for job in jobs if job.queue in tree.queues):
+        for name in {job.queue: None, **{each.name: None for each in tree.ancestors(job.queue)}}:
+            below[name].append(job)
+    return below
