@@ -37,15 +37,28 @@ class Scope:
 
 
 @dataclass(eq=False)
+class Rivals:
+    """Each claimant can take resources back from any of the lenders but itself."""
+
+    nodes: str | None
+    """Those that they have in common. None when all queues meet."""
+    claimants: Sequence[str]
+    lenders: Sequence[str]
+
+
+@dataclass(eq=False)
 class Evictions:
     scheduler: str
     inside_queue: Scope
     across_queues: Scope
     claimants: Sequence[str]
-    """The queues that can take resources back, from any of the `lenders` but themselves."""
+    """The queues that can take resources back, from those of the `lenders` that are their `rivals`."""
     lenders: Sequence[str]
     unprotected: Sequence[str] = ()
     """The lenders that count as above their share whenever they run anything."""
+    rivals: Sequence[Rivals] = ()
+    alone: Sequence[str] = ()
+    """The queues that have no nodes in common with any other."""
 
 
 @dataclass(frozen=True)

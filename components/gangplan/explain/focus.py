@@ -20,21 +20,24 @@ class Focus:
     is_narrowed: bool
 
     @classmethod
-    def on(cls, cluster: Cluster, queue: str | None = None, workload: str | None = None) -> "Focus":
-        """A queue comes with its ancestors and all that is below it, a workload with its queue and the ancestors."""
+    def on(cls, cluster: Cluster, queue: str | Sequence[str] | None = None, workload: str | None = None) -> "Focus":
+        """Each queue comes with its ancestors and all that is below it, a workload with its queue and the ancestors."""
+        asked = [queue] if isinstance(queue, str) else queue or ()
         trees = {name: view.queues(cluster) for name, view in SchedulerView.registered().items()}
         queues = {scheduler: set(tree.queues) for scheduler, tree in trees.items()}
         chosen = workloads(cluster)
-        if queue is not None:
-            _require("queue", queue, {each.queue.text for each in chosen}.union(*queues.values()) - {""})
-            queues = {scheduler: _subtree(tree, queue) for scheduler, tree in trees.items()}
+        if asked:
+            known = {each.queue.text for each in chosen}.union(*queues.values()) - {""}
+            for name in asked:
+                require("queue", name, known)
+            queues = {scheduler: _subtrees(tree, asked) for scheduler, tree in trees.items()}
             chosen = [each for each in chosen if each.queue.text in queues.get(str(each.scheduler), ())]
         if workload is not None:
-            _require("workload", workload, {name for each in chosen for name in _names(each)})
+            require("workload", workload, {name for each in chosen for name in _names(each)})
             chosen = [each for each in chosen if workload in _names(each)]
             queues = {name: {each.queue.text for each in chosen if each.scheduler == name} for name in trees}
         shown = {scheduler: _with_ancestors(tree, queues[scheduler]) for scheduler, tree in trees.items()}
-        return cls(shown, chosen, (queue, workload) != (None, None))
+        return cls(shown, chosen, bool(asked) or workload is not None)
 
     def uses(self, scheduler: str) -> bool:
         return bool(self.queues[scheduler]) or any(each.scheduler == scheduler for each in self.workloads)
@@ -44,16 +47,16 @@ def _names(workload: Workload) -> tuple[str, str]:
     return workload.name, f"{workload.namespace}/{workload.name}"
 
 
-def _require(noun: str, name: str, known: Collection[str]) -> None:
+def require(noun: str, name: str, known: Collection[str]) -> None:
     if name not in known:
         hint = did_you_mean(name, known) if known else "the input has none"
         raise UnusableInputError(f"there is no {noun} {name}; {hint}")
 
 
-def _subtree(tree: QueueTree[Any], top: str) -> set[str]:
-    names = [top]
-    for name in names:  # grows as it is walked; only a cycle leads back, and then to the top
-        names += [child.name for child in tree.children(name) if child.name != top]
+def _subtrees(tree: QueueTree[Any], tops: Sequence[str]) -> set[str]:
+    names = list(tops)
+    for name in names:  # grows as it is walked; only a cycle leads back, and then to a top
+        names += [child.name for child in tree.children(name) if child.name not in tops]
     return set(names)
 
 

@@ -48,6 +48,10 @@ class SchedulerExplanation(Interface):
     short_labels: ClassVar[Sequence[tuple[str, str]]] = ()
     """Node labels, each with the word that stands for it in a table."""
 
+    def queue_resource(self, resource: str) -> str:
+        """What its queues call a resource of Kubernetes."""
+        return resource
+
     def policy(self, cluster: Cluster, queue: str) -> str | None:
         return None
 

@@ -6,6 +6,7 @@ from io import StringIO
 from rich.console import Console
 
 from gangplan.explain import Explanation
+from gangplan.explain.text.demand import demand_section
 from gangplan.explain.text.evictions import eviction_section
 from gangplan.explain.text.parts import Section, line
 from gangplan.explain.text.queues import queue_section
@@ -28,6 +29,7 @@ def as_text(
     sections: tuple[Section, ...] = (
         [line(f"On {used}", "dim") for used in versions],
         *queue_section(explanation.queues),
+        *demand_section(explanation),
         *topology_section(explanation.topologies),
         *workload_section(explanation.workloads, in_full=in_full),
         *eviction_section(explanation),

@@ -40,11 +40,17 @@ def _scope(title: str, scope: Scope, parties: Sequence[str]) -> Section:
 
 
 def _between_queues(evictions: Evictions) -> list[str]:
-    claimants, lenders = evictions.claimants, evictions.lenders
-    if not claimants or not lenders or len({*claimants, *lenders}) == 1:
-        return []
-    parties = [f"{listing(claimants)} can reclaim from {'one another' if claimants == lenders else listing(lenders)}"]
-    if evictions.unprotected:
+    parties = []
+    for each in evictions.rivals[:_MOST]:
+        lenders = "one another" if each.claimants == each.lenders else listing(each.lenders)
+        parties.append(
+            f"{listing(each.claimants)} can reclaim from {lenders}" + (f", on {each.nodes}" if each.nodes else "")
+        )
+    if len(evictions.rivals) > _MOST:
+        parties.append(f"… and so on, on {len(evictions.rivals) - _MOST:,} more groups of nodes")
+    if evictions.alone:
+        parties.append(f"no other queue uses the nodes of {listing(evictions.alone)}, so nothing is reclaimed there")
+    if evictions.rivals and evictions.unprotected:
         parties.append(f"with no CPU or no memory in it, the share of {listing(evictions.unprotected)} protects no pod")
     return parties
 

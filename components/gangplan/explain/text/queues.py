@@ -1,6 +1,6 @@
 """The queue trees."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from rich.console import RenderableType
 from rich.text import Text
@@ -11,9 +11,10 @@ from gangplan.explain.scheduler import SchedulerExplanation
 from gangplan.explain.text.parts import Section, amount, heading, indented, line, table
 from gangplan.explain.text.trees import Branch, branches
 from gangplan.findings import counted
+from gangplan.kube.quantity import format_resources, parse_resources, total
 
 _MOST = 25
-_HEADERS = ("queue", "resource", "guarantee", "share", "ceiling", "policy", "nodes")
+_HEADERS = ("queue", "resource", "guarantee", "share", "used", "waiting", "ceiling", "policy", "nodes")
 
 
 def queue_section(queues: Sequence[QueueSummary]) -> Iterator[Section]:
@@ -23,16 +24,19 @@ def queue_section(queues: Sequence[QueueSummary]) -> Iterator[Section]:
             yield [title, _tree(scheduler, own), *map(indented, _footnotes(own))]
 
 
-def _tree(scheduler: SchedulerExplanation, queues: Sequence[QueueSummary]) -> RenderableType:
+def queue_branches(queues: Sequence[QueueSummary]) -> Iterator[tuple[Branch, QueueSummary | None]]:
+    """None for a row that counts what is left out."""
     places = {queue.name: place for place, queue in enumerate(queues)}
     parents = [places.get(queue.parent or "") for queue in queues]
+    for branch in branches(list(places), parents, _MOST):
+        yield branch, None if branch.item is None else queues[branch.item]
+
+
+def _tree(scheduler: SchedulerExplanation, queues: Sequence[QueueSummary]) -> RenderableType:
     has_policies = any(queue.policy != scheduler.usual_policy for queue in queues)
     rows: list[Sequence[str | Text]] = []
-    for branch in branches(list(places), parents, _MOST):
-        if branch.item is None:
-            rows.append([branch.label, *[""] * 6])
-        else:
-            rows += _rows(scheduler, queues[branch.item], branch, has_policies)
+    for branch, queue in queue_branches(queues):
+        rows += _rows(scheduler, queue, branch, has_policies) if queue else [[branch.label, *[""] * len(_HEADERS[1:])]]
     return table(_HEADERS, rows)
 
 
@@ -43,11 +47,18 @@ def _rows(
     if name.plain.startswith(queue.name) and queue.parent not in (None, scheduler.implied_parent):
         name += line(f" (under {queue.parent})")
     first = (name, str(queue.policy) if has_policies else "", _nodes(scheduler, queue))
-    resources = sorted({*queue.guarantee, *queue.share, *queue.ceiling})
+    uses = [_by_queue_resource(scheduler, each) for each in (queue.used, queue.waiting)]
+    resources = sorted({*queue.guarantee, *queue.share, *queue.ceiling, *(name for each in uses for name in each)})
     for place, resource in enumerate(resources or [""]):
         label, *rest = (branch.guide, "", "") if place else first
         sizes = (amount(each.get(resource, scheduler.unset_share)) for each in (queue.guarantee, queue.share))
-        yield label, resource, *sizes, _ceiling(queue, resource), *rest
+        in_use = (amount(each.get(resource, "0")) if resource and queue.used is not None else "" for each in uses)
+        yield label, resource, *sizes, *in_use, _ceiling(queue, resource), *rest
+
+
+def _by_queue_resource(scheduler: SchedulerExplanation, amounts: Mapping[str, str] | None) -> Mapping[str, str]:
+    parts = parse_resources(amounts).items()
+    return format_resources(total({scheduler.queue_resource(name): each} for name, each in parts))
 
 
 def _ceiling(queue: QueueSummary, resource: str) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from gangplan.catalogue import product
 from gangplan.explain.evictions import Evictions, Preemption
 from gangplan.explain.focus import Focus
 from gangplan.explain.scheduler import PodGroupKeys, SchedulerExplanation, SchedulerSummary
@@ -21,6 +22,9 @@ class KaiExplanation(SchedulerExplanation):
     pod_group_keys = PodGroupKeys(("minMember", "minSubGroup"), "topologyConstraint", "subGroups")
     topology_title = "KAI topology {name}"
     unset_share = "unlimited"
+
+    def queue_resource(self, resource: str) -> str:
+        return "gpu" if resource in product(self.name).resources["gpu"] else resource
 
     def schedulers(self, cluster: Cluster, focus: Focus) -> Iterable[SchedulerSummary]:
         release = cluster.releases[self.name]
