@@ -65,10 +65,13 @@ def volcano_scheduler(cluster: Cluster, release: Release, deployment: Object) ->
 
 
 @contextmanager
-def volcano_scheduler_with(cluster: Cluster, release: Release, conf: str, args: Sequence[str]) -> Iterator[Scheduler]:
-    """With this configuration, as the administrator."""
-    kubeconfig = _administrator(cluster, "scheduler")
-    (path := kubeconfig.with_name("scheduler.conf")).write_text(conf)
+def volcano_scheduler_with(
+    cluster: Cluster, release: Release, conf: str, args: Sequence[str], account: str = ""
+) -> Iterator[Scheduler]:
+    """With this configuration, as a service account of the default namespace or else as the administrator."""
+    kubeconfig = _signed_in(cluster, "scheduler", account)
+    # Not beside the log: Volcano reads its configuration again whenever anything in that folder changes.
+    (path := _new_folder(cluster, "conf") / "scheduler.conf").write_text(conf)
     local = [f"--kubeconfig={kubeconfig}", f"--listen-address={ANY_PORT}", f"--healthz-address={ANY_PORT}"]
     flags = [f"--scheduler-conf={path}", "--leader-elect=false", "-v=3", *local, *args]
     with _run(upstream_program("vc-scheduler", release), flags, kubeconfig) as server:
@@ -131,22 +134,16 @@ def require_private_network() -> None:
 @contextmanager
 def kai_controller(cluster: Cluster, name: str, account: str = "") -> Iterator[Server]:
     """The `podgrouper` or the `binder`, as a service account of the default namespace or else as the administrator."""
-    endpoint = cluster.endpoint
-    if account:
-        issued = cluster.api.request(
-            "POST", f"/api/v1/namespaces/default/serviceaccounts/{account}/token", {"spec": {}}
-        )
-        endpoint = replace(endpoint, token=issued["status"]["token"])
-    kubeconfig = endpoint.write_kubeconfig(_new_folder(cluster, name) / "kubeconfig", "local")
+    kubeconfig = _signed_in(cluster, name, account)
     with _run(upstream_program(name, KAI[-1]), _NO_LISTENERS, kubeconfig) as server:
         yield server
 
 
 @contextmanager
-def kai_scheduler(cluster: Cluster, args: Sequence[str] = ()) -> Iterator[Scheduler]:
+def kai_scheduler(cluster: Cluster, args: Sequence[str] = (), account: str = "") -> Iterator[Scheduler]:
     """With its built-in configuration, and shorter cycles. Its plugin server is always on loopback."""
     flags = [f"--listen-address={ANY_PORT}", f"--plugin-server-port={free_ports(1)[0]}", "--schedule-period=300ms"]
-    with _run(upstream_program("scheduler", KAI[-1]), [*flags, *args], _administrator(cluster, "kai")) as server:
+    with _run(upstream_program("scheduler", KAI[-1]), [*flags, *args], _signed_in(cluster, "kai", account)) as server:
         yield Scheduler(server, "Start scheduling")
 
 
@@ -167,6 +164,14 @@ def _mount(config_map: Object, folder: Path) -> None:
     folder.mkdir()
     for name, text in config_map["data"].items():
         (folder / name).write_text(text)
+
+
+def _signed_in(cluster: Cluster, name: str, account: str) -> Path:
+    if not account:
+        return _administrator(cluster, name)
+    issued = cluster.api.request("POST", f"/api/v1/namespaces/default/serviceaccounts/{account}/token", {"spec": {}})
+    endpoint = replace(cluster.endpoint, token=issued["status"]["token"])
+    return endpoint.write_kubeconfig(_new_folder(cluster, name) / "kubeconfig", "local")
 
 
 def _administrator(cluster: Cluster, name: str) -> Path:
