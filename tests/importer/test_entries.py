@@ -90,7 +90,7 @@ def test_like_nodes_are_folded_into_pools(imported):
 
 
 def test_a_long_list_of_names_is_wrapped(imported):
-    names = [f"ip-10-0-0-{index}.ec2.internal" for index in range(100, 140)]
+    names = [f"ip-10-0-0-{index}.ec2.internal" for index in range(100, 180, 2)]
     result = imported(list(map(node, names)), "--kai=v0.17.0")
     assert result.spec["nodes"]["ip-10-0-0"]["names"] == names
     assert 100 < max(map(len, result.text.splitlines())) <= 120

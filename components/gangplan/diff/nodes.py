@@ -13,11 +13,12 @@ from gangplan.diff.vocabulary import listed, without_bookkeeping
 from gangplan.findings import counted, listing
 from gangplan.kube import keys, kinds
 from gangplan.kube.field import Resource
-from gangplan.kube.nodes import Node
-from gangplan.kube.quantity import format_quantity
+from gangplan.kube.nodes import Node, is_same_size
+from gangplan.kube.quantity import Resources, format_quantity
 from gangplan.view.node_sets import NodeSet, all_nodes
 
 Value = TypeVar("Value")
+_NONE = Decimal(0)
 
 
 @dataclass(eq=False)
@@ -58,6 +59,12 @@ class NodePairs:
     def counted(self, entries: Mapping[str, Value]) -> Mapping[str, Value]:
         return entries if self.named is None else {key: value for key, value in entries.items() if key in self.named}
 
+    def resized(self, old: Resources, new: Resources) -> list[str]:
+        """The resources that differ. A spec gives one size to real nodes that are not quite equal."""
+        amounts = {name: (old.get(name, _NONE), new.get(name, _NONE)) for name in self.counted({**old, **new})}
+        changed = sorted(name for name, (before, after) in amounts.items() if before != after)
+        return changed if self.named is None else [name for name in changed if not is_same_size(name, *amounts[name])]
+
 
 def add_nodes(changes: Changes, pairs: NodePairs) -> None:
     details = list(_node_details(pairs))
@@ -75,9 +82,9 @@ def _node_details(pairs: NodePairs) -> Iterator[str]:
     edits = Counter(edit for old, new in pairs.successors.items() for edit in _node_edits(pairs, old, new))
     if edits:
         yield listing(f"{edit} changed on {counted(count, 'node')}" for edit, count in sorted(edits.items()))
-    totals = [pairs.counted(nodes.capacity) for nodes in (pairs.old, pairs.new)]
-    for resource in sorted({*totals[0], *totals[1]}) if pairs.old and pairs.new else ():
-        before, after = (format_quantity(resource, total.get(resource, Decimal())) for total in totals)
+    totals = pairs.old.capacity, pairs.new.capacity
+    for resource in pairs.resized(*totals) if pairs.old and pairs.new else ():
+        before, after = (format_quantity(resource, total.get(resource, _NONE)) for total in totals)
         if before != after:
             yield f"total {resource} {before} → {after}"
 
@@ -85,7 +92,7 @@ def _node_details(pairs: NodePairs) -> Iterator[str]:
 def _node_edits(pairs: NodePairs, old: Node, new: Node) -> Iterator[str]:
     if old.labels != new.labels:
         yield from {f"label {key}" for key, _ in pairs.labels(old) ^ pairs.labels(new)}
-    if pairs.counted(old.allocatable) != pairs.counted(new.allocatable):
+    if old.allocatable != new.allocatable and pairs.resized(old.allocatable, new.allocatable):
         yield "allocatable"
     if set(old.taints) != set(new.taints):
         yield "taints"

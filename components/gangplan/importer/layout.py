@@ -13,7 +13,16 @@ _FIRST_KEYS = {
     key: rank for rank, key in enumerate(("apiVersion", "kind", "metadata", "name", "namespace", "groupName"))
 }
 _PARAGRAPHS = (("apiVersion", "adopt", "protect"), (*PRODUCTS, "operators", "kubernetes"))
-_MAPS = ("policies", "topologies", "priorityClasses", "queues", *WORKLOAD_SECTIONS, "extraObjects", "nodes")
+_MAPS = (
+    "policies",
+    "topologies",
+    "priorityClasses",
+    "queues",
+    *WORKLOAD_SECTIONS,
+    "extraObjects",
+    "nodeTypes",
+    "nodes",
+)
 
 
 def in_order(tree: Any) -> Any:

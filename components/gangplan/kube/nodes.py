@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from decimal import Decimal
 from typing import Any, ClassVar, NamedTuple
 
 from gangplan.kube import kinds
@@ -9,6 +10,9 @@ from gangplan.kube.devices import gpus_by_node
 from gangplan.kube.field import Field, Resource
 from gangplan.kube.objects import objects_in
 from gangplan.kube.quantity import Resources, total
+
+UNEVEN_RESOURCES = ("memory", "ephemeral-storage")
+"""Machines of one model report slightly different amounts of these."""
 
 
 class Taint(NamedTuple):
@@ -48,6 +52,11 @@ class DraNode(Node):
 
     in_slices: Resources
     """The part of `allocatable` that comes from them."""
+
+
+def is_same_size(resource: str, one: Decimal, other: Decimal) -> bool:
+    """To within a thousandth, for the uneven resources."""
+    return one == other or (resource in UNEVEN_RESOURCES and abs(one - other) * 1000 <= min(one, other))
 
 
 def with_slices(nodes: Iterable[Node], resources: Iterable[Resource]) -> list[Node]:

@@ -26,6 +26,12 @@ NOT_CARRIED_OVER = Rule(
     "A setting is not in the spec.",
     "It has no effect, and might gain one there, or the spec has no place for it.",
 )
+SIZES_EVENED_OUT = Rule(
+    "sizes-evened-out",
+    Severity.INFO,
+    "Nodes that differ by at most a thousandth in memory or disk are all given the least of those amounts.",
+    "Machines of one model report slightly different sizes, and each would otherwise be a pool of its own.",
+)
 ASSUMED_SETTING = Rule(
     "assumed-setting",
     Severity.WARNING,

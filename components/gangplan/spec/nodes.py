@@ -23,6 +23,7 @@ from gangplan.spec.values import (
 )
 
 MAX_NODES = 500_000
+TaintEffect = Literal["NoSchedule", "PreferNoSchedule", "NoExecute"]
 
 
 def _with_ranges(check: Callable[[str], str]) -> BeforeValidator:
@@ -50,9 +51,7 @@ _Count = Annotated[Integer, Field(ge=0, le=MAX_NODES)]
 class Taint(Model):
     key: LabelKey = Field(description="What a toleration must name.")
     value: LabelValue = Field("", description="The value that goes with the key.")
-    effect: Literal["NoSchedule", "PreferNoSchedule", "NoExecute"] = Field(
-        "NoSchedule", description="What it does to pods that do not tolerate it."
-    )
+    effect: TaintEffect = Field("NoSchedule", description="What it does to pods that do not tolerate it.")
 
 
 class NodeType(Model):

@@ -125,3 +125,29 @@ secret-in-spec:
     kind: Queue
     metadata: {name: research}
     spec: {weight: 1}
+
+sizes-evened-out:
+  command: import
+  volcano: v1.15.1
+  fails: |
+    apiVersion: v1
+    kind: Node
+    metadata: {name: gpu-0}
+    status: {allocatable: {memory: 1056000000Ki}}
+    ---
+    apiVersion: v1
+    kind: Node
+    metadata: {name: gpu-1}
+    status: {allocatable: {memory: 1056000012Ki}}
+  line: 8
+  says: [1 node, less memory]
+  passes: |
+    apiVersion: v1
+    kind: Node
+    metadata: {name: gpu-0}
+    status: {allocatable: {memory: 1056000000Ki}}
+    ---
+    apiVersion: v1
+    kind: Node
+    metadata: {name: gpu-1}
+    status: {allocatable: {memory: 1056000000Ki}}
