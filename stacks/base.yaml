@@ -4,6 +4,9 @@ apiVersion: gangplan/v1
 
 kuberay: {version: v1.7.0, batchScheduler: none}
 
+nodeTypes:
+  h100: {allocatable: {cpu: 96, memory: 1Ti, nvidia.com/gpu: 8}}
+
 topologies:
   fabric:
     levels:

@@ -6,18 +6,11 @@ volcano: {version: v1.15.1, scheduler: {}}
 kuberay: {batchScheduler: volcano}
 
 nodes:
-  r1:
-    count: 5
-    labels: {network.example.com/spine: s1, network.example.com/rack: r1}
-    allocatable: &h100 {cpu: 96, memory: 1Ti, nvidia.com/gpu: 8}
-  r2:
-    count: 2
-    labels: {network.example.com/spine: s1, network.example.com/rack: r2}
-    allocatable: *h100
+  r1: {type: h100, count: 5, labels: {network.example.com/spine: s1, network.example.com/rack: r1}}
+  r2: {type: h100, count: 2, labels: {network.example.com/spine: s1, network.example.com/rack: r2}}
 
 queues:
-  research:
-    deserved: {nvidia.com/gpu: 56}
+  research: {deserved: sum}
   pretraining:
     deserved: {nvidia.com/gpu: 40}
   experiments:

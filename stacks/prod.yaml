@@ -14,23 +14,12 @@ volcano:
       requests: {cpu: 2, memory: 4Gi}
       limits: {memory: 8Gi}
 
+nodeTypes:
+  h100: {labels: {volcano.sh/nodegroup-name: h100}}
+
 nodes:
-  r1:
-    count: 8
-    labels: {volcano.sh/nodegroup-name: h100, network.example.com/spine: s1, network.example.com/rack: r1}
-    allocatable: &h100 {cpu: 96, memory: 1Ti, nvidia.com/gpu: 8}
-  r2:
-    count: 8
-    labels: {volcano.sh/nodegroup-name: h100, network.example.com/spine: s1, network.example.com/rack: r2}
-    allocatable: *h100
-  r3:
-    count: 8
-    labels: {volcano.sh/nodegroup-name: h100, network.example.com/spine: s2, network.example.com/rack: r3}
-    allocatable: *h100
-  r4:
-    count: 8
-    labels: {volcano.sh/nodegroup-name: h100, network.example.com/spine: s2, network.example.com/rack: r4}
-    allocatable: *h100
+  s1: {type: h100, count: 8, labels: {network.example.com/spine: s1}, each: {network.example.com/rack: [r1, r2]}}
+  s2: {type: h100, count: 8, labels: {network.example.com/spine: s2}, each: {network.example.com/rack: [r3, r4]}}
   l40s:
     count: 6
     labels: {volcano.sh/nodegroup-name: l40s}
@@ -67,19 +56,19 @@ priorityClasses:
 queues:
   research:
     nodeGroups: {required: [h100]} # pretraining and experiments inherit it
-    guarantee: {nvidia.com/gpu: 128}
-    deserved: {nvidia.com/gpu: 256}
+    guarantee: sum
+    deserved: sum
   pretraining:
-    guarantee: {nvidia.com/gpu: 128}
-    deserved: {nvidia.com/gpu: 192}
+    guarantee: {nvidia.com/gpu: 50%}
+    deserved: {nvidia.com/gpu: 75%}
   experiments:
-    deserved: {nvidia.com/gpu: 64}
+    deserved: {nvidia.com/gpu: 25%}
     limit: {nvidia.com/gpu: 96}
   inference:
     policy: serving
     nodeGroups: {required: [l40s]}
-    deserved: {nvidia.com/gpu: 24}
-    limit: {nvidia.com/gpu: 24}
+    deserved: {nvidia.com/gpu: 100%}
+    limit: {nvidia.com/gpu: 100%}
 
 ray:
   trainer:

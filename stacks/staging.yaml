@@ -5,26 +5,11 @@ extends: base.yaml
 kai: {version: v0.17.0}
 
 nodes:
-  r1:
-    count: 3
-    labels: {network.example.com/spine: s1, network.example.com/rack: r1}
-    allocatable: &h100 {cpu: 96, memory: 1Ti, nvidia.com/gpu: 8}
-  r2:
-    count: 3
-    labels: {network.example.com/spine: s1, network.example.com/rack: r2}
-    allocatable: *h100
-  r3:
-    count: 3
-    labels: {network.example.com/spine: s2, network.example.com/rack: r3}
-    allocatable: *h100
-  r4:
-    count: 3
-    labels: {network.example.com/spine: s2, network.example.com/rack: r4}
-    allocatable: *h100
+  s1: {type: h100, count: 3, labels: {network.example.com/spine: s1}, each: {network.example.com/rack: [r1, r2]}}
+  s2: {type: h100, count: 3, labels: {network.example.com/spine: s2}, each: {network.example.com/rack: [r3, r4]}}
 
 queues:
-  research:
-    deserved: {nvidia.com/gpu: 96}
+  research: {deserved: sum}
   pretraining:
     deserved: {nvidia.com/gpu: 64}
     weight: 3
