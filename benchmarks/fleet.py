@@ -9,6 +9,7 @@ import yaml
 from tests.workloads.kuberay.objects import ray_cluster
 
 GPU = "nvidia.com/gpu"
+ALLOCATABLE = f"{{cpu: 96, memory: 1Ti, {GPU}: 8}}"
 TEAMS, RACKS_PER_SPINE, NODES_PER_RACK = 19, 25, 8
 
 
@@ -17,6 +18,7 @@ class Fleet:
     scale: int
     workloads: int = 0
     limit_factor: int = 2
+    has_ranges: bool = False
 
     def spec(self) -> str:
         lines = [
@@ -24,13 +26,7 @@ class Fleet:
             "volcano: {version: v1.15.1, scheduler: {}}",
             "topologies:\n  fabric:\n    levels:",
             "      - {name: spine, label: example.com/spine}\n      - {name: rack, label: example.com/rack}",
-            "nodes:",
-            *(
-                f"  r{rack}:\n    count: {NODES_PER_RACK}\n"
-                f"    labels: {{example.com/spine: s{rack // RACKS_PER_SPINE}, example.com/rack: r{rack}}}\n"
-                f"    allocatable: {{cpu: 96, memory: 1Ti, {GPU}: 8}}"
-                for rack in range(self._racks)
-            ),
+            *(self._spines() if self.has_ranges else self._single_racks()),
             *self._queues(),
             *self._ray(),
         ]
@@ -70,6 +66,19 @@ class Fleet:
     @property
     def _departments(self) -> int:
         return 50 * self.scale
+
+    def _single_racks(self) -> Iterator[str]:
+        yield "nodes:"
+        for rack in range(self._racks):
+            yield f"  r{rack}:\n    count: {NODES_PER_RACK}\n    allocatable: {ALLOCATABLE}"
+            yield f"    labels: {{example.com/spine: s{rack // RACKS_PER_SPINE}, example.com/rack: r{rack}}}"
+
+    def _spines(self) -> Iterator[str]:
+        yield f"nodeTypes:\n  h100:\n    allocatable: {ALLOCATABLE}\nnodes:"
+        for spine, first in enumerate(range(0, self._racks, RACKS_PER_SPINE)):
+            yield f"  s{spine}:\n    type: h100\n    count: {NODES_PER_RACK}"
+            yield f"    labels: {{example.com/spine: s{spine}}}"
+            yield f'    each: {{example.com/rack: "r{{{first}..{first + RACKS_PER_SPINE - 1}}}"}}'
 
     def _queues(self) -> list[str]:
         share = self._racks * NODES_PER_RACK * 8 // (self._departments * TEAMS)

@@ -1,6 +1,6 @@
 """gangplan beside its peers, as whole processes in one run. docs/speed.md has the method and the results.
 
-[ROUNDS=3] python -m benchmarks.speed [render] [growth] [against] [nodes] [shapes] [groups] [selectors] [dumps] [pulumi]
+[ROUNDS=3] python -m benchmarks.speed [PART...]    # `main` lists the parts
 """
 
 import compileall
@@ -65,6 +65,13 @@ def render(folder: Path) -> Rows:
         values = write(folder / "values.yaml", Fleet(scale).chart_values())
         helm = [tools.require("helm3"), "template", CHART, "--values", values]
         yield f"`render`, scale {scale}, against `helm template`", *side_by_side([GANGPLAN, "render", spec], helm)
+
+
+def ranges(folder: Path) -> Rows:
+    for scale in (1, 10):
+        short = [GANGPLAN, "render", write(folder / "short.yaml", Fleet(scale, has_ranges=True).spec())]
+        long = [GANGPLAN, "render", write(folder / "long.yaml", Fleet(scale).spec())]
+        yield f"`render` with ranges, scale {scale}, against the racks written out", *side_by_side(short, long)
 
 
 def growth(folder: Path) -> Rows:
@@ -189,7 +196,10 @@ def write(file: Path, text: str) -> Path:
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (render, growth, against, nodes, shapes, groups, selectors, dumps, pulumi)}
+    parts = {
+        part.__name__: part
+        for part in (render, ranges, growth, against, nodes, shapes, groups, selectors, dumps, pulumi)
+    }
     compileall.compile_dir(Path(gangplan.__file__).parent, quiet=1)  # as installing a wheel does
     print("| Work | gangplan | Against | Ratio |\n| --- | --- | --- | --- |")
     for name in sys.argv[1:] or parts:
