@@ -1,19 +1,17 @@
 """How KAI's queues compete for GPUs. Each shard divides the nodes of its own pool."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 
 from gangplan.analysis.demand.cells import gpus_on
-from gangplan.analysis.demand.claims import UNLIMITED, Basis, Bound, Claim, Contest, Rank, parts_of, seniority, whole
+from gangplan.analysis.demand.claims import UNLIMITED, Basis, Bound, Claim, Contest, Rank, parts_of, whole
 from gangplan.kube.quantity import parse_quantity
 from gangplan.schedulers.kai.analysis.eligible_nodes import kai_eligible_nodes
-from gangplan.schedulers.kai.analysis.fair_share import Part, divide
-from gangplan.schedulers.kai.view.queues import KaiQueue, kai_hierarchy
+from gangplan.schedulers.kai.analysis.fair_share import USUAL_PRIORITY, Part, fair_shares
+from gangplan.schedulers.kai.view.queues import kai_hierarchy
 from gangplan.schedulers.kai.view.shards import Shard, node_pool_key, pool_of, shard_for
 from gangplan.view.cluster import Cluster
 from gangplan.view.node_sets import all_nodes
 
-_USUAL_PRIORITY = 100
 _WITHOUT_SHARE = 1000
 """What one GPU counts for in the order of a queue that has no share."""
 
@@ -21,7 +19,7 @@ _WITHOUT_SHARE = 1000
 def kai_contest(cluster: Cluster, resource: str, demand: Mapping[str, int]) -> Contest:
     tree = kai_hierarchy(cluster)
     asked = {queue.name: 0 if tree.children(queue.name) else demand.get(queue.name, 0) for queue in tree.top_down}
-    parts = _fair_shares(cluster, resource, asked)
+    parts = fair_shares(cluster, "gpu", asked, lambda node: gpus_on(node, resource))
     claims: dict[str, Claim] = {}
     for queue in tree.top_down:
         part, shard = parts[queue.name], shard_for(cluster, pool_of(cluster, queue.resource))
@@ -42,33 +40,6 @@ def kai_contest(cluster: Cluster, resource: str, demand: Mapping[str, int]) -> C
     return Contest(list(claims.values()), list(dict.fromkeys(_notes(cluster, resource, asked))))
 
 
-def _fair_shares(cluster: Cluster, resource: str, asked: Mapping[str, int]) -> Mapping[str, Part]:
-    tree, requests = kai_hierarchy(cluster), dict(asked)
-    for queue in reversed(tree.top_down):
-        requests[queue.name] += sum(requests[child.name] for child in tree.children(queue.name))
-    parts = {queue.name: _part(queue, requests[queue.name]) for queue in tree.top_down}
-
-    def among(queues: Sequence[KaiQueue]) -> list[Part]:
-        return [parts[queue.name] for queue in sorted(queues, key=seniority)]
-
-    tops = defaultdict(list)
-    for queue in (each for each in tree.top_down if each.parent not in parts):
-        tops[pool_of(cluster, queue.resource)].append(queue)
-    for pool, queues in tops.items():
-        nodes = all_nodes(cluster).by_label(node_pool_key(cluster)).get(pool, ())
-        divide(sum(gpus_on(node, resource) for node in nodes), among(queues))
-    for queue in tree.top_down:
-        divide(parts[queue.name].fair_share, among(tree.children(queue.name)))
-    return parts
-
-
-def _part(queue: KaiQueue, request: int) -> Part:
-    weight = parse_quantity(str(queue.spec["resources"]["gpu"]["overQuotaWeight"].value)) or 0
-    quota, limit = (float(min(each.get("gpu", UNLIMITED), UNLIMITED)) for each in (queue.quota, queue.limit))
-    priority = queue.spec["priority"].integer(_USUAL_PRIORITY)
-    return Part(quota if "gpu" in queue.quota else None, min(request, limit), float(min(weight, UNLIMITED)), priority)
-
-
 def _rank(part: Part, allocatable: float) -> Rank:
     """Within its quota first, then by priority, then by how much of its share it would hold with one more pod."""
     quota = UNLIMITED if part.quota is None else part.quota
@@ -78,7 +49,7 @@ def _rank(part: Part, allocatable: float) -> Rank:
 
 
 def _basis(part: Part) -> Basis:
-    priority = "" if part.priority == _USUAL_PRIORITY else f" at priority {part.priority}"
+    priority = "" if part.priority == USUAL_PRIORITY else f" at priority {part.priority}"
     if part.quota is None:
         return Basis("quota", 0, f"in turn with the others{priority}, as weights do nothing at a quota of -1")
     return Basis("quota", whole(part.quota), f"by weight {part.weight:g}{priority}")

@@ -2,8 +2,19 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+
+from gangplan.analysis.demand.claims import seniority
+from gangplan.kube.nodes import Node
+from gangplan.kube.quantity import parse_quantity
+from gangplan.schedulers.kai.view.queues import KaiQueue, kai_hierarchy
+from gangplan.schedulers.kai.view.shards import node_pool_key, pool_of
+from gangplan.view.cluster import Cluster
+from gangplan.view.node_sets import all_nodes
+
+USUAL_PRIORITY = 100
+_BOUNDLESS = 10**18
 
 
 @dataclass(eq=False)
@@ -15,6 +26,35 @@ class Part:
     weight: float
     priority: int
     fair_share: float = 0
+
+
+def fair_shares(
+    cluster: Cluster, unit: str, asked: Mapping[str, float], amount_on: Callable[[Node], float]
+) -> Mapping[str, Part]:
+    """Of `gpu`, `cpu` or `memory`, by queue. `asked` is what runs and waits in each queue itself."""
+    tree, requests = kai_hierarchy(cluster), defaultdict(float, asked)
+    for queue in reversed(tree.top_down):
+        requests[queue.name] += sum(requests[child.name] for child in tree.children(queue.name))
+    parts = {queue.name: _part(queue, unit, requests[queue.name]) for queue in tree.top_down}
+
+    def among(queues: Sequence[KaiQueue]) -> list[Part]:
+        return [parts[queue.name] for queue in sorted(queues, key=seniority)]
+
+    tops = defaultdict(list)
+    for queue in (each for each in tree.top_down if each.parent not in parts):
+        tops[pool_of(cluster, queue.resource)].append(queue)
+    for pool, queues in tops.items():
+        divide(sum(map(amount_on, all_nodes(cluster).by_label(node_pool_key(cluster)).get(pool, ()))), among(queues))
+    for queue in tree.top_down:
+        divide(parts[queue.name].fair_share, among(tree.children(queue.name)))
+    return parts
+
+
+def _part(queue: KaiQueue, unit: str, request: float) -> Part:
+    weight = parse_quantity(str(queue.spec["resources"][unit]["overQuotaWeight"].value)) or 0
+    quota, limit = (float(min(each.get(unit, _BOUNDLESS), _BOUNDLESS)) for each in (queue.quota, queue.limit))
+    priority = queue.spec["priority"].integer(USUAL_PRIORITY)
+    return Part(quota if unit in queue.quota else None, min(request, limit), float(min(weight, _BOUNDLESS)), priority)
 
 
 def divide(amount: float, parts: Sequence[Part]) -> None:

@@ -8,9 +8,9 @@ from gangplan.explain.focus import Focus
 from gangplan.explain.scheduler import PodGroupKeys, SchedulerExplanation, SchedulerSummary
 from gangplan.schedulers.kai.analysis.queues import is_preemptible
 from gangplan.schedulers.kai.explain.evictions import kai_evictions
-from gangplan.schedulers.kai.explain.shards import shard_policy
 from gangplan.schedulers.kai.names import KAI_SCHEDULER
 from gangplan.schedulers.kai.view.integration import node_pool
+from gangplan.schedulers.kai.view.policy import shard_policy
 from gangplan.schedulers.kai.view.shards import shard_for, shards
 from gangplan.source.passwords import without_url_passwords
 from gangplan.view.cluster import Cluster
