@@ -132,6 +132,8 @@ def test_an_overlay_changes_one_range_or_one_amount_of_a_type(tmp_path):
         ('{each: {rack: "r{1..9..0}"}}', "invalid-value", "is not a range"),
         ('{each: {rack: "{a,b}"}}', "invalid-value", "a list like"),
         ('{each: {rack: "r {1..2}"}}', "invalid-value", "is not a label value"),
+        ('{each: "r{1..2}"}', "invalid-value", "the values name no label"),
+        ('{labels: {rack: "r{1..2}"}}', "invalid-value", "move it to the pool's each"),
         ("{each: {rack: []}}", "invalid-value", "at least 1"),
         ('{each: {rack: ["r{1..4}", r4]}}', "conflicting-settings", "two nodes named p-r4-0"),
         ("{each: {rack: [b]}}", "conflicting-settings", "pools p and p-b both have a node named p-b-0"),

@@ -8,6 +8,7 @@ from gangplan.source.reader import INPUT_TOO_LARGE
 from gangplan.spec.node_pools import groups_of
 from gangplan.spec.nodes import MAX_NODES, NodePool, NodeType
 from gangplan.spec.overlays import read_named_file
+from gangplan.spec.ranges import has_range
 from gangplan.spec.report import Report
 from gangplan.spec.root import Spec
 from gangplan.spec.rules import CONFLICTING_SETTINGS, INVALID_VALUE, UNKNOWN_REFERENCE, UNREADABLE_FILE
@@ -48,7 +49,7 @@ def _groups(pools: Mapping[str, NodePool], types: Mapping[str, NodeType], report
         return
     owners: dict[str, str] = {}
     # Names that are all written out may repeat, and then stand for one node.
-    may_clash = any(pool.each or pool.max or pool.size > len(pool.names) > 0 for pool in pools.values())
+    may_clash = any(pool.each or pool.max or any(map(has_range, pool.names)) for pool in pools.values())
     for name, (pool, node_type) in typed.items():
         _check_pool(name, pool, report)
         for group in groups_of(name, pool, node_type, report):

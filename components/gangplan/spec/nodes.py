@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from math import prod
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import BeforeValidator, Field, field_validator, model_validator
 
 from gangplan.source.scalars import as_text
 from gangplan.spec import ranges
@@ -12,7 +12,6 @@ from gangplan.spec.base import Model
 from gangplan.spec.values import (
     Integer,
     LabelKey,
-    Labels,
     LabelValue,
     Name,
     Quantity,
@@ -42,6 +41,13 @@ def _not_a_map(value: Any) -> Any:
     return value
 
 
+def _not_a_range(value: Any) -> Any:
+    if isinstance(value, str) and ranges.has_range(value):
+        raise ValueError(f"{value!r} is a range, and a label has one value", "move it to the pool's each")
+    return value
+
+
+_OneValue = Annotated[LabelValue, BeforeValidator(_not_a_range)]
 _OneOrMany = BeforeValidator(lambda value: one_or_many(_not_a_map(value)), json_schema_input_type=Text | list[Text])
 _Names = Annotated[list[Annotated[str, _with_ranges(check_name)]], _OneOrMany]
 _Values = Annotated[list[Annotated[str, _with_ranges(check_label_value)]], Field(min_length=1), _OneOrMany]
@@ -55,7 +61,7 @@ class Taint(Model):
 
 
 class NodeType(Model):
-    labels: Labels = Field(default_factory=dict, description="The labels of each node.")
+    labels: dict[LabelKey, _OneValue] = Field(default_factory=dict, description="The labels of each node.")
     allocatable: dict[LabelKey, Quantity] = Field(default_factory=dict, description="What each node offers to pods.")
     taints: list[Taint] = Field(default_factory=list, description="The taints of each node.")
 
@@ -87,6 +93,13 @@ class NodePool(NodeType):
     @property
     def largest_size(self) -> int:
         return self.size if self.max is None else self.max
+
+    @field_validator("each", mode="before")
+    @classmethod
+    def _each_names_a_label(cls, each: Any) -> Any:
+        if isinstance(each, str | list):
+            raise ValueError("the values name no label", f"write it like {{example.com/rack: {ranges.EXAMPLE}}}")
+        return each
 
     @model_validator(mode="after")
     def _sizes_agree(self) -> Self:

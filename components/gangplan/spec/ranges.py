@@ -30,6 +30,10 @@ class _Range(NamedTuple):
         return self.steps.index(self.steps[-1]) + 1  # len() overflows
 
 
+def has_range(text: str) -> bool:
+    return _RANGE.search(text) is not None
+
+
 def longest_value(pattern: str) -> str:
     """If this one is a valid name or label value, all are. Raises ValueError(cause, fix) for a malformed range."""
     if len(pattern) > _LONGEST or "{{" in pattern:  # for the caller to refuse
