@@ -7,7 +7,7 @@ from gangplan.rules.objects.identity import kind_not_served
 from gangplan.view.cluster import Cluster
 from gangplan.view.places import among
 from gangplan.workloads.training_operator.job import POLICY
-from gangplan.workloads.training_operator.rules.operator import written_jobs
+from gangplan.workloads.training_operator.rules.jobs import written_jobs
 from gangplan.workloads.training_operator.view.operator import POLICY_KEYS, unserved_version
 
 _POLICY_FIELDS = (*POLICY_KEYS, "scheduleTimeoutSeconds")

@@ -24,7 +24,7 @@ from gangplan.view.workload import Workload, first_set, is_implied
 from gangplan.view.workload_kind import integration_of
 from gangplan.view.workloads import pod_groups
 from gangplan.workloads.training_operator.job import MPI_OPERATOR, POLICY, WORKER, Job
-from gangplan.workloads.training_operator.rules.operator import ganged
+from gangplan.workloads.training_operator.rules.jobs import ganged
 from gangplan.workloads.training_operator.view.kai import SEGMENT_KEYS, JobOnKai, PaddleJobOnKai, PyTorchJobOnKai
 from gangplan.workloads.training_operator.view.operator import POLICY_KEYS, JobCause, gang_flag, jobs
 from gangplan.workloads.training_operator.view.volcano import JobPodsOnVolcano
