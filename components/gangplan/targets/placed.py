@@ -39,6 +39,7 @@ _FLAGS = {
     r"priorityClass": "--priority-class",
     r"placement\.required": "--required",
     r"placement\.preferred": "--preferred",
+    r"placement\.topology": "--topology",
     r"groups\.\S+\.segment": "--segment",
     r"groups\.\S+": "--group",
 }
@@ -192,6 +193,8 @@ def _in_users_words(finding: Finding, written: Resource) -> Finding:
     message = finding.message
     for key, flag in _FLAGS.items():
         message = re.sub(rf"workloads\.{re.escape(_name_of(written))}\.{key}", flag, message)
-    fix = "leave it out with --workload" if "extraObjects" in finding.fix else finding.fix
+    fix = finding.fix.partition(", and move the")[0]  # to extraObjects, which the spec's owner alone can do
+    if "cannot place" in message and "extraObjects" in fix:
+        fix = "leave it out with --workload"
     position = finding.position or written.metadata["name"].position
     return replace(finding, message=message, fix=fix, position=position, object=str(written.id))
