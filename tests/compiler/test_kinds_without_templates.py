@@ -2,6 +2,7 @@
 
 import pytest
 
+from gangplan.analysis.verdicts import verdicts
 from gangplan.plan import plan_value
 from gangplan.view.workloads import pod_groups
 from tests.compiler.placed import KAI, POD_SPEC, RACK, SPINE, VOLCANO, spec_of
@@ -60,6 +61,16 @@ def test_on_volcano_a_spark_driver_gets_a_domain_with_room_for_its_executors(sch
     (executors,) = group["subGroupPolicy"]
     assert executors["labelSelector"] == {"matchLabels": {"spark-role": "executor"}}
     assert (executors["subGroupSize"], executors["minSubGroups"]) == (2, 0)
+
+
+@pytest.mark.parametrize(
+    ("scheduler", "instances", "answer"), [(VOLCANO, 4, "possible"), (VOLCANO, 5, "never"), (KAI, 5, "possible")]
+)
+def test_executors_that_start_together_must_fit_their_domain(scheduler, instances, answer):
+    executor = SIZE | {"instances": instances, "gpu": {"name": "nvidia.com/gpu", "quantity": 8}}
+    plan = plan_value(spec_of(scheduler, with_spec(SPARK, executor=executor), groups=EXECUTORS))
+
+    assert [each.answer for each in verdicts(plan.cluster).values()] == [answer]
 
 
 def test_executors_that_come_and_go_do_not_wait_for_each_other():

@@ -66,10 +66,22 @@ def test_on_volcano_each_segment_of_a_single_replica_is_a_subgroup(size):
     )
 
 
-def test_room_for_the_segments_is_not_vouched_for():
-    plan = plan_value(spec_of(VOLCANO, leader_worker_set(), groups=SEGMENTS))
+@pytest.mark.parametrize(
+    ("size", "segment", "policy", "answer"),
+    [
+        (6, 3, {}, "unknown"),
+        (7, 3, {"subGroupPolicyType": "LeaderExcluded"}, "possible"),
+        (8, 4, {}, "never"),
+        (9, 4, {"subGroupPolicyType": "LeaderExcluded"}, "never"),
+    ],
+)
+def test_the_segments_of_workers_alone_are_judged(size, segment, policy, answer):
+    groups = {"workers": {"segment": segment, "placement": RACK}}
+    lws = {"operators": {"lws": {"version": "v0.10.0", "gangScheduler": "none"}}}
+    spec = spec_of(VOLCANO | lws, leader_worker_set(size, segment=segment, **policy), groups=groups)
+    racks = {rack: spec["nodes"]["r1"] | {"count": 3, "labels": {"spine": "s1", "rack": rack}} for rack in "abc"}
 
-    assert [each.answer for each in verdicts(plan.cluster).values()] == ["unknown"]
+    assert [each.answer for each in verdicts(plan_value(spec | {"nodes": racks}).cluster).values()] == [answer]
 
 
 @pytest.mark.parametrize(

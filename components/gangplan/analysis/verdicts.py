@@ -27,6 +27,7 @@ from gangplan.view.node_sets import all_nodes
 from gangplan.view.obstacles import Obstacle, Reason
 from gangplan.view.pod_group import PodGroup
 from gangplan.view.workload import Workload
+from gangplan.view.workload_kind import integration_of
 from gangplan.view.workloads import pod_groups, rejections, workloads
 
 
@@ -91,17 +92,13 @@ def _examine(cluster: Cluster, workload: Workload, reasons: list[Reason]) -> str
         reasons.append(_why_no_pod_group(workload))
         return None
     reasons += workload.kind.obstacles(cluster, workload, group)
+    if working := integration_of(cluster, workload).working_gang(group):
+        return _examine_gang(cluster, replace(workload, roles=working[0]), working[1], reasons)
     roles = [role for role in workload.roles if role.count]
     if not (workload.kind.needs_every_role and len(roles) > 1 and group.spec["minMember"].integer(1) <= 1):
         return _examine_gang(cluster, workload, group, reasons)
     placed = [_examine_gang(cluster, replace(workload, roles=(role,)), group, reasons) for role in roles]
-    if not any(role.creates_others for role in roles):
-        return f"there is room for one pod at a time of {listing(role.name for role in roles)}" if all(placed) else None
-    if any(isinstance(each, Obstacle) for each in reasons):
-        return None
-    one_of_each = tuple(replace(role, count=1) for role in roles)
-    together = replace(group, body=group.body | {"spec": group.body["spec"] | {"minMember": len(roles)}})
-    return _examine_gang(cluster, replace(workload, roles=one_of_each), together, reasons)
+    return f"there is room for one pod at a time of {listing(role.name for role in roles)}" if all(placed) else None
 
 
 def _examine_gang(cluster: Cluster, workload: Workload, group: PodGroup, reasons: list[Reason]) -> str | None:

@@ -69,6 +69,10 @@ class Integration(ABC):
         """Why it gets no PodGroup from this scheduler."""
         return ()
 
+    def working_gang(self, group: PodGroup) -> tuple[tuple[Role, ...], PodGroup] | None:
+        """Where its gang alone does no work: the pods that must run at once, and a PodGroup that asks for them."""
+        return None
+
     def how_to_join(self, naming: str) -> str:
         """The fix for pods that are to join a PodGroup, given the words for naming it."""
         return naming

@@ -28,8 +28,6 @@ class Role:
     """How many its author means the gang to start with, where it could be made up in several ways."""
     starts_in_order: bool = False
     """Whether each pod is created only once the one before it is ready."""
-    creates_others: bool = False
-    """Whether its pod creates those of the other roles, and so must run beside them."""
 
     @property
     def spec(self) -> Field:

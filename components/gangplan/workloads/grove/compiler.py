@@ -89,7 +89,8 @@ class GroveKaiPlacer(KaiPlacer):
     def _domains_by_label(self, topology: str) -> Mapping[str, str]:
         compilation = self.draft.compilation
         for key, body in compilation.spec.extra_objects.items():
-            if (found := Resource(body)).id.group_kind == BINDING and (found.name or key) == topology:
+            found = Resource(body if isinstance(body, dict) else {})
+            if found.id.group_kind == BINDING and (found.name or key) == topology:
                 return {label: domain for domain, label in labels_by_domain(found).items()}
         return {}
 

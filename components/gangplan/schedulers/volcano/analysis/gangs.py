@@ -30,8 +30,12 @@ def volcano_gang(
     by_task = {each: spec["minTaskMember"][each.name].integer(0) for each in roles}
     floors = by_task if sum(by_task.values()) <= size else dict.fromkeys(roles, 0)
     policies = list(spec["subGroupPolicy"]) if cluster.releases["volcano"].has("sub-groups") else []
-    known = {policy: pods for policy in policies if (pods := on_volcano(cluster, workload).sub_group_pods(policy))}
-    copies = {policy: _copies_needed(policy, pods, roles, size) for policy, pods in known.items()}
+    integration = on_volcano(cluster, workload)
+    known = {policy: pods for policy in policies if (pods := integration.sub_group_pods(policy))}
+    copies = {
+        policy: integration.sub_group_copies(policy) or _copies_needed(policy, pods, roles, size)
+        for policy, pods in known.items()
+    }
     for policy, pods in known.items():
         floors |= {each: count * copies[policy] for each, count in pods.items()}
     policies = [each for each in policies if each not in known]

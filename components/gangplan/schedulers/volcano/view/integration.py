@@ -122,6 +122,10 @@ class VolcanoIntegration(Integration):
         """The pods of one of this policy's subgroups, where it splits them by a label that the operator adds."""
         return {}
 
+    def sub_group_copies(self, policy: Field) -> int | None:
+        """How many subgroups have those pods, where the policy's other subgroups are not like them."""
+        return None
+
     def unknowns(self, gang_size: int) -> Iterable[str]:
         """What of its own may keep a gang of this size from starting."""
         return ()

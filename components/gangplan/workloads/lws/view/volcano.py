@@ -19,7 +19,7 @@ from gangplan.view.node_sets import requirements_of
 from gangplan.view.places import Places, Setting, among
 from gangplan.view.pod_group import PodGroup, Sourced
 from gangplan.view.workload import Role, Workload, first_set, implied
-from gangplan.workloads.lws.view.shape import GROUP_INDEX, SET_NAME, SetShape
+from gangplan.workloads.lws.view.shape import GROUP_INDEX, SET_NAME, SUB_GROUP_INDEX, SetShape
 
 
 def provider_of(cluster: Cluster) -> str | None:
@@ -47,16 +47,33 @@ class LwsPodsOnVolcano(VolcanoIntegration):
 
     def sub_group_pods(self, policy: Field) -> Mapping[Role, int]:
         shape, roles = SetShape(self.workload.resource), self.workload.roles
-        is_a_replica = (
-            policy["matchLabelKeys"].texts == [GROUP_INDEX] and policy["subGroupSize"].integer(1) == shape.size
-        )
+        if self.sub_group_copies(policy):
+            return {roles[-1]: shape.sub_group_size.integer(1)}
+        is_a_replica = self._splits(policy, [GROUP_INDEX], shape.size)
+        return {role: role.count // shape.replicas for role in roles} if is_a_replica else {}
+
+    def sub_group_copies(self, policy: Field) -> int | None:
+        """The segments that hold workers alone."""
+        shape = SetShape(self.workload.resource)
+        is_cut = self._splits(policy, [GROUP_INDEX, SUB_GROUP_INDEX], shape.sub_group_size.integer(0))
+        is_whole = shape.replicas == 1 and policy["minSubGroups"].integer(0) == shape.segments
+        return shape.segments - (not shape.excludes_leader) if is_cut and is_whole else None
+
+    def unknowns(self, gang_size: int) -> Iterable[str]:
+        group, shape = self.workload.pod_group, SetShape(self.workload.resource)
+        if group and not shape.excludes_leader and any(map(self.sub_group_copies, group["spec"]["subGroupPolicy"])):
+            yield "room for the segment that has its leader is not worked out"
+
+    def _splits(self, policy: Field, keys: list[str], size: int) -> bool:
+        """Whether the policy cuts all its pods, and no others, into subgroups of this size by these labels."""
+        shape, roles = SetShape(self.workload.resource), self.workload.roles
+        if not (size and policy["matchLabelKeys"].texts == keys and policy["subGroupSize"].integer(1) == size):
+            return False
         labels = [{**role.all_labels, SET_NAME: self.workload.name} for role in roles]
         selects_all = all(each.holds(own) for each in requirements_of(policy["labelSelector"]) for own in labels)
         joins_all = all(role.annotations[VOLCANO_POD_GROUP_KEY].text == self.workload.joins for role in roles)
         is_alone = all(role.template.resource is shape.resource for role in roles)
-        if not (is_a_replica and selects_all and joins_all and is_alone and shape.replicas):
-            return {}
-        return {role: role.count // shape.replicas for role in roles}
+        return selects_all and joins_all and is_alone and shape.replicas > 0
 
     def reads_min_member(self) -> bool:
         return self.cluster.releases["lws"].has("annotated-stateful-sets")

@@ -23,6 +23,7 @@ from gangplan.view.workload_kind import WorkloadKind
 from gangplan.workloads.spark.view import operator
 from gangplan.workloads.spark.view.pods import DRIVER, spark_roles
 from gangplan.workloads.spark.view.reserved import reserved_by_operator
+from gangplan.workloads.spark.view.working_gang import DriverAndExecutors
 
 
 class SparkCause(Enum):
@@ -30,7 +31,7 @@ class SparkCause(Enum):
     WAITS_FOR_DRIVER = auto()
 
 
-class SparkByOperator(VolcanoIntegration):
+class SparkByOperator(DriverAndExecutors, VolcanoIntegration):
     makes_pod_group = True
 
     @property
@@ -55,7 +56,7 @@ class SparkByOperator(VolcanoIntegration):
         yield Setting("queue", [Place("spec.batchSchedulerOptions", [self.options])], VOLCANO_QUEUE_KEYS)
 
 
-class SparkOnVolcano(VolcanoIntegration):
+class SparkOnVolcano(DriverAndExecutors, VolcanoIntegration):
     def gangs(self) -> Sequence[tuple[tuple[Role, ...], int]]:
         """The application controls the driver, and the driver its executors."""
         return [((role,), 1) for role in self.workload.roles]
@@ -75,7 +76,7 @@ class SparkOnVolcano(VolcanoIntegration):
             yield f"its batchSchedulerOptions count only if the operator has --{operator.DEFAULT}=volcano"
 
 
-class SparkOnKai(KaiIntegration):
+class SparkOnKai(DriverAndExecutors, KaiIntegration):
     """The pod-grouper may not read the application, so it takes each pod for its own top owner."""
 
     def pod_group(self) -> PodGroup:

@@ -24,8 +24,7 @@ def spark_roles(application: Resource) -> tuple[Role, ...]:
     counts = {} if "client" in spec["mode"].text else {DRIVER: 1}
     counts[EXECUTOR] = executors(spec, spec["sparkConf"])
     return tuple(
-        Role(name, _template(application, name), count, {"spark-role": name}, creates_others=name == DRIVER)
-        for name, count in counts.items()
+        Role(name, _template(application, name), count, {"spark-role": name}) for name, count in counts.items()
     )
 
 
