@@ -2,6 +2,7 @@
 
 import io
 import os
+import shutil
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from gangplan.inputs.files import File
 
 FOUND_ERRORS = 1
+_WIDTH_OF_FILES = 120
 _STOP_PROGRESS = "gangplan.stop_progress"
 
 
@@ -30,6 +32,10 @@ def show(text: str, *, err: bool = False) -> None:
     if isinstance(stream := sys.stderr if err else sys.stdout, io.TextIOWrapper):
         stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
     click.echo(text, err=err, color=False if os.environ.get("NO_COLOR") else None)
+
+
+def output_width() -> int:
+    return shutil.get_terminal_size().columns if sys.stdout.isatty() else _WIDTH_OF_FILES
 
 
 def show_findings(findings: Sequence[Finding], files: Iterable["File"] = ()) -> None:

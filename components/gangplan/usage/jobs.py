@@ -60,6 +60,11 @@ class Job:
     def kind(self) -> str:
         return self.owners[-1].kind
 
+    @property
+    def has_owner(self) -> bool:
+        """Whether something other than its own PodGroup or pod stands behind it."""
+        return self.kind not in ("Pod", "PodGroup")
+
     @cached_property
     def queue(self) -> str:
         """Empty without a PodGroup."""
@@ -94,11 +99,10 @@ class Job:
         return self._accounts.minimum(self.pod_group) if self.pod_group else 1
 
     @cached_property
-    def started(self) -> int:
-        """How many pods count towards its minimum."""
-        return sum(not pod.is_terminating for pod in self.bound) + sum(
-            pod.phase == "Succeeded" for pod in self.finished
-        )
+    def started(self) -> Sequence[Pod]:
+        """The pods that count towards its minimum."""
+        succeeded = (pod for pod in self.finished if pod.phase == "Succeeded")
+        return [*(pod for pod in self.bound if not pod.is_terminating), *succeeded]
 
     @cached_property
     def is_submitted(self) -> bool:
@@ -110,6 +114,12 @@ class Job:
         return self.charged(self.bound)
 
     @cached_property
+    def allocated(self) -> Resources:
+        """Without the pods that are terminating, which a scheduler no longer counts against the queue."""
+        staying = [pod for pod in self.bound if not pod.is_terminating]
+        return self.held if len(staying) == len(self.bound) else self.charged(staying)
+
+    @cached_property
     def wanted(self) -> Resources:
         """What its pending pods would. A PodGroup that has no pods yet wants its `minResources`."""
         if self.pods or not self.pod_group or self.pod_group["status"]["phase"].text not in ("", "Pending", "Inqueue"):
@@ -118,7 +128,9 @@ class Job:
         return {name: each for name, each in asked.items() if not name.startswith(("count/", "requests.", "limits."))}
 
     def charged(self, pods: Iterable[Pod]) -> Resources:
-        return total(self._accounts.charged(self.cluster, pod) if self.scheduler else pod.requests for pod in pods)
+        if not self.scheduler:
+            return total(pod.requests for pod in pods)
+        return total(self._accounts.charged(self.cluster, pod.resource.annotations, pod.requests) for pod in pods)
 
     @property
     def _accounts(self) -> SchedulerUsage:

@@ -2,10 +2,9 @@
 
 from abc import abstractmethod
 
-from gangplan.kube.field import Resource
+from gangplan.kube.field import Field, Resource
 from gangplan.kube.quantity import Resources
 from gangplan.registry import Interface
-from gangplan.usage.pods import Pod
 from gangplan.view.cluster import Cluster
 
 
@@ -18,6 +17,6 @@ class SchedulerUsage(Interface):
     def default_priority(self, cluster: Cluster) -> int:
         """That of a PodGroup whose priority class is not named, or does not exist."""
 
-    def charged(self, cluster: Cluster, pod: Pod) -> Resources:
-        """What the pod counts for in its queue, by Kubernetes' names."""
-        return pod.requests
+    def charged(self, cluster: Cluster, annotations: Field, requests: Resources) -> Resources:
+        """What a pod counts for in its queue, by Kubernetes' names."""
+        return requests

@@ -15,6 +15,8 @@ from gangplan.usage.times import taken_at
 from gangplan.view.cluster import Cluster, per_cluster
 from gangplan.view.node_sets import all_nodes
 
+_NONE = Decimal(0)
+
 
 @dataclass(eq=False)
 class QueueUse:
@@ -74,8 +76,13 @@ class Usage:
     @cached_property
     def free(self) -> Mapping[str, Resources]:
         """By the name of each node, cordoned and broken ones too. `pods` is how many more it takes."""
+        return {node: {name: max(each, _NONE) for name, each in left.items()} for node, left in self.balance.items()}
+
+    @cached_property
+    def balance(self) -> Mapping[str, Resources]:
+        """The same, and below zero where a node has lost what its pods hold."""
         return {
-            node.name: left_on(node, [pod for _, pod in self.on_node.get(node.name, ())])
+            node.name: _left_on(node, [pod for _, pod in self.on_node.get(node.name, ())])
             for node in all_nodes(self.cluster)
         }
 
@@ -85,6 +92,6 @@ def usage(cluster: Cluster) -> Usage:
     return Usage(cluster, list(jobs_in(cluster)))
 
 
-def left_on(node: Node, pods: Sequence[Pod]) -> Resources:
+def _left_on(node: Node, pods: Sequence[Pod]) -> Resources:
     taken = total(pod.requests for pod in pods) | {"pods": Decimal(len(pods))}
-    return {name: max(amount - taken.get(name, 0), Decimal(0)) for name, amount in node.allocatable.items()}
+    return {name: amount - taken.get(name, 0) for name, amount in node.allocatable.items()}

@@ -36,6 +36,10 @@ class Obstacle(NamedTuple):
     """False when it rests on a part of the cluster that is not in the input."""
 
 
+class UnseenTopology(str):
+    """Says that the input lacks the topology which a gang is held to."""
+
+
 Obstacles = Iterator[Obstacle]
 
 Reason = Obstacle | str

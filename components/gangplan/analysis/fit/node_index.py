@@ -29,7 +29,7 @@ class NodeIndex:
     def __init__(self, nodes: Iterable[Node]) -> None:
         # Today's come first, and then those with fewer resources, which leaves accelerators to the pods that need them.
         self._nodes = sorted(nodes, key=lambda node: (not node.exists, len(node.allocatable), node.name))
-        self._places = {node: place for place, node in enumerate(self._nodes)}
+        self._places = {node.name: place for place, node in enumerate(self._nodes)}
         self.all: Mask = (1 << len(self._nodes)) - 1
         self.today: Mask = (1 << sum(node.exists for node in self._nodes)) - 1
         self.ranking = cache(lambda resource: Ranking(self, resource))
@@ -37,7 +37,7 @@ class NodeIndex:
         self._meeting = cache(self._find_meeting)
 
     def mask(self, nodes: Iterable[Node]) -> Mask:
-        return union(1 << self._places[node] for node in nodes)
+        return union(1 << self._places[node.name] for node in nodes)
 
     def first(self, mask: Mask) -> Node:
         return self._nodes[(mask & -mask).bit_length() - 1]

@@ -1,21 +1,17 @@
 """`gangplan explain`"""
 
 import re
-import shutil
-import sys
 from collections import Counter
 from typing import TYPE_CHECKING
 
 import click
 
 from gangplan.cli.options import INPUT_PATH, against_option, format_option, input_options, live_options
-from gangplan.cli.outcome import reported_failures, show
+from gangplan.cli.outcome import output_width, reported_failures, show
 from gangplan.reporting.words import harmless
 
 if TYPE_CHECKING:
     from gangplan.inputs import Settings
-
-_WIDTH_OF_FILES = 120
 
 
 def _demand(text: str) -> tuple[str, int | None]:
@@ -86,5 +82,5 @@ def explain(
         if form == "json":
             show(as_json(explanation, given.versions, given.unchecked))
         else:
-            width = shutil.get_terminal_size().columns if sys.stdout.isatty() else _WIDTH_OF_FILES
+            width = output_width()
             show(as_text(explanation, given.versions, given.unchecked, width=width, in_full=workload is not None))

@@ -1,19 +1,16 @@
 """An explanation for a person. Long lists are cut short, and say how to see the rest."""
 
 from collections.abc import Iterable
-from io import StringIO
-
-from rich.console import Console
 
 from gangplan.explain import Explanation
 from gangplan.explain.text.demand import demand_section
 from gangplan.explain.text.evictions import eviction_section
-from gangplan.explain.text.parts import Section, line
 from gangplan.explain.text.queues import queue_section
 from gangplan.explain.text.schedulers import scheduler_section
 from gangplan.explain.text.topologies import topology_section
 from gangplan.explain.text.workloads import workload_section
 from gangplan.inputs import Unchecked, UsedVersion
+from gangplan.reporting.layout import Section, line, rendered
 from gangplan.reporting.unchecked import unchecked_lines
 
 
@@ -36,10 +33,4 @@ def as_text(
         *scheduler_section(explanation.schedulers),
         [line(each, "yellow") for each in unchecked_lines(unchecked)],
     )
-    output = StringIO()
-    console = Console(file=output, width=width, height=1, force_terminal=True, color_system="standard")
-    for section in filter(None, sections):
-        for part in section:
-            console.print(part)
-        console.print()
-    return "\n".join(each.rstrip() for each in output.getvalue().rstrip().split("\n"))
+    return rendered(sections, width)

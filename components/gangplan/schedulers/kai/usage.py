@@ -5,7 +5,6 @@ from collections import defaultdict
 from gangplan.kube.field import Field, Resource
 from gangplan.kube.quantity import Resources, parse_quantity, total
 from gangplan.schedulers.kai.names import KAI_GPU_FRACTION, WHOLE_GPU
-from gangplan.usage.pods import Pod
 from gangplan.usage.scheduler import SchedulerUsage
 from gangplan.view.cluster import Cluster
 from gangplan.view.priority_classes import default_priority
@@ -30,9 +29,8 @@ class KaiUsage(SchedulerUsage):
     def default_priority(self, cluster: Cluster) -> int:
         return default_priority(cluster) or _WITHOUT_A_DEFAULT_CLASS
 
-    def charged(self, cluster: Cluster, pod: Pod) -> Resources:
+    def charged(self, cluster: Cluster, annotations: Field, requests: Resources) -> Resources:
         """A part of a GPU is no request. On the node, a reservation pod holds the whole device."""
-        annotations = pod.resource.annotations
         if not (fraction := parse_quantity(annotations[KAI_GPU_FRACTION].text)):
-            return pod.requests
-        return total([pod.requests, {WHOLE_GPU: fraction * (parse_quantity(annotations[_DEVICES].text) or 1)}])
+            return requests
+        return total([requests, {WHOLE_GPU: fraction * (parse_quantity(annotations[_DEVICES].text) or 1)}])

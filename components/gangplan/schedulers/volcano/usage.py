@@ -8,7 +8,7 @@ from gangplan.view.priority_classes import default_priority
 
 class VolcanoUsage(SchedulerUsage):
     def minimum(self, pod_group: Resource) -> int:
-        return pod_group["spec"]["minMember"].integer(0)
+        return max(pod_group["spec"]["minMember"].integer(0), 1)
 
     def default_priority(self, cluster: Cluster) -> int:
         return default_priority(cluster)

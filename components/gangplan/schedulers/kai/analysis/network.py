@@ -12,7 +12,7 @@ from gangplan.schedulers.kai.names import KAI_REQUIRED_LEVEL
 from gangplan.schedulers.kai.view.topologies import kai_topologies
 from gangplan.view.cluster import Cluster, per_cluster
 from gangplan.view.node_sets import NodeSet, all_nodes
-from gangplan.view.obstacles import Cause, Obstacle, Reason
+from gangplan.view.obstacles import Cause, Obstacle, Reason, UnseenTopology
 from gangplan.view.pod_group import PodGroup
 from gangplan.view.topologies import LabelTopology
 
@@ -58,7 +58,7 @@ def kai_constraint(cluster: Cluster, group: PodGroup, asked: Field, reasons: lis
             reason, fix = f"names topology {name}, which the spec does not have", "use another topology"
             reasons.append(Obstacle(Cause.ELSEWHERE, group.source(asked["topology"]), reason, fix))
         else:
-            reasons.append(f"topology {name} is not in the input")
+            reasons.append(UnseenTopology(f"topology {name} is not in the input"))
         return None
     if findings := _level_findings(group, network, asked):
         reasons += findings

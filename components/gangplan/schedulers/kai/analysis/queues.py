@@ -20,7 +20,7 @@ from gangplan.view.words import amount_of
 from gangplan.view.workload import Role, Workload
 from gangplan.view.workloads import pod_groups
 
-_LEAST_NON_PREEMPTIBLE = 100
+LEAST_NON_PREEMPTIBLE = 100
 
 
 def is_preemptible(cluster: Cluster, workload: Workload) -> bool | None:
@@ -29,7 +29,7 @@ def is_preemptible(cluster: Cluster, workload: Workload) -> bool | None:
     if group and (said := group.spec["preemptibility"].text):
         return said == "preemptible"
     priority = priority_classes(cluster).get(workload.priority_class.text or "train")
-    return priority.value < _LEAST_NON_PREEMPTIBLE if priority else None
+    return priority.value < LEAST_NON_PREEMPTIBLE if priority else None
 
 
 def kai_admission(cluster: Cluster, workload: Workload, members: Sequence[Member]) -> Iterator[Reason]:
@@ -100,14 +100,14 @@ def _node_pool(cluster: Cluster, workload: Workload, queue: Queue) -> Iterator[R
 
 def _why_non_preemptible(cluster: Cluster, workload: Workload) -> str:
     priority = priority_classes(cluster).get(workload.priority_class.text)
-    if priority and priority.value >= _LEAST_NON_PREEMPTIBLE:
+    if priority and priority.value >= LEAST_NON_PREEMPTIBLE:
         return f"is non-preemptible (priority class {priority.name} has value {priority.value})"
     return "is marked non-preemptible"
 
 
 def _quota_fix(cluster: Cluster, queue: str) -> str:
     return (
-        f"raise {cluster.word('quota')} on queue {queue}, use a priority class below {_LEAST_NON_PREEMPTIBLE}, "
+        f"raise {cluster.word('quota')} on queue {queue}, use a priority class below {LEAST_NON_PREEMPTIBLE}, "
         f"or set the label {KAI_PREEMPTIBILITY}: preemptible"
     )
 

@@ -12,7 +12,7 @@ from gangplan.schedulers.volcano.view.hypernodes import Member, discovered_topol
 from gangplan.schedulers.volcano.view.scheduler_conf import SchedulerConf
 from gangplan.view.cluster import Cluster, per_cluster
 from gangplan.view.node_sets import NodeSet, all_nodes
-from gangplan.view.obstacles import Reason
+from gangplan.view.obstacles import Reason, UnseenTopology
 from gangplan.view.pod_group import PodGroup
 from gangplan.view.topologies import LabelTopology
 
@@ -108,7 +108,7 @@ def volcano_constraint(
         return None
     network = volcano_network(cluster)
     if network is None or not network.is_complete:
-        reasons.extend(["the input lacks HyperNodes that it may be placed in"] if cluster.nodes else [])
+        reasons.extend([UnseenTopology("the input lacks HyperNodes that it may be placed in")] if cluster.nodes else [])
         return None
     tier = asked["highestTierAllowed"].integer(-1)
     if named := network.level_named(asked["highestTierName"].text):

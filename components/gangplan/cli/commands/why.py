@@ -1,0 +1,46 @@
+"""`gangplan why`"""
+
+from typing import TYPE_CHECKING
+
+import click
+
+from gangplan.cli.options import INPUT_PATH, format_option, input_options, live_options
+from gangplan.cli.outcome import output_width, reported_failures, show
+
+if TYPE_CHECKING:
+    from gangplan.inputs import Settings
+
+
+@click.command()
+@click.argument("paths", metavar="[PATH]...", nargs=-1, type=INPUT_PATH)
+@format_option("text", "json", help="json: every gang, not only the first.")
+@click.option("--workload", metavar="[NAMESPACE/]NAME", help="Only this workload, in detail, even if it runs.")
+@live_options
+@input_options
+def why(paths: tuple[str, ...], form: str, workload: str | None, settings: "Settings") -> None:
+    """Say why each gang waits, who holds what it needs, and what would start it.
+
+    The PATHs are a dump of a running cluster, as kubectl get -o yaml or -o json prints it: Nodes, Pods, PodGroups,
+    Queues and topologies. A job that is not submitted yet may stand beside it.
+
+    \b
+    Examples:
+      gangplan why --live
+      gangplan why dump.yaml --workload vision/trainer
+      gangplan why dump.yaml job.yaml
+      gangplan why dump.json --format json | jq '.workloads[] | {name, cause, fix}'
+    """
+    from gangplan.inputs import load
+    from gangplan.why import why_cluster
+
+    with reported_failures():
+        given = load(paths, settings).only()
+        answers, in_full = why_cluster(given.cluster, workload), workload is not None
+        if form == "json":
+            from gangplan.why.as_json import as_json
+
+            show(as_json(answers, given.versions, given.unchecked, in_full=in_full))
+        else:
+            from gangplan.why.text import as_text
+
+            show(as_text(answers, given.versions, given.unchecked, width=output_width(), in_full=in_full))

@@ -1,0 +1,108 @@
+"""The answer for one job."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from dataclasses import replace
+
+from gangplan.findings import counted
+from gangplan.kube.quantity import format_resources
+from gangplan.usage import Job, usage
+from gangplan.why.diagnosis import Diagnosis
+from gangplan.why.funnels import funnels
+from gangplan.why.holders import holder_of
+from gangplan.why.limits import MOST_HOLDERS
+from gangplan.why.model import Answer, Cause, Holder, Remedy, State
+from gangplan.why.remedies import remedies
+from gangplan.why.requests import Request, resized
+from gangplan.why.room import room_in
+from gangplan.why.words import amounts_of, names_of
+
+
+def answer_for(request: Request, ahead: Sequence[Job]) -> Answer:
+    """`ahead` are the jobs that wait before it in its queue."""
+    job, diagnosis = request.job, Diagnosis(request)
+    answer = _about(job, request.state, "")
+    answer.needs, answer.scheduler_message = format_resources(request.need), _quoted(request) or None
+    if job.queue:
+        answer.position, answer.ahead = len(ahead) + 1, [holder_of(each) for each in ahead[:MOST_HOLDERS]]
+    if diagnosis.is_judged:
+        room = room_in(job.cluster)
+        answer.nodes = room.names(room.usable_by(request.gang, room.open_to(request)))
+        answer.funnels = list(funnels(request))
+    if found := diagnosis.hindrances:
+        answer.cause, answer.causes = found[0].cause, list(dict.fromkeys(each.cause for each in found))
+        answer.message = ". It also ".join(
+            each.message for each in found if each.cause is not Cause.UNKNOWN
+        ) or _lacking(diagnosis)
+        answer.remedies = remedies(diagnosis)
+        answer.fix = "; or ".join(each.summary for each in answer.remedies)
+        answer.holders = _holders(answer.remedies, [job for each in found for job in each.holders])
+    if request.state is State.NEW and diagnosis.is_judged:
+        _add_size(answer, diagnosis)
+    return answer
+
+
+def answer_at_rest(job: Job) -> Answer:
+    """For a job that waits for nothing."""
+    if job.pending:
+        name = job.pending[0].resource["spec"]["schedulerName"].text or "default-scheduler"
+        message, fix = f"asks for {name}, which gangplan does not model", "see the events of its pods"
+        return replace(
+            _about(job, State.WAITING, message), cause=Cause.UNKNOWN, fix=fix, scheduler_message=_on_pods(job) or None
+        )
+    if not job.bound:
+        return _about(job, State.FINISHED, "has no pod that runs or waits")
+    nodes = sorted({pod.node for pod in job.bound})
+    message = f"runs {counted(len(job.bound), 'pod')} on {names_of(nodes)}" + (
+        f", and holds {amounts_of(job.held)}" if job.held else ""
+    )
+    return replace(_about(job, State.RUNNING, message), nodes=nodes)
+
+
+def _about(job: Job, state: State, message: str) -> Answer:
+    queue, group, age = job.queue or None, job.group_name or None, usage(job.cluster).age(job)
+    return Answer(job.name, job.namespace, job.kind, job.scheduler, queue, group, state, age, message)
+
+
+def _lacking(diagnosis: Diagnosis) -> str:
+    first, *others = (each.message for each in diagnosis.hindrances)
+    return ", and ".join([first, *(each.partition(" lacks ")[2] for each in others)])
+
+
+def _quoted(request: Request) -> str:
+    on_group = request.scheduler.message(request.job) if request.job.pod_group else ""
+    return " ".join((on_group or _on_pods(request.job)).split())
+
+
+def _on_pods(job: Job) -> str:
+    conditions = (each for pod in job.pending for each in pod.resource["status"]["conditions"])
+    return next((each["message"].text for each in conditions if each["type"].text == "PodScheduled"), "")
+
+
+def _holders(ways: Sequence[Remedy], others: Sequence[Job]) -> list[Holder]:
+    first = [holder for way in ways for holder in way.end]
+    holders = {(each.namespace, each.name, each.pod_group): each for each in first}
+    for job in others:
+        if len(holders) < MOST_HOLDERS:
+            holders.setdefault((job.namespace, job.name, job.group_name or None), holder_of(job))
+    return list(holders.values())
+
+
+def _add_size(answer: Answer, diagnosis: Diagnosis) -> None:
+    """Only its largest role changes in size."""
+    request = diagnosis.request
+    main = max(request.members, key=lambda each: (each.role.count, any("/" in name for name in each.shape.requests)))
+    others, most = (
+        sum(each.count for each in request.members) - main.count,
+        main.count if answer.cause else main.role.count,
+    )
+    count = bisect_left(
+        range(1, most + 1), True, key=lambda count: bool(Diagnosis(resized(request, main.role, count)).hindrances)
+    )
+    answer.largest_size = count + others if count else 0
+    if not answer.cause:
+        part = f", with {count} of its {most} pods of {main.role.name}" if count < most else ""
+        answer.message = "; but ".join([f"would start now{part}", *diagnosis.doubts[:3]])
+        return
+    size = f"the largest size that would start now is {counted(count, 'pod')} of {main.role.name}"
+    answer.message = f"would wait: it {answer.message}; {size if count else 'no smaller size would start now'}"

@@ -1,0 +1,102 @@
+"""All that keeps one gang from starting."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from gangplan.analysis.fit.unknowns import pod_unknowns
+from gangplan.catalogue import product
+from gangplan.usage import Job
+from gangplan.view.obstacles import UnseenTopology
+from gangplan.view.words import scarcest_first
+from gangplan.why.blocks import blocks
+from gangplan.why.eligibility import Eligibility, eligibility
+from gangplan.why.hindrances import Hindrance
+from gangplan.why.lacks import lacking, lacks
+from gangplan.why.limits import Excess
+from gangplan.why.model import Cause, State
+from gangplan.why.requests import Request
+from gangplan.why.shortage import shortage
+
+_ONLY_IF_IDLE = (Cause.RESERVED, Cause.QUEUE_SHARE)
+
+
+@dataclass(eq=False)
+class Diagnosis:
+    request: Request
+
+    @cached_property
+    def lacks(self) -> Sequence[Hindrance]:
+        request = self.request
+        found = list(lacks(request.job))
+        if any(isinstance(each, UnseenTopology) for each in request.reasons):
+            found.append(lacking("the topology that it names", request.scheduler.topology_kind))
+        return found
+
+    @cached_property
+    def is_judged(self) -> bool:
+        """Whether there is enough to set it against its queue and the nodes."""
+        return bool(self.request.job.pod_group and self.request.members and not self.lacks)
+
+    @cached_property
+    def outright(self) -> Sequence[Hindrance]:
+        """What holds however empty the cluster is, and is not about nodes."""
+        request = self.request
+        if self.lacks:
+            return [each for each in blocks(request) if each.cause is Cause.BLOCKED]
+        return [*(request.scheduler.refusals(request.job) if request.job.pod_group else ()), *blocks(request)]
+
+    @cached_property
+    def eligibility(self) -> Eligibility:
+        return eligibility(self.request)
+
+    @cached_property
+    def shortage(self) -> Hindrance | None:
+        eligible = self.eligibility
+        return shortage(self.request.job, eligible.gang, eligible.nodes) if eligible.can_fit else None
+
+    def excesses(self, gone: Collection[Job] = ()) -> list[Excess]:
+        """The worst first, for the scarcest resource."""
+        found = list(self.request.scheduler.excesses(self.request.job, self.request.need, gone))
+        order = scarcest_first({each.resource for each in found})
+        return sorted(found, key=lambda each: (order.index(each.resource), -each.amount))
+
+    @cached_property
+    def hindrances(self) -> Sequence[Hindrance]:
+        """The cause first. Empty for a gang that would start."""
+        found = [*self.outright, *self.lacks]
+        if self.is_judged:
+            found += filter(None, (self.eligibility.hindrance, self.shortage))
+            worst = {each.cause: each for each in reversed(self.excesses())}
+            taken = {each.cause for each in found}
+            found += (each.hindrance(self.request.job) for each in worst.values() if each.cause not in taken)
+        is_short = any(each.cause is Cause.NO_CAPACITY and not each.is_fallback for each in found)
+        found.sort(
+            key=lambda each: (
+                each.is_fallback or (is_short and each.cause in _ONLY_IF_IDLE),
+                list(Cause).index(each.cause),
+            )
+        )
+        return found or ([] if self.is_judged and self.request.state is State.NEW else [self._unexplained()])
+
+    @cached_property
+    def doubts(self) -> Sequence[str]:
+        """What may hold it back and is not worked out."""
+        request, roles = self.request, [member.role for member in self.request.members]
+        found = [each for each in request.reasons if isinstance(each, str)]
+        found += (each for role in roles for each in pod_unknowns(role))
+        return list(dict.fromkeys([*found, *(request.scheduler.doubts(request.job, roles) if roles else ())]))
+
+    def _unexplained(self) -> Hindrance:
+        job, name = self.request.job, product(str(self.request.job.scheduler)).name
+        if job.group_name and not job.pod_group:
+            message = f"has pods that name PodGroup {job.group_name}, which is not in the dump"
+            return Hindrance(
+                Cause.UNKNOWN, message, f"create it, or see whether it exists: kubectl get podgroups -n {job.namespace}"
+            )
+        if not job.pod_group:
+            message = "; ".join(["has no PodGroup yet", *self.doubts])
+            return Hindrance(Cause.UNKNOWN, message, f"see whether the controllers of {name} and of its operator run")
+        message = "; ".join(["gangplan sees no reason: its queue and the nodes have room for it", *self.doubts])
+        fix = f"see whether {name} runs, and read the events: kubectl get events -n {job.namespace}"
+        return Hindrance(Cause.UNKNOWN, message, fix)

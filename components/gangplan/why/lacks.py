@@ -1,0 +1,71 @@
+"""What a dump lacks, and the command that would fetch it."""
+
+from collections.abc import Iterator
+
+from gangplan.catalogue import product
+from gangplan.kube import kinds
+from gangplan.kube.kinds import GroupKind
+from gangplan.usage import Job, usage
+from gangplan.view.cluster import Cluster, per_cluster
+from gangplan.view.priority_classes import priority_classes
+from gangplan.view.scheduler import SchedulerView
+from gangplan.why.hindrances import Hindrance
+from gangplan.why.model import Cause
+from gangplan.why.scheduler import SchedulerWhy
+
+
+def fetching(arguments: str) -> str:
+    return f"kubectl get {arguments} -o yaml"
+
+
+def lacking(what: str, arguments: str) -> Hindrance:
+    return Hindrance(
+        Cause.UNKNOWN, f"cannot be judged: the dump lacks {what}", f"add what this prints: {fetching(arguments)}"
+    )
+
+
+def lacks_kind(cluster: Cluster, kind: GroupKind) -> bool:
+    return not (cluster.of_kind(kind) or kind in cluster.listed)
+
+
+def lacks(job: Job) -> Iterator[Hindrance]:
+    """What no answer for this job can do without."""
+    cluster, view = job.cluster, SchedulerView.registered()[str(job.scheduler)]
+    if not cluster.nodes:
+        yield lacking("the Nodes", "nodes")
+    if _has_lost_its_pods(cluster):
+        yield lacking("the Pods of all namespaces", "pods -A")
+    if not job.pod_group and job.is_submitted and job.pending and lacks_kind(cluster, view.pod_group_kind):
+        yield lacking("the PodGroups", f"{_plural(view.pod_group_kind)} -A")
+    if lacks_kind(cluster, view.queue_kind):
+        yield lacking("the Queues", _plural(view.queue_kind))
+
+
+def notes(cluster: Cluster, jobs: list[Job]) -> Iterator[str]:
+    """What makes the answers for these jobs less sure."""
+    if not usage(cluster).is_dump or lacks_kind(cluster, kinds.POD):
+        yield f"the input has no pods of a running cluster, so its nodes count as empty: {fetching('pods -A')}"
+    for name, scheduler in SchedulerWhy.registered().items():
+        if any(job.scheduler == name and job.pod_group and not scheduler.has_settings(job) for job in jobs):
+            whose = f"{product(name).name}'s configuration"
+            yield f"the dump lacks {whose}, so the usual one is assumed: {fetching(scheduler.settings)}"
+    if any(job.priority_class and job.priority_class not in priority_classes(cluster) for job in jobs):
+        yield f"a priority class is not in the dump, so the order of jobs may differ: {fetching('priorityclasses')}"
+    if any(not job.pods for job in jobs) and lacks_kind(cluster, kinds.RESOURCE_QUOTA):
+        yield f"the dump shows no ResourceQuota, which could refuse new pods: {fetching('resourcequotas -A')}"
+
+
+@per_cluster
+def _has_lost_its_pods(cluster: Cluster) -> bool:
+    """Without any pod, a dump may be of an idle cluster, unless one of its PodGroups is past admission."""
+    if kinds.POD in cluster.unread:
+        return True
+    jobs = (job for job in usage(cluster).jobs if job.pod_group and job.is_submitted)
+    schedulers = SchedulerWhy.registered()
+    return lacks_kind(cluster, kinds.POD) and any(
+        not schedulers[str(job.scheduler)].awaits_admission(job) for job in jobs
+    )
+
+
+def _plural(kind: GroupKind) -> str:
+    return f"{kind[1].lower()}s.{kind[0]}"

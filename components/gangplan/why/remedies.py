@@ -1,0 +1,118 @@
+"""The ways to start a gang. Each clears all that hinders it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from gangplan.analysis.fit.node_index import Mask
+from gangplan.findings import listing
+from gangplan.usage import Job
+from gangplan.why.clearing import Clearing
+from gangplan.why.diagnosis import Diagnosis
+from gangplan.why.eligibility import uncordon
+from gangplan.why.holders import holder_of
+from gangplan.why.model import Edit, Remedy
+from gangplan.why.room import room_in
+from gangplan.why.tenants import Tenant, tenants_in
+from gangplan.why.words import names_of
+
+_Step = tuple[str, Sequence[Edit]]
+_MOST_RECONSIDERED = 24
+
+
+def remedies(diagnosis: Diagnosis) -> list[Remedy]:
+    """The one that changes the least configuration first."""
+    found = diagnosis.hindrances
+    steps = [(each.fix, each.edits) for each in found if each.fix and (not each.is_fallback or each is found[0])]
+    if not (diagnosis.is_judged and diagnosis.eligibility.can_fit):
+        lifts = _lifts(diagnosis, []) if diagnosis.is_judged else None
+        return [_remedy(diagnosis, [*steps, *(lifts or ())], None)]
+    ways = [_remedy(diagnosis, [*steps, *more], clearing) for more, clearing in _ways(diagnosis)]
+    return list({way.summary: way for way in ways}.values()) or [
+        _remedy(diagnosis, [*steps, ("make the gang smaller", ())], None)
+    ]
+
+
+def _ways(diagnosis: Diagnosis) -> Iterator[tuple[list[_Step], Clearing]]:
+    eligible, room = diagnosis.eligibility, room_in(diagnosis.request.job.cluster)
+    start = Clearing(diagnosis.request.job)
+    if (by_ending := _by_ending(diagnosis)) is not None:
+        yield [], by_ending
+    if diagnosis.excesses() and (clearing := start.place(eligible.gang, eligible.nodes)):
+        if (lifts := _lifts(diagnosis, _jobs(clearing))) is not None:
+            yield lifts, clearing
+    elif diagnosis.shortage and not eligible.relaxations and room.cordoned:
+        scheduler = diagnosis.request.scheduler
+        cordoned = room.cordoned & ~room.unready(scheduler) & room.index.in_area(scheduler.area(diagnosis.request.job))
+        if clearing := replace(start, may_end=False).place(eligible.gang, eligible.nodes | cordoned):
+            yield [uncordon(room, _used(clearing) & cordoned)] * bool(_used(clearing) & cordoned), clearing
+
+
+def _by_ending(diagnosis: Diagnosis) -> Clearing | None:
+    """The jobs that must end for the queue's sake free nodes too, so they are chosen first."""
+    eligible, start = diagnosis.eligibility, Clearing(diagnosis.request.job)
+    tenants = tenants_in(diagnosis.request.job.cluster)
+    first = _within_bounds(diagnosis, [], moving=False)
+    clearing = start.without(tenants.of(job, False) for job in first or ()).place(eligible.gang, eligible.nodes)
+    if first is None or clearing is None or (ended := _within_bounds(diagnosis, _jobs(clearing), moving=True)) is None:
+        return None
+    clearing = clearing.without(tenants.of(job, False) for job in ended)
+    for tenant in list(clearing.gone) if 1 < len(clearing.gone) <= _MOST_RECONSIDERED else ():
+        rest = replace(start, may_end=False).without(each for each in clearing.gone if each is not tenant)
+        if (smaller := rest.place(eligible.gang, _used(clearing))) and not diagnosis.excesses(_jobs(rest)):
+            clearing = smaller
+    return clearing
+
+
+def _within_bounds(diagnosis: Diagnosis, ended: Sequence[Job], *, moving: bool) -> list[Job] | None:
+    """With the further jobs that must end. Unless `moving`, bounds that move with demand are left for later."""
+    gone = dict.fromkeys(ended)
+    while excess := next(
+        (each for each in diagnosis.excesses(gone) if moving or not (each.rivals or each.is_fallback)), None
+    ):
+        if (job := excess.next_to_end({diagnosis.request.job, *gone})) is None:
+            return None
+        gone[job] = None
+    return list(gone)
+
+
+def _lifts(diagnosis: Diagnosis, ended: Sequence[Job]) -> list[_Step] | None:
+    """Each field once, for the largest excess that needs it."""
+    steps: dict[object, _Step] = {}
+    for excess in diagnosis.excesses(ended):
+        if (step := excess.lift(excess.used + excess.need)) is None:
+            return None
+        steps.setdefault(tuple((each.name, each.path) for each in step[1]) or step[0], step)
+    return list(steps.values())
+
+
+def _remedy(diagnosis: Diagnosis, steps: Sequence[_Step], clearing: Clearing | None) -> Remedy:
+    if clearing:
+        steps = [*steps, *(each.fix(_used(clearing)) for each in diagnosis.eligibility.relaxations)]
+    gone = list(clearing.gone) if clearing else []
+    words, events = listing(dict.fromkeys(text for text, _ in steps), most=12), _events(gone)
+    summary = f"{words}; it then starts when {events}" if words and events else words or f"it starts when {events}"
+    edits, by_hand = [edit for _, own in steps for edit in own], [text for text, own in steps if not own]
+    return Remedy(
+        summary,
+        [holder_of(each.job, each.is_leaving) for each in gone],
+        edits,
+        by_hand,
+        sorted(clearing.used) if clearing else (),
+    )
+
+
+def _events(gone: Sequence[Tenant]) -> str:
+    ending, leaving = ({each.job.name: None for each in gone if each.is_leaving == side} for side in (False, True))
+    events = [f"{names_of(ending)} {'ends' if len(ending) == 1 else 'end'}"] * bool(ending)
+    events += [f"the terminating pods of {names_of(leaving)} are gone"] * bool(leaving)
+    lasting = names_of(each.job.name for each in gone if each.cost[0])
+    return listing(events) + (f" ({lasting} is a DaemonSet, so ask for less in each pod instead)" if lasting else "")
+
+
+def _jobs(clearing: Clearing) -> list[Job]:
+    return [each.job for each in clearing.gone if not each.is_leaving]
+
+
+def _used(clearing: Clearing) -> Mask:
+    room = room_in(clearing.job.cluster)
+    return room.index.mask(room.nodes.by_name[name] for name in clearing.used)

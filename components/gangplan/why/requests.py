@@ -1,0 +1,124 @@
+"""What a job needs in order to start, from the pods that it has."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+
+from gangplan.analysis.fit.constraints import Constraint
+from gangplan.analysis.fit.gangs import Gang, Member, Part
+from gangplan.analysis.fit.spaces import Division
+from gangplan.kube.quantity import Resources, times, total
+from gangplan.usage import Job, Pod
+from gangplan.usage.scheduler import SchedulerUsage
+from gangplan.view.obstacles import Reason
+from gangplan.view.workload import Role, Workload
+from gangplan.why.model import State
+from gangplan.why.scheduler import PodSet, SchedulerWhy
+
+
+@dataclass(eq=False)
+class Request:
+    job: Job
+    state: State
+    gang: Gang
+    """The pods that have yet to be placed, and must be placed together."""
+    reasons: Sequence[Reason] = ()
+    """What is wrong with its PodGroup, or cannot be told about it."""
+    short: Sequence[tuple[str, int, int]] = ()
+    """Each part that has too few pods, with how many it has and needs. The whole gang has no name."""
+    uncreated: Sequence[tuple[Role, int]] = ()
+    """The pods of `gang` that do not exist yet."""
+    pods: Sequence[Pod] = ()
+    """Those that do."""
+    owner: Workload | None = field(default=None, repr=False)
+    """Read only for a job that lacks pods."""
+
+    @property
+    def scheduler(self) -> SchedulerWhy:
+        return SchedulerWhy.registered()[str(self.job.scheduler)]
+
+    @cached_property
+    def members(self) -> Sequence[Member]:
+        return [member for member in self.gang.members if member.count]
+
+    @cached_property
+    def need(self) -> Resources:
+        """What those pods count for in its queue."""
+        accounts, cluster = SchedulerUsage.registered()[str(self.job.scheduler)], self.job.cluster
+        return total(
+            times(accounts.charged(cluster, each.role.annotations, each.role.requests), each.count)
+            for each in self.members
+        )
+
+
+def request_of_pods(job: Job, state: State, *, padded: bool = False) -> Request:
+    """If `padded`, the pods that are missing are taken to come, and to be like the last that it has."""
+    scheduler, reasons = SchedulerWhy.registered()[str(job.scheduler)], list[Reason]()
+    started = dict.fromkeys(job.started)
+    pending = scheduler.in_order(sorted(job.pending, key=lambda pod: pod.resource.name))
+    pods = [*started, *sorted(pending, key=lambda pod: bool(pod.gates))]
+    whole = PodSet("", pods, job.minimum, scheduler.constraint(job, reasons))
+    if state is State.GROWING:
+        whole = whole._replace(minimum=len(started) + 1)
+    sets, chosen, short = [*scheduler.pod_sets(job, pods, reasons), whole], dict(started), []
+    for each in sets:
+        others = [pod for pod in each.pods if pod not in chosen]
+        chosen |= dict.fromkeys(others[: max(each.minimum - len(each.pods) + len(others), 0)])
+        if len(each.pods) < each.minimum:
+            short.append((each.name, len(each.pods), each.minimum))
+    placed = [pod for pod in chosen if pod not in started]
+    counts = Counter(placed)
+    missing = max((needs - has for _, has, needs in short), default=0) if padded and pods else 0
+    if missing:
+        counts[pods[-1]] += missing
+    gang = _gang(job, counts, sets)
+    uncreated = [(Role("", pods[-1].resource, missing), missing)] if missing else []
+    return Request(job, state, gang, reasons, short, uncreated, placed)
+
+
+def _gang(job: Job, counts: Mapping[Pod, int], sets: Sequence[PodSet]) -> Gang:
+    *inner, whole = sets
+    part_of = {pod: place for place, each in enumerate(inner) if each.constraint for pod in each.pods}
+    alike: dict[tuple[int | None, int, str], list[Pod]] = defaultdict(list)
+    for pod in counts:
+        spec = pod.resource["spec"]
+        wishes = repr([spec[key].raw for key in ("nodeSelector", "affinity", "tolerations")])
+        alike[part_of.get(pod), id(pod.requests), wishes].append(pod)
+    members = defaultdict(list)
+    for (place, _, _), pods in alike.items():
+        role = Role(pods[0].resource.name, pods[0].resource, sum(counts[pod] for pod in pods))
+        shape = SchedulerWhy.registered()[str(job.scheduler)].shape(job, role)
+        members[place].append(Member(role, shape, role.count, role.count))
+    parts = [
+        Part(each.name, members[place], constraint)
+        for place, each in enumerate(inner)
+        if place in members and (constraint := _beside_its_own(each))
+    ]
+    return Gang([member for each in members.values() for member in each], _beside_its_own(whole), parts)
+
+
+def _beside_its_own(pods: PodSet) -> Constraint | None:
+    """The pods that run have chosen the domain."""
+    nodes = {pod.node for pod in pods.pods if pod.node and pod.phase != "Succeeded"}
+    if not (pods.constraint and nodes):
+        return pods.constraint
+    division = pods.constraint.division
+    own = [(name, domain) for name, domain in division.domains if not nodes.isdisjoint(domain.by_name)]
+    return pods.constraint._replace(division=Division(division.word, own)) if own else pods.constraint
+
+
+def resized(request: Request, role: Role, count: int) -> Request:
+    """With so many pods of one role. Where they come in sets, as many sets as that fills."""
+    parts, new = [], {each.role: each for each in request.gang.members}
+    for part in request.gang.parts:
+        inside = next((each for each in part.members if each.role is role and each.count), None)
+        if inside and inside.count < new[role].count and count >= inside.count:
+            part = part._replace(copies=count // inside.count)
+        elif inside:
+            smaller = replace(inside, least=count, count=count)
+            part = part._replace(members=[smaller if each is inside else each for each in part.members], copies=1)
+        parts.append(part)
+    new[role] = replace(new[role], least=count, count=count)
+    uncreated = [(each.role, each.count) for each in new.values()]
+    return replace(request, gang=Gang(list(new.values()), request.gang.constraint, parts), uncreated=uncreated)

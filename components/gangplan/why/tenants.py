@@ -1,0 +1,95 @@
+"""What holds room on the nodes, and the least that must end for a pod to fit on one."""
+
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import cache, cached_property
+
+from gangplan.kube.quantity import Resources, total
+from gangplan.usage import Job, Pod, usage
+from gangplan.view.cluster import Cluster, per_cluster
+from gangplan.why.words import gpus_in
+
+Cost = tuple[int, float, float]
+"""How many jobs never end by themselves, how many others must end, and how many GPUs all of them hold."""
+
+_ONE_POD = {"pods": Decimal(1)}
+
+
+@dataclass(eq=False)
+class Tenant:
+    """The pods of a job that go together: those that are terminating, or the others."""
+
+    job: Job
+    is_leaving: bool
+    pods: Sequence[Pod]
+
+    @cached_property
+    def on(self) -> Mapping[str, Resources]:
+        """By the name of a node, what it holds there."""
+        parts = defaultdict(list)
+        for pod in self.pods:
+            parts[pod.node] += (pod.requests, _ONE_POD)
+        return {node: total(amounts) for node, amounts in parts.items()}
+
+    @cached_property
+    def cost(self) -> Cost:
+        if self.is_leaving:
+            return 0, 0, 0
+        return int(not self.job.scheduler and self.job.kind == "DaemonSet"), 1, gpus_in(self.job.held)
+
+
+def cost_of(tenants: Collection[Tenant]) -> Cost:
+    costs = [each.cost for each in tenants]
+    return sum(each[0] for each in costs), sum(each[1] for each in costs), sum(each[2] for each in costs)
+
+
+class Tenants:
+    def __init__(self, cluster: Cluster) -> None:
+        self._usage = usage(cluster)
+        self.of = cache(self._of)
+        self.on = cache(self._on)
+        self.cheapest_nodes = cache(self._cheapest_nodes)
+
+    def to_end(self, node: str, lacking: Resources, spared: Collection[Tenant], own: Job | None) -> list[Tenant] | None:
+        """Few and small tenants of a node that together hold what is lacking there."""
+        left, chosen = (
+            [each for each in self.on(node) if each not in spared and (each.is_leaving or each.job is not own)],
+            [],
+        )
+        while lacking:
+            parts = {
+                each: sum(min(each.on[node].get(name, 0) / amount, 1) for name, amount in lacking.items())
+                for each in left
+            }
+            if not (left := [each for each in left if parts[each]]):
+                return None
+            chosen.append(min(left, key=lambda each: (each.cost[:2], -parts[each], each.cost)))
+            left.remove(chosen[-1])
+            held = chosen[-1].on[node]
+            lacking = {name: rest for name, amount in lacking.items() if (rest := amount - held.get(name, 0)) > 0}
+        return chosen
+
+    def _of(self, job: Job, is_leaving: bool) -> Tenant:
+        return Tenant(job, is_leaving, [pod for pod in job.bound if pod.is_terminating == is_leaving])
+
+    def _on(self, node: str) -> Sequence[Tenant]:
+        return list(dict.fromkeys(self.of(job, pod.is_terminating) for job, pod in self._usage.on_node.get(node, ())))
+
+    def _cheapest_nodes(self, resource: str, amount: Decimal) -> Sequence[str]:
+        """By how many pods must end to free this much. It only says where to look first, so it is kept quick."""
+
+        def pods_to_end(node: str) -> tuple[int, Decimal]:
+            free, pods = self._usage.free[node].get(resource, Decimal(0)), self._usage.on_node.get(node, ())
+            sizes, lacking = sorted(pod.requests.get(resource, 0) for _, pod in pods), amount - free
+            while lacking > 0 and sizes:
+                lacking -= sizes.pop()
+            return len(pods) - len(sizes), -free
+
+        return sorted(self._usage.free, key=pods_to_end)
+
+
+@per_cluster
+def tenants_in(cluster: Cluster) -> Tenants:
+    return Tenants(cluster)

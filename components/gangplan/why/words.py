@@ -1,0 +1,50 @@
+"""Amounts, times and jobs in an answer."""
+
+from collections.abc import Iterable
+from decimal import Decimal
+
+from gangplan.catalogue import product
+from gangplan.findings import listing
+from gangplan.kube.quantity import Resources, format_quantity
+from gangplan.reporting.words import short_quantity
+from gangplan.view.words import scarcest_first
+
+_UNITS = (("d", 86400), ("h", 3600), ("m", 60), ("s", 1))
+
+
+def is_gpu(resource: str) -> bool:
+    return resource in product("kubernetes").resources["gpus"]
+
+
+def gpus_in(resources: Resources) -> float:
+    gpus = sum(amount for name, amount in resources.items() if is_gpu(name))
+    return int(gpus) if gpus == int(gpus) else float(gpus)
+
+
+def number(resource: str, amount: Decimal) -> str:
+    if is_gpu(resource) or resource == "cpu":
+        return f"{round(amount, 3):f}".rstrip("0").rstrip(".")
+    return short_quantity(format_quantity(resource, amount))
+
+
+def amount_of(resource: str, amount: Decimal) -> str:
+    """`16 GPUs`, `1.5 cpu`, `64Gi memory`."""
+    return f"{number(resource, amount)} {('GPU' if amount == 1 else 'GPUs') if is_gpu(resource) else resource}"
+
+
+def amounts_of(resources: Resources) -> str:
+    return listing(amount_of(name, resources[name]) for name in scarcest_first(resources))
+
+
+def names_of(names: Iterable[str], most: int = 6) -> str:
+    return listing(dict.fromkeys(names), most)
+
+
+def duration(seconds: int) -> str:
+    """In its two largest units, as kubectl shows an age."""
+    parts = []
+    for unit, size in _UNITS:
+        count, seconds = divmod(seconds, size)
+        if count or parts:
+            parts.append(f"{count}{unit}" if count else "")
+    return "".join(parts[:2]) or "0s"

@@ -1,0 +1,313 @@
+apiVersion: v1
+items:
+- apiVersion: v1
+  kind: Node
+  metadata:
+    creationTimestamp: '2026-12-26T09:56:23Z'
+    labels: {kubernetes.io/hostname: r0-0, rack: r0}
+    name: r0-0
+  spec: {}
+  status:
+    allocatable: {cpu: '96', memory: 1Ti, nvidia.com/gpu: '8', pods: '110'}
+    conditions:
+    - {status: 'True', type: Ready}
+- apiVersion: v1
+  kind: Node
+  metadata:
+    creationTimestamp: '2026-12-26T09:56:23Z'
+    labels: {kubernetes.io/hostname: r0-1, rack: r0}
+    name: r0-1
+  spec: {}
+  status:
+    allocatable: {cpu: '96', memory: 1Ti, nvidia.com/gpu: '8', pods: '110'}
+    conditions:
+    - {status: 'True', type: Ready}
+- apiVersion: v1
+  kind: Node
+  metadata:
+    creationTimestamp: '2026-12-26T09:56:23Z'
+    labels: {kubernetes.io/hostname: r1-0, rack: r1}
+    name: r1-0
+  spec: {}
+  status:
+    allocatable: {cpu: '96', memory: 1Ti, nvidia.com/gpu: '8', pods: '110'}
+    conditions:
+    - {status: 'True', type: Ready}
+- apiVersion: v1
+  kind: Node
+  metadata:
+    creationTimestamp: '2026-12-26T09:56:23Z'
+    labels: {kubernetes.io/hostname: r1-1, rack: r1}
+    name: r1-1
+  spec: {}
+  status:
+    allocatable: {cpu: '96', memory: 1Ti, nvidia.com/gpu: '8', pods: '110'}
+    conditions:
+    - {status: 'True', type: Ready}
+- apiVersion: scheduling.volcano.sh/v1beta1
+  kind: Queue
+  metadata: {creationTimestamp: '2026-12-26T09:56:25Z', name: default}
+  spec:
+    dequeueStrategy: traverse
+    guarantee: {}
+    reclaimable: true
+    weight: 1
+  status:
+    allocated: {cpu: '0', memory: '0'}
+    reservation: {}
+    state: Open
+- apiVersion: scheduling.volcano.sh/v1beta1
+  kind: Queue
+  metadata: {creationTimestamp: '2026-12-26T09:56:25Z', name: root}
+  spec:
+    dequeueStrategy: traverse
+    guarantee: {}
+    reclaimable: false
+    weight: 1
+  status:
+    allocated: {cpu: '4', memory: 4Gi, nvidia.com/gpu: '8', pods: '4'}
+    reservation: {}
+    state: Open
+- apiVersion: scheduling.volcano.sh/v1beta1
+  kind: Queue
+  metadata: {creationTimestamp: '2026-12-26T09:56:25Z', name: speech}
+  spec: {dequeueStrategy: traverse, parent: root, reclaimable: true, weight: 1}
+  status:
+    allocated: {cpu: '0', memory: '0'}
+    reservation: {}
+    state: Open
+- apiVersion: scheduling.volcano.sh/v1beta1
+  kind: Queue
+  metadata: {creationTimestamp: '2026-12-26T09:56:25Z', name: vision}
+  spec: {dequeueStrategy: traverse, parent: root, reclaimable: true, weight: 1}
+  status:
+    allocated: {cpu: '4', memory: 4Gi, nvidia.com/gpu: '8', pods: '4'}
+    reservation: {}
+    state: Open
+- apiVersion: scheduling.volcano.sh/v1beta1
+  kind: PodGroup
+  metadata: {creationTimestamp: '2026-12-26T09:56:25Z', name: notebook-r0-0, namespace: default}
+  spec:
+    minMember: 1
+    minResources: {cpu: '1', memory: '1073741824', nvidia.com/gpu: '2'}
+    queue: vision
+  status:
+    conditions:
+    - {lastTransitionTime: '2026-12-26T09:56:26Z', reason: tasks in gang are ready to be scheduled, status: 'True', type: Scheduled}
+    phase: Running
+    running: 1
+- apiVersion: scheduling.volcano.sh/v1beta1
+  kind: PodGroup
+  metadata: {creationTimestamp: '2026-12-26T09:56:25Z', name: notebook-r0-1, namespace: default}
+  spec:
+    minMember: 1
+    minResources: {cpu: '1', memory: '1073741824', nvidia.com/gpu: '2'}
+    queue: vision
+  status:
+    conditions:
+    - {lastTransitionTime: '2026-12-26T09:56:26Z', reason: tasks in gang are ready to be scheduled, status: 'True', type: Scheduled}
+    phase: Running
+    running: 1
+- apiVersion: scheduling.volcano.sh/v1beta1
+  kind: PodGroup
+  metadata: {creationTimestamp: '2026-12-26T09:56:25Z', name: notebook-r1-0, namespace: default}
+  spec:
+    minMember: 1
+    minResources: {cpu: '1', memory: '1073741824', nvidia.com/gpu: '2'}
+    queue: vision
+  status:
+    conditions:
+    - {lastTransitionTime: '2026-12-26T09:56:26Z', reason: tasks in gang are ready to be scheduled, status: 'True', type: Scheduled}
+    phase: Running
+    running: 1
+- apiVersion: scheduling.volcano.sh/v1beta1
+  kind: PodGroup
+  metadata: {creationTimestamp: '2026-12-26T09:56:25Z', name: notebook-r1-1, namespace: default}
+  spec:
+    minMember: 1
+    minResources: {cpu: '1', memory: '1073741824', nvidia.com/gpu: '2'}
+    queue: vision
+  status:
+    conditions:
+    - {lastTransitionTime: '2026-12-26T09:56:26Z', reason: tasks in gang are ready to be scheduled, status: 'True', type: Scheduled}
+    phase: Running
+    running: 1
+- apiVersion: scheduling.volcano.sh/v1beta1
+  kind: PodGroup
+  metadata: {creationTimestamp: '2026-12-26T09:56:29Z', name: train, namespace: default}
+  spec:
+    minMember: 1
+    minResources: {cpu: '1', memory: '1073741824', nvidia.com/gpu: '8'}
+    queue: speech
+  status:
+    conditions:
+    - {lastTransitionTime: '2026-12-26T09:56:29Z', message: '1/1 tasks in gang unschedulable: pod group is not ready, 1
+        Pending, 1 minAvailable; Pending: 1 Unschedulable. Origin reason is train-0: 0/4 nodes are unavailable: 4 Insufficient
+        nvidia.com/gpu.', reason: NotEnoughResources, status: 'True', type: Unschedulable}
+    phase: Inqueue
+- apiVersion: v1
+  kind: Pod
+  metadata:
+    annotations: {scheduling.k8s.io/group-name: notebook-r0-0}
+    creationTimestamp: '2026-12-26T09:56:25Z'
+    labels: {job: notebook-r0-0, team: vision}
+    name: notebook-r0-0-0
+    namespace: default
+  spec:
+    containers:
+    - image: none
+      name: main
+      resources:
+        limits: {cpu: '1', memory: '1073741824', nvidia.com/gpu: '2'}
+        requests: {cpu: '1', memory: '1073741824', nvidia.com/gpu: '2'}
+    nodeName: r0-0
+    nodeSelector: {kubernetes.io/hostname: r0-0}
+    preemptionPolicy: PreemptLowerPriority
+    priority: 0
+    schedulerName: volcano
+    tolerations:
+    - {effect: NoExecute, key: node.kubernetes.io/not-ready, operator: Exists, tolerationSeconds: 300}
+    - {effect: NoExecute, key: node.kubernetes.io/unreachable, operator: Exists, tolerationSeconds: 300}
+  status:
+    conditions:
+    - {lastTransitionTime: '2026-12-26T09:56:25Z', status: 'True', type: PodScheduled}
+    phase: Running
+- apiVersion: v1
+  kind: Pod
+  metadata:
+    annotations: {scheduling.k8s.io/group-name: notebook-r0-1}
+    creationTimestamp: '2026-12-26T09:56:25Z'
+    labels: {job: notebook-r0-1, team: vision}
+    name: notebook-r0-1-0
+    namespace: default
+  spec:
+    containers:
+    - image: none
+      name: main
+      resources:
+        limits: {cpu: '1', memory: '1073741824', nvidia.com/gpu: '2'}
+        requests: {cpu: '1', memory: '1073741824', nvidia.com/gpu: '2'}
+    nodeName: r0-1
+    nodeSelector: {kubernetes.io/hostname: r0-1}
+    preemptionPolicy: PreemptLowerPriority
+    priority: 0
+    schedulerName: volcano
+    tolerations:
+    - {effect: NoExecute, key: node.kubernetes.io/not-ready, operator: Exists, tolerationSeconds: 300}
+    - {effect: NoExecute, key: node.kubernetes.io/unreachable, operator: Exists, tolerationSeconds: 300}
+  status:
+    conditions:
+    - {lastTransitionTime: '2026-12-26T09:56:25Z', status: 'True', type: PodScheduled}
+    phase: Running
+- apiVersion: v1
+  kind: Pod
+  metadata:
+    annotations: {scheduling.k8s.io/group-name: notebook-r1-0}
+    creationTimestamp: '2026-12-26T09:56:25Z'
+    labels: {job: notebook-r1-0, team: vision}
+    name: notebook-r1-0-0
+    namespace: default
+  spec:
+    containers:
+    - image: none
+      name: main
+      resources:
+        limits: {cpu: '1', memory: '1073741824', nvidia.com/gpu: '2'}
+        requests: {cpu: '1', memory: '1073741824', nvidia.com/gpu: '2'}
+    nodeName: r1-0
+    nodeSelector: {kubernetes.io/hostname: r1-0}
+    preemptionPolicy: PreemptLowerPriority
+    priority: 0
+    schedulerName: volcano
+    tolerations:
+    - {effect: NoExecute, key: node.kubernetes.io/not-ready, operator: Exists, tolerationSeconds: 300}
+    - {effect: NoExecute, key: node.kubernetes.io/unreachable, operator: Exists, tolerationSeconds: 300}
+  status:
+    conditions:
+    - {lastTransitionTime: '2026-12-26T09:56:25Z', status: 'True', type: PodScheduled}
+    phase: Running
+- apiVersion: v1
+  kind: Pod
+  metadata:
+    annotations: {scheduling.k8s.io/group-name: notebook-r1-1}
+    creationTimestamp: '2026-12-26T09:56:25Z'
+    labels: {job: notebook-r1-1, team: vision}
+    name: notebook-r1-1-0
+    namespace: default
+  spec:
+    containers:
+    - image: none
+      name: main
+      resources:
+        limits: {cpu: '1', memory: '1073741824', nvidia.com/gpu: '2'}
+        requests: {cpu: '1', memory: '1073741824', nvidia.com/gpu: '2'}
+    nodeName: r1-1
+    nodeSelector: {kubernetes.io/hostname: r1-1}
+    preemptionPolicy: PreemptLowerPriority
+    priority: 0
+    schedulerName: volcano
+    tolerations:
+    - {effect: NoExecute, key: node.kubernetes.io/not-ready, operator: Exists, tolerationSeconds: 300}
+    - {effect: NoExecute, key: node.kubernetes.io/unreachable, operator: Exists, tolerationSeconds: 300}
+  status:
+    conditions:
+    - {lastTransitionTime: '2026-12-26T09:56:25Z', status: 'True', type: PodScheduled}
+    phase: Running
+- apiVersion: v1
+  kind: Pod
+  metadata:
+    annotations: {scheduling.k8s.io/group-name: train}
+    creationTimestamp: '2026-12-26T09:56:29Z'
+    labels: {job: train, team: speech}
+    name: train-0
+    namespace: default
+  spec:
+    containers:
+    - image: none
+      name: main
+      resources:
+        limits: {cpu: '1', memory: '1073741824', nvidia.com/gpu: '8'}
+        requests: {cpu: '1', memory: '1073741824', nvidia.com/gpu: '8'}
+    preemptionPolicy: PreemptLowerPriority
+    priority: 0
+    schedulerName: volcano
+    tolerations:
+    - {effect: NoExecute, key: node.kubernetes.io/not-ready, operator: Exists, tolerationSeconds: 300}
+    - {effect: NoExecute, key: node.kubernetes.io/unreachable, operator: Exists, tolerationSeconds: 300}
+  status:
+    conditions:
+    - {lastTransitionTime: '2026-12-26T09:56:29Z', message: '0/4 nodes are unavailable: 4 Insufficient nvidia.com/gpu.',
+      reason: Unschedulable, status: 'False', type: PodScheduled}
+    phase: Pending
+- apiVersion: topology.volcano.sh/v1alpha1
+  kind: HyperNode
+  metadata: {creationTimestamp: '2026-12-26T09:56:25Z', name: fabric-r0}
+  spec:
+    members:
+    - selector:
+        labelMatch:
+          matchLabels: {rack: r0}
+      type: Node
+    tier: 1
+    tierName: rack
+- apiVersion: topology.volcano.sh/v1alpha1
+  kind: HyperNode
+  metadata: {creationTimestamp: '2026-12-26T09:56:25Z', name: fabric-r1}
+  spec:
+    members:
+    - selector:
+        labelMatch:
+          matchLabels: {rack: r1}
+      type: Node
+    tier: 1
+    tierName: rack
+- apiVersion: v1
+  data: {volcano-scheduler.conf: "actions: 'enqueue, allocate, backfill'\ntiers:\n  - plugins:\n      - name: priority\n\
+      \      - name: gang\n      - name: conformance\n      - name: predicates\n      - name: proportion\n      - name:\
+      \ binpack\n        arguments:\n          binpack.resources: nvidia.com/gpu\n          binpack.resources.nvidia.com/gpu:\
+      \ 10\n          binpack.weight: 10\n      - name: network-topology-aware\n        arguments:\n          hypernode.binpack.cpu:\
+      \ 1\n          hypernode.binpack.memory: 2\n          hypernode.binpack.resources: nvidia.com/gpu\n          hypernode.binpack.resources.nvidia.com/gpu:\
+      \ 10\n          weight: 20\n"}
+  kind: ConfigMap
+  metadata: {creationTimestamp: '2026-12-26T09:56:23Z', name: volcano-scheduler-configmap, namespace: volcano-system}
+kind: List
