@@ -53,7 +53,7 @@ class Draft:
 
     @property
     def asks_for_a_domain(self) -> bool:
-        return any(each.placement for each in (self.workload, *self.workload.groups.values()))
+        return bool(self.workload.placement) or any(each.placement for each in self.workload.groups.values())
 
     @property
     def pod_group_name(self) -> str:
