@@ -11,7 +11,7 @@ from tests.harness import tools
 from tests.harness.processes import LOOPBACK
 
 
-@pytest.mark.parametrize("command", ["check", "explain", "import"])
+@pytest.mark.parametrize("command", ["check", "explain", "import", "why"])
 def test_a_missing_kubectl_is_named(command, monkeypatch, tmp_path):
     monkeypatch.setenv("PATH", str(tmp_path))
     result = run(command, "--live")

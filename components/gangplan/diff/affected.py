@@ -2,13 +2,32 @@
 
 from gangplan.diff.model import Affected, Effect
 from gangplan.diff.running import on_running_jobs
+from gangplan.diff.waiting import on_waiting_jobs
+from gangplan.findings import listing
+from gangplan.kube import kinds
 from gangplan.view.cluster import Cluster
+from gangplan.view.scheduler import SchedulerView
+from gangplan.why.lacks import lacks_kind
+
+
+def unseen_jobs(cluster: Cluster) -> list[str]:
+    """A note, if it lacks what it takes to judge them all."""
+    groups = [each.pod_group_kind for each in SchedulerView.registered().values()]
+    has_pods = not lacks_kind(cluster, kinds.POD)
+    lacks = {
+        "no Pods": not has_pods,
+        "only some Pods": has_pods and kinds.POD in cluster.unread,
+        "no PodGroups": has_pods and all(lacks_kind(cluster, each) for each in groups),
+        "no Nodes": not cluster.nodes,
+    }
+    shown = listing(words for words, holds in lacks.items() if holds)
+    return [f"The running cluster shows {shown}, so more jobs may be affected than are named."] if shown else []
 
 
 def affected_jobs(old: Cluster, new: Cluster) -> list[Affected]:
     """Both clusters have the same jobs. An owner with several PodGroups is named once for each effect."""
     found: dict[tuple[int, str, str], Affected] = {}
-    for job, effect, message in on_running_jobs(old, new):
+    for job, effect, message in (*on_running_jobs(old, new), *on_waiting_jobs(old, new)):
         key = list(Effect).index(effect), job.namespace, job.name
         found.setdefault(key, Affected(job.name, job.namespace, job.queue, effect, message))
     return [found[key] for key in sorted(found)]

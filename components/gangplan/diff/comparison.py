@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from gangplan.diff.affected import affected_jobs
+from gangplan.diff.affected import affected_jobs, unseen_jobs
 from gangplan.diff.applied import applied_to
 from gangplan.diff.clusters import cluster_pairs
 from gangplan.diff.eligible_nodes import add_eligible_nodes
@@ -54,7 +54,8 @@ def compare_sources(old: Source, new: Source, running: Input | None = None) -> D
         unchecked=_unchecked([*old.loaded.inputs, *filter(None, [running])], new.loaded.inputs),
         queue_parents={key: parent for each in diffs.values() for key, parent in each.queue_parents.items()},
         losses=sorted(losses, key=lambda each: -each.size),
-        affected=diffs[pairs[0].name].affected,
+        affected=[job for each in diffs.values() for job in each.affected],
+        has_all_jobs=all(each.has_all_jobs for each in diffs.values()),
         clusters=diffs if len(diffs) > 1 else {},
     )
 
@@ -72,16 +73,18 @@ def compare(before: Input, after: Input, running: Input | None = None) -> Diff:
     add_protection(changes, scope.pairs, old)
     blind_spots, is_felt = list(_blind_spots(before, after)), is_whole and bool(changes)
     applied = applied_to(running, old, new, scope.pairs) if running and is_felt else None
+    unseen = unseen_jobs(running.cluster) if running and applied else []
     return Diff(
         changes=sorted(changes.values(), key=lambda each: (not each.disruptive, each.id.kind, each.id)),
         new_findings=findings_only_in(new, old),
         mended_findings=findings_only_in(old, new),
-        notes=[*blind_spots, *scope.notes, *rewordings(changes, scope.pairs)],
+        notes=[*blind_spots, *unseen, *scope.notes, *rewordings(changes, scope.pairs)],
         is_partial=bool(blind_spots),
         unchecked=_unchecked([before], [after]),
         queue_parents=_queue_parents(old.cluster) | _queue_parents(new.cluster),
         losses=losses_between(*_comparable(old, new, scope.pairs, applied), changes) if is_felt else (),
-        affected=affected_jobs(*applied) if applied else None,
+        affected=affected_jobs(*applied) if applied else (),
+        has_all_jobs=bool(applied) and not unseen,
     )
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from gangplan.catalogue.resources import is_accelerator
 from gangplan.diff.model import Loss, Lost, Measure, title_of
 from gangplan.diff.wording import UNLIMITED, resource_word
 from gangplan.kube.quantity import format_quantity
@@ -23,7 +24,7 @@ def loss_in_words(loss: Loss) -> str:
 
 def lost_in_words(loss: Loss) -> list[str]:
     """Each pair of figures once. Beside a loss of devices or nodes, one of CPU and memory goes without saying."""
-    telling = [each for each in loss.lost if each.resource not in ("cpu", "memory")] or loss.lost
+    telling = [each for each in loss.lost if is_accelerator(each.resource) or not each.resource] or loss.lost
     distinct: dict[object, Lost] = {}
     for each in telling:
         distinct.setdefault(each[1:], each)

@@ -56,7 +56,7 @@ def _cluster_sections(clusters: Mapping[str, Diff], room: int) -> list[str]:
 def _section(diff: Diff, summary: str, room: int) -> str:
     first = {
         "Queues that lose": [_entry(*each) for each in largest_losses(diff.losses)],
-        "Jobs": [_entry(each.title, each.message) for each in diff.affected or ()],
+        "Jobs": [_entry(each.title, each.message) for each in diff.affected],
     }
     later = {
         "Disruptive": list(map(_change, diff.disruptive)),

@@ -138,8 +138,9 @@ class Diff:
     """The queues of both sides, each under its latest parent."""
     losses: Sequence[Loss] = ()
     """The largest first."""
-    affected: Sequence[Affected] | None = None
-    """None without a running cluster to look at."""
+    affected: Sequence[Affected] = ()
+    has_all_jobs: bool = False
+    """Whether the change was set against all that a running cluster holds."""
     clusters: Mapping[str, "Diff"] = field(default_factory=dict)
     """Each one's part of all this, where the inputs hold several."""
 

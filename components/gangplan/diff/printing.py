@@ -32,7 +32,7 @@ def headline(diff: Diff) -> str:
     parts += [f"{len(diff.disruptive):,} disruptive"] if diff.disruptive else []
     for word, findings in (("new", diff.new_findings), ("mended", diff.mended_findings)):
         parts += [counted(len(findings), f"{word} finding")] if findings else []
-    if diff.affected is not None and diff.changes:
+    if diff.affected or diff.has_all_jobs:
         jobs = {(each.namespace, each.name) for each in diff.affected}
         parts.append(f"{counted(len(jobs), 'job') if jobs else 'no job'} affected")
     return ", ".join(parts)
@@ -41,7 +41,7 @@ def headline(diff: Diff) -> str:
 def as_text(diff: Diff) -> str:
     sections = {
         "Queues that lose": [_entry(*each) for each in largest_losses(diff.losses)],
-        "Jobs": [_entry(each.title, each.message) for each in diff.affected or ()],
+        "Jobs": [_entry(each.title, each.message) for each in diff.affected],
         "Disruptive": [line for change in diff.disruptive for line in _lines(change)],
         "Changes": [line for change in diff.changes if not change.disruptive for line in _lines(change)],
         "New findings": [
@@ -72,7 +72,7 @@ def as_json(diff: Diff) -> str:
     }
     whole = {
         "losses": list(map(_loss_json, diff.losses)),
-        "affected": list(map(asdict, diff.affected or ())),
+        "affected": list(map(asdict, diff.affected)),
         "changes": changes,
         "findings": findings,
         "notes": diff.notes,

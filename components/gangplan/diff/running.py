@@ -8,13 +8,18 @@ from gangplan.analysis.fit.ceilings import queue_or_ancestor
 from gangplan.analysis.scheduler import SchedulerAnalysis
 from gangplan.diff.figures import counted_as
 from gangplan.diff.model import Effect
-from gangplan.kube.quantity import format_quantity
 from gangplan.usage import Job, usage
 from gangplan.view.cluster import Cluster
 from gangplan.view.scheduler import SchedulerView
-from gangplan.view.words import amount_of, scarcest_first
+from gangplan.view.words import scarcest_first
+from gangplan.why.words import amount_of, number
 
 Outcome = tuple[Job, Effect, str]
+
+
+def job_key(job: Job) -> tuple[str | None, ...]:
+    """The same before and after."""
+    return job.scheduler, job.namespace, job.name, job.group_name
 
 
 def on_running_jobs(old: Cluster, new: Cluster) -> Iterator[Outcome]:
@@ -38,7 +43,7 @@ def _over_limits(scheduler: str, old: Cluster, new: Cluster, jobs: Sequence[Job]
             held = {job: amount for job in below if (amount := sum(job.held.get(each, 0) for each in names))}
             is_lower = resource not in former or most < former[resource].amount
             if is_lower and (whole := Decimal(sum(held.values()))) > most:
-                excess = f"holds {amount_of(resource, whole)} and may have {format_quantity(resource, most)}"
+                excess = f"holds {amount_of(names[0], whole)} and may have {number(names[0], most)}"
                 for job in held:
                     queue = queue_or_ancestor(job.queue, tree.queues[name])
                     yield job, Effect.OVER_LIMIT, f"exceeds a limit, though that alone stops no pod: {queue} {excess}"

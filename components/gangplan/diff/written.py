@@ -14,7 +14,7 @@ _TEXT_MAPS = ("annotations", "labels")
 
 def as_written(resource: Resource, *, by_a_spec: bool) -> Body:
     """In the shape of the object. What gangplan derives from a spec is left to the comparison of its sources."""
-    body = normalised(resource.raw)
+    body = dict(resource.raw) if by_a_spec else normalised(resource.raw)
     metadata = {key: resource.metadata[key].raw for key in ("finalizers", "ownerReferences")}
     for section in _TEXT_MAPS:
         entries = resource.metadata[section].text_map.items()
