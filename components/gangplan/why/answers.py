@@ -8,6 +8,7 @@ from gangplan.findings import counted
 from gangplan.kube.quantity import format_resources
 from gangplan.usage import Job, usage
 from gangplan.why.diagnosis import Diagnosis
+from gangplan.why.evictions.outlook import outlook, threats
 from gangplan.why.funnels import funnels
 from gangplan.why.holders import holder_of
 from gangplan.why.limits import MOST_HOLDERS
@@ -18,7 +19,7 @@ from gangplan.why.room import room_in
 from gangplan.why.words import amounts_of, names_of
 
 
-def answer_for(request: Request, ahead: Sequence[Job]) -> Answer:
+def answer_for(request: Request, ahead: Sequence[Job], *, with_evictions: bool) -> Answer:
     """`ahead` are the jobs that wait before it in its queue."""
     job, diagnosis = request.job, Diagnosis(request)
     answer = _about(job, request.state, "")
@@ -39,6 +40,9 @@ def answer_for(request: Request, ahead: Sequence[Job]) -> Answer:
         answer.holders = _holders(answer.remedies, [job for each in found for job in each.holders])
     if request.state is State.NEW and diagnosis.is_judged:
         _add_size(answer, diagnosis)
+    if with_evictions:
+        answer.eviction = None if request.state is State.GROWING else outlook(diagnosis)
+        answer.threats = threats(job)
     return answer
 
 
@@ -56,7 +60,7 @@ def answer_at_rest(job: Job) -> Answer:
     message = f"runs {counted(len(job.bound), 'pod')} on {names_of(nodes)}" + (
         f", and holds {amounts_of(job.held)}" if job.held else ""
     )
-    return replace(_about(job, State.RUNNING, message), nodes=nodes)
+    return replace(_about(job, State.RUNNING, message), nodes=nodes, threats=threats(job))
 
 
 def _about(job: Job, state: State, message: str) -> Answer:

@@ -91,6 +91,44 @@ class Funnel:
 
 
 @dataclass
+class Victim:
+    name: str
+    namespace: str
+    queue: str
+    pod_group: str
+    pods: int
+    """How many it loses at least."""
+    toll: str
+    """The same in words, with what becomes of the rest."""
+
+
+@dataclass
+class Outlook:
+    """Whether the scheduler evicts for a gang that lacks room."""
+
+    evicts: bool | None
+    """None where the dump does not settle it."""
+    message: str
+    actions: Sequence[str] = ()
+    starts: bool = False
+    """Whether the gang is then sure to start."""
+    victims: Sequence[Victim] = ()
+    """Those that are sure to lose pods."""
+    candidates: Sequence[Holder] = ()
+    """The others among which the scheduler chooses, the likeliest first."""
+    prevented_by: Sequence[str] = ()
+
+
+@dataclass
+class Threat:
+    """What one action of the scheduler could do to a job that runs."""
+
+    action: str
+    is_possible: bool | None
+    message: str
+
+
+@dataclass
 class Answer:
     """About one PodGroup."""
 
@@ -122,6 +160,9 @@ class Answer:
     """Of one that is not submitted: how many of its pods could start now."""
     nodes: Sequence[str] | None = None
     """Those that it may use, however full they are. For one that runs, those that it is on."""
+    eviction: Outlook | None = None
+    threats: Sequence[Threat] = ()
+    """These two are worked out only for the workload that is asked about, or where few wait."""
 
 
 @dataclass

@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Collection, Iterable, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from gangplan.analysis.eligible_nodes import Area
 from gangplan.analysis.fit.constraints import Constraint
@@ -15,6 +15,9 @@ from gangplan.view.obstacles import Reason
 from gangplan.view.workload import Role
 from gangplan.why.hindrances import Hindrance
 from gangplan.why.limits import Excess
+
+if TYPE_CHECKING:
+    from gangplan.why.evictions.action import Action
 
 
 class PodSet(NamedTuple):
@@ -81,6 +84,10 @@ class SchedulerWhy(Interface):
     @abstractmethod
     def excesses(self, job: Job, need: Resources, gone: Collection[Job]) -> Iterable[Excess]:
         """The bounds that the job would pass by taking this much more, once some others are gone."""
+
+    @abstractmethod
+    def evicting_actions(self, job: Job) -> "Sequence[Action] | None":
+        """Those of the job's scheduler, in the order in which they run. None if the dump does not say."""
 
     def asked_of_quotas(self, job: Job) -> Resources:
         """What it wants a ResourceQuota to have left, before it lets the job into its queue."""

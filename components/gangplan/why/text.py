@@ -69,6 +69,10 @@ def _answer(answer: Answer, is_detailed: bool) -> Section:
     rows = [[line(answer.cause or "", "red"), answer.message]]
     rows += ([line("fix" if index == 0 else "or", "green"), each.summary] for index, each in enumerate(answer.remedies))
     rows += [[line("scheduler", "dim"), answer.scheduler_message]] if answer.scheduler_message else []
+    if outlook := answer.eviction:
+        rows.append([line("eviction", "dim"), outlook.message])
+        rows += ([line(""), reason] for reason in outlook.prevented_by)
+    rows += ([line(each.action or "eviction", "dim"), each.message] for each in answer.threats)
     if answer.ahead and answer.position:
         names = names_of(each.name for each in answer.ahead[:_FEW])
         ahead = f"{answer.position - 1:,} in its queue may take the room first, starting with {names}"

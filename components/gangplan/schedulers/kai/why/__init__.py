@@ -7,15 +7,16 @@ from gangplan.analysis.fit.constraints import Constraint
 from gangplan.kube.field import Field
 from gangplan.kube.quantity import Resources
 from gangplan.schedulers.kai.view.shards import shards
+from gangplan.schedulers.kai.why.evictions import kai_actions
+from gangplan.schedulers.kai.why.evictions.settings import LAST_START
 from gangplan.schedulers.kai.why.pod_sets import constraint_of, group_of, kai_pod_sets
 from gangplan.schedulers.kai.why.queues import kai_area, kai_excesses, kai_refusals
 from gangplan.usage import Job, Pod
 from gangplan.view.obstacles import Reason
+from gangplan.why.evictions.action import Action
 from gangplan.why.hindrances import Hindrance
 from gangplan.why.limits import Excess
 from gangplan.why.scheduler import PodSet, SchedulerWhy
-
-_LAST_START = "kai.scheduler/last-start-timestamp"
 
 
 class KaiWhy(SchedulerWhy):
@@ -27,7 +28,7 @@ class KaiWhy(SchedulerWhy):
         return bool(shards(job.cluster))
 
     def has_run(self, job: Job) -> bool:
-        return bool(group_of(job).annotations[_LAST_START])
+        return bool(group_of(job).annotations[LAST_START])
 
     def message(self, job: Job) -> str:
         conditions = list(group_of(job)["status"]["schedulingConditions"])
@@ -50,6 +51,9 @@ class KaiWhy(SchedulerWhy):
 
     def excesses(self, job: Job, need: Resources, gone: Collection[Job]) -> Iterable[Excess]:
         return kai_excesses(job, need, gone)
+
+    def evicting_actions(self, job: Job) -> Sequence[Action]:
+        return kai_actions(job)
 
     def smaller_minimum(self, job: Job) -> Field | None:
         return None if group_of(job)["spec"]["subGroups"].raw else super().smaller_minimum(job)

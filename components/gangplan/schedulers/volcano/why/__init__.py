@@ -11,6 +11,7 @@ from gangplan.schedulers.volcano.analysis.gangs import _shape_under
 from gangplan.schedulers.volcano.analysis.unknowns import conf_unknowns
 from gangplan.schedulers.volcano.analysis.voting import admission
 from gangplan.schedulers.volcano.view.queues import volcano_queues
+from gangplan.schedulers.volcano.why.evictions import volcano_actions
 from gangplan.schedulers.volcano.why.excesses import volcano_excesses
 from gangplan.schedulers.volcano.why.groups import awaits_admission, conf_for, group_of, phase_of
 from gangplan.schedulers.volcano.why.pod_sets import constraint_of, volcano_pod_sets
@@ -19,6 +20,7 @@ from gangplan.usage import Job, Pod
 from gangplan.view.obstacles import Reason
 from gangplan.view.words import scarcest_first
 from gangplan.view.workload import Role
+from gangplan.why.evictions.action import Action
 from gangplan.why.hindrances import Hindrance
 from gangplan.why.limits import Excess
 from gangplan.why.scheduler import PodSet, SchedulerWhy
@@ -65,6 +67,9 @@ class VolcanoWhy(SchedulerWhy):
 
     def excesses(self, job: Job, need: Resources, gone: Collection[Job]) -> Iterable[Excess]:
         return volcano_excesses(job, need, gone)
+
+    def evicting_actions(self, job: Job) -> Sequence[Action] | None:
+        return volcano_actions(job)
 
     def asked_of_quotas(self, job: Job) -> Resources:
         conf = conf_for(job)
