@@ -7,14 +7,19 @@ from tests.conformance.deploying import WORKLOAD_KINDS
 from tests.harness.waiting import wait_until
 
 
-def spec_for(source, world, ray, batch_scheduler="volcano"):
-    """`source` is a release such as `volcano-v1.15.1`. Short cycles keep the tests short."""
+def scheduler_of(source):
+    """The start of a spec. `source` is a release such as `volcano-v1.15.1`. Short cycles keep the tests short."""
     project, version = source.split("-")
     settings = {"version": version}
     if project == "volcano":
         settings["scheduler"] = {"flags": {"schedule-period": "300ms"}}
-    kuberay = {"version": "v1.7.0", "batchScheduler": batch_scheduler if project == "volcano" else "none"}
-    return {"apiVersion": "gangplan/v1", project: settings, "kuberay": kuberay, "ray": ray, **world}
+    return {"apiVersion": "gangplan/v1", project: settings}
+
+
+def spec_for(source, world, ray, batch_scheduler="volcano"):
+    spec = scheduler_of(source)
+    kuberay = {"version": "v1.7.0", "batchScheduler": batch_scheduler if "volcano" in spec else "none"}
+    return {**spec, "kuberay": kuberay, "ray": ray, **world}
 
 
 def submit(testbed, spec, name):
