@@ -30,11 +30,10 @@ nodes:
 
 policies:
   default:
-    actions: [allocate, backfill, preempt, reclaim] # enqueue would keep an urgent job out of a full queue
+    actions: [allocate, backfill, gangreclaim, gangpreempt] # enqueue would keep an urgent job out of a full queue
     tiers:
       - [priority, gang, conformance, predicates, capacity, nodegroup, binpack, network-topology-aware]
     plugins:
-      gang: {enablePreemptable: false, enableReclaimable: false}
       capacity: {enableHierarchy: true}
       nodegroup: {enableHierarchy: true, arguments: {strict: false}}
       binpack:
@@ -46,7 +45,7 @@ policies:
           hypernode.binpack.memory: 2
           hypernode.binpack.resources.nvidia.com/gpu: 10
   serving:
-    actions: [allocate, backfill, preempt]
+    actions: [allocate, backfill, gangpreempt]
     tiers:
       - [priority, gang, conformance, predicates, capacity, nodegroup, nodeorder]
 
@@ -69,6 +68,7 @@ queues:
     nodeGroups: {required: [l40s]}
     deserved: {nvidia.com/gpu: 100%}
     limit: {nvidia.com/gpu: 100%}
+    reclaimable: false # or the other policy's gangreclaim could evict from these nodes
 
 ray:
   trainer:

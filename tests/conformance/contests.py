@@ -89,7 +89,8 @@ def contend(testbed: Testbed, spec: Object, *arrivals: Sequence[Job]) -> Outcome
         for job in arriving:
             group, *members = _on_kai(job) if "kai" in spec else _on_volcano(job, spec)
             pods += members
-            testbed.apply([group, *map(_bound, members, job.nodes), *members[len(job.nodes) :]])
+            # The PodGroup comes after the pods that wait, so that no cycle sees only some of them.
+            testbed.apply([group, *map(_bound, members, job.nodes)] if job.nodes else [*members, group])
         is_settled = _come_to_rest(testbed, pods, evictions)
     bound = Counter(_job_of(pod) for pod in testbed.pods() if "nodeName" in pod["spec"])
     testbed.remove_workloads()

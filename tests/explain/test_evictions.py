@@ -72,7 +72,7 @@ def test_enqueue_keeps_a_job_from_evicting_where_there_is_no_room(case, scope, p
 def test_gang_protects_a_job_that_has_only_its_minimum():
     text = PREEMPTING.replace("enablePreemptable: false", "enablePreemptable: true")
     [setting] = explained(text)["evictions"][0]["insideQueue"]["heldBackBy"]
-    assert setting["fix"] == "set enablePreemptable: false on gang"
+    assert setting["fix"] == "replace preempt with gangpreempt in actions"
     assert preemption_of("nightly-sweep", text)["protection"] == (
         "gang spares a job's minimum, and it has no other pods, "
         "unless priority and gang each offer pods on a node but none in common"

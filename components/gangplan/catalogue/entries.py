@@ -57,6 +57,8 @@ class Action(Entry):
     victims: str | None = None
     """The callback that chooses whom it evicts for a waiting job."""
     across_queues: bool = False
+    by_gangs: bool = False
+    """Whether it takes a job's spare pods, or else all that the job has in the domain that it searches."""
     spares: str | None = None
     """The shield that it honours whatever the plugins say."""
 

@@ -25,6 +25,8 @@ class Way:
     action: str
     when: Sequence[str]
     """Each tier that votes is asked in turn, so any one of these is enough."""
+    takes: str
+    """What one eviction takes."""
 
 
 @dataclass(eq=False)
@@ -34,6 +36,8 @@ class Scope:
     held_back_by: list[Setting]
     certain: bool = True
     """False when a plugin that gangplan does not know may vote too."""
+    limits: Sequence[Setting] = ()
+    """Where the `ways` do harm, or fall short."""
 
 
 @dataclass(eq=False)

@@ -85,6 +85,10 @@ class WorkloadKind(Interface):
         """Whether it can grow beyond the pods that it starts with."""
         return False
 
+    def ends_with_a_pod(self, workload: Workload) -> bool:
+        """Whether its controller is known to stop all its pods once one is evicted."""
+        return False
+
     def fixed_at_start(self, body: Mapping[str, Any]) -> Mapping[str, Any]:
         """The parts that are read once. Pulumi state holds their digest, so a new shape would replace what runs."""
         return {}

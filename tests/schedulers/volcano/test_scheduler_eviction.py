@@ -2,6 +2,7 @@
 
 import pytest
 
+from gangplan.findings import Severity
 from tests.schedulers.volcano.objects import conf, config_map, found, queue
 
 EVICTING = "priority, {name: gang, enablePreemptable: false, enableReclaimable: false}, predicates"
@@ -22,7 +23,7 @@ def gang(name, queue="a"):
 
 
 def rules_on(*documents):
-    return [each.rule for each in found(*documents)]
+    return [each.rule for each in found(*documents) if each.severity is not Severity.INFO]
 
 
 CLASSES = (priority_class("high", 9), priority_class("low", 1))

@@ -13,6 +13,8 @@ from gangplan.schedulers.volcano.view.queues import volcano_queues
 from tests.schedulers.volcano.objects import conf, config_map, queue, scheduler_of
 from tests.support import cluster_from
 
+RANKING = "add priority to the first tier"
+
 
 def conf_of(*tiers, volcano="v1.15.1", **options):
     return scheduler_of(config_map(conf(*tiers, **options)), volcano=volcano).conf
@@ -50,7 +52,7 @@ def test_protections_add_up_inside_a_tier():
     preempt = eviction("preempt", "priority, gang, conformance")
     assert preempt.evicts()
     assert not any(preempt.evicts({shield}) for shield in ("priority", "gang-minimum", "system"))
-    assert preempt.gang_blocker.fix == "set enablePreemptable: false on gang"
+    assert preempt.gang_blocker.fix.startswith("set enablePreemptable: false on gang, at the cost that")
 
 
 def test_a_later_tier_evicts_what_an_earlier_one_spared():
@@ -78,10 +80,14 @@ def test_gangpreempt_takes_whole_gangs_by_priority_and_asks_no_budget():
 @pytest.mark.parametrize(
     ("tier", "actions", "fix"),
     [
-        ("priority, gang", "allocate", "add preempt to actions"),
-        ("conformance", "preempt", "add the gang plugin"),
-        ("{name: gang, enableJobStarving: false}", "preempt", "remove enableJobStarving"),
-        ("{name: gang, enablePreemptable: false}", "preempt", "add the priority plugin"),
+        ("priority, gang", "allocate", "add gangpreempt to actions"),
+        ("priority", "allocate", "add gangpreempt to actions; add the gang plugin"),
+        ("{name: gang, enableJobStarving: false}", "gangpreempt", f"remove enableJobStarving from gang; {RANKING}"),
+        (
+            "{name: gang, enablePreemptable: false}",
+            "preempt",
+            f"replace preempt with gangpreempt in actions; {RANKING}",
+        ),
         ("gang, {name: priority, enablePreemptable: false}", "gangpreempt", None),
     ],
 )
@@ -141,3 +147,22 @@ def test_a_third_voter_starts_again_when_the_first_two_have_no_pod_in_common():
 )
 def test_a_vote_does_not_start_again_without_two_that_disagree_and_a_third(action, tier):
     assert eviction(action, tier).restarts == []
+
+
+def test_without_whole_bundles_a_gang_action_spares_a_minimum():
+    text = conf("priority, gang", actions="gangpreempt")
+    text += "configurations: [{name: gangpreempt, arguments: {allowWholeBundle: false}}]\n"
+    [gangpreempt] = evictions(scheduler_of(config_map(text)).conf, across_queues=False)
+    assert gangpreempt.evicts()
+    assert not gangpreempt.evicts({"gang-minimum"})
+    assert gangpreempt.hindrance().fix == "remove allowWholeBundle"
+
+
+@pytest.mark.parametrize(
+    ("plugin", "is_alone", "action"),
+    [("capacity", True, "gangreclaim"), ("capacity", False, "reclaim"), ("proportion", True, "reclaim")],
+)
+def test_gangreclaim_is_advised_only_where_it_is_sound(plugin, is_alone, action):
+    fix = eviction_blocker(conf_of(f"gang, {plugin}", actions="allocate"), across_queues=True, is_alone=is_alone).fix
+    assert fix.startswith(f"add {action} to actions")
+    assert ("enableReclaimable: false on gang, at the cost that" in fix) == (action == "reclaim")

@@ -28,8 +28,9 @@ def _scope(title: str, scope: Scope, parties: Sequence[str]) -> Section:
     section: Section = [indented(title if scope.ways else f"{title}: nobody can evict anybody")]
     for way in scope.ways:
         section.append(indented(f"{way.action} evicts a pod if {'; or else if '.join(way.when)}", 2))
+        section.append(indented(f"it takes {way.takes}", 3))
     section += [indented(each, 2) for each in parties]
-    for setting in scope.held_back_by[:_MOST]:
+    for setting in (*scope.limits, *scope.held_back_by[:_MOST]):
         place = f" ({setting.file}:{setting.line})" if setting.file else ""
         section += [indented(f"{setting.reason}{place}", 2, "yellow"), indented(f"to change that: {setting.fix}", 3)]
     if len(scope.held_back_by) > _MOST:

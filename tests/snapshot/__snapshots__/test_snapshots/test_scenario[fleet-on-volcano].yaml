@@ -6,12 +6,11 @@ metadata:
   namespace: volcano-system
 data:
   volcano-scheduler.conf: |
-    actions: 'enqueue, allocate, backfill, reclaim'
+    actions: 'enqueue, allocate, backfill, gangreclaim'
     tiers:
       - plugins:
           - name: priority
           - name: gang
-            enableReclaimable: false
           - name: conformance
           - name: predicates
           - name: capacity
@@ -31,10 +30,15 @@ data:
               hypernode.binpack.memory: 2
               hypernode.binpack.resources: nvidia.com/gpu
               hypernode.binpack.resources.nvidia.com/gpu: 10
+              hypernode.gradient.evict.max-hypernodes: 10000
               weight: 20
           - name: deviceshare
             arguments:
               deviceshare.VGPUEnable: true
+    configurations:
+      - name: gangreclaim
+        arguments:
+          maxDomains: 10000
 ---
 apiVersion: v1
 kind: ServiceAccount
@@ -171,7 +175,7 @@ spec:
       labels:
         app: volcano-scheduler
       annotations:
-        gangplan/config-hash: c963d5c92b795273
+        gangplan/config-hash: e62d3be02d3d41b0
     spec:
       serviceAccountName: volcano-scheduler
       priorityClassName: system-cluster-critical

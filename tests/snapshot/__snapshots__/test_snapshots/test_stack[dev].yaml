@@ -20,13 +20,11 @@ metadata:
   namespace: volcano-system
 data:
   volcano-scheduler.conf: |
-    actions: 'allocate, backfill, preempt, reclaim'
+    actions: 'allocate, backfill, gangreclaim, gangpreempt'
     tiers:
       - plugins:
           - name: priority
           - name: gang
-            enablePreemptable: false
-            enableReclaimable: false
           - name: conformance
           - name: predicates
           - name: capacity
@@ -42,6 +40,7 @@ data:
               hypernode.binpack.memory: 2
               hypernode.binpack.resources: nvidia.com/gpu
               hypernode.binpack.resources.nvidia.com/gpu: 10
+              hypernode.gradient.evict.max-hypernodes: 10000
               weight: 20
           - name: resource-strategy-fit
             arguments:
@@ -56,6 +55,13 @@ data:
                 nvidia.com/gpu:
                   type: MostAllocated
                   weight: 10
+    configurations:
+      - name: gangpreempt
+        arguments:
+          maxDomains: 10000
+      - name: gangreclaim
+        arguments:
+          maxDomains: 10000
 ---
 apiVersion: v1
 kind: ServiceAccount
@@ -192,7 +198,7 @@ spec:
       labels:
         app: volcano-scheduler
       annotations:
-        gangplan/config-hash: 75c656a9cdd2f8dd
+        gangplan/config-hash: 068117ffb50353db
     spec:
       serviceAccountName: volcano-scheduler
       priorityClassName: system-cluster-critical

@@ -27,13 +27,11 @@ metadata:
   namespace: volcano-system
 data:
   volcano-scheduler.conf: |
-    actions: 'allocate, backfill, preempt, reclaim'
+    actions: 'allocate, backfill, gangreclaim, gangpreempt'
     tiers:
       - plugins:
           - name: priority
           - name: gang
-            enablePreemptable: false
-            enableReclaimable: false
           - name: conformance
           - name: predicates
           - name: capacity
@@ -190,7 +188,7 @@ spec:
       labels:
         app: volcano-scheduler
       annotations:
-        gangplan/config-hash: b38243712b7f1f73
+        gangplan/config-hash: 185c3db398842c37
     spec:
       serviceAccountName: volcano-scheduler
       priorityClassName: system-cluster-critical
@@ -265,13 +263,11 @@ metadata:
   namespace: volcano-system
 data:
   volcano-scheduler.conf: |
-    actions: 'allocate, backfill, preempt'
+    actions: 'allocate, backfill, gangpreempt'
     tiers:
       - plugins:
           - name: priority
           - name: gang
-            enablePreemptable: false
-            enableReclaimable: false
           - name: conformance
           - name: predicates
           - name: capacity
@@ -299,7 +295,7 @@ spec:
       labels:
         app: volcano-serving
       annotations:
-        gangplan/config-hash: f2c5751154eb5110
+        gangplan/config-hash: 9a9b1ec1e1a74184
     spec:
       serviceAccountName: volcano-scheduler
       priorityClassName: system-cluster-critical
@@ -481,7 +477,7 @@ metadata:
 spec:
   parent: root
   weight: 1
-  reclaimable: true
+  reclaimable: false
   deserved:
     nvidia.com/gpu: '24'
   capability:

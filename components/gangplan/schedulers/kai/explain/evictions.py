@@ -35,7 +35,7 @@ def kai_evictions(cluster: Cluster, asked: Collection[str], shard: Shard | None)
 def _scope(shard: Shard | None, action: str) -> Scope:
     if shard and not (switch := shard.spec["actions"][action]["enabled"]).boolean(True):
         return Scope([], [Setting.of(switch, f"shard {shard.name} disables {action}", "set enabled: true")])
-    return Scope([Way(action, [_CONDITIONS[action]])], [])
+    return Scope([Way(action, [_CONDITIONS[action]], "the pods above a workload's minimum, or the whole gang")], [])
 
 
 def _has_share(queue: KaiQueue) -> bool:

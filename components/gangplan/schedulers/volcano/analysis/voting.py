@@ -3,6 +3,10 @@
 Both go tier by tier, and the first tier with an answer is final. For victims, "none" is not an answer: the next tier
 starts again from every pod. So a plugin's protection holds only if every tier that votes has it. Inside a tier too,
 the next plugin starts again when those before it each offer pods but have none in common.
+
+preempt and reclaim go pod by pod and node by node. The gang actions go domain by domain: they sort the jobs there,
+spare pods first, and evict down that list until all the waiting pods fit. A job's minimum is taken only if the vote
+offers every pod that it has in the domain.
 """
 
 from collections.abc import Collection, Iterator, Sequence
@@ -16,6 +20,8 @@ from gangplan.kube.field import Field
 from gangplan.kube.quantity import Resources
 from gangplan.schedulers.volcano.view.queues import VolcanoQueue
 from gangplan.schedulers.volcano.view.scheduler_conf import QUEUE_PLUGINS, PluginUse, SchedulerConf
+
+STRANDING = "an evicted gang can keep some of its pods, which hold their GPUs and do no work"
 
 
 class Blocker(NamedTuple):
@@ -117,6 +123,24 @@ class Eviction:
         return _eviction(self.conf, _plain_action(self.action.across_queues))
 
     @property
+    def by_gangs(self) -> "Eviction | None":
+        """gangpreempt or gangreclaim, if the release has it and the queue plugin can vote in it."""
+        release, is_across = self.conf.release, self.action.across_queues
+        if not release.has("gang-eviction") or (is_across and "capacity" not in self.conf.plugins):
+            return None
+        return _eviction(self.conf, f"gang{_plain_action(is_across)}")
+
+    @property
+    def breaks_gangs(self) -> bool:
+        """Whether it takes single pods out of a job's minimum."""
+        return not self.action.by_gangs and self.evicts({"gang-minimum"})
+
+    @property
+    def leaks(self) -> list[str]:
+        """The shields that one tier has and another lacks."""
+        return [name for name in self.conf.release.product.shields if self.is_shielded(name) and self.evicts({name})]
+
+    @property
     def gang_switch(self) -> str:
         """The switch that takes gang, or any other plugin, out of this vote."""
         switches = self.conf.release.product.switches
@@ -141,9 +165,18 @@ class Eviction:
         """What keeps it to the pods above a job's minimum, of which most gangs have none."""
         if self.blocker or self.evicts({"gang-minimum"}):
             return None
+        if self.action.by_gangs:
+            reason = f"{self.name} has allowWholeBundle: false, so it evicts no pod of a job's minimum"
+            return Blocker(self.conf.action_settings(self.name)["allowWholeBundle"].field, reason, self._unshielding)
         spared = f"any pod of a job's minimum{self.exception_for({'gang-minimum'})}"
         reason = f"gang keeps {self.name} from evicting {spared}, and most gangs have no other pods"
-        return Blocker(self.conf.plugins["gang"].entry, reason, f"set {self.gang_switch}: false on gang")
+        return Blocker(self.conf.plugins["gang"].entry, reason, self._unshielding)
+
+    @property
+    def _unshielding(self) -> str:
+        if self.action.by_gangs:
+            return "remove allowWholeBundle"
+        return f"set {self.gang_switch}: false on gang, at the cost that {STRANDING}"
 
     @property
     def enqueue_blocker(self) -> Blocker | None:
@@ -160,6 +193,52 @@ class Eviction:
             reason = f"enqueue keeps a job out when {when}, and {self.name} acts only for admitted jobs"
             return Blocker(self.conf.root["actions"], reason, "remove enqueue from actions")
         return None
+
+    def best(self, *, is_alone: bool = True) -> "Eviction":
+        """The action to evict with from these queues. Beside other schedulers, gangreclaim evicts their pods too."""
+        may_change = self.action.by_gangs or is_alone or not self.action.across_queues
+        return (self.by_gangs if may_change else None) or self.plain
+
+    def fix(self, *, is_alone: bool = True) -> str:
+        """Every edit that it takes for the `best` action to evict, and only whom it should."""
+        best = self.best(is_alone=is_alone)
+        voters = [use for ballot in best.ballots for use in ballot.voters if use.name != "drf"]
+        tiers = [f"put {listing((use.name for use in voters), most=10)} in one tier"]
+        return "; ".join([*best.edits, *tiers * (len({use.tier for use in voters}) > 1)])
+
+    def hindrance(self, *, is_alone: bool = True) -> Blocker | None:
+        """Its `blocker` or else its `gang_blocker`, with the whole `fix`."""
+        blocker = self.blocker or self.gang_blocker
+        return blocker._replace(fix=self.fix(is_alone=is_alone)) if blocker else None
+
+    @property
+    def edits(self) -> list[str]:
+        """What it takes for this action to evict a gang, once its voters are in one tier."""
+        return [*self._action_edits(), *self._plugin_edits()]
+
+    def _action_edits(self) -> Iterator[str]:
+        actions, plain = self.conf.actions, self.plain.name
+        if self.name not in actions:
+            yield f"replace {plain} with {self.name} in actions" if plain in actions else f"add {self.name} to actions"
+        if self.enqueue_blocker:
+            yield "remove enqueue, which keeps out the job that would evict"
+
+    def _plugin_edits(self) -> Iterator[str]:
+        gang = self.conf.plugins.get("gang")
+        if not gang:
+            yield "add the gang plugin"
+        elif switch := gang.switch_against("JobStarving"):
+            yield f"remove {switch} from gang"
+        judges = QUEUE_PLUGINS if self.action.across_queues else ("priority",)
+        judge = next((use for use in self.conf.uses if use.name in judges), None)
+        if judge is None:
+            yield f"add {' or '.join(judges)} to the first tier"
+        elif switch := judge.switch_against(self.action.victims or ""):
+            yield f"remove {switch} from {judge.name}"
+        if self.is_shielded("job-share"):
+            yield f"set {self.gang_switch}: false on drf"
+        if self.is_shielded("gang-minimum") or not (self.action.by_gangs or gang):
+            yield self._unshielding
 
     def _nobody(self, callback: str, task: str, usual: str) -> Blocker:
         reason = f"{self.name} evicts nothing, as no plugin {task}"
@@ -179,12 +258,20 @@ def evictions(conf: SchedulerConf, *, across_queues: bool) -> list[Eviction]:
     ]
 
 
-def eviction_blocker(conf: SchedulerConf, *, across_queues: bool) -> Blocker | None:
+def eviction_blocker(conf: SchedulerConf, *, across_queues: bool, is_alone: bool = True) -> Blocker | None:
     """What keeps every job from evicting across queues, or else inside its own."""
-    if listed := evictions(conf, across_queues=across_queues):
-        return listed[0].blocker if all(each.blocker for each in listed) else None
-    action = _plain_action(across_queues)
-    return Blocker(conf.root["actions"], f"actions has no {action}", f"add {action} to actions")
+    listed = evictions(conf, across_queues=across_queues)
+    if any(not each.blocker for each in listed):
+        return None
+    if listed:
+        return listed[0].hindrance(is_alone=is_alone)
+    fix = eviction_fix(conf, across_queues=across_queues, is_alone=is_alone)
+    return Blocker(conf.root["actions"], f"actions has no {_plain_action(across_queues)}", fix)
+
+
+def eviction_fix(conf: SchedulerConf, *, across_queues: bool, is_alone: bool = True) -> str:
+    """What to change so that a job can evict across queues, or else inside its own."""
+    return _eviction(conf, _plain_action(across_queues)).fix(is_alone=is_alone)
 
 
 def claimant_blocker(conf: SchedulerConf, queue: VolcanoQueue) -> Blocker | None:
@@ -212,6 +299,11 @@ def victim_blocker(queue: VolcanoQueue) -> Blocker | None:
     return Blocker(queue.spec["reclaimable"], f"{queue.name} has reclaimable: false", "set reclaimable: true")
 
 
+def may_borrow(queue: VolcanoQueue) -> bool:
+    limits, shares = queue.capability, queue.deserved
+    return not shares or any(name not in limits or limits[name] > share for name, share in shares.items())
+
+
 def unprotected_in(conf: SchedulerConf, queue: VolcanoQueue) -> list[str]:
     """The resources in which a queue with a share counts as above it as soon as it runs anything."""
     if conf.release.has("share-of-listed-resources") or not conf.provides("capacity", "Reclaimable"):
@@ -234,11 +326,13 @@ def _plain_action(across_queues: bool) -> str:
 
 def _eviction(conf: SchedulerConf, name: str) -> Eviction:
     action, ballots = conf.release.product.actions[name], []
+    is_partial = action.by_gangs and name in conf.actions and not conf.action_settings(name)["allowWholeBundle"].value
+    own = (action.spares, "gang-minimum" if is_partial else None)
     for index, tier in enumerate(conf.tiers):
         if voters := [use for use in tier if use.provides(action.victims or "")]:
             spared = [use.known.spares.get(name) if use.known else None for use in voters]
             restarts = list(_restarts(action, voters, spared))
-            ballots.append(Ballot(index, voters, _distinct(action.spares, *spared), restarts))
+            ballots.append(Ballot(index, voters, _distinct(*own, *spared), restarts))
     return Eviction(conf, name, action, ballots)
 
 

@@ -28,6 +28,7 @@ actions:
     about: Preempts by whole gangs and topology domains.
     versions: 1.15.0..
     victims: UnifiedEvictable
+    by_gangs: true
     spares: priority
     arguments: &gang-eviction
       maxDomains: {type: int, default: 8, minimum: 1, resets: true}
@@ -37,6 +38,7 @@ actions:
     versions: 1.15.0..
     victims: UnifiedEvictable
     across_queues: true
+    by_gangs: true
     arguments: *gang-eviction
 
 other_configurations: [init-params]
@@ -359,6 +361,9 @@ fallback: |
     - plugins: [{name: overcommit}, {name: drf}, {name: predicates}, {name: proportion}, {name: nodeorder}]
 
 traits:
+  gang-eviction:
+    versions: 1.15.0..
+    about: gangpreempt and gangreclaim evict a gang whole. Before, an action evicts pod by pod.
   strict-actions:
     versions: 1.14.0..
     about: An unknown action makes the scheduler reject the whole file. Before, it is skipped.

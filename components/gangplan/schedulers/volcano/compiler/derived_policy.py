@@ -1,5 +1,6 @@
 """A sound policy for a spec that does not write one."""
 
+from collections.abc import Collection, Iterable
 from typing import Any
 
 from gangplan.catalogue import Release
@@ -11,13 +12,18 @@ ACCELERATOR_WEIGHT = 10
 _NODE_PACKING = 10
 _RACK_PACKING = 20
 _OWN_CHOICE = 50  # more than the two above together, so that a job's `scoring` wins
+_EVERY_DOMAIN = 10_000  # not the spec's own count, so that a new rack does not restart the scheduler
 
 
-def derive_policy(needs: Needs, volcano: Release) -> Policy:
+def derive_policy(needs: Needs, volcano: Release, written: Iterable[Policy]) -> Policy:
+    """Its settings also serve the actions that the `written` policies list, since those inherit them."""
+    actions = _actions(needs, volcano)
+    listed = {action for policy in written for action in policy.actions or actions}
+    searching = sorted(listed & {"gangpreempt", "gangreclaim"}) if needs.topology else []
     # One tier: Volcano lets a later tier evict what an earlier one protected, and skips its quota checks.
     plugins = {
         "priority": {},
-        "gang": _gang(needs),
+        "gang": _gang(needs, listed),
         "conformance": {},
         "predicates": {},
         **_accounting(needs),
@@ -25,11 +31,18 @@ def derive_policy(needs: Needs, volcano: Release) -> Policy:
         **_scoring(needs, volcano),
         **({"deviceshare": {"arguments": {VGPU_MODE: True}}} if needs.vgpus else {}),
     }
-    return Policy.model_validate({"actions": _actions(needs, volcano), "tiers": [list(plugins)], "plugins": plugins})
+    if searching:
+        plugins["network-topology-aware"]["arguments"]["hypernode.gradient.evict.max-hypernodes"] = _EVERY_DOMAIN
+    configurations = {action: {"arguments": {"maxDomains": _EVERY_DOMAIN}} for action in searching}
+    return Policy.model_validate(
+        {"actions": actions, "tiers": [list(plugins)], "plugins": plugins, "configurations": configurations}
+    )
 
 
 def _actions(needs: Needs, volcano: Release) -> list[str]:
-    actions = [*PLAIN_ACTIONS, *["preempt"] * needs.preemption, *["reclaim"] * needs.shares]
+    reclaim, preempt = [needs.reclaim_action] * needs.reclaiming, [needs.preempt_action] * needs.preemption
+    # gangreclaim is first, or an urgent job would evict a neighbour, which then reclaims in its turn.
+    actions = [*PLAIN_ACTIONS, *(reclaim + preempt if "gangreclaim" in reclaim else preempt + reclaim)]
     parents_fill_up = needs.tree and (needs.capped_parents or not volcano.has("unbounded-root"))
     if needs.preemption or (needs.shares and parents_fill_up):
         # In a full queue, or under a full parent, enqueue refuses the very job that should evict others.
@@ -37,9 +50,12 @@ def _actions(needs: Needs, volcano: Release) -> list[str]:
     return actions
 
 
-def _gang(needs: Needs) -> dict[str, Any]:
-    """gang protects every pod up to a job's minimum, which for most gangs is all of them."""
-    protections = {"enablePreemptable": needs.preemption, "enableReclaimable": needs.shares}
+def _gang(needs: Needs, actions: Collection[str]) -> dict[str, Any]:
+    """Against preempt and reclaim, gang protects every pod up to a job's minimum, which for most gangs is all."""
+    protections = {
+        "enablePreemptable": needs.preemption and "preempt" in actions,
+        "enableReclaimable": needs.reclaiming and "reclaim" in actions,
+    }
     return {switch: False for switch, in_the_way in protections.items() if in_the_way}
 
 

@@ -30,6 +30,13 @@ class Needs:
         self.node_groups = any(queue.node_groups for queue in queues.values())
         self.further_policies = any(policy_of(spec, name) != BASE_POLICY for name in queues)
         self.preemption = priorities > 1 and any(priority.preemption_policy != "Never" for priority in classes)
+        self.reclaiming = self.shares or (self.weights and not self.tree)
+        # gangreclaim does not ask proportion, and would take from a queue within its weight. Nor does it keep to the
+        # nodes of its own policy.
+        others_lend = any(each.reclaimable for name, each in queues.items() if policy_of(spec, name) != BASE_POLICY)
+        by_gangs = spec.release("volcano").has("gang-eviction")
+        self.reclaim_action = "gangreclaim" if by_gangs and self.shares and not others_lend else "reclaim"
+        self.preempt_action = "gangpreempt" if by_gangs else "preempt"
         self.topology = bool(compilation.topologies_on("volcano"))
         self.scoring = any(workload.scoring for workload in spec.placed_workloads.values())
         amounts = total(_amounts(compilation))
@@ -49,8 +56,8 @@ class Needs:
             "the network-topology-aware plugin": self.topology,
             "the resource-strategy-fit plugin": self.scoring,
             f"the deviceshare plugin with {VGPU_MODE}: true": self.vgpus,
-            "the reclaim action": self.shares,
-            "the preempt action": self.preemption,
+            f"the {self.reclaim_action} action": self.reclaiming,
+            f"the {self.preempt_action} action": self.preemption,
         }
         return [words for words, is_wanted in wanted.items() if is_wanted]
 

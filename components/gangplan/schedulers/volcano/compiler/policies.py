@@ -52,7 +52,8 @@ def _compile_base(scheduler: SchedulerDeployments, written: Policy) -> ResolvedP
     if written.external:
         return base
     if written.tiers is None:
-        derived = derive_policy(Needs(compilation), scheduler.volcano.upstream)
+        heirs = (each for name, each in compilation.spec.policies.items() if name != BASE_POLICY and each.actions)
+        derived = derive_policy(Needs(compilation), scheduler.volcano.upstream, [written, *heirs])
         base = base.extended_by(compilation, derived, path if compilation.spec.policies else SETTINGS_AT)
     base = base.extended_by(compilation, written, path)
     owner = Owner.CHART if scheduler.settings.managed_by == "chart" else Owner.GANGPLAN

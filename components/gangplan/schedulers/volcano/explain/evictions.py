@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable
 
 from gangplan.explain.evictions import Evictions, Scope, Setting, Way
+from gangplan.schedulers.volcano.analysis.eviction_limits import limits, toll
 from gangplan.schedulers.volcano.analysis.voting import (
     Blocker,
     claimant_blocker,
@@ -11,6 +12,7 @@ from gangplan.schedulers.volcano.analysis.voting import (
     unprotected_in,
     victim_blocker,
 )
+from gangplan.schedulers.volcano.view.deployments import schedulers
 from gangplan.schedulers.volcano.view.queues import volcano_leaves
 from gangplan.schedulers.volcano.view.scheduler_conf import SchedulerConf
 from gangplan.view.cluster import Cluster
@@ -18,13 +20,13 @@ from gangplan.view.cluster import Cluster
 
 def volcano_evictions(cluster: Cluster, asked: Collection[str], name: str, conf: SchedulerConf) -> Evictions:
     """With what keeps each of the queues that are `asked` about from reclaiming or lending."""
-    across = _scope(conf, across_queues=True)
+    across = _scope(cluster, conf, across_queues=True)
     queues = [queue for queue in volcano_leaves(cluster) if queue.scheduler_name == name] if across.ways else []
     for queue in (each for each in queues if each.name in asked):
         across.held_back_by += _settings([claimant_blocker(conf, queue), victim_blocker(queue)])
     return Evictions(
         name,
-        _scope(conf, across_queues=False),
+        _scope(cluster, conf, across_queues=False),
         across,
         claimants=[queue.name for queue in queues if not claimant_blocker(conf, queue)],
         lenders=[queue.name for queue in queues if not victim_blocker(queue)],
@@ -32,15 +34,16 @@ def volcano_evictions(cluster: Cluster, asked: Collection[str], name: str, conf:
     )
 
 
-def _scope(conf: SchedulerConf, *, across_queues: bool) -> Scope:
-    listed = evictions(conf, across_queues=across_queues)
+def _scope(cluster: Cluster, conf: SchedulerConf, *, across_queues: bool) -> Scope:
+    listed, is_alone = evictions(conf, across_queues=across_queues), len(schedulers(cluster)) < 2
     certain = all(each.is_certain for each in listed)
-    if blocker := eviction_blocker(conf, across_queues=across_queues):
+    if blocker := eviction_blocker(conf, across_queues=across_queues, is_alone=is_alone):
         return Scope([], _settings([blocker]), certain)
-    ways = [Way(each.name, list(dict.fromkeys(each.conditions))) for each in listed if not each.blocker]
-    blockers = [each.blocker or each.gang_blocker for each in listed]
-    blockers += [each.enqueue_blocker for each in listed if not each.blocker]
-    return Scope(ways, _settings(blockers), certain)
+    working = [each for each in listed if not each.blocker]
+    ways = [Way(each.name, list(dict.fromkeys(each.conditions)), toll(each)) for each in working]
+    blockers = [*(each.hindrance(is_alone=is_alone) for each in listed), *(each.enqueue_blocker for each in working)]
+    shortfalls = (limit for each in working for limit in limits(each, is_alone=is_alone))
+    return Scope(ways, _settings(blockers), certain, _settings(shortfalls))
 
 
 def _settings(blockers: Iterable[Blocker | None]) -> list[Setting]:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from gangplan.explain.evictions import Preemption
 from gangplan.kube.field import Field
-from gangplan.kube.go_values import GO_BOOLEANS
+from gangplan.schedulers.volcano.analysis.victims import group_opts_out, pods_opt_out, shields_of
 from gangplan.schedulers.volcano.analysis.voting import Eviction, evictions
 from gangplan.schedulers.volcano.names import BASE_SCHEDULER, VOLCANO_PREEMPTABLE
 from gangplan.schedulers.volcano.view.deployments import conf_named, schedulers
@@ -15,8 +15,6 @@ from gangplan.view.priority_classes import priority_classes
 from gangplan.view.workload import Role, Workload
 from gangplan.view.workloads import pod_groups
 
-_SYSTEM_NAMESPACE = "kube-system"
-
 
 def volcano_preemption(cluster: Cluster, workload: Workload, priority: int | None) -> Preemption | None:
     queue = volcano_queues(cluster).queues.get(workload.queue.text)
@@ -25,9 +23,11 @@ def volcano_preemption(cluster: Cluster, workload: Workload, priority: int | Non
         return None
     spec = pod_groups(cluster)[workload].spec
     cannot_preempt = _why_it_cannot_preempt(cluster, workload, spec, actions)
-    if workload.roles and all(map(_opts_out, workload.roles)):
+    if pods_opt_out(workload):
         return Preemption(priority, cannot_preempt, "none", f"its pods have {VOLCANO_PREEMPTABLE}: false")
-    shields = _shields(workload, spec)
+    if all(each.action.by_gangs for each in actions) and group_opts_out(cluster, workload):
+        return Preemption(priority, cannot_preempt, "none", f"its PodGroup has {VOLCANO_PREEMPTABLE}: false")
+    shields = shields_of(cluster, workload)
     if any(action.evicts({*shields, "priority"}) for action in actions):
         return Preemption(priority, cannot_preempt, "any", None)
     if any(action.evicts(shields) for action in actions):
@@ -50,10 +50,11 @@ def _preempting_actions(cluster: Cluster) -> Mapping[str, Sequence[Eviction]]:
 def _why_it_cannot_preempt(
     cluster: Cluster, workload: Workload, spec: Field, actions: Sequence[Eviction]
 ) -> str | None:
+    if any(each.action.by_gangs for each in actions):
+        return None
     has_topology = spec["networkTopology"] or any(each["networkTopology"] for each in spec["subGroupPolicy"])
-    only_preempt = all(action.name == "preempt" for action in actions)
     volcano = cluster.releases["volcano"]
-    if has_topology and only_preempt and volcano.has("preempt-skips-topology-gangs"):
+    if has_topology and volcano.has("preempt-skips-topology-gangs"):
         return f"on {volcano}, preempt passes over a gang that has a network topology"
     if workload.roles and all(_never_preempts(cluster, workload, role) for role in workload.roles):
         return "its pods have preemptionPolicy: Never"
@@ -64,20 +65,3 @@ def _never_preempts(cluster: Cluster, workload: Workload, role: Role) -> bool:
     """The pod's own class decides."""
     known = priority_classes(cluster).get(on_volcano(cluster, workload).pod_priority_class(role))
     return role.spec["preemptionPolicy"].text == "Never" or (known is not None and not known.may_preempt)
-
-
-def _opts_out(role: Role) -> bool:
-    """Volcano takes a value that it cannot read for false."""
-    written = role.annotations[VOLCANO_PREEMPTABLE] or role.labels[VOLCANO_PREEMPTABLE]
-    return bool(written) and not GO_BOOLEANS.get(written.text)
-
-
-def _shields(workload: Workload, spec: Field) -> dict[str, str]:
-    """Those of the catalogue's shields that cover all its pods, each with the reason."""
-    shields = {}
-    may_grow = workload.kind.is_elastic(workload.resource)
-    if workload.roles and not may_grow and sum(role.count for role in workload.roles) <= spec["minMember"].integer(0):
-        shields["gang-minimum"] = "gang spares a job's minimum, and it has no other pods"
-    if workload.namespace == _SYSTEM_NAMESPACE:
-        shields["system"] = f"conformance spares the pods of {_SYSTEM_NAMESPACE}"
-    return shields

@@ -25,6 +25,8 @@ from gangplan.workloads.volcano_job.view.jobs import (
 from gangplan.workloads.volcano_job.view.refusals import cron_job_refusals, job_flow_refusals
 from gangplan.workloads.volcano_job.view.volcano import JobOnVolcano
 
+_STOPPING = ("AbortJob", "CompleteJob", "RestartJob", "TerminateJob")
+
 
 class VolcanoJob(WorkloadKind):
     group_kinds = (VOLCANO_JOB, CRON_JOB, JOB_FLOW, JOB_TEMPLATE)
@@ -37,6 +39,12 @@ class VolcanoJob(WorkloadKind):
             Role(name, task["template"], max(task["replicas"].integer(0), 0), {VOLCANO_TASK: name})
             for name, task in named_tasks(spec_in(resource))
         )
+
+    def ends_with_a_pod(self, workload: Workload) -> bool:
+        """A task's own policy for the event comes before the Job's."""
+        spec = spec_in(workload.resource)
+        actions = [_on_eviction(task["policies"]) or _on_eviction(spec["policies"]) for task in spec["tasks"]]
+        return bool(actions) and all(action in _STOPPING for action in actions)
 
     def fixed_at_start(self, body: Mapping[str, Any]) -> Mapping[str, Any]:
         if Resource(body).id.group_kind != VOLCANO_JOB:
@@ -64,6 +72,11 @@ class VolcanoJob(WorkloadKind):
         if resource.id.group_kind == CRON_JOB:
             return resource["spec"]["jobTemplate"]["metadata"]
         return resource.metadata if resource.id.group_kind == VOLCANO_JOB else implied(resource, None)
+
+
+def _on_eviction(policies: Field) -> str:
+    heeded = (each for each in policies if {"PodEvicted", "*"} & {each["event"].text, *each["events"].texts})
+    return next((each["action"].text for each in heeded), "")
 
 
 def volcano_jobs(cluster: Cluster) -> Iterator[Workload]:

@@ -203,7 +203,7 @@ policy-evicts-everywhere:
             - --leader-elect-resource-name=volcano-serving
           volumes: [{name: conf, configMap: {name: volcano-policy-serving}}]
   line: 6
-  says: [gangreclaim in volcano, nodes of the other schedulers, use reclaim]
+  says: [gangreclaim in volcano, nodes of the other schedulers, "set reclaimable: false"]
   passes: |
     apiVersion: v1
     kind: ConfigMap

@@ -513,14 +513,13 @@ eviction-blocked:
       - name: predicates
       - name: priority
   line: 4
-  says: [gang keeps preempt, "enablePreemptable: false"]
+  says: [gang keeps preempt, replace preempt with gangpreempt]
   passes: |
-    actions: enqueue, allocate, preempt
+    actions: enqueue, allocate, gangpreempt
     tiers:
     - plugins:
       - name: priority
       - name: gang
-        enablePreemptable: false
       - name: predicates
 
 eviction-protection-bypassed:
@@ -564,6 +563,66 @@ eviction-unchecked:
       - name: predicates
       - name: capacity
 
+eviction-breaks-gangs:
+  fails: |
+    apiVersion: gangplan/v1
+    volcano: {version: v1.15.1}
+    policies:
+      default:
+        actions: [allocate, backfill, preempt]
+    priorityClasses:
+      routine: {value: 10}
+      urgent: {value: 900}
+  line: 5
+  says: [preempt evicts pod by pod, hold their GPUs, replace preempt with gangpreempt]
+  passes: |
+    apiVersion: gangplan/v1
+    volcano: {version: v1.15.1}
+    policies:
+      default:
+        actions: [allocate, backfill, gangpreempt]
+    priorityClasses:
+      routine: {value: 10}
+      urgent: {value: 900}
+
+gang-eviction-limited:
+  fails: |
+    apiVersion: gangplan/v1
+    volcano:
+      version: v1.15.1
+      scheduler: {}
+    queues:
+      speech: {deserved: {nvidia.com/gpu: 32}}
+      vision: {deserved: {nvidia.com/gpu: 32}}
+  line: 4
+  says: [a large gang is never reclaimed, limit each queue]
+  passes: |
+    apiVersion: gangplan/v1
+    volcano:
+      version: v1.15.1
+      scheduler: {}
+    queues:
+      speech: {deserved: {nvidia.com/gpu: 32}, limit: {nvidia.com/gpu: 32}}
+      vision: {deserved: {nvidia.com/gpu: 32}, limit: {nvidia.com/gpu: 32}}
+
+gangpreempt-ignores-never:
+  fails: |
+    apiVersion: gangplan/v1
+    volcano: {version: v1.15.1, scheduler: {}}
+    priorityClasses:
+      routine: {value: 10}
+      patient: {value: 500, preemptionPolicy: Never}
+      urgent: {value: 900}
+  line: 5
+  says: [a job of patient evicts lower ones, "lowest value, 10"]
+  passes: |
+    apiVersion: gangplan/v1
+    volcano: {version: v1.15.1, scheduler: {}}
+    priorityClasses:
+      routine: {value: 10}
+      patient: {value: 10, preemptionPolicy: Never}
+      urgent: {value: 900}
+
 priority-not-enforced:
   fails: |
     apiVersion: v1
@@ -599,7 +658,7 @@ priority-not-enforced:
     metadata: {name: sweep}
     spec: {queue: research, priorityClassName: routine, minMember: 1, minResources: {cpu: 8}}
   line: 6
-  says: [release (urgent), sweep (routine), add preempt]
+  says: [release (urgent), sweep (routine), add gangpreempt]
   passes: |
     apiVersion: v1
     kind: ConfigMap
@@ -846,7 +905,7 @@ share-not-reclaimed:
     metadata: {name: speech}
     spec: {deserved: {cpu: 8}}
   line: 6
-  says: [speech and vision, add reclaim]
+  says: [speech and vision, add gangreclaim]
   passes: |
     apiVersion: v1
     kind: ConfigMap

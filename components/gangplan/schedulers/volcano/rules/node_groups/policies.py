@@ -36,7 +36,7 @@ def policies_share_nodes(cluster: Cluster) -> Findings:
         where = f"the node group {group}" if group is not None else "the nodes in no group"
         message = f"the queues {who} all reach {where}, where their schedulers race and nodes get overfilled"
         fix, severity = "give each policy node groups of its own", None
-        if any("reclaim" in conf.actions for conf in confs):
+        if any({"reclaim", "gangreclaim"}.intersection(conf.actions) for conf in confs):
             message += ", and reclaim evicts across policies"
         elif len(opted_out) > 1:
             in_spec, in_manifest = "sharesNodes: true on the policy", f'{SHARES_NODES}: "true" on its ConfigMap'

@@ -4,8 +4,10 @@ from typing import Any
 
 from gangplan.findings import Severity, listing
 from gangplan.rules.engine import FindingAt, Findings, rule
+from gangplan.schedulers.volcano.analysis.voting import STRANDING, victim_blocker
+from gangplan.schedulers.volcano.names import BASE_SCHEDULER
 from gangplan.schedulers.volcano.rules.scheduler.essentials import absence
-from gangplan.schedulers.volcano.rules.scope import side_by_side
+from gangplan.schedulers.volcano.rules.scope import Served, leaves_among, side_by_side
 from gangplan.schedulers.volcano.rules.sources import CACHE_GO, NODEGROUP_GO
 from gangplan.schedulers.volcano.view.scheduler_conf import PluginUse, SchedulerConf
 from gangplan.view.cluster import Cluster
@@ -89,15 +91,31 @@ def not_confined(cluster: Cluster) -> Findings:
     "policy-evicts-everywhere",
     Severity.ERROR,
     summary="One of several schedulers runs shuffle or gangreclaim.",
-    reason="Both pick victims without asking which nodes the scheduler may use, so they evict other schedulers' pods.",
+    reason="Both pick victims without asking which nodes the scheduler may use, so they evict other schedulers' pods. "
+    "gangreclaim is sound if only one scheduler has reclaimable queues.",
     sources=[
         "volcano:pkg/scheduler/actions/shuffle/shuffle.go",
         "volcano:pkg/scheduler/actions/gangreclaim/gangreclaim.go",
     ],
 )
 def evicts_everywhere(cluster: Cluster) -> Findings:
-    for scheduler, conf, _, _ in side_by_side(cluster):
-        for action, fix in (("shuffle", "remove shuffle"), ("gangreclaim", "use reclaim instead")):
+    lending = [scope for scope in side_by_side(cluster) if _lends(cluster, scope)]
+    by_pods = f"use reclaim with enableReclaimable: false on gang, at the cost that {STRANDING}"
+    fixes = {
+        "shuffle": "remove shuffle",
+        "gangreclaim": f"set reclaimable: false on the queues of every further policy; or {by_pods}",
+    }
+    for scope in side_by_side(cluster):
+        scheduler, conf, _, _ = scope
+        # gangreclaim evicts only once it has found room on its own nodes, and only from queues that lend.
+        actions = fixes if scope in lending and len(lending) > 1 else ("shuffle",)
+        for action in actions:
             if action in conf.known_actions and not scheduler.flag("node-selector"):
                 message = f"{action} in {scheduler.names[0]} evicts pods from the nodes of the other schedulers too"
-                yield FindingAt(conf.root["actions"], message, fix)
+                yield FindingAt(conf.root["actions"], message, fixes[action])
+
+
+def _lends(cluster: Cluster, scope: Served) -> bool:
+    """The base scheduler also serves the queues that are not in the input, and so may one that has none there."""
+    leaves = leaves_among(cluster, scope.queues)
+    return BASE_SCHEDULER in scope.scheduler.names or not leaves or not all(map(victim_blocker, leaves))

@@ -9,12 +9,14 @@ from gangplan.rules.engine import FindingAt, Findings, rule
 from gangplan.schedulers.volcano.analysis.voting import (
     admission,
     claimant_blocker,
+    eviction_fix,
     evictions,
+    may_borrow,
     overcommitted,
     unprotected_in,
     victim_blocker,
 )
-from gangplan.schedulers.volcano.rules.scope import Served, leaves_among, minimum_of, served
+from gangplan.schedulers.volcano.rules.scope import Served, leaves_among, minimum_of, served, side_by_side
 from gangplan.schedulers.volcano.rules.sources import CAPACITY_GO
 from gangplan.schedulers.volcano.rules.wording import in_each, names_of
 from gangplan.schedulers.volcano.view.queues import ROOT, VolcanoQueue, volcano_queues
@@ -64,7 +66,7 @@ def _fillable_parents(cluster: Cluster, queues: Sequence[VolcanoQueue]) -> Itera
         children = tree.children(name)
         if len(children) < 2:
             continue
-        if name == ROOT and not cluster.releases["volcano"].has("unbounded-root") and any(map(_may_borrow, children)):
+        if name == ROOT and not cluster.releases["volcano"].has("unbounded-root") and any(map(may_borrow, children)):
             yield "the cluster"
         elif name in tree.queues:
             top_down = (*reversed(tree.ancestors(name)), tree.queues[name])
@@ -72,11 +74,6 @@ def _fillable_parents(cluster: Cluster, queues: Sequence[VolcanoQueue]) -> Itera
             shared = {key: limit for key, limit in limits.items() if any(key in each.deserved for each in children)}
             if any(sum(each.capability.get(key, limit) for each in children) > limit for key, limit in shared.items()):
                 yield name
-
-
-def _may_borrow(queue: VolcanoQueue) -> bool:
-    limits, shares = queue.capability, queue.deserved
-    return not shares or any(name not in limits or limits[name] > share for name, share in shares.items())
 
 
 @rule(
@@ -88,11 +85,12 @@ def _may_borrow(queue: VolcanoQueue) -> bool:
 )
 def share_not_reclaimed(cluster: Cluster) -> Findings:
     for _, conf, queues, _ in served(cluster):
+        fix = eviction_fix(conf, across_queues=True, is_alone=not side_by_side(cluster))
         lenders = _lenders(cluster, queues) if "capacity" in conf.plugins and conf.lacks("proportion") else []
         if lenders and conf.lacks_action("reclaim", "gangreclaim"):
             names = names_of(lenders)
             message = f"actions has no reclaim, so {names} cannot take back a deserved share once it is borrowed"
-            yield FindingAt(conf.root["actions"], message, "add reclaim to actions")
+            yield FindingAt(conf.root["actions"], message, fix)
         elif evictions(conf, across_queues=True):
             blockers = filter(None, (claimant_blocker(conf, queue) for queue in lenders))
             yield from (FindingAt(*each) for each in {each.fix: each for each in reversed(list(blockers))}.values())
@@ -104,7 +102,7 @@ def share_not_reclaimed(cluster: Cluster) -> Findings:
             if len({each.weight for each in offers}) > 1:
                 names = names_of(offers)
                 message = f"actions has no reclaim, so {names} are reclaimable in vain: a weight wins no resources back"
-                yield FindingAt(conf.root["actions"], message, "add reclaim to actions")
+                yield FindingAt(conf.root["actions"], message, fix)
 
 
 def _unreclaimable(cluster: Cluster, conf: SchedulerConf, queues: Sequence[VolcanoQueue]) -> Findings:
@@ -118,7 +116,7 @@ def _unreclaimable(cluster: Cluster, conf: SchedulerConf, queues: Sequence[Volca
     elif sharers := [each for each in leaves if each.deserved]:
         for queue, blocker in ((each, found) for each in sharers if (found := victim_blocker(each))):
             rival = next((each for each in sharers[:2] if each is not queue and each.affinity == queue.affinity), None)
-            if rival and _may_borrow(queue):
+            if rival and may_borrow(queue):
                 message = f"{blocker.reason}, so {rival.name} cannot take back the deserved share that it borrows"
                 yield FindingAt(blocker.at, message, f"{blocker.fix}, or lower its {cluster.word('capability')}")
 
@@ -131,7 +129,7 @@ def _lenders(cluster: Cluster, queues: Sequence[VolcanoQueue]) -> list[VolcanoQu
             pools[queue.affinity].append(queue)
     lenders = []
     for pool in pools.values():
-        borrowers = list(islice((each for each in pool if _may_borrow(each) and not victim_blocker(each)), 2))
+        borrowers = list(islice((each for each in pool if may_borrow(each) and not victim_blocker(each)), 2))
         sharers = (each for each in pool if each.deserved != each.guarantee)
         lenders += [each for each in sharers if any(other is not each for other in borrowers)]
     return lenders

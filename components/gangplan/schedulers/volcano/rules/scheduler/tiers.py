@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from gangplan.findings import Severity, listing
 from gangplan.rules.engine import FindingAt, Findings, rule
-from gangplan.schedulers.volcano.analysis.voting import Eviction, admission, evictions
-from gangplan.schedulers.volcano.rules.scope import whole_confs
+from gangplan.schedulers.volcano.analysis.voting import STRANDING, Eviction, admission, evictions
+from gangplan.schedulers.volcano.rules.scope import side_by_side, whole_confs
 from gangplan.schedulers.volcano.view.scheduler_conf import PluginUse, SchedulerConf
 from gangplan.view.cluster import Cluster
 
@@ -45,7 +45,7 @@ def admission_skipped(cluster: Cluster) -> Findings:
 )
 def eviction_blocked(cluster: Cluster) -> Findings:
     for conf in whole_confs(cluster):
-        blockers = (each.blocker or each.gang_blocker for each in _evictions(conf))
+        blockers = (each.hindrance(is_alone=not side_by_side(cluster)) for each in _evictions(conf))
         yield from (FindingAt(*each) for each in {each.fix: each for each in blockers if each}.values())
 
 
@@ -63,8 +63,10 @@ def protection_bypassed(cluster: Cluster) -> Findings:
             effects = "; ".join(f"{each.name} can evict {listing(leaks)}" for each, leaks in leaky)
             voters = [use for each, _ in leaky for ballot in each.ballots for use in ballot.voters]
             fix = f"put {listing(_names(voters), most=10)} in one tier"
-            if switches := sorted({each.gang_switch for each, _ in leaky if each.is_shielded("gang-minimum")}):
-                fix += f", and set {listing(switches)} to false on gang if whole gangs may be evicted"
+            # In one tier gang's protection holds, and would stop the evictions that got past it.
+            stopped = (each for each, _ in leaky if "gang-minimum" in each.leaks)
+            edits = (edit for each in stopped for edit in each.best(is_alone=not side_by_side(cluster)).edits)
+            fix = "; ".join(dict.fromkeys([fix, *edits]))
             message = f"tiers choose victims one at a time, so their protections do not add up: {effects}"
             yield FindingAt(leaky[0][0].ballots[1].voters[0].entry, message, fix)
 
@@ -84,13 +86,14 @@ def vote_restarts(cluster: Cluster) -> Findings:
             if not eviction.blocker and not _leaks(eviction) and (restart := next(likely, None)):
                 effect = f"{eviction.name} can evict what they spare"
                 message = f"when {restart}, {restart.at.name} starts again, and {effect}"
-                fix = f"list conformance first, and set {eviction.gang_switch}: false on all other voters but two"
+                others = "on voters other than gang until two are left beside it"
+                fix = f"list conformance first, and set {eviction.gang_switch}: false {others}"
                 yield FindingAt(restart.at.entry, message, fix)
 
 
 def _leaks(eviction: Eviction) -> list[str]:
     shields = eviction.conf.release.product.shields
-    return [each.about for name, each in shields.items() if eviction.is_shielded(name) and eviction.evicts({name})]
+    return [shields[name].about for name in eviction.leaks]
 
 
 @rule(
@@ -113,11 +116,15 @@ def _without_order(eviction: Eviction) -> Findings:
     orders = ("queue-share",) if is_across else ("priority", "job-share", "time-division")
     if any(map(eviction.is_shielded, (*orders, "extender"))):
         return
-    if is_across:
+    if is_across and eviction.action.by_gangs:
+        why = (
+            "gangreclaim does not ask proportion or drf" if {"proportion", "drf"} & eviction.conf.plugins.keys() else ""
+        )
+        message = f"{why or 'no plugin holds gangreclaim to the shares'}, so it evicts from any queue"
+        yield FindingAt(at, message, "use capacity in place of proportion, and give each queue a deserved share")
+    elif is_across:
         message = f"no plugin holds {eviction.name} to the queues' shares, so it evicts from any queue"
-        known = eviction.conf.release.product.plugins
-        plugins = [name for name in ("capacity", "proportion") if eviction.name in known[name].spares]
-        yield FindingAt(at, message, f"use {' or '.join(plugins)}, without enableReclaimable: false")
+        yield FindingAt(at, message, "use capacity or proportion, without enableReclaimable: false")
     else:
         message = f"no plugin holds {eviction.name} to priorities, so any job evicts any other in its queue"
         yield FindingAt(at, message, "use the priority plugin, without enablePreemptable: false")
@@ -126,17 +133,20 @@ def _without_order(eviction: Eviction) -> Findings:
 def _unheard(eviction: Eviction) -> Findings:
     """What holds for the plain action, and not for its gang-aware twin."""
     plain = eviction.plain
+    instead = f"use {plain.name} with {plain.gang_switch}: false on gang, at the cost that {STRANDING}"
     for use in eviction.conf.uses if plain.name != eviction.name else ():
-        if not use.known or use.known.spares.get(plain.name) in (None, "gang-minimum", "job-share", "queue-share"):
+        if not use.known or use.known.spares.get(plain.name) in (None, "gang-minimum", "queue-share"):
             continue
+        if use.name == "drf" and "priority" in eviction.conf.plugins and not use.entry[plain.gang_switch]:
+            continue  # it is there to order jobs
         switch = use.switch_against(plain.action.victims or "")
         if use.provides(plain.action.victims or "") and eviction.name not in use.known.spares:
             shield = eviction.conf.release.product.shields[use.known.spares[plain.name]]
             message = f"{eviction.name} does not ask {use.name}, so it can evict {shield.about}"
-            yield FindingAt(use.entry, message, f"use {plain.name} instead, or do without {use.name}")
+            yield FindingAt(use.entry, message, f"do without the vote of {use.name}; or {instead}")
         elif switch and eviction.name in use.known.spares and plain.name not in eviction.conf.actions:
             message = f"{eviction.name} asks {use.name} whatever {switch} says"
-            yield FindingAt(use.entry[switch], message, f"remove {switch}, or use {plain.name} instead")
+            yield FindingAt(use.entry[switch], message, f"remove {switch}; or {instead}")
 
 
 def _names(uses: Iterable[PluginUse]) -> list[str]:

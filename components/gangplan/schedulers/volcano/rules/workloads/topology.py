@@ -111,7 +111,7 @@ def topology_gang_cannot_preempt(cluster: Cluster) -> Findings:
     if not volcano.has("preempt-skips-topology-gangs"):
         return
     has_gang_action = "gangpreempt" in volcano.only(volcano.product.actions)
-    fix = "use the gangpreempt action" if has_gang_action else "upgrade Volcano and use the gangpreempt action"
+    fix = f"{'' if has_gang_action else 'upgrade Volcano and '}replace preempt with gangpreempt in actions"
     for workload, group in pod_groups(cluster).items():
         asked = group.spec["networkTopology"]
         conf = volcano_conf(cluster, workload) if asked and _outranks_others(cluster, workload) else None
