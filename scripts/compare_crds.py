@@ -117,7 +117,7 @@ def _facts_of_fields(release: Release, holder: Shape, schema: Schema, path: Keys
 
 
 def _facts_of_value(release: Release, shape: Shape, schema: Schema, path: Keys) -> Iterator[Fact]:
-    minimum, maximum = (shape.minimum, shape.maximum) if release.version in shape.bounded else (None, None)
+    minimum, maximum = shape.bounds_in(release.version)
     implied = _LARGEST_INT32 if schema.get("format") == "int32" and maximum == _LARGEST_INT32 else None
     yield Fact(path, "enum", sorted(schema.get("enum", ())), sorted(shape.choices))
     yield Fact(path, "minimum", schema.get("minimum"), minimum)

@@ -131,8 +131,15 @@ class Shape(Entry):
     maximum: int | float | None = None
     bounded: Span = field(default_factory=Span)
     """The versions that enforce the minimum and the maximum."""
+    positive: Span | None = None
+    """The versions in which the minimum is 1 instead."""
     fields: Mapping[str, "Shape"] = field(default_factory=dict)
     """The keys of a map. `*` stands for every key of a map, or every item of a list."""
+
+    def bounds_in(self, version: Version) -> tuple[float | None, float | None]:
+        if version not in self.bounded:
+            return None, None
+        return 1 if self.positive and version in self.positive else self.minimum, self.maximum
 
     @cached_property
     def is_versioned(self) -> bool:
@@ -335,7 +342,8 @@ class Release:
 
     def __str__(self) -> str:
         """The release that gangplan's knowledge is about."""
-        return f"{self.product.name} {self.product.releases[-1] if self.is_newer else self.version}"
+        version = self.product.releases[-1] if self.is_newer else self.version
+        return f"{self.product.name} {version}{self.product.prerelease}"
 
     @cached_property
     def _traits(self) -> Mapping[str, bool]:

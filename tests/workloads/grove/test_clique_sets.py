@@ -148,3 +148,7 @@ def test_an_import_keeps_it_whole_and_diffs_empty(tmp_path):
 def test_a_new_minimum_replaces_the_set(tmp_path):
     old, new = ([clique_set(clique(least=each))] for each in (1, 2))
     assert "cannot be changed in place" in run(tmp_path, "diff", old, new).stdout
+
+
+def test_its_version_is_shown_as_the_prerelease_that_it_is():
+    assert str(cluster_with().releases["grove"]) == "Grove v0.1.0-alpha.11"

@@ -61,7 +61,7 @@ def scalar_mismatch(raw: Scalar, shape: Shape, version: Version) -> Mismatch | N
     if shape.choices and text not in shape.choices:
         message = f"is {text}, not {' or '.join(shape.choices)}"
         return Mismatch(Cause.INVALID, message, did_you_mean(text, shape.choices), may_be_new=True)
-    return _out_of_range(text, value, shape) if isinstance(value, int | float) and version in shape.bounded else None
+    return _out_of_range(text, value, *shape.bounds_in(version)) if isinstance(value, int | float) else None
 
 
 def _wrong_type(text: str, value: object, shape: Shape) -> Mismatch:
@@ -85,9 +85,9 @@ def _wrong_quantity(text: str, value: object) -> Mismatch | None:
     return None
 
 
-def _out_of_range(text: str, value: float, shape: Shape) -> Mismatch | None:
-    if shape.minimum is not None and value < shape.minimum:
-        return Mismatch(Cause.INVALID, f"is {text}, which is too low", f"use {shape.minimum} or more")
-    if shape.maximum is not None and value > shape.maximum:
-        return Mismatch(Cause.INVALID, f"is {text}, which is too high", f"use {shape.maximum} or less")
+def _out_of_range(text: str, value: float, minimum: float | None, maximum: float | None) -> Mismatch | None:
+    if minimum is not None and value < minimum:
+        return Mismatch(Cause.INVALID, f"is {text}, which is too low", f"use {minimum} or more")
+    if maximum is not None and value > maximum:
+        return Mismatch(Cause.INVALID, f"is {text}, which is too high", f"use {maximum} or less")
     return None
