@@ -25,8 +25,11 @@ class SchedulerAnalysis(Interface):
         """By the name of each of its queues."""
 
     @abstractmethod
-    def contest(self, cluster: Cluster, resource: str, demand: Mapping[str, int]) -> Contest:
-        """How its queues compete for one kind of GPU, when each asks for so many."""
+    def contest(self, cluster: Cluster, resource: str, demand: Mapping[str, int], pinned: Mapping[str, int]) -> Contest:
+        """How its queues compete for one kind of GPU, when each asks for so many.
+
+        `pinned` is the part of that which cannot be preempted, where such work must stay within a quota.
+        """
 
     @abstractmethod
     def eligible_nodes(self, cluster: Cluster, queue: str) -> EligibleNodes | None:

@@ -30,6 +30,8 @@ from gangplan.view.workload import Workload
 from gangplan.view.workload_kind import integration_of
 from gangplan.view.workloads import pod_groups, rejections, workloads
 
+_ROOM = "there is room"
+
 
 class Answer(StrEnum):
     POSSIBLE = "possible"
@@ -61,6 +63,11 @@ def object_verdict(cluster: Cluster, gangs: Sequence[Workload]) -> Verdict:
         for reason in own[gang].reasons:
             whose[reason] += (role.name for role in gang.roles)
     return Verdict(answer, tuple(f"a PodGroup of {listing(names)}: {reason}" for reason, names in whose.items()))
+
+
+def of_empty_cluster(reason: str) -> str:
+    """For a reader who has a busy cluster in mind."""
+    return reason.replace(f"{_ROOM} for", "if the cluster were empty, it would hold")
 
 
 def largest_gangs(cluster: Cluster, requests: Iterable[Resources], level: Level) -> list[int]:
@@ -98,7 +105,7 @@ def _examine(cluster: Cluster, workload: Workload, reasons: list[Reason]) -> str
     if not (workload.kind.needs_every_role and len(roles) > 1 and group.spec["minMember"].integer(1) <= 1):
         return _examine_gang(cluster, workload, group, reasons)
     placed = [_examine_gang(cluster, replace(workload, roles=(role,)), group, reasons) for role in roles]
-    return f"there is room for one pod at a time of {listing(role.name for role in roles)}" if all(placed) else None
+    return f"{_ROOM} for one pod at a time of {listing(role.name for role in roles)}" if all(placed) else None
 
 
 def _examine_gang(cluster: Cluster, workload: Workload, group: PodGroup, reasons: list[Reason]) -> str | None:
@@ -135,7 +142,7 @@ def _place(cluster: Cluster, workload: Workload, gang: Gang, area: Area | None, 
     reasons += slice_reasons(cluster, workload, members, nodes)
     size = sum(member.count for member in members)
     where = f" in {space.name}" if space.name else ""
-    return f"there is room for its {counted(size, 'pod')} on {counted(len(nodes), 'node')}{where}{_growth(placed)}"
+    return f"{_ROOM} for its {counted(size, 'pod')} on {counted(len(nodes), 'node')}{where}{_growth(placed)}"
 
 
 def _growth(placed: Placement) -> str:

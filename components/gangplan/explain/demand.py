@@ -1,19 +1,22 @@
 """The demand that the user asks about, and how each scheduler divides the GPUs under it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 
 from gangplan.analysis.demand.allotments import Demand, Division, busy_divisions, divisions, full_demand, gpu_resources
 from gangplan.analysis.scheduler import SchedulerAnalysis
+from gangplan.analysis.shares import NOTHING
 from gangplan.explain.focus import Focus, require
+from gangplan.explain.scheduler import SchedulerExplanation
 from gangplan.findings import UnusableInputError, listing
 from gangplan.kube.quantity import Resources, total
-from gangplan.usage import usage
+from gangplan.usage import Job, usage
 from gangplan.view.cluster import Cluster
 from gangplan.view.scheduler import SchedulerView
+from gangplan.view.words import amount_of
 
-_ASSUMPTION = "The figures assume preemptible jobs of one pod, which asks for one GPU and runs short of nothing else."
+_ASSUMPTION = "The figures assume pods of one GPU that start one by one, and that nothing but GPUs runs short."
 
 
 @dataclass(eq=False)
@@ -64,23 +67,41 @@ def describe_demand(cluster: Cluster, focus: Focus, scheduler: str, divided: Div
     for resource, division in divided.by_resource.items():
         loans = division.loans(busy_divisions(cluster)[scheduler][resource].shares)
         summaries = [LoanSummary(*each) for each in loans if each.lender in shown or each.borrower in shown]
-        yield DemandSummary(scheduler, resource, divided.about, summaries, [*division.notes, _ASSUMPTION])
+        notes = [*division.notes, *_outside_queues(cluster, scheduler, resource), _ASSUMPTION]
+        yield DemandSummary(scheduler, resource, divided.about, summaries, notes)
 
 
 def _divided(cluster: Cluster, scheduler: str, asked: Asked) -> Divided:
     if asked.is_all_busy and not asked.gpus:
         return Divided("every queue asks for all GPUs", busy_divisions(cluster)[scheduler])
     others: Demand = {}
+    pinned: Demand = {}
     if asked.is_all_busy:
         others, about = full_demand(cluster, scheduler), "the other queues ask for all GPUs"
     elif usage(cluster).is_dump:
-        uses = usage(cluster).queues.items()
-        others = {name: total([use.held, use.wanted]) for (owner, name), use in uses if owner == scheduler}
+        others = _of_dump(cluster, scheduler, lambda job: True)
+        is_pinned = SchedulerExplanation.registered()[scheduler].is_held_to_quota
+        pinned = _of_dump(cluster, scheduler, lambda job: job.queue not in asked.gpus and is_pinned(job))
         about = "what runs and waits in the other queues" if asked.gpus else "what runs and waits"
     else:
         about = "the other queues are idle"
     named = {name: _of_each_kind(cluster, scheduler, name, gpus) for name, gpus in asked.gpus.items()}
-    return Divided(f"as given; {about}" if named else about, divisions(cluster, scheduler, {**others, **named}))
+    by_resource = divisions(cluster, scheduler, {**others, **named}, pinned)
+    return Divided(f"as given; {about}" if named else about, by_resource)
+
+
+def _of_dump(cluster: Cluster, scheduler: str, counts: Callable[[Job], bool]) -> Demand:
+    return {
+        name: total(each for job in use.jobs if counts(job) for each in (job.held, job.wanted))
+        for (owner, name), use in usage(cluster).queues.items()
+        if owner == scheduler
+    }
+
+
+def _outside_queues(cluster: Cluster, scheduler: str, resource: str) -> Iterator[str]:
+    others = (job for job in usage(cluster).jobs if job.scheduler != scheduler or not job.queue)
+    if gpus := sum((job.held.get(resource, NOTHING) for job in others), NOTHING):
+        yield f"Pods outside these queues hold {amount_of(resource, gpus)}, which the figures count as free."
 
 
 def _of_each_kind(cluster: Cluster, scheduler: str, queue: str, gpus: int) -> Resources:

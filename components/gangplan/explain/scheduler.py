@@ -8,6 +8,7 @@ from typing import Any, ClassVar, NamedTuple
 from gangplan.explain.evictions import Evictions, Preemption
 from gangplan.explain.focus import Focus
 from gangplan.registry import Interface
+from gangplan.usage import Job
 from gangplan.view.cluster import Cluster
 from gangplan.view.workload import Workload
 
@@ -51,6 +52,9 @@ class SchedulerExplanation(Interface):
     def queue_resource(self, resource: str) -> str:
         """What its queues call a resource of Kubernetes."""
         return resource
+
+    def is_held_to_quota(self, job: Job) -> bool:
+        return False
 
     def policy(self, cluster: Cluster, queue: str) -> str | None:
         return None

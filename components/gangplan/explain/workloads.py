@@ -4,10 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from gangplan.analysis.verdicts import object_verdict
+from gangplan.analysis.verdicts import object_verdict, of_empty_cluster
 from gangplan.explain.evictions import Preemption
+from gangplan.explain.present import Present, present_of
 from gangplan.explain.scheduler import SchedulerExplanation
 from gangplan.kube.quantity import format_resources
+from gangplan.usage import usage
 from gangplan.view.cluster import Cluster
 from gangplan.view.priority_classes import default_priority, priority_classes
 from gangplan.view.workload import Workload
@@ -45,6 +47,8 @@ class WorkloadSummary:
     verdict: str
     reasons: Sequence[str]
     preemption: Preemption | None
+    now: Present | None = None
+    """Only in a dump."""
 
 
 def describe_workload(cluster: Cluster, gangs: Sequence[Workload]) -> WorkloadSummary:
@@ -61,8 +65,9 @@ def describe_workload(cluster: Cluster, gangs: Sequence[Workload]) -> WorkloadSu
         pod_group=groups[0].pod_group if groups else None,
         pod_groups=groups,
         verdict=verdict.answer,
-        reasons=verdict.reasons,
+        reasons=list(map(of_empty_cluster, verdict.reasons)) if usage(cluster).is_dump else verdict.reasons,
         preemption=_preemption(cluster, workload) if workload in made else None,
+        now=present_of(cluster, workload),
     )
 
 

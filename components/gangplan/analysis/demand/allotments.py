@@ -102,12 +102,15 @@ class Division:
         return held_at_least(self._contest.claims, self._cells)
 
 
-def divisions(cluster: Cluster, scheduler: str, demand: Demand) -> Mapping[str, Division]:
-    """By the name of each kind of GPU that the nodes have today. Figures are worked out when they are first read."""
-    found, cluster = {}, as_it_is_today(cluster)
+def divisions(cluster: Cluster, scheduler: str, demand: Demand, pinned: Demand | None = None) -> Mapping[str, Division]:
+    """By the name of each kind of GPU that the nodes have today. Figures are worked out when they are first read.
+
+    `pinned` is the part of the demand that must stay within a quota, since it cannot be preempted.
+    """
+    found, cluster, analysis = {}, as_it_is_today(cluster), SchedulerAnalysis.registered()[scheduler]
     for resource in gpu_resources(cluster):
-        gpus = {queue: math.ceil(min(amounts.get(resource, 0), UNLIMITED)) for queue, amounts in demand.items()}
-        found[resource] = Division(resource, SchedulerAnalysis.registered()[scheduler].contest(cluster, resource, gpus))
+        contest = analysis.contest(cluster, resource, _gpus(demand, resource), _gpus(pinned or {}, resource))
+        found[resource] = Division(resource, contest)
     return found
 
 
@@ -129,3 +132,7 @@ def gpu_resources(cluster: Cluster) -> Sequence[str]:
     present = sorted(name for name, amount in all_nodes(cluster).today.capacity.items() if amount > 0)
     gpus = [name for name in present if name in product("kubernetes").resources["gpus"]]
     return gpus or [name for name in present if is_accelerator(name) and not is_shared_device(name)]
+
+
+def _gpus(demand: Demand, resource: str) -> Mapping[str, int]:
+    return {queue: math.ceil(min(amounts.get(resource, 0), UNLIMITED)) for queue, amounts in demand.items()}

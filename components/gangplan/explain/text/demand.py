@@ -34,8 +34,10 @@ def _rows(queues: Sequence[QueueSummary], resource: str) -> Iterator[Sequence[st
             continue
         figures = (f"{each[resource]:,}" for each in (queue.demand, queue.gets, queue.at_least))
         reasons = queue.reasons[resource]
-        yield branch.label, *figures, reasons.gets
-        if reasons.at_least not in ("", reasons.gets):
+        if queue.at_least[resource] == queue.gets[resource]:
+            yield branch.label, *figures, "; ".join(filter(None, dict.fromkeys((reasons.gets, reasons.at_least))))
+        else:
+            yield branch.label, *figures, reasons.gets
             yield branch.guide, "", "", "", line(f"at least: {reasons.at_least}", "dim")
 
 

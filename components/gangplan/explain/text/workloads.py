@@ -21,20 +21,30 @@ def workload_section(workloads: Sequence[WorkloadSummary], *, in_full: bool) -> 
         return
     counts = Counter(each.verdict for each in workloads)
     tally = ", ".join(f"{counts[verdict]:,} {verdict}" for verdict in _VERDICT_STYLES if counts[verdict])
-    section: Section = [heading(f"Workloads ({tally})")]
-    for workload in sorted(workloads, key=lambda each: list(_VERDICT_STYLES).index(each.verdict))[:_MOST]:
+    order, waiting = list(_VERDICT_STYLES), sum(map(_waits, workloads))
+    section: Section = [heading(f"Workloads ({tally}{f'; {waiting:,} cannot start now' if waiting else ''})")]
+    for workload in sorted(workloads, key=lambda each: (order.index(each.verdict), not _waits(each)))[:_MOST]:
         title = line(f"{workload.kind} ") + line(f"{workload.namespace}/{workload.name}", "cyan") + line(": ")
-        section += [indented(title + line(workload.verdict, _VERDICT_STYLES[workload.verdict]))]
+        not_now = line(", but not now" if _waits(workload) and workload.verdict == "possible" else "", "bold yellow")
+        section += [indented(title + line(workload.verdict, _VERDICT_STYLES[workload.verdict]) + not_now)]
         section += [table(("", ""), [(line(label, "dim"), text) for label, text in _facts(workload)], depth=2)]
         for group in workload.pod_groups if in_full else ():
             section += [line(""), indented(Text("\n").join(map(line, dump(group.pod_group).splitlines())), 2)]
     if len(workloads) > _MOST:
         hint = "Pick one with --workload or --queue, or see all with --format json."
         section.append(indented(f"{len(workloads) - _MOST:,} more are not shown. {hint}"))
+    if waiting:
+        section.append(indented("gangplan why says who holds what they need, and what would start them."))
     yield section
 
 
+def _waits(workload: WorkloadSummary) -> bool:
+    return workload.now is not None and workload.now.cause is not None and workload.now.state != "growing"
+
+
 def _facts(workload: WorkloadSummary) -> Iterator[tuple[str, str]]:
+    if workload.now:
+        yield "now", f"{workload.now.cause}: {workload.now.message}" if workload.now.cause else workload.now.message
     yield from _labelled("why", workload.reasons)
     if workload.queue:
         yield "queue", workload.queue

@@ -27,8 +27,8 @@ class KaiAnalysis(SchedulerAnalysis):
     def shares(self, cluster: Cluster) -> Mapping[str, Share]:
         return kai_shares(cluster)
 
-    def contest(self, cluster: Cluster, resource: str, demand: Mapping[str, int]) -> Contest:
-        return kai_contest(cluster, resource, demand)
+    def contest(self, cluster: Cluster, resource: str, demand: Mapping[str, int], pinned: Mapping[str, int]) -> Contest:
+        return kai_contest(cluster, resource, demand, pinned)
 
     def eligible_nodes(self, cluster: Cluster, queue: str) -> EligibleNodes | None:
         return kai_eligible_nodes(cluster, queue)

@@ -6,7 +6,7 @@ from gangplan.analysis.demand.cells import gpus_on
 from gangplan.analysis.demand.claims import UNLIMITED, Basis, Bound, Claim, Contest, Rank, parts_of, whole
 from gangplan.kube.quantity import parse_quantity
 from gangplan.schedulers.kai.analysis.eligible_nodes import kai_eligible_nodes
-from gangplan.schedulers.kai.analysis.fair_share import USUAL_PRIORITY, Part, fair_shares
+from gangplan.schedulers.kai.analysis.fair_share import USUAL_PRIORITY, Part, fair_shares, with_children
 from gangplan.schedulers.kai.view.queues import kai_hierarchy
 from gangplan.schedulers.kai.view.shards import Shard, node_pool_key, pool_of, shard_for
 from gangplan.view.cluster import Cluster
@@ -16,28 +16,35 @@ _WITHOUT_SHARE = 1000
 """What one GPU counts for in the order of a queue that has no share."""
 
 
-def kai_contest(cluster: Cluster, resource: str, demand: Mapping[str, int]) -> Contest:
+def kai_contest(cluster: Cluster, resource: str, demand: Mapping[str, int], pinned: Mapping[str, int]) -> Contest:
     tree = kai_hierarchy(cluster)
     asked = {queue.name: 0 if tree.children(queue.name) else demand.get(queue.name, 0) for queue in tree.top_down}
     parts = fair_shares(cluster, "gpu", asked, lambda node: gpus_on(node, resource))
+    loose = with_children(tree, {name: max(gpus - pinned.get(name, 0), 0) for name, gpus in asked.items()})
     claims: dict[str, Claim] = {}
     for queue in tree.top_down:
         part, shard = parts[queue.name], shard_for(cluster, pool_of(cluster, queue.resource))
         is_shared = shard is None or shard.has_plugin("proportion")
-        limit = whole(queue.limit.get("gpu", UNLIMITED)) if is_shared else UNLIMITED
+        limit = whole(queue.limit.get("gpu", UNLIMITED))
         allocatable = limit if part.quota is None else min(max(part.quota, part.fair_share), limit)
         claims[queue.name] = Claim(
             queue,
             claims.get(queue.parent),
             asked[queue.name],
             parts_of(cluster, kai_eligible_nodes(cluster, queue.name)),
-            Bound(limit, "its limit"),
+            _limit(part, limit, loose[queue.name]) if is_shared else Bound(UNLIMITED, ""),
             _rank(part, allocatable) if is_shared else lambda held: (),
             _basis(part) if is_shared else Basis("", 0, "by age, as no plugin divides the cluster"),
             _due(part, shard),
             keeps=whole(allocatable),
         )
     return Contest(list(claims.values()), list(dict.fromkeys(_notes(cluster, resource, asked))))
+
+
+def _limit(part: Part, limit: int, preemptible: float) -> Bound:
+    if part.quota is not None and (most := whole(part.quota + preemptible)) < part.request:
+        return Bound(most, f"work that cannot be preempted stays within its quota of {part.quota:g}")
+    return Bound(limit, "its limit")
 
 
 def _rank(part: Part, allocatable: float) -> Rank:

@@ -12,6 +12,7 @@ from gangplan.schedulers.kai.view.queues import KaiQueue, kai_hierarchy
 from gangplan.schedulers.kai.view.shards import node_pool_key, pool_of
 from gangplan.view.cluster import Cluster
 from gangplan.view.node_sets import all_nodes
+from gangplan.view.queues import QueueTree
 
 USUAL_PRIORITY = 100
 _BOUNDLESS = 10**18
@@ -32,9 +33,8 @@ def fair_shares(
     cluster: Cluster, unit: str, asked: Mapping[str, float], amount_on: Callable[[Node], float]
 ) -> Mapping[str, Part]:
     """Of `gpu`, `cpu` or `memory`, by queue. `asked` is what runs and waits in each queue itself."""
-    tree, requests = kai_hierarchy(cluster), defaultdict(float, asked)
-    for queue in reversed(tree.top_down):
-        requests[queue.name] += sum(requests[child.name] for child in tree.children(queue.name))
+    tree = kai_hierarchy(cluster)
+    requests = with_children(tree, asked)
     parts = {queue.name: _part(queue, unit, requests[queue.name]) for queue in tree.top_down}
 
     def among(queues: Sequence[KaiQueue]) -> list[Part]:
@@ -48,6 +48,13 @@ def fair_shares(
     for queue in tree.top_down:
         divide(parts[queue.name].fair_share, among(tree.children(queue.name)))
     return parts
+
+
+def with_children(tree: QueueTree[KaiQueue], amounts: Mapping[str, float]) -> Mapping[str, float]:
+    sums: dict[str, float] = {}
+    for queue in reversed(tree.top_down):
+        sums[queue.name] = amounts.get(queue.name, 0) + sum(sums[child.name] for child in tree.children(queue.name))
+    return sums
 
 
 def _part(queue: KaiQueue, unit: str, request: float) -> Part:

@@ -12,7 +12,9 @@ from gangplan.schedulers.kai.names import KAI_SCHEDULER
 from gangplan.schedulers.kai.view.integration import node_pool
 from gangplan.schedulers.kai.view.policy import shard_policy
 from gangplan.schedulers.kai.view.shards import shard_for, shards
+from gangplan.schedulers.kai.why.queues import is_preemptible as is_job_preemptible
 from gangplan.source.passwords import without_url_passwords
+from gangplan.usage import Job
 from gangplan.view.cluster import Cluster
 from gangplan.view.workload import Workload
 from gangplan.view.workloads import pod_groups
@@ -25,6 +27,9 @@ class KaiExplanation(SchedulerExplanation):
 
     def queue_resource(self, resource: str) -> str:
         return "gpu" if resource in product(self.name).resources["gpu"] else resource
+
+    def is_held_to_quota(self, job: Job) -> bool:
+        return not is_job_preemptible(job)
 
     def schedulers(self, cluster: Cluster, focus: Focus) -> Iterable[SchedulerSummary]:
         release = cluster.releases[self.name]

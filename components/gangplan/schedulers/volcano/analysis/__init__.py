@@ -32,7 +32,7 @@ class VolcanoAnalysis(SchedulerAnalysis):
     def shares(self, cluster: Cluster) -> Mapping[str, Share]:
         return volcano_shares(cluster)
 
-    def contest(self, cluster: Cluster, resource: str, demand: Mapping[str, int]) -> Contest:
+    def contest(self, cluster: Cluster, resource: str, demand: Mapping[str, int], pinned: Mapping[str, int]) -> Contest:
         return volcano_contest(cluster, resource, demand)
 
     def eligible_nodes(self, cluster: Cluster, queue: str) -> EligibleNodes | None:
