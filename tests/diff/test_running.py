@@ -1,6 +1,9 @@
 """What a change does to the jobs of a running cluster."""
 
+import json
 from pathlib import Path
+
+import pytest
 
 from tests.check.running import run
 from tests.diff.comparing import diff, report, save, volcano_spec
@@ -99,3 +102,40 @@ def test_a_dump_is_of_one_cluster():
     result = run("diff", "old", "new", running(NODES))
     assert result.exit_code == 2
     assert "name one of a.yaml and b.yaml" in result.stderr
+
+
+def shares(research, other):
+    return [queue("research", deserved={GPU: research}), queue("other", deserved={GPU: other})]
+
+
+def reclaiming(*, spares_gangs=False):
+    plugins = [{"name": "gang", "enableReclaimable": spares_gangs}, {"name": "capacity"}]
+    text = json.dumps({"actions": "allocate, reclaim", "tiers": [{"plugins": plugins}]})
+    return conf() | {"data": {"volcano-scheduler.conf": text}}
+
+
+def test_on_kai_a_lower_quota_exposes_the_preemptible_jobs_and_starts_the_one_that_gains():
+    old, new = ([kai_queue("research", gpu=(own, -1)), kai_queue("other", gpu=(16 - own, -1))] for own in (16, 8))
+    jobs = KAI.job("train", "n0"), KAI.job("serve", "n1", preemptibility="non-preemptible")
+    found = effects(old, new, NODES, old, *jobs, KAI.job("waits", None, queue="other"))
+    assert found == [("train", "evictable"), ("waits", "can-start")]
+
+
+@pytest.mark.parametrize(
+    ("settings", "expected"),
+    [
+        ([reclaiming()], [("runs", "evictable")]),
+        ([reclaiming(spares_gangs=True)], []),
+        ([conf("capacity")], []),
+        ([], [("runs", "evictable")]),
+    ],
+    ids=["reclaim", "gang", "no reclaim", "unknown"],
+)
+def test_on_volcano_the_configuration_decides_who_becomes_evictable(settings, expected):
+    dump = NODES, settings, shares(8, 8), VOLCANO.job("runs", "n0"), VOLCANO.job("within", "n1", queue="other")
+    assert effects(shares(8, 8), shares(4, 12), *dump) == expected
+
+
+def test_a_new_action_exposes_the_jobs_above_their_share():
+    dump = NODES, conf("capacity"), shares(4, 12), VOLCANO.job("runs", "n0"), VOLCANO.job("within", "n1", queue="other")
+    assert effects(conf("capacity"), reclaiming(), *dump) == [("runs", "evictable")]

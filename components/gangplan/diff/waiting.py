@@ -7,6 +7,7 @@ from gangplan.diff.running import Outcome, job_key
 from gangplan.view.cluster import Cluster
 from gangplan.why.applicants import requests_in
 from gangplan.why.diagnosis import Diagnosis
+from gangplan.why.evictions.outlook import outlook
 from gangplan.why.model import Cause, State
 
 _LASTING = (Cause.QUEUE_MISSING, Cause.QUEUE_CLOSED, Cause.NO_ELIGIBLE_NODE)
@@ -20,8 +21,8 @@ def on_waiting_jobs(old: Cluster, new: Cluster) -> Iterator[Outcome]:
         job = after.request.job
         if (never := _why_never(after)) and not _why_never(earlier):
             yield job, Effect.NEVER_STARTS, f"waits, and will never start: it {never}"
-        elif _can_start(after) and not _can_start(earlier):
-            yield job, Effect.CAN_START, f"can start; until now it {earlier.hindrances[0].message}"
+        elif not _has_room(earlier) and (how := _how_it_starts(after)) and not _how_it_starts(earlier):
+            yield job, Effect.CAN_START, f"{how}; until now it {earlier.hindrances[0].message}"
 
 
 def _waiting(cluster: Cluster) -> Mapping[object, Diagnosis]:
@@ -29,7 +30,14 @@ def _waiting(cluster: Cluster) -> Mapping[object, Diagnosis]:
     return {(job_key(each.job), *(member.role.name for member in each.members)): Diagnosis(each) for each in requests}
 
 
-def _can_start(diagnosis: Diagnosis) -> bool:
+def _how_it_starts(diagnosis: Diagnosis) -> str | None:
+    if _has_room(diagnosis):
+        return "can start"
+    evictions = outlook(diagnosis)
+    return f"can start, as {evictions.message}" if evictions and evictions.starts else None
+
+
+def _has_room(diagnosis: Diagnosis) -> bool:
     return diagnosis.is_judged and all(each.cause is Cause.UNKNOWN for each in diagnosis.hindrances)
 
 
