@@ -70,7 +70,7 @@ class Dump:
             for slot, gpus in enumerate((4, 2, 2 if index % NODES_PER_RACK else 1)):
                 yield from _job(f"run{index}-{slot}", f"team{(index + slot) % queues}", gpus, f"node{index}")
         for index in range(queues):
-            yield from _job(f"wait{index}", f"team{index}", 8, None)
+            yield from _job(f"wait{index}", f"team{index}", 8, None, cpu=8 + index % 80)
 
     def pods(self) -> Iterator[Object]:
         """Pods with as much in them as real ones have."""
@@ -167,8 +167,8 @@ def _pod_spec(amounts: dict[str, str], **container: Any) -> Object:
     return {"containers": [{"name": "main", "image": "example.com/trainer:1", "resources": resources, **container}]}
 
 
-def _job(name: str, queue: str, gpus: int, node: str | None) -> list[Object]:
-    status, amounts = {"phase": "Running" if node else "Pending"}, {"cpu": "8", "memory": "64Gi", GPU: str(gpus)}
+def _job(name: str, queue: str, gpus: int, node: str | None, cpu: int = 8) -> list[Object]:
+    status, amounts = {"phase": "Running" if node else "Pending"}, {"cpu": str(cpu), "memory": "64Gi", GPU: str(gpus)}
     group = {"queue": queue, "minMember": 1, "minResources": amounts}
     metadata = {"namespace": queue, "annotations": {"scheduling.k8s.io/group-name": name}}
     spec = _pod_spec(amounts, env=[{"name": f"SETTING_{index}", "value": name} for index in range(12)])

@@ -122,6 +122,14 @@ def dumps(folder: Path) -> Rows:
                 yield f"`{name}` of {words}, {size}, against a tenth", *costs
 
 
+def why(folder: Path) -> Rows:
+    large, small = (write_list(folder / f"{scale}.json", Dump(scale, has_topology=True).busy()) for scale in (1, 0.1))
+    load = [sys.executable, "-c", "import json, sys; json.load(open(sys.argv[1]))", large]
+    words = f"`why` of a busy cluster, {large.stat().st_size / 10**6:.0f} MB of JSON"
+    yield f"{words}, against `json.load`", *side_by_side([GANGPLAN, "why", large], load)
+    yield f"{words}, against a tenth", *side_by_side([GANGPLAN, "why", large], [GANGPLAN, "why", small])
+
+
 def pulumi(folder: Path) -> Rows:
     programs = {
         "peer": HAND_WRITTEN,
@@ -198,7 +206,7 @@ def write(file: Path, text: str) -> Path:
 def main() -> None:
     parts = {
         part.__name__: part
-        for part in (render, ranges, growth, against, nodes, shapes, groups, selectors, dumps, pulumi)
+        for part in (render, ranges, growth, against, nodes, shapes, groups, selectors, dumps, why, pulumi)
     }
     compileall.compile_dir(Path(gangplan.__file__).parent, quiet=1)  # as installing a wheel does
     print("| Work | gangplan | Against | Ratio |\n| --- | --- | --- | --- |")

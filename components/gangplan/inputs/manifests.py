@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import filterfalse
 from typing import Any
 
 from gangplan.catalogue import Release, product
@@ -23,12 +24,16 @@ from gangplan.kube.objects import ObjectId, identity, objects_in
 from gangplan.kube.sizes import oversized
 from gangplan.source.reader import INPUT_TOO_LARGE
 from gangplan.view.cluster import Cluster
+from gangplan.view.origins import is_from_server
 from gangplan.view.scheduler import SchedulerView
 from gangplan.view.workload_kind import WorkloadKind
 
 
 def cluster_of(documents: Iterable[Any], releases: Mapping[str, Release]) -> Cluster:
-    resources = [Resource(body) for body in objects_in(documents)]
+    return _cluster_with([Resource(body) for body in objects_in(documents)], releases)
+
+
+def _cluster_with(resources: Sequence[Resource], releases: Mapping[str, Release]) -> Cluster:
     nodes = (Node.of(resource) for resource in resources if resource.id.group_kind == kinds.NODE)
     return Cluster(
         resources=[resource for resource in resources if resource.id.group_kind != kinds.NODE],
@@ -72,7 +77,7 @@ def _input(
     declared: Mapping[kinds.GroupKind, WorkloadKind],
 ) -> Input | None:
     bodies = [each.raw for each in part.resources]
-    written = replace(cluster_of(bodies, {}), declared_kinds=declared)
+    written = replace(_cluster_with(part.resources, {}), declared_kinds=declared)
     is_ours = part.reading or part.charts or (part.subjects and part.resources) or any(map(written.of_kind, declared))
     if not (is_ours or part.left_out or any(unknown_kinds(written))):
         return None
@@ -106,7 +111,7 @@ def _input(
         name,
         as_installed(written),
         [versions[each] for each in subjects if is_ours],
-        [*part.reading, *oversized(written.resources), *endless],
+        [*part.reading, *oversized(filterfalse(is_from_server, written.resources)), *endless],
         left_out=part.left_out,
         open_values=part.open_values,
         variants=[as_installed(cluster_of(each, {})) for each in variants(bodies, part.open_values)],

@@ -126,6 +126,7 @@ class Input:
     @property
     def gaps(self) -> Sequence[Finding]:
         """The errors that kept part of the input out of `cluster`."""
-        about_objects = {check.rule.id for check in all_checks()}
         findings = in_reading_order(self.plan.findings if self.plan else self.reading)
-        return [each for each in findings if each.severity is Severity.ERROR and each.rule not in about_objects]
+        errors = [each for each in findings if each.severity is Severity.ERROR]
+        about_objects = {check.rule.id for check in all_checks()} if errors else ()  # loading the rules takes a while
+        return [each for each in errors if each.rule not in about_objects]

@@ -1,5 +1,6 @@
 """What shows a file to be about a product or a kind of workload, gathered from all that are registered."""
 
+import io
 import re
 
 from gangplan.catalogue.loading import PRODUCTS, product
@@ -30,6 +31,7 @@ DEPLOYMENT = re.compile("|".join([*_all("deployments"), "scheduler"]))
 
 def subjects_in(data: bytes) -> frozenset[str]:
     """The products that it mentions, and the homes of the custom workloads that it may hold."""
+    data = b"\n".join(set(io.BytesIO(data)))  # each line once: a dump repeats nearly all of them
     lower = data.lower()
     products = (name for name, words in _WORDS.items() if any(word.encode() in lower for word in words))
     kinds = custom_workloads().items()

@@ -18,6 +18,7 @@ _PUNCTUATION = re.compile(r"[\s,:]*")
 _LINE_END = re.compile(r"\r\n?|\n")
 # An escaped backslash is matched too, so that what follows it is not taken for an escape.
 _ESCAPE = re.compile(r"\\(?:\\|ud[89ab]..\\ud[c-f]|(?P<half>ud[89a-f]))", re.I)
+_CONTAINERS = (dict, list)
 _skim = json.JSONDecoder(object_pairs_hook=len, parse_int=len).raw_decode
 
 
@@ -88,7 +89,7 @@ class JsonFile:
         if id(tree) in self._repeating:
             self.repeated_keys += marks.repeated_keys()
         for key, inner in value.items() if isinstance(value, Map) else enumerate(value):
-            if type(inner) in (Map, list):
+            if type(inner) is not str and isinstance(inner, _CONTAINERS):
                 tree[key] = self._with_marks(inner, _Marks(self, marks, key), levels_left - 1)
         return tree  # type: ignore[no-any-return]
 

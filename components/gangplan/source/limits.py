@@ -15,5 +15,8 @@ def why_too_large(data: bytes) -> str | None:
     if len(data) <= MAX_ENTRIES:
         return None
     entries = max(data.count(b"\n"), data.count(b"\r")) + sum(map(data.count, (b",", b"[", b"{", b"- ")))
-    allowed = MAX_ENTRIES + ENTRIES_PER_NODE * data.count(b"kubeletVersion")  # which each real Node has once
+    if entries <= MAX_ENTRIES:
+        return None
+    # Each real Node has the first once, and each real pod the second.
+    allowed = MAX_ENTRIES + ENTRIES_PER_NODE * (data.count(b"kubeletVersion") + data.count(b"qosClass"))
     return f"the file has more than {allowed:,} lines and entries" if entries > allowed else None

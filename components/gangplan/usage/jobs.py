@@ -160,7 +160,7 @@ def jobs_in(cluster: Cluster) -> Iterator[Job]:
         joined = (key for key in views if named[key] and (key, namespace, named[key]) in jobs)
         scheduler = answering(resource["spec"]["schedulerName"].text) or next(joined, None)
         group_name = named[scheduler] if scheduler else ""
-        key = scheduler, namespace, group_name or (owners_of(cluster, resource) or [resource])[-1]
+        key = scheduler, namespace, group_name or next(reversed(owners_of(cluster, resource)), resource)
         job = jobs.get(key) or jobs.setdefault(key, Job(cluster, namespace, scheduler, group_name))
         (job.finished if is_finished else job.bound if pod.node else job.pending).append(pod)
     yield from jobs.values()

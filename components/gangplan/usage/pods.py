@@ -8,6 +8,7 @@ from gangplan.kube.field import Field, Resource
 from gangplan.kube.pods import pod_requests
 from gangplan.kube.quantity import Resources
 from gangplan.view.cluster import Cluster
+from gangplan.view.origins import is_from_server
 
 
 @dataclass(eq=False, slots=True)
@@ -18,10 +19,7 @@ class Pod:
     phase: str
     requests: Resources
     """Pods that ask for the same share one map."""
-
-    @property
-    def is_terminating(self) -> bool:
-        return self.resource.metadata.has_any("deletionTimestamp")
+    is_terminating: bool
 
     @property
     def gates(self) -> list[str]:
@@ -35,12 +33,13 @@ def pods_in(cluster: Cluster) -> Iterator[Pod]:
         spec = resource["spec"]
         if (key := _sizes(spec)) not in known:
             known[key] = {name: amount for name, amount in sorted(pod_requests(spec).items()) if amount > 0}
-        yield Pod(resource, spec["nodeName"].text, resource["status"]["phase"].text, known[key])
+        phase, is_terminating = resource["status"]["phase"].text, resource.metadata.has_any("deletionTimestamp")
+        yield Pod(resource, spec["nodeName"].text, phase, known[key], is_terminating)
 
 
 def is_submitted(resource: Resource) -> bool:
     """Whether the object comes from a cluster, and is not a manifest that has yet to be applied."""
-    return resource.metadata.has_any("uid", "creationTimestamp", "resourceVersion") or bool(resource["status"].raw)
+    return is_from_server(resource) or bool(resource["status"].raw)
 
 
 def _sizes(spec: Field) -> str:

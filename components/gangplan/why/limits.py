@@ -1,6 +1,6 @@
 """Bounds on what a set of jobs may hold together, such as the limit of a queue."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import cached_property
@@ -16,16 +16,22 @@ from gangplan.why.model import Cause, Edit
 from gangplan.why.words import amount_of, names_of, number
 
 MOST_HOLDERS = 10
-_Lift = tuple[str, Sequence[Edit]]
+Lift = Callable[[Decimal], tuple[str, Sequence[Edit]] | None]
+"""How to make a bound at least this much, if that can be done: in words, and as edits."""
 
 
 @dataclass(eq=False)
 class Ledger:
     """What counts against a bound, by job. All the gangs that wait for that bound share it."""
 
-    amounts: Mapping[Job, Resources]
+    entries: Iterable[tuple[Job, Resources]]
+    """Read on first use, since most queues have no bound."""
     verb: str = "holds"
     _ranked: dict[str, list[Job]] = field(default_factory=dict)
+
+    @cached_property
+    def amounts(self) -> Mapping[Job, Resources]:
+        return dict(self.entries)
 
     @cached_property
     def total(self) -> Resources:
@@ -56,8 +62,7 @@ class Excess:
     ledger: Ledger
     bound: str
     """Such as `queue speech is limited to 16`."""
-    lift: Callable[[Decimal], _Lift | None] = lambda amount: None
-    """How to make the bound at least this much, if that can be done."""
+    lift: Lift | None = None
     rivals: Ledger | None = None
     """The jobs that keep the bound this low, if it moves with demand."""
     is_fallback: bool = False
@@ -84,6 +89,25 @@ class Excess:
         return enough[-1] if enough else next(iter(left), None)
 
 
+@dataclass(eq=False)
+class Check:
+    """Whether a gang's need fits beside what a ledger holds, once some jobs are gone."""
+
+    ledger: Ledger
+    need: Resources
+    gone: Collection[Job]
+
+    def above(self, bounds: Resources) -> list[str]:
+        """The resources in which it would pass them."""
+        bounded = (name for name in self.need if name in bounds)
+        return [name for name in bounded if self.ledger.without(self.gone, name) + self.need[name] > bounds[name]]
+
+    def excess(self, cause: Cause, resource: str, most: Decimal, bound: str, lift: Lift | None = None) -> Excess:
+        """The amount follows the words in `bound`."""
+        used, words = self.ledger.without(self.gone, resource), f"{bound} {number(resource, most)}"
+        return Excess(cause, resource, self.need[resource], used, most, self.ledger, words, lift)
+
+
 def jobs_below(cluster: Cluster, scheduler: str, tree: QueueTree[Any] | None, queue: str) -> Iterator[Job]:
     """Those of a queue and, if the queues form a tree, of all below it."""
     names = [queue]
@@ -92,7 +116,7 @@ def jobs_below(cluster: Cluster, scheduler: str, tree: QueueTree[Any] | None, qu
         yield from usage(cluster).queue(scheduler, name).jobs
 
 
-def raising(field: Field, name: str, resource: str, written: Callable[[Decimal], Any]) -> Callable[[Decimal], _Lift]:
+def raising(field: Field, name: str, resource: str, written: Callable[[Decimal], Any]) -> Lift:
     """A lift that sets one field of a queue."""
     return lambda amount: (
         f"raise the {name} of queue {field.resource.name} to {amount_of(resource, amount)}",

@@ -79,7 +79,7 @@ def _lifts(diagnosis: Diagnosis, ended: Sequence[Job]) -> list[_Step] | None:
     """Each field once, for the largest excess that needs it."""
     steps: dict[object, _Step] = {}
     for excess in diagnosis.excesses(ended):
-        if (step := excess.lift(excess.used + excess.need)) is None:
+        if not (step := excess.lift and excess.lift(excess.used + excess.need)):
             return None
         steps.setdefault(tuple((each.name, each.path) for each in step[1]) or step[0], step)
     return list(steps.values())

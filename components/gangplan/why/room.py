@@ -72,11 +72,8 @@ class Room:
         return sorted(node.name for node in self.index.nodes(mask))
 
     def _free(self, resource: str, mask: Mask) -> Decimal:
-        amounts = (self.usage.free[name].get(resource) for name in self.names(mask))
-        return sum(
-            (Decimal("Infinity") if each is None and resource in ALWAYS_THERE else each or 0 for each in amounts),
-            Decimal(0),
-        )
+        unlisted = Decimal("Infinity" if resource in ALWAYS_THERE else 0)
+        return sum((self.usage.free[name].get(resource, unlisted) for name in self.names(mask)), Decimal(0))
 
     def _domains(self, division: Division, resource: str) -> Sequence[tuple[str, Mask]]:
         """Those with the most of the resource free come first."""

@@ -28,7 +28,7 @@ class Tenant:
     @cached_property
     def on(self) -> Mapping[str, Resources]:
         """By the name of a node, what it holds there."""
-        parts = defaultdict(list)
+        parts: dict[str, list[Resources]] = defaultdict(list)
         for pod in self.pods:
             parts[pod.node] += (pod.requests, _ONE_POD)
         return {node: total(amounts) for node, amounts in parts.items()}
@@ -50,26 +50,13 @@ class Tenants:
         self._usage = usage(cluster)
         self.of = cache(self._of)
         self.on = cache(self._on)
+        self._covering = cache(_covering)
         self.cheapest_nodes = cache(self._cheapest_nodes)
 
-    def to_end(self, node: str, lacking: Resources, spared: Collection[Tenant], own: Job | None) -> list[Tenant] | None:
+    def to_end(self, node: str, lacking: Resources, gone: Collection[Tenant], own: Job) -> Sequence[Tenant] | None:
         """Few and small tenants of a node that together hold what is lacking there."""
-        left, chosen = (
-            [each for each in self.on(node) if each not in spared and (each.is_leaving or each.job is not own)],
-            [],
-        )
-        while lacking:
-            parts = {
-                each: sum(min(each.on[node].get(name, 0) / amount, 1) for name, amount in lacking.items())
-                for each in left
-            }
-            if not (left := [each for each in left if parts[each]]):
-                return None
-            chosen.append(min(left, key=lambda each: (each.cost[:2], -parts[each], each.cost)))
-            left.remove(chosen[-1])
-            held = chosen[-1].on[node]
-            lacking = {name: rest for name, amount in lacking.items() if (rest := amount - held.get(name, 0)) > 0}
-        return chosen
+        left = (each for each in self.on(node) if each not in gone and (each.is_leaving or each.job is not own))
+        return self._covering(node, tuple(lacking.items()), tuple(left))
 
     def _of(self, job: Job, is_leaving: bool) -> Tenant:
         return Tenant(job, is_leaving, [pod for pod in job.bound if pod.is_terminating == is_leaving])
@@ -88,6 +75,23 @@ class Tenants:
             return len(pods) - len(sizes), -free
 
         return sorted(self._usage.free, key=pods_to_end)
+
+
+def _covering(node: str, amounts: Sequence[tuple[str, Decimal]], left: Sequence[Tenant]) -> Sequence[Tenant] | None:
+    """Again and again, the tenant that holds the most of what is still lacking."""
+    lacking, chosen = dict(amounts), list[Tenant]()
+    while lacking:
+        parts = {each: _part_of(lacking, each.on[node]) for each in left if each not in chosen}
+        if not (useful := [each for each in parts if parts[each]]):
+            return None
+        chosen.append(min(useful, key=lambda each: (each.cost[:2], -parts[each], each.cost)))
+        held = chosen[-1].on[node]
+        lacking = {name: rest for name, amount in lacking.items() if (rest := amount - held.get(name, 0)) > 0}
+    return chosen
+
+
+def _part_of(lacking: Resources, held: Resources) -> float:
+    return sum(min(float(held.get(name, 0) / amount), 1.0) for name, amount in lacking.items())
 
 
 @per_cluster

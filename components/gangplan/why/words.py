@@ -42,7 +42,7 @@ def names_of(names: Iterable[str], most: int = 6) -> str:
 
 def duration(seconds: int) -> str:
     """In its two largest units, as kubectl shows an age."""
-    parts = []
+    parts: list[str] = []
     for unit, size in _UNITS:
         count, seconds = divmod(seconds, size)
         if count or parts:

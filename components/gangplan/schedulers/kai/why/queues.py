@@ -100,6 +100,6 @@ def _ledgers(cluster: Cluster) -> Callable[[str, Cause], Ledger]:
     @cache
     def ledger(queue: str, cause: Cause) -> Ledger:
         jobs = jobs_below(cluster, "kai", kai_hierarchy(cluster), queue)
-        return Ledger({job: job.allocated for job in jobs if cause is Cause.QUEUE_LIMIT or not is_preemptible(job)})
+        return Ledger((job, job.allocated) for job in jobs if cause is Cause.QUEUE_LIMIT or not is_preemptible(job))
 
     return ledger

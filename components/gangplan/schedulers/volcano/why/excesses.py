@@ -1,6 +1,7 @@
 """The checks of the capacity, proportion and overcommit plugins, at admission and as pods are placed."""
 
 from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import replace
 from decimal import Decimal
 from functools import cache, partial
 
@@ -16,7 +17,7 @@ from gangplan.usage import Job
 from gangplan.view.cluster import Cluster, per_cluster
 from gangplan.view.node_sets import all_nodes
 from gangplan.why.hindrances import edit_of
-from gangplan.why.limits import Excess, Ledger, raising
+from gangplan.why.limits import Check, Excess, raising
 from gangplan.why.model import Cause, Edit
 from gangplan.why.words import amount_of, names_of, number
 
@@ -29,95 +30,60 @@ def volcano_excesses(job: Job, need: Resources, gone: Collection[Job]) -> Iterat
     if not job.is_submitted:  # it may be tried at a smaller size
         declared = {name: min(amount, need.get(name, amount)) for name, amount in declared.items()}
     chain = [tree.queues[job.queue], *(tree.ancestors(job.queue) if nested else ())] if job.queue in tree.queues else []
+    is_enforced = conf is None or any(conf.provides(plugin, "Allocatable") for plugin in QUEUE_PLUGINS)
     for queue in chain:
-        if conf is None or any(conf.provides(plugin, "Allocatable") for plugin in QUEUE_PLUGINS):
-            yield from _in_queue(cluster, queue, nested, books.allocated(queue.name, nested), need, gone)
+        checks = [Check(books.allocated(queue.name, nested), need, gone)] * is_enforced
         if declared and not set(voters).isdisjoint(QUEUE_PLUGINS):
-            admitted = books.admitted(queue.name, nested)
-            yield from _in_queue(cluster, queue, nested, admitted, declared, gone)
+            checks.append(Check(books.admitted(queue.name, nested), declared, gone))
             yield from _in_cluster(
-                f"queue {queue.name} admits no more than the cluster's",
-                _whole(cluster, nested),
-                admitted,
-                declared,
-                gone,
+                f"queue {queue.name} admits up to the cluster's", _whole(cluster, nested), checks[-1]
             )
+        for check in checks:
+            yield from _above_capability(cluster, queue, check)
+            yield from _in_guarantees(cluster, queue, nested, check)
     if chain and (
         conf.provides("proportion", "Allocatable") if conf else not any(each.deserved for each in tree.queues.values())
     ):
         yield from above_share(job, chain[0], need, gone, is_certain=conf is not None)
     if conf and declared and "overcommit" in voters:
         most = overcommitted(all_nodes(cluster).capacity, conf.plugins["overcommit"])
-        yield from _in_cluster("the overcommit plugin admits up to", most, books.committed, declared, gone)
+        yield from _in_cluster("the overcommit plugin admits up to", most, Check(books.committed, declared, gone))
 
 
-def _in_queue(
-    cluster: Cluster, queue: VolcanoQueue, nested: bool, ledger: Ledger, need: Resources, gone: Collection[Job]
-) -> Iterator[Excess]:
-    capacity = all_nodes(cluster).capacity
-    for name, amount in need.items():
-        used, limit = ledger.without(gone, name), queue.limits.get(name)
-        if queue.name == ROOT and not (
-            cluster.releases["volcano"].has("root-capability") and limit is not None and limit < capacity.get(name, 0)
-        ):
-            continue  # some releases write the cluster's size there
-        if limit is not None and used + amount > limit:
-            lift = raising(queue.written("capability")[name], "capability", name, partial(format_quantity, name))
-            yield Excess(
-                Cause.QUEUE_LIMIT,
-                name,
-                amount,
-                used,
-                limit,
-                ledger,
-                f"queue {queue.name} is limited to {number(name, limit)}",
-                lift,
-            )
-        if queue.name != ROOT and (whole := _above(cluster, queue, nested, name)) is not None:
-            others = [
-                each for each in _guaranteed(cluster)(queue.parent if nested else None, name) if each is not queue
-            ]
+def _above_capability(cluster: Cluster, queue: VolcanoQueue, check: Check) -> Iterator[Excess]:
+    limits = queue.limits
+    if queue.name == ROOT:  # some releases write the cluster's size there
+        capacity = all_nodes(cluster).capacity if cluster.releases["volcano"].has("root-capability") else {}
+        limits = {name: amount for name, amount in limits.items() if amount < capacity.get(name, 0)}
+    for name in check.above(limits):
+        lift = raising(queue.written("capability")[name], "capability", name, partial(format_quantity, name))
+        yield check.excess(Cause.QUEUE_LIMIT, name, limits[name], f"queue {queue.name} is limited to", lift)
+
+
+def _in_guarantees(cluster: Cluster, queue: VolcanoQueue, nested: bool, check: Check) -> Iterator[Excess]:
+    for name in check.need if queue.name != ROOT else ():
+        others = [each for each in _guaranteed(cluster)(queue.parent if nested else None, name) if each is not queue]
+        if others and (whole := _divided(cluster, queue, nested, name)) is not None:
             reserved = sum((each.guarantee[name] for each in others), Decimal(0))
-            most = max(whole - reserved, queue.guarantee.get(name, Decimal(0)))
-            if reserved and used + amount > most:
-                names = names_of((each.name for each in others), 4)
-                whose = f"{number(name, reserved)} of {number(name, whole)} are guaranteed to {names}"
-                bound = f"{whose}, so queue {queue.name} may have {number(name, most)}"
-                yield Excess(
-                    Cause.RESERVED,
-                    name,
-                    amount,
-                    used,
-                    most,
-                    ledger,
-                    bound,
-                    partial(_lowering, others, name, whole - reserved),
+            if check.above({name: (most := max(whole - reserved, queue.guarantee.get(name, Decimal(0))))}):
+                whose = f"{number(name, reserved)} of {number(name, whole)} are guaranteed to"
+                bound = f"{whose} {names_of((each.name for each in others), 4)}, so queue {queue.name} may have"
+                yield check.excess(
+                    Cause.RESERVED, name, most, bound, partial(_lowering, others, name, whole - reserved)
                 )
 
 
-def _in_cluster(
-    words: str, most: Resources, ledger: Ledger, need: Resources, gone: Collection[Job]
-) -> Iterator[Excess]:
+def _in_cluster(words: str, most: Resources, check: Check) -> Iterator[Excess]:
     """Admitted jobs that cannot start use up room that is free."""
-    for name in need.keys() & most.keys():
-        if (used := ledger.without(gone, name)) + need[name] > most[name]:
-            yield Excess(
-                Cause.NO_CAPACITY,
-                name,
-                need[name],
-                used,
-                most[name],
-                ledger,
-                f"{words} {number(name, most[name])}",
-                is_fallback=True,
-            )
+    for name in check.above(most):
+        yield replace(check.excess(Cause.NO_CAPACITY, name, most[name], words), is_fallback=True)
 
 
 def _whole(cluster: Cluster, nested: bool) -> Resources:
     return {} if nested and cluster.releases["volcano"].has("unbounded-root") else all_nodes(cluster).capacity
 
 
-def _above(cluster: Cluster, queue: VolcanoQueue, nested: bool, resource: str) -> Decimal | None:
+def _divided(cluster: Cluster, queue: VolcanoQueue, nested: bool, resource: str) -> Decimal | None:
     """What the queue and those beside it divide among them."""
     parent = volcano_shares(cluster).get(queue.parent) if nested else None
     return (

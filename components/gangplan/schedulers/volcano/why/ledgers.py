@@ -30,28 +30,26 @@ class Ledgers:
             for job in jobs
             if job.scheduler == "volcano" and job.pod_group and phase_of(job) == "Inqueue"
         }
-        return Ledger({job: total([job.held, promised.get(job, {})]) for job in jobs}, _ADMITTED)
+        return Ledger(((job, total([job.held, promised.get(job, {})])) for job in jobs), _ADMITTED)
 
     @cached_property
     def asked(self) -> dict[str, Ledger]:
         """By queue, what proportion takes for its demand. A pod that does not exist yet is no part of that."""
         queues, known = usage(self._cluster).queues, volcano_queues(self._cluster).queues
         return {
-            name: Ledger({job: total([job.allocated, job.charged(job.pending)]) for job in use.jobs})
+            name: Ledger((job, total([job.allocated, job.charged(job.pending)])) for job in use.jobs)
             for (scheduler, name), use in queues.items()
             if scheduler == "volcano" and name in known
         }
 
     def _allocated(self, queue: str, is_nested: bool) -> Ledger:
-        return Ledger({job: job.allocated for job in self._jobs(queue, is_nested)})
+        return Ledger((job, job.allocated) for job in self._jobs(queue, is_nested))
 
     def _admitted(self, queue: str, is_nested: bool) -> Ledger:
-        return Ledger({job: _at_admission(job) for job in self._jobs(queue, is_nested)}, _ADMITTED)
+        return Ledger(((job, _at_admission(job)) for job in self._jobs(queue, is_nested)), _ADMITTED)
 
     def _asked_by_others(self, queue: str) -> Ledger:
-        return Ledger(
-            {job: each for name, ledger in self.asked.items() if name != queue for job, each in ledger.amounts.items()}
-        )
+        return Ledger(each for name, ledger in self.asked.items() if name != queue for each in ledger.amounts.items())
 
     def _jobs(self, queue: str, is_nested: bool) -> Iterable[Job]:
         return jobs_below(self._cluster, "volcano", volcano_queues(self._cluster) if is_nested else None, queue)
