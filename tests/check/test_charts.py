@@ -86,7 +86,6 @@ def test_two_installs_in_one_file_each_have_their_version():
         flux(rest="  valuesFrom: [{kind: ConfigMap, name: values}]"),
         argo("  valueFiles: [$values/volcano.yaml]"),
         argo(under("values: |", "{{- range .pools }}\n{{ . }}: 1\n{{- end }}\n")),
-        flux("kai-scheduler", "v0.15.3", "  values: {global: {gpuSharing: true}}"),
         flux("ray-cluster", "1.5.1", "  values: {worker: {replicas: 2}}"),
         "releases: [{name: volcano, chart: volcano-sh/volcano}]",
     ],

@@ -86,7 +86,7 @@ def test_what_the_versions_chart_cannot_carry_is_refused(tmp_path, version, sche
     assert words in result.stderr
 
 
-def test_a_spec_without_volcano_has_no_values():
-    result = render(SPECS / "ray-on-kai.yaml", "--format", "values")
+def test_a_spec_without_volcano_has_no_values_for_its_chart():
+    result = render(SPECS / "ray-on-kai.yaml", "--format", "values", "--scheduler", "volcano")
     assert (result.exit_code, result.stdout) == (1, "")
     assert "the spec has no volcano" in result.stderr

@@ -27,9 +27,14 @@ __all__ = ["Compiled", "Manifest", "Owner", "Secrets", "compile_spec"]
 class Compiled:
     manifests: Sequence[Manifest]
     """Those that a scheduler's chart makes and those of unused policies too, since the rules need to see them."""
-    chart_values: Mapping[str, Any]
-    """Values for the scheduler's own chart."""
+    values_by_scheduler: Mapping[str, Mapping[str, Any]]
+    """For the own chart of each of the spec's schedulers."""
     external: frozenset[tuple[str, str]] = frozenset()
+
+    @property
+    def chart_values(self) -> Mapping[str, Any]:
+        """Those of the first."""
+        return next(iter(self.values_by_scheduler.values()), {})
 
     @property
     def emitted(self) -> list[Manifest]:
@@ -54,5 +59,5 @@ def compile_spec(spec: Spec, nodes: Sequence[Node], report: Report, secrets: Sec
     compile_enforcement(compilation)
     compile_extra_objects(compilation)
     compile_workloads(compilation)
-    values = {key: value for each in schedulers.values() for key, value in each.chart_values(compilation).items()}
+    values = {name: schedulers[name].chart_values(compilation) for name in spec.schedulers}
     return Compiled(list(compilation.manifests.values()), values, frozenset(compilation.external))

@@ -18,7 +18,7 @@ from gangplan.source.limits import MAX_NESTING
 from gangplan.source.reader import read_text
 from gangplan.source.tree import KeyPath, dotted
 from gangplan.spec import Queue, Spec, Topology
-from gangplan.spec.base import Entry
+from gangplan.spec.base import Entry, Model
 from gangplan.spec.report import Report
 from gangplan.spec.rules import CONFLICTING_SETTINGS, UNKNOWN_REFERENCE, UNSUPPORTED_KEY
 
@@ -74,14 +74,14 @@ class Compilation:
         self.report.damage(used_at)
         return False
 
-    def refuse_keys(self, entry: Entry, path: KeyPath, refused: Collection[str], why: str) -> None:
+    def refuse_keys(self, entry: Model, path: KeyPath, refused: Collection[str], why: str) -> None:
         for key in sorted(entry.given().intersection(refused)):
             self.report.note(UNSUPPORTED_KEY, (*path, key), f"{dotted((*path, key))} {why}", f"remove {key}")
 
-    def refuse_keys_of_others(self, entry: Entry, path: KeyPath, schedulers: Collection[str]) -> None:
+    def refuse_keys_of_others(self, entry: Model, path: KeyPath, schedulers: Collection[str]) -> None:
         """The keys that only a scheduler outside these honours."""
         for other in (product(name) for name in SCHEDULERS if name not in schedulers):
-            self.refuse_keys(entry, path, other.own_spec_keys.get(str(path[0]), ()), f"exists only on {other.name}")
+            self.refuse_keys(entry, path, other.own_spec_keys.get(str(path[-2]), ()), f"exists only on {other.name}")
 
     def is_external(self, entry: Entry, path: KeyPath, *, may_have: Collection[str] = ()) -> bool:
         if entry.external:

@@ -31,7 +31,7 @@ def compile_enforcement(compilation: Compilation) -> None:
     for name in compilation.spec.schedulers:
         queues = sorted(compilation.queues_on(name).items())
         if admitted := {queue: _joined(each.namespaces) for queue, each in queues if each.namespaces is not None}:
-            _emit_policy(compilation, SchedulerCompiler.registered()[name], admitted)
+            _emit_policy(compilation, SchedulerCompiler.registered()[name].as_installed(compilation.spec), admitted)
 
 
 def _emit_policy(compilation: Compilation, scheduler: SchedulerCompiler, admitted: dict[str, str]) -> None:

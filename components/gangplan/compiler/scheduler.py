@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Callable
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 from gangplan.compiler.compilation import Compilation
 from gangplan.compiler.placer import Placer
@@ -13,7 +13,7 @@ from gangplan.spec import Queue, Spec, Topology
 class SchedulerCompiler(Interface):
     scheduler_name: ClassVar[str]
     """Its usual `schedulerName`, which is also what an operator's setting calls it."""
-    queue_label: ClassVar[str]
+    queue_label: str
     """The label by which a manifest names its queue."""
     pod_queue_annotation: ClassVar[str] = ""
     """The annotation by which a pod does, if there is one."""
@@ -21,7 +21,7 @@ class SchedulerCompiler(Interface):
     """For a kind that brings none of its own."""
     queue_holders: ClassVar[tuple[tuple[str, str], ...]]
     """The API groups and resources whose `spec.queue` names one of its queues."""
-    pod_queue_keys: ClassVar[tuple[tuple[str, str], ...]]
+    pod_queue_keys: tuple[tuple[str, str], ...]
     """The `labels` and `annotations` by which a pod names one. The first that is set counts."""
     unnamed_queue: ClassVar[str] = ""
     """The queue that an empty `spec.queue` stands for, if any."""
@@ -32,6 +32,10 @@ class SchedulerCompiler(Interface):
     def with_assumed_settings(self, spec: Spec) -> Spec:
         """The spec, configuring the scheduler as it must be configured where that is left to someone else."""
         return spec
+
+    def as_installed(self, spec: Spec) -> Self:
+        """With the keys that this spec's installation reads, where those can be changed."""
+        return self
 
     def compile_settings(self, compilation: Compilation) -> None:
         """Its own configuration. Called even for a spec that lacks it, which may have sections that need it."""

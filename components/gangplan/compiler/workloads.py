@@ -37,7 +37,7 @@ def compile_workloads(compilation: Compilation) -> None:
         _set_priority(draft)
         queue, scheduler = _choose_queue(draft)
         if scheduler and scheduler in compilation.spec.schedulers:
-            _place(draft, queue, SchedulerCompiler.registered()[scheduler])
+            _place(draft, queue, SchedulerCompiler.registered()[scheduler].as_installed(compilation.spec))
         else:
             compilation.report.damage(entry)
         draft.emit()
@@ -47,6 +47,8 @@ def _place(draft: Draft, queue: str, scheduler: SchedulerCompiler) -> None:
     for written in filter(None, draft.kind.written_queues(draft, scheduler)):
         if written.raw != queue:
             draft.put(written.path[:-1], str(written.path[-1]), queue, because=("queue",))
+    for name, group in draft.workload.groups.items():
+        draft.compilation.refuse_keys_of_others(group, (*draft.entry, "groups", name), [scheduler.name])
     draft.kind.placer(scheduler)(draft, queue).place()
 
 
@@ -143,7 +145,8 @@ def _set_priority(draft: Draft) -> None:
 def _choose_queue(draft: Draft) -> tuple[str, str | None]:
     """The queue, and its scheduler."""
     compilation, schedulers, forced = draft.compilation, draft.compilation.spec.schedulers, draft.forced_scheduler
-    written = (draft.kind.written_queues(draft, SchedulerCompiler.registered()[each]) for each in schedulers)
+    installed = (SchedulerCompiler.registered()[each].as_installed(compilation.spec) for each in schedulers)
+    written = (draft.kind.written_queues(draft, each) for each in installed)
     queue = draft.workload.queue or next((each.text for each in chain(*written) if each.text), "")
     if not queue:
         if len(schedulers) > 1 and not forced:

@@ -29,11 +29,19 @@ class VolcanoArgs(TypedDict, total=False):
     """A fork's own actions, plugins and flags."""
 
 
-class KaiArgs(TypedDict):
-    """The cluster's KAI Scheduler."""
+class KaiArgs(TypedDict, total=False):
+    """The cluster's KAI Scheduler, as under `kai` in a spec."""
 
-    version: str
+    version: Required[str]
     """The installed version, with its patch number."""
+    queue_label_key: str
+    """The label by which a workload names its queue. By default kai.scheduler/queue."""
+    node_pool_label_key: str
+    """The label that puts things in a pool. By default kai.scheduler/node-pool."""
+    gpu_sharing: bool
+    """Whether pods may ask for a part of a GPU."""
+    pools: dict[str, Any]
+    """Node pools to check a pool's name against. Only a Scheduling makes their shards."""
 
 
 class PlacementArgs(TypedDict, total=False):

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 import pulumi
 from pydantic.alias_generators import to_camel
 
-from gangplan.catalogue.loading import PRODUCTS, section_path
+from gangplan.catalogue.loading import PRODUCTS, product, section_path
 from gangplan.compiler import Manifest
 from gangplan.deploy.desired import CHART_VALUES, Desired
 from gangplan.deploy.registrar import Registered, register
@@ -15,6 +15,7 @@ from gangplan.deploy.treatment import SchedulerDeployer
 from gangplan.findings import Severity
 from gangplan.kube.objects import ObjectId
 from gangplan.plan import Plan
+from gangplan.registry import SCHEDULERS
 from gangplan.source.tree import KeyPath
 from gangplan.spec import Spec
 from gangplan.view.scheduler import SchedulerView
@@ -34,7 +35,11 @@ class Deployed:
 
     @property
     def chart_values(self) -> pulumi.Output[dict[str, Any]]:
-        """It waits for nothing: Volcano's chart brings the CRDs, so it must be able to go first."""
+        """It waits for nothing: a scheduler's chart brings the CRDs, so it must be able to go first."""
+        return pulumi.Output.from_input(self._desired.inputs(CHART_VALUES)[self.spec.schedulers[0]])
+
+    @property
+    def chart_values_by_scheduler(self) -> pulumi.Output[dict[str, Any]]:
         return pulumi.Output.from_input(self._desired.inputs(CHART_VALUES))
 
     def once_there(self, value: Value, *sections: str) -> pulumi.Output[Value]:
@@ -81,6 +86,16 @@ def split_arguments(args: Mapping[str, Any], *own: str) -> tuple[dict[str, Any],
 def external(names: Iterable[Any], **settings: Any) -> dict[str, Any]:
     """Entries for what a component alone refers to. They are someone else's, and taken on trust."""
     return {name: {"external": True, **settings} for name in names if isinstance(name, str)}
+
+
+def with_pool(spec: dict[str, Any], pool: Any) -> dict[str, Any]:
+    """The pool is someone else's too, unless the scheduler's own argument describes it."""
+    sections = {name: spec[name] for name in SCHEDULERS if isinstance(spec.get(name), Mapping)}
+    return spec | {
+        name: {"pools": external([pool]), **section}
+        for name, section in sections.items()
+        if pool and "pool" in product(name).own_spec_keys["queues"]
+    }
 
 
 def publish(component: pulumi.ComponentResource) -> None:

@@ -3,7 +3,7 @@ from typing import Any, TypedDict
 import pulumi
 
 from gangplan.components.arguments import KaiArgs, VolcanoArgs
-from gangplan.components.base import deploy, external, plain_name, publish, split_arguments
+from gangplan.components.base import deploy, external, plain_name, publish, split_arguments, with_pool
 from gangplan.plan import Plan, plan_value
 
 
@@ -49,6 +49,8 @@ class QueueArgs(TypedDict, total=False):
     """A queue of higher priority is served first."""
     node_groups: NodeGroupsArgs
     """Volcano: the nodes that it may use."""
+    pool: str
+    """KAI: its node pool. Give it to its children and workloads too, as they do not see this component."""
     namespaces: list[str]
     """Who may submit to it. It is recorded for gangplan check, and only a whole spec can have it enforced."""
     reclaimable: bool
@@ -71,7 +73,7 @@ class Queue(pulumi.ComponentResource):
     name: pulumi.Output[str]
     """The queue's name, once it exists."""
     labels: pulumi.Output[dict[str, str]]
-    """The label that sends a workload to this queue."""
+    """The labels that send a workload to this queue, and to its node pool."""
 
     def __init__(self, name: str, args: QueueArgs, opts: pulumi.ResourceOptions | None = None) -> None:
         queue = plain_name(args, name)
@@ -79,10 +81,11 @@ class Queue(pulumi.ComponentResource):
         def plan(args: dict[str, Any]) -> Plan:
             spec, entry = split_arguments(args)
             queues = external([entry.get("parent")]) | {queue: entry}
+            spec = with_pool(spec, entry.get("pool"))
             return plan_value(spec | {"queues": queues, "policies": external([entry.get("policy")])})
 
         # Alone, it cannot know whether others name it as their parent.
         deployed = deploy(self, "Queue", name, opts, args, plan, only=("queues",), parent_queues=[queue])
         self.name = deployed.once_there(queue)
-        self.labels = deployed.once_there({deployed.queues[queue].queue_label: queue})
+        self.labels = deployed.once_there(deployed.queues[queue].queue_labels(deployed.spec, deployed.manifests[-1]))
         publish(self)

@@ -28,7 +28,9 @@ class Scheduling(pulumi.ComponentResource):
     workloads: pulumi.Output[dict[str, str]]
     """Each workload's object, as namespace/name."""
     chart_values: pulumi.Output[dict[str, Any]]
-    """Values for Volcano's own Helm chart."""
+    """Values for the scheduler's own Helm chart: Volcano's, if the spec has both."""
+    chart_values_by_scheduler: pulumi.Output[dict[str, Any]]
+    """The same for each scheduler, under its key in the spec."""
 
     def __init__(self, name: str, args: SchedulingArgs, opts: pulumi.ResourceOptions | None = None) -> None:
         deployed = deploy(self, "Scheduling", name, opts, args, _plan)
@@ -39,6 +41,7 @@ class Scheduling(pulumi.ComponentResource):
         self.topologies = deployed.once_there(sorted(deployed.spec.topologies), "topologies")
         self.workloads = deployed.once_there(workloads, *WORKLOAD_SECTIONS)
         self.chart_values = deployed.chart_values
+        self.chart_values_by_scheduler = deployed.chart_values_by_scheduler
         publish(self)
 
 

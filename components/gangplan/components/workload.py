@@ -4,7 +4,7 @@ from typing import Any, Required, TypedDict
 import pulumi
 
 from gangplan.components.arguments import KaiArgs, PlacementArgs, VolcanoArgs
-from gangplan.components.base import deploy, external, plain_name, publish, split_arguments
+from gangplan.components.base import deploy, external, plain_name, publish, split_arguments, with_pool
 from gangplan.plan import Plan, plan_value
 from gangplan.source.tree import value_at
 from gangplan.spec.python_values import tree_of
@@ -26,6 +26,14 @@ class GroupArgs(TypedDict, total=False):
     """A domain for this group alone, or for each segment."""
     segment: int
     """How many of its pods share one domain."""
+    gpu_fraction: float
+    """KAI: the part of a GPU that each pod gets."""
+    gpu_memory: str
+    """KAI: the same as an amount of its memory, such as 10Gi."""
+    gpu_devices: int
+    """KAI: of how many GPUs it gets that."""
+    gpu_container: str
+    """KAI: the container that gets it."""
 
 
 class WorkloadArgs(TypedDict, total=False):
@@ -49,6 +57,8 @@ class WorkloadArgs(TypedDict, total=False):
     """Its queue. A Queue's name output also orders the two."""
     policy: pulumi.Input[str]
     """Volcano: the policy of that queue, unless it is the default one."""
+    pool: str
+    """KAI: the node pool of that queue, unless it is the default one."""
     priority_class: pulumi.Input[str]
     """Its priority class."""
     levels: list[Any]
@@ -82,6 +92,8 @@ class RayWorkloadArgs(TypedDict, total=False):
     """Its queue. A Queue's name output also orders the two."""
     policy: pulumi.Input[str]
     """Volcano: the policy of that queue, unless it is the default one."""
+    pool: str
+    """KAI: the node pool of that queue, unless it is the default one."""
     priority_class: pulumi.Input[str]
     """Its priority class."""
     levels: list[Any]
@@ -134,14 +146,14 @@ def _deploy(
     workload = plain_name(args, name)
 
     def plan(args: dict[str, Any]) -> Plan:
-        spec, entry = split_arguments(args, "levels", "policy")
+        spec, entry = split_arguments(args, "levels", "policy", "pool")
         surroundings = {
-            "queues": external([args.get("queue")], policy=args.get("policy")),
+            "queues": external([args.get("queue")], policy=args.get("policy"), pool=args.get("pool")),
             "policies": external([args.get("policy")]),
             "priorityClasses": external([args.get("priorityClass")]),
             "topologies": external(_topologies_named(tree_of(entry)), levels=args.get("levels")),
         }
-        return plan_value(spec | surroundings | {section: {workload: entry}})
+        return plan_value(with_pool(spec, args.get("pool")) | surroundings | {section: {workload: entry}})
 
     deployed = deploy(component, kind, name, opts, args, plan, only=(section,))
     placed = deployed.manifests[-1].id

@@ -77,7 +77,7 @@ class Desired:
 
 def _bodies(compiled: Compiled) -> Bodies:
     bodies: Bodies = {manifest.id: _body(manifest) for manifest in compiled.emitted}
-    return bodies | {CHART_VALUES: plain(compiled.chart_values)}
+    return bodies | {CHART_VALUES: plain(compiled.values_by_scheduler)}
 
 
 def _body(manifest: Manifest) -> Any:

@@ -61,8 +61,9 @@ class Deployer(Interface):
 
 
 class SchedulerDeployer(Deployer):
-    queue_label: ClassVar[str]
-    """The label that sends a workload to a queue."""
+    @abstractmethod
+    def queue_labels(self, spec: Spec, queue: Manifest) -> dict[str, str]:
+        """Those that send a workload to it."""
 
     @abstractmethod
     def scheduler_name(self, policy: str | None) -> str:

@@ -77,6 +77,6 @@ def _choices(cluster: Cluster, in_use: Collection[str], candidates: Candidates) 
 def _spec(fixed: dict[KeyPath, Any], readings: Sequence[Reading], extra_objects: dict[str, Any]) -> dict[str, Any]:
     entries = {path: value for reading in readings for path, value in reading.entries.items()}
     # An empty entry of a product's section is there only to own objects, which other entries imply.
-    entries = {path: value for path, value in entries.items() if value != {} or path[0] not in PRODUCTS}
+    entries = {path: value for path, value in entries.items() if value != {} or path[0] not in PRODUCTS or path[2:]}
     sections = assemble([*fixed.items(), *sorted(entries.items())]) | written({"extraObjects": extra_objects})
     return {"apiVersion": API_VERSION, "adopt": True, "protect": True, **sections}

@@ -33,11 +33,11 @@ class Settled(NamedTuple):
 
 @dataclass
 class _Errors(Report):
-    by_entry: dict[KeyPath, str] = field(default_factory=dict)
+    by_path: dict[KeyPath, str] = field(default_factory=dict)
 
     def note(self, rule: Rule, path: KeyPath, message: str, fix: str) -> None:
         if rule.severity is Severity.ERROR:
-            self.by_entry.setdefault(path[:2], message)
+            self.by_path.setdefault(path, message)
 
 
 class _Trial(NamedTuple):
@@ -76,6 +76,11 @@ def _first_that_stand(
 
 def _try(readings: Sequence[Reading], fixed: Mapping[KeyPath, Any], cluster: Cluster) -> _Trial:
     owners = {path: reading for reading in readings for path in reading.entries}
+
+    def owner_of(path: KeyPath) -> Reading | None:
+        """An entry is in a section, or in a map of a product's section."""
+        return owners.get(path[:2]) or owners.get(path[:3])
+
     errors = _Errors(
         tree_of(assemble([*fixed.items(), *((path, each.entries[path]) for path, each in owners.items())]))
     )
@@ -84,8 +89,9 @@ def _try(readings: Sequence[Reading], fixed: Mapping[KeyPath, Any], cluster: Clu
     compiled = replace(cluster, resources=[Resource(manifest.body) for manifest in manifests])
     made: defaultdict[Reading, list[tuple[Manifest, Resource]]] = defaultdict(list)
     for manifest, resource in zip(manifests, compiled.resources, strict=True):
-        made[owners[manifest.entry[:2]]].append((manifest, resource))
-    failed = {owners[entry]: message for entry, message in errors.by_entry.items() if entry in owners}
+        if owner := owner_of(manifest.entry):
+            made[owner].append((manifest, resource))
+    failed = {owner: message for path, message in reversed(errors.by_path.items()) if (owner := owner_of(path))}
     for reading in readings:
         if reading not in failed and (failure := _failure(reading, cluster, made[reading], compiled)):
             failed[reading] = failure

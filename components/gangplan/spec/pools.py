@@ -9,6 +9,9 @@ from gangplan.spec.base import Model
 from gangplan.spec.scheduling import Int32, Labelled
 from gangplan.spec.values import LabelValue, Number, Quantity, Text
 
+LONGEST_NAME = 49
+"""With the prefix that the operator adds, it must name a Service."""
+
 Strategy = Literal["pack", "binpack", "spread"]
 
 

@@ -9,7 +9,7 @@ from pydantic.alias_generators import to_snake
 from gangplan.catalogue import Release, Version, product
 from gangplan.catalogue.entries import ValueType
 from gangplan.spec.base import Model, Silenceable
-from gangplan.spec.pools import Pool
+from gangplan.spec.pools import LONGEST_NAME, Pool
 from gangplan.spec.values import Integer, LabelKey, Labels, Name, ShortName, Text, Texts
 
 
@@ -102,7 +102,16 @@ class Volcano(Installed, Silenceable):
 
 class Kai(Installed):
     product_name = "kai"
-    pools: dict[Annotated[ShortName, Field(max_length=49)], Pool] = Field(
+    queue_label_key: LabelKey | None = Field(
+        None, description="The label by which a workload names its queue, if it is not kai.scheduler/queue."
+    )
+    node_pool_label_key: LabelKey | None = Field(
+        None, description="The label that puts things in a pool, if it is not kai.scheduler/node-pool."
+    )
+    gpu_sharing: bool | None = Field(
+        None, description="Whether pods may ask for a part of a GPU. Left out, the chart's values follow the workloads."
+    )
+    pools: dict[Annotated[ShortName, Field(max_length=LONGEST_NAME)], Pool] = Field(
         default_factory=dict, description="Node pools, by name. Each is a SchedulingShard, and so a scheduler."
     )
 

@@ -2,13 +2,15 @@
 
 import os
 import shlex
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 import click
 
+from gangplan.catalogue.loading import sections_of
 from gangplan.cli.outcome import CouldNotRun, reported_failures, show
 from gangplan.findings import listing
+from gangplan.registry import SCHEDULERS
 from gangplan.reporting.words import harmless
 
 _NEXT_STEPS = (
@@ -18,9 +20,18 @@ _NEXT_STEPS = (
 )
 
 
+def _scheduler_flags(command: Callable[..., None]) -> Callable[..., None]:
+    for name in reversed(SCHEDULERS):
+        is_default = name == SCHEDULERS[0]
+        words = f"For a cluster that runs {sections_of(name)['name']}{', which is the default' if is_default else ''}."
+        command = click.option(f"--{name}", "scheduler", flag_value=name, help=words)(command)
+    return command
+
+
 @click.command()
+@_scheduler_flags
 @click.argument("folder", metavar="[DIR]", default=".", type=click.Path(file_okay=False, path_type=Path))
-def init(folder: Path) -> None:
+def init(folder: Path, scheduler: str | None) -> None:
     """Write a starter project: specs, a Pulumi program, a snapshot test and the schema for editors.
 
     If any of its files already exists, nothing is written.
@@ -38,7 +49,8 @@ def init(folder: Path) -> None:
     installed = distribution("gangplan")
     requirement = requirement_for(installed)
     with reported_failures():
-        files = starter_files(Path(os.path.realpath(folder)).name, requirement or wheel_beside(installed))
+        name = Path(os.path.realpath(folder)).name
+        files = starter_files(name, requirement or wheel_beside(installed), scheduler or SCHEDULERS[0])
         if taken := _in_the_way(folder, files):
             raise CouldNotRun(
                 harmless(f"{folder} already has {listing(taken)}, so nothing is written; name a new folder")

@@ -7,6 +7,7 @@ import click
 
 from gangplan.cli.options import format_option
 from gangplan.cli.outcome import CouldNotRun, reported_failures, show_findings
+from gangplan.registry import SCHEDULERS
 from gangplan.reporting.words import harmless
 
 
@@ -16,14 +17,19 @@ from gangplan.reporting.words import harmless
     "yaml",
     "chart",
     "values",
-    help="yaml: the objects (the default). chart: a Helm chart of them. values: values for Volcano's own chart.",
+    help="yaml: the objects (the default). chart: a Helm chart of them. values: values for the scheduler's own chart.",
+)
+@click.option(
+    "--scheduler",
+    type=click.Choice(SCHEDULERS),
+    help=f"Whose chart the values are for, if the spec has both. By default {SCHEDULERS[0]}.",
 )
 @click.option(
     "--out",
     type=click.Path(),
     help="Write to this file, not to standard output. For a chart: a folder that is new, empty or from an earlier run.",
 )
-def render(spec: Path, form: str, out: str | None) -> None:
+def render(spec: Path, form: str, scheduler: str | None, out: str | None) -> None:
     """Check a spec, then print its objects in the order to apply them.
 
     After an error nothing is printed or written.
@@ -34,25 +40,27 @@ def render(spec: Path, form: str, out: str | None) -> None:
       gangplan render stacks/prod.yaml --format chart --out charts/prod
       gangplan render stacks/prod.yaml --format values --out volcano-values.yaml
     """
+    if scheduler and form != "values":
+        raise click.UsageError("--scheduler chooses a chart's values: add --format values")
     if form != "chart" and out and out.endswith(("/", os.sep, "/.")):  # which Path would forget
         raise CouldNotRun(harmless(f"{out} is a folder; name a file with --out, or add --format chart"))
     target = None if out is None or out == "-" else Path(out)
     with reported_failures():
         if form != "chart":
-            _render_text(spec, form, target)
+            _render_text(spec, form, scheduler, target)
         elif target:
             _render_chart(spec, target)
         else:
             raise click.UsageError("a chart is a folder: name it with --out")
 
 
-def _render_text(spec: Path, form: str, out: Path | None) -> None:
+def _render_text(spec: Path, form: str, scheduler: str | None, out: Path | None) -> None:
     from gangplan.plan import plan_file
     from gangplan.targets.stream import render_yaml
     from gangplan.targets.values import render_values
 
     plan = plan_file(spec)
-    text = (render_yaml if form == "yaml" else render_values)(plan, os.environ)
+    text = render_yaml(plan, os.environ) if form == "yaml" else render_values(plan, os.environ, scheduler)
     show_findings(plan.findings)
     if out:
         _save(text, out, spec)

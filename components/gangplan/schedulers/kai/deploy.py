@@ -5,11 +5,17 @@ from collections.abc import Collection
 from gangplan.compiler import Manifest
 from gangplan.deploy.treatment import SchedulerDeployer, Treatment
 from gangplan.kube.field import Resource
-from gangplan.schedulers.kai.names import KAI_QUEUE_KEY, KAI_SCHEDULER, KAI_TOPOLOGY
+from gangplan.schedulers.kai.compiler.installation import label_key
+from gangplan.schedulers.kai.names import KAI_SCHEDULER, KAI_TOPOLOGY
+from gangplan.schedulers.kai.view.installation import POOL_LABEL, QUEUE_LABEL
+from gangplan.spec import Spec
 
 
 class KaiDeployer(SchedulerDeployer):
-    queue_label = KAI_QUEUE_KEY
+    def queue_labels(self, spec: Spec, queue: Manifest) -> dict[str, str]:
+        pool_key = label_key(spec, POOL_LABEL)
+        pool = Resource(queue.body).labels[pool_key].text
+        return {label_key(spec, QUEUE_LABEL): queue.id.name} | ({pool_key: pool} if pool else {})
 
     def scheduler_name(self, policy: str | None) -> str:
         return KAI_SCHEDULER

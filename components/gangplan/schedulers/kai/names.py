@@ -8,6 +8,10 @@ KAI_POD_GROUP = ("scheduling.run.ai", "PodGroup")
 KAI_TOPOLOGY = ("kai.scheduler", "Topology")
 KAI_SHARD = ("kai.scheduler", "SchedulingShard")
 KAI_CONFIG = ("kai.scheduler", "Config")
+CHART_VALUES = ("gangplan", "KaiChartValues")
+"""Not a real kind: values for KAI's chart, wrapped as an object."""
+PARTIAL = "gangplan/partial"
+"""An annotation on those values or on a Config: what they leave out is unknown, and need not be the default."""
 
 KAI_QUEUE_KEY = "kai.scheduler/queue"
 KAI_PROJECT = "project"
@@ -31,9 +35,24 @@ KAI_PREEMPTION_DELAY = "kai.scheduler/preemption-delay"
 KAI_STALENESS = "kai.scheduler/staleness-grace-period"
 KAI_GPU_FRACTION = "gpu-fraction"
 KAI_GPU_MEMORY = "gpu-memory"
+KAI_GPU_DEVICES = "gpu-fraction-num-devices"
+KAI_GPU_CONTAINER = "gpu-fraction-container-name"
 
 KAI_SCHEDULER = "kai-scheduler"
+CONFIG_NAME = "kai-config"
 DEFAULT_SHARD = "default"
+KEPT_BY_HELM = "helm.sh/resource-policy"
+"""An annotation that the chart gives its shard."""
+SHARD_VALUES = (
+    "placementStrategy",
+    "args",
+    "actions",
+    "plugins",
+    "scenarioSearchBudgets",
+    "goMemLimit",
+    "goMemLimitRatio",
+)
+"""The keys under the chart's `scheduler` that it copies into its shard."""
 MIN_RUNTIMES = ("preemptMinRuntime", "reclaimMinRuntime")
 USAGE_CLIENT_KEYS = ("clientType", "connectionString", "connectionStringEnvVar")
 KAI_UNITS = {"cpu": Decimal("0.001"), "gpu": Decimal(1), "memory": Decimal(10**6)}
@@ -42,3 +61,4 @@ NO_BOUND = -1
 
 WHOLE_GPU = "nvidia.com/gpu"
 GPU_MEMORY_LABEL = "nvidia.com/gpu.memory"
+MEBIBYTE = 2**20

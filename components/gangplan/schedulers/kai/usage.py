@@ -4,12 +4,11 @@ from collections import defaultdict
 
 from gangplan.kube.field import Field, Resource
 from gangplan.kube.quantity import Resources, parse_quantity, total
-from gangplan.schedulers.kai.names import KAI_GPU_FRACTION, WHOLE_GPU
+from gangplan.schedulers.kai.names import KAI_GPU_DEVICES, KAI_GPU_FRACTION, WHOLE_GPU
 from gangplan.usage.scheduler import SchedulerUsage
 from gangplan.view.cluster import Cluster
 from gangplan.view.priority_classes import default_priority
 
-_DEVICES = "gpu-fraction-num-devices"
 _WITHOUT_A_DEFAULT_CLASS = 50
 
 
@@ -33,4 +32,4 @@ class KaiUsage(SchedulerUsage):
         """A part of a GPU is no request. On the node, a reservation pod holds the whole device."""
         if not (fraction := parse_quantity(annotations[KAI_GPU_FRACTION].text)):
             return requests
-        return total([requests, {WHOLE_GPU: fraction * (parse_quantity(annotations[_DEVICES].text) or 1)}])
+        return total([requests, {WHOLE_GPU: fraction * (parse_quantity(annotations[KAI_GPU_DEVICES].text) or 1)}])

@@ -10,6 +10,7 @@ from gangplan.schedulers.volcano import names
 from gangplan.schedulers.volcano.compiler.routing import ADMISSION_VERSIONS
 from gangplan.schedulers.volcano.view.queues import ROOT
 from gangplan.source.tree import value_at
+from gangplan.spec import Spec
 
 # The ignored fields never change, but can seem to after an import, and the provider would replace the object for them.
 _OF_A_SCHEDULER = {
@@ -22,7 +23,6 @@ _OF_A_SCHEDULER = {
 
 
 class VolcanoDeployer(SchedulerDeployer):
-    queue_label = names.VOLCANO_QUEUE_KEY
     digests = (names.CONFIG_HASH,)
     passing_refusal = re.compile(
         r"denied the request.*"
@@ -36,6 +36,9 @@ class VolcanoDeployer(SchedulerDeployer):
         "others."
     )
     without_hooks = "Move quota in steps (lower, pulumi up, raise, pulumi up; children before parents when shrinking)"
+
+    def queue_labels(self, spec: Spec, queue: Manifest) -> dict[str, str]:
+        return {names.VOLCANO_QUEUE_KEY: queue.id.name}
 
     def scheduler_name(self, policy: str | None) -> str:
         return names.scheduler_name(policy or names.BASE_POLICY)

@@ -64,11 +64,11 @@ class WorkflowCompiler(KindCompiler):
         return ("spec", "podMetadata", *place[1:]) if place[0] == "metadata" else place
 
     def is_well_formed(self, draft: Draft) -> bool:
-        if draft.workload.groups:
+        if draft.workload.placed_groups:
             message = f"the steps of {draft.name} are no gangs, so none can be placed by itself"
             fix = "place the whole Workflow, or let a resource template create a job that is placed"
             draft.report(UNSUPPORTED_KEY, ("groups",), message, fix)
-        return not draft.workload.groups
+        return not draft.workload.placed_groups
 
     def written_queues(self, draft: Draft, scheduler: SchedulerCompiler) -> Iterable[Field]:
         spec = draft.resource["spec"]

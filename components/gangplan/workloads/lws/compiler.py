@@ -43,7 +43,7 @@ class LwsVolcanoPlacer(VolcanoPlacer):
 
     def place(self) -> None:
         draft, volcano = self.draft, self.draft.compilation.spec.release("volcano")
-        if whole := next((name for name, group in draft.workload.groups.items() if not group.segment), None):
+        if whole := next((name for name, group in draft.workload.placed_groups.items() if not group.segment), None):
             _refuse_whole_role(self, whole)
         elif self.needs_own_pod_group() and not volcano.has("sub-groups"):
             message = f"a gang for each replica of {draft.name} needs {volcano.needs('sub-groups')}"
@@ -68,7 +68,7 @@ class LwsVolcanoPlacer(VolcanoPlacer):
     def replica_sub_groups(self) -> SubGroups | None:
         resource = self.draft.resource
         replica = SubGroups("replica", {SET_NAME: resource.name}, [GROUP_INDEX], SetShape(resource).size, 1)
-        return None if self.draft.workload.groups else replica
+        return None if self.draft.workload.placed_groups else replica
 
     def leave_pod_group_to_operator(self, bound: Bound | None) -> None:
         draft = self.draft
@@ -77,7 +77,7 @@ class LwsVolcanoPlacer(VolcanoPlacer):
             draft.put_on_pods(role, ("spec",), "schedulerName", scheduler_name(self.policy), because=("queue",))
         if bound:
             self.pass_to_operator(bound)
-        for name in draft.workload.groups:
+        for name in draft.workload.placed_groups:
             self.report_beyond_operator(f"group {name}", ("groups", name, "placement"))
 
     def set_priority(self, name: str) -> None:

@@ -101,7 +101,7 @@ class PlainCompiler(KindCompiler):
     placers = (PlainVolcanoPlacer, PlainKaiPlacer)
 
     def is_well_formed(self, draft: Draft) -> bool:
-        if draft.workload.groups:
+        if draft.workload.placed_groups:
             message = f"a {draft.resource.id.kind} has neither groups nor segments"
             fix = "write placement for the whole workload, or use a kind that has them, such as a JobSet"
             draft.report(UNSUPPORTED_KEY, ("groups",), message, fix)

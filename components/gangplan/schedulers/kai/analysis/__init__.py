@@ -11,6 +11,7 @@ from gangplan.analysis.shares import Share
 from gangplan.schedulers.kai.analysis.contest import kai_contest
 from gangplan.schedulers.kai.analysis.eligible_nodes import kai_eligible_nodes
 from gangplan.schedulers.kai.analysis.gangs import kai_gang
+from gangplan.schedulers.kai.analysis.gpu_shares import share_obstacles
 from gangplan.schedulers.kai.analysis.network import kai_networks
 from gangplan.schedulers.kai.analysis.queues import kai_admission
 from gangplan.schedulers.kai.analysis.shares import kai_shares
@@ -36,4 +37,5 @@ class KaiAnalysis(SchedulerAnalysis):
     def gang(self, cluster: Cluster, workload: Workload, group: PodGroup, reasons: list[Reason]) -> Gang:
         gang = kai_gang(cluster, workload, group, reasons)
         reasons += kai_admission(cluster, workload, gang.members)
+        reasons += share_obstacles(cluster, workload, gang.members)
         return gang

@@ -6,9 +6,11 @@ from decimal import Decimal
 from gangplan.analysis.fit.ceilings import above_limit, demands, first_above, not_a_leaf, queue_or_ancestor
 from gangplan.analysis.fit.gangs import Member
 from gangplan.kube.pods import pod_requests
-from gangplan.kube.quantity import Resources, format_quantity, parse_quantity, total
+from gangplan.kube.quantity import Resources, format_quantity, total
 from gangplan.schedulers.kai.analysis.shares import kai_shares
-from gangplan.schedulers.kai.names import KAI_GPU_FRACTION, KAI_PREEMPTIBILITY
+from gangplan.schedulers.kai.names import KAI_PREEMPTIBILITY
+from gangplan.schedulers.kai.view.chart import lacks_default_queue
+from gangplan.schedulers.kai.view.gpu_shares import gpu_share
 from gangplan.schedulers.kai.view.integration import node_pool
 from gangplan.schedulers.kai.view.queues import is_dropped, kai_hierarchy
 from gangplan.schedulers.kai.view.shards import FULL_HIERARCHY, node_pool_key, pool_of, shard_for
@@ -43,7 +45,8 @@ def kai_admission(cluster: Cluster, workload: Workload, members: Sequence[Member
         return
     least, tried = demands(members, lambda pods: _queue_requests(cluster, pods))
     if (queue := tree.queues.get(name)) is None:
-        if name != default or ("Queue", name) in cluster.external or node_pool(cluster, workload):
+        is_the_charts = name == default and not lacks_default_queue(cluster, name)
+        if not is_the_charts or ("Queue", name) in cluster.external or node_pool(cluster, workload):
             yield f"queue {name} is not in the input" if name else "its PodGroup names no queue"
         elif least and is_preemptible(cluster, workload) is False:
             reason = f"{_why_non_preemptible(cluster, workload)}, and KAI's chart gives queue {name} a quota of 0"
@@ -58,7 +61,7 @@ def kai_admission(cluster: Cluster, workload: Workload, members: Sequence[Member
         return
     yield from _node_pool(cluster, workload, queue)
     if (above := [queue, *tree.ancestors(name)][-1].parent) and (
-        above != default_parent or not is_preemptible(cluster, workload)
+        above != default_parent or lacks_default_queue(cluster, above) or not is_preemptible(cluster, workload)
     ):
         yield f"the input does not show all the queues above {name}, such as {above}"
     if kai_shares(cluster)[name].enforced:
@@ -117,7 +120,7 @@ def _queue_requests(cluster: Cluster, role: Role) -> Resources:
     requests, gpus = role.requests, cluster.releases["kai"].product.resources["gpu"]
     if not cluster.releases["kai"].has("sidecars-counted"):
         requests = total([pod_requests(role.spec, knows_sidecars=False), role.added_requests])
-    fraction = parse_quantity(role.annotations[KAI_GPU_FRACTION].text) or Decimal(0)
+    fraction = share.fraction * share.devices if (share := gpu_share(role)) else Decimal(0)
     amounts = {name: requests.get(name, Decimal(0)) for name in ("cpu", "memory")}
     amounts["gpu"] = sum((requests[name] for name in gpus if name in requests), fraction)
     return {name: amount for name, amount in amounts.items() if amount > 0}

@@ -76,6 +76,10 @@ kinds:
   SchedulingShard:
     api_version: kai.scheduler/v1
     cluster_scoped: true
+    defaults: # its operator's
+      "": {spec: {}}
+      spec: {partitionLabelValue: "", placementStrategy: {}, goMemLimitRatio: 0.9}
+      spec.placementStrategy: {cpu: binpack, gpu: binpack}
     fields:
       spec:
         fields:

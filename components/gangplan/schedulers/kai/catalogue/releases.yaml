@@ -15,6 +15,7 @@ traits:
 spec_words: {quota: deserved, overQuotaWeight: weight, parentQueue: parent}
 own_spec_keys:
   queues: [displayName, pool, preemptMinRuntime, reclaimMinRuntime]
+  groups: [gpuContainer, gpuDevices, gpuFraction, gpuMemory]
 queues: [default-queue, default-parent-queue]
 priority_classes: {train: 50, build-preemptible: 75, build: 100, inference: 125}
 resources:

@@ -5,8 +5,10 @@ from collections.abc import Iterable
 from gangplan.compiler.compilation import ignore_annotations
 from gangplan.compiler.draft import ANNOTATIONS, LABELS, Draft
 from gangplan.compiler.placer import Placer, RolePlacement
+from gangplan.schedulers.kai.compiler.gpu_shares import share_gpus
+from gangplan.schedulers.kai.compiler.installation import label_key
+from gangplan.schedulers.kai.compiler.pools import pool_label_value
 from gangplan.schedulers.kai.names import (
-    KAI_NODE_POOL,
     KAI_POD_GROUP_KEY,
     KAI_PREEMPTIBILITY,
     KAI_PREFERRED_LEVEL,
@@ -18,7 +20,8 @@ from gangplan.schedulers.kai.names import (
     KAI_SUB_GROUP,
     KAI_TOPOLOGY_KEY,
 )
-from gangplan.source.tree import KeyPath
+from gangplan.schedulers.kai.view.installation import POOL_LABEL, QUEUE_LABEL
+from gangplan.source.tree import KeyPath, value_at
 from gangplan.spec import Placement
 from gangplan.spec.rules import UNSUPPORTED_KEY
 from gangplan.view.workload import Role
@@ -62,7 +65,8 @@ class KaiPlacer(Placer):
 
     def place(self) -> None:
         draft, workload = self.draft, self.draft.workload
-        draft.put((*self.gang_metadata(), "labels"), KAI_QUEUE_KEY, self.queue, because=("queue",))
+        self._send_to_queue()
+        share_gpus(draft)
         if workload.priority_class and not draft.kind.priority_label:
             self.set_priority(workload.priority_class)
         if not draft.forced_scheduler:
@@ -70,12 +74,32 @@ class KaiPlacer(Placer):
             for role in draft.roles:
                 draft.put_on_pods(role, ("spec",), "schedulerName", KAI_SCHEDULER, because=("queue",))
         if workload.scoring:
-            fix = "remove scoring; on KAI a SchedulingShard's placementStrategy decides"
+            fix = "remove scoring; on KAI the placementStrategy of its queue's pool decides"
             draft.report(UNSUPPORTED_KEY, ("scoring",), "KAI cannot pack or spread one job alone", fix)
         if self.needs_own_pod_group():
             self._join_own_pod_group()
         else:
             self.leave_pod_group_to_grouper()
+
+    def _send_to_queue(self) -> None:
+        draft, spec = self.draft, self.draft.compilation.spec
+        if (key := label_key(spec, QUEUE_LABEL)) == KAI_QUEUE_KEY:
+            draft.put((*self.gang_metadata(), "labels"), key, self.queue, because=("queue",))
+        else:
+            self._label_gang_and_pods(key, self.queue)
+        if pool := pool_label_value(draft.compilation, self.queue):
+            self._label_gang_and_pods(label_key(spec, POOL_LABEL), pool)
+
+    def _label_gang_and_pods(self, key: str, value: str) -> None:
+        """A PodGroup keeps its first queue and pool. A label on the pods makes a new one an edit that is guarded."""
+        draft = self.draft
+        gang, pods = (*self.gang_metadata(), "labels"), [draft.kind.path_on_pods(role, LABELS) for role in draft.roles]
+        written = {place: value_at(draft.body, (*place, key)) for place in (gang, *pods)}
+        # Where the manifest says enough, one more label would restart the workload for nothing.
+        says_enough = written[gang] or (pods and all(map(written.get, pods)))
+        for place, each in written.items():
+            if not says_enough or all(written.values()) or each not in (None, value):
+                draft.put(place, key, value, because=("queue",))
 
     def leave_pod_group_to_grouper(self) -> None:
         if placement := self.draft.workload.placement:
@@ -91,7 +115,7 @@ class KaiPlacer(Placer):
 
     def _join_own_pod_group(self) -> None:
         draft, entry, kai = self.draft, self.draft.entry, self.draft.compilation.spec.release("kai")
-        because = ("groups",) if draft.workload.groups else ("placement",)
+        because = ("groups",) if draft.workload.placed_groups else ("placement",)
         if not kai.has("skip-podgrouper"):
             message = (
                 f"KAI's pod-grouper cannot place a {draft.resource.id.kind} in this way, "
@@ -108,6 +132,7 @@ class KaiPlacer(Placer):
         sub_groups = {role: role.name.lower() for role in draft.roles if by_role}
         priorities = [draft.workload.priority_class, self._label(KAI_PRIORITY_CLASS)]
         priorities += (role.spec["priorityClassName"].text for role in draft.roles)
+        pool_key = label_key(draft.compilation.spec, POOL_LABEL)
         pod_group = draft.compilation.emit(
             "kai-pod-group",
             entry,
@@ -121,7 +146,7 @@ class KaiPlacer(Placer):
             constraint=self._constraint(draft.workload.placement, ("placement",)),
             name=draft.pod_group_name,
             namespace=draft.resource.id.namespace,
-            labels={KAI_NODE_POOL: pool} if (pool := self._label(KAI_NODE_POOL)) else None,
+            labels={pool_key: pool} if (pool := self._label(pool_key)) else None,
             annotations=ignore_annotations(draft.workload.ignore),
             queue=self.queue,
             priority_class=next(filter(None, priorities), self.default_priority_class()),

@@ -10,8 +10,10 @@ from gangplan.compiler.manifest import Owner
 from gangplan.findings import did_you_mean
 from gangplan.kube.go_values import parse_duration
 from gangplan.kube.quantity import parse_quantity
+from gangplan.schedulers.kai.compiler.installation import label_key
 from gangplan.schedulers.kai.compiler.pools import pool_label_value, pools_of, queue_with_pool
-from gangplan.schedulers.kai.names import KAI_NODE_POOL, KAI_UNITS, NO_BOUND
+from gangplan.schedulers.kai.names import KAI_UNITS, NO_BOUND
+from gangplan.schedulers.kai.view.installation import POOL_LABEL
 from gangplan.source.tree import KeyPath
 from gangplan.spec import Queue
 from gangplan.spec.amounts import by_resource
@@ -31,6 +33,7 @@ class QueueResource(NamedTuple):
 class KaiQueues:
     def __init__(self, compilation: Compilation) -> None:
         self.compilation = compilation
+        self.pool_key = label_key(compilation.spec, POOL_LABEL)
         gpus = product("kai").resources["gpu"]
         self.kai_names = {"cpu": "cpu", "memory": "memory"} | dict.fromkeys(gpus, "gpu")
         shares = (resource for queue in compilation.queues_on("kai").values() for resource in queue.deserved)
@@ -49,10 +52,9 @@ class KaiQueues:
             ("metadata",): entry,
             ("spec",): entry,
             ("spec", "parentQueue"): (*entry, "parent"),
-            ("metadata", "labels", KAI_NODE_POOL): (*entry, "pool")
-            if queue.pool
-            else (*entry, "labels", KAI_NODE_POOL),
         }
+        if self.pool_key not in queue.labels:
+            origins["metadata", "labels", self.pool_key] = (*entry, "pool")
         quotas = self._by_kai_name(by_resource(queue.deserved), (*entry, "deserved"), "quota", origins)
         limits = self._by_kai_name(queue.limit, (*entry, "limit"), "limit", origins)
         by_name = queue.weight if isinstance(queue.weight, dict) else {}
@@ -88,11 +90,11 @@ class KaiQueues:
 
     def _labels(self, name: str, queue: Queue) -> dict[str, str]:
         holder, value = queue_with_pool(self.compilation, name), pool_label_value(self.compilation, name)
-        if holder and (written := queue.labels.get(KAI_NODE_POOL, value)) != value:
-            message = f"queue {name} has the label {KAI_NODE_POOL}: {written}, against queues.{holder}.pool"
-            path = ("queues", name, "labels", KAI_NODE_POOL)
+        if holder and (written := queue.labels.get(self.pool_key, value)) != value:
+            message = f"queue {name} has the label {self.pool_key}: {written}, against queues.{holder}.pool"
+            path = ("queues", name, "labels", self.pool_key)
             self.compilation.report.add(CONFLICTING_SETTINGS, path, message, "remove the label")
-        return queue.labels | ({KAI_NODE_POOL: value} if value else {})
+        return queue.labels | ({self.pool_key: value} if value else {})
 
     def _by_kai_name(
         self, amounts: Mapping[str, Amount], path: KeyPath, field: str, origins: dict[KeyPath, KeyPath]

@@ -35,7 +35,8 @@ def parent_in_other_pool(cluster: Cluster) -> Findings:
         if own != (above := pool_of(cluster, parent.resource) if parent else None):
             message = f"queue {queue.name} is in {_in_words(own)}, and its parent {queue.parent} in {_in_words(above)}"
             at = queue.resource.labels[key] or queue.spec["parentQueue"]
-            yield FindingAt(at, message, f"give both the same {key} label, or choose a parent in its pool")
+            same = "pool" if cluster.from_spec else f"{key} label"
+            yield FindingAt(at, message, f"give both the same {same}, or choose a parent in its pool")
 
 
 @rule(

@@ -11,7 +11,9 @@ from gangplan.kube.field import Field
 from gangplan.kube.go_values import GO_BOOLEANS, parse_duration
 from gangplan.kube.quantity import parse_quantity
 from gangplan.rules.engine import FindingAt, Findings, rule
-from gangplan.schedulers.kai.view.shards import Shard, kai_config, shards
+from gangplan.schedulers.kai.names import PARTIAL
+from gangplan.schedulers.kai.view.installation import kai_config
+from gangplan.schedulers.kai.view.shards import Shard, shards
 from gangplan.source.tree import dotted
 from gangplan.view.cluster import Cluster
 
@@ -117,7 +119,7 @@ def _usage_client(cluster: Cluster, usage: Field) -> Iterator[_BadValue]:
 
 def _may_get_address(cluster: Cluster, client: str) -> bool:
     """The operator takes that of Prometheus from the Config."""
-    if client != "prometheus" or (config := kai_config(cluster)) is None:
+    if client != "prometheus" or (config := kai_config(cluster)) is None or config.annotations[PARTIAL]:
         return client == "prometheus"
     prometheus = config["spec"]["prometheus"]
     return prometheus["enabled"].boolean(False) or bool(prometheus["externalPrometheusUrl"])

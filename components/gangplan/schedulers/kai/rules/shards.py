@@ -7,8 +7,8 @@ from gangplan.catalogue.entries import Entry
 from gangplan.findings import Severity, did_you_mean, listing
 from gangplan.kube.field import Field
 from gangplan.rules.engine import FindingAt, Findings, rule
-from gangplan.schedulers.kai.names import KAI_CONFIG
-from gangplan.schedulers.kai.view.shards import CONFIG_NAME, Shard, shards
+from gangplan.schedulers.kai.names import CONFIG_NAME, KAI_CONFIG
+from gangplan.schedulers.kai.view.shards import Shard, shards
 from gangplan.view.cluster import Cluster
 
 _TYPES = "kai:pkg/apis/kai/v1/schedulingshard_types.go"
@@ -80,9 +80,11 @@ def depth_for_idle_action(cluster: Cluster) -> Findings:
 )
 def strategy_unknown(cluster: Cluster) -> Findings:
     for shard in shards(cluster):
-        for resource in ("cpu", "gpu"):
-            if (at := shard.spec["placementStrategy"][resource]).text not in ("", *_STRATEGIES):
-                message = f"shard {shard.name} has the {resource} strategy {at.text}"
+        strategies = shard.spec["placementStrategy"]
+        for resource, at in ((each, strategies[each]) for each in ("cpu", "gpu")):
+            if at.text not in ("", *_STRATEGIES):
+                which = "" if strategies["cpu"].text == strategies["gpu"].text else f"{resource} "
+                message = f"shard {shard.name} has the {which}strategy {at.text}"
                 yield FindingAt(at, message, did_you_mean(at.text, _STRATEGIES), unknown_to=cluster.releases["kai"])
 
 

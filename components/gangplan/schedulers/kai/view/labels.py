@@ -1,23 +1,21 @@
 """The names and labels by which pods reach KAI."""
 
 from gangplan.kube.field import Field, Resource
-from gangplan.schedulers.kai.names import KAI_QUEUE_KEY, KAI_SCHEDULER, KAI_SKIP_GROUPER
-from gangplan.schedulers.kai.view.shards import kai_config
-from gangplan.view.cluster import Cluster
+from gangplan.schedulers.kai.names import KAI_SKIP_GROUPER
+from gangplan.schedulers.kai.view.installation import QUEUE_LABEL, SCHEDULER_NAME, name_in
+from gangplan.view.cluster import Cluster, per_cluster
 from gangplan.view.workload import Role, Workload, first_set, implied
 from gangplan.view.workload_kind import workload_kinds
 
 
+@per_cluster
 def kai_scheduler_name(cluster: Cluster) -> str:
-    return _kai_setting(cluster, "schedulerName") or KAI_SCHEDULER
+    return name_in(cluster, SCHEDULER_NAME)
 
 
+@per_cluster
 def kai_queue_key(cluster: Cluster) -> str:
-    return _kai_setting(cluster, "queueLabelKey") or KAI_QUEUE_KEY
-
-
-def _kai_setting(cluster: Cluster, key: str) -> str:
-    return config["spec"]["global"][key].text if (config := kai_config(cluster)) else ""
+    return name_in(cluster, QUEUE_LABEL)
 
 
 def skips_pod_grouper(cluster: Cluster, resource: Resource, role: Role) -> bool:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from gangplan.kube.field import Field, Resource
 from gangplan.kube.quantity import Resources, parse_quantity
 from gangplan.schedulers.kai.names import KAI_QUEUE, KAI_UNITS, NO_BOUND
+from gangplan.schedulers.kai.view.chart import with_those_of_chart
 from gangplan.schedulers.kai.view.shards import is_in_flat_shard
 from gangplan.view.cluster import Cluster, per_cluster
 from gangplan.view.queues import Queue, QueueTree
@@ -30,7 +31,7 @@ def _bounds(spec: Field, key: str) -> Resources:
 
 @per_cluster
 def kai_queues(cluster: Cluster) -> QueueTree[KaiQueue]:
-    resources = sorted(cluster.of_kind(KAI_QUEUE), key=lambda queue: queue.name)
+    resources = sorted(with_those_of_chart(cluster, KAI_QUEUE), key=lambda queue: queue.name)
     return QueueTree({resource.name: KaiQueue.of(resource) for resource in resources if resource.name})
 
 

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 from gangplan.kube.field import Field, Resource
 from gangplan.kube.go_values import GO_BOOLEANS
-from gangplan.schedulers.kai.names import KAI_CONFIG, KAI_NODE_POOL, KAI_SHARD
+from gangplan.schedulers.kai.names import KAI_SHARD
+from gangplan.schedulers.kai.view.chart import with_those_of_chart
+from gangplan.schedulers.kai.view.installation import POOL_LABEL, name_in
 from gangplan.view.cluster import Cluster, per_cluster
 
-CONFIG_NAME = "kai-config"
 FULL_HIERARCHY = "full-hierarchy-fairness"
 
 
@@ -37,7 +38,7 @@ class Shard:
 
 @per_cluster
 def shards(cluster: Cluster) -> Sequence[Shard]:
-    by_name = {each.name: each for each in cluster.of_kind(KAI_SHARD)}
+    by_name = {each.name: each for each in with_those_of_chart(cluster, KAI_SHARD)}
     return [Shard(each, name, _partition(each["spec"]).text or None) for name, each in sorted(by_name.items())]
 
 
@@ -51,15 +52,8 @@ def shard_for(cluster: Cluster, pool: str | None) -> Shard | None:
 
 
 @per_cluster
-def kai_config(cluster: Cluster) -> Resource | None:
-    """The one Config that KAI's operator reads."""
-    return next((each for each in cluster.of_kind(KAI_CONFIG) if each.name == CONFIG_NAME), None)
-
-
-@per_cluster
 def node_pool_key(cluster: Cluster) -> str:
-    config = kai_config(cluster)
-    return (config["spec"]["global"]["nodePoolLabelKey"].text if config else "") or KAI_NODE_POOL
+    return name_in(cluster, POOL_LABEL)
 
 
 def pool_of(cluster: Cluster, resource: Resource) -> str | None:

@@ -7,7 +7,7 @@ from gangplan.rules.workloads.findings import title, unread
 from gangplan.rules.workloads.keys import is_attempted
 from gangplan.rules.workloads.unread import TOPOLOGY_REQUEST_DROPPED
 from gangplan.schedulers.kai.names import KAI_SCHEDULER
-from gangplan.schedulers.kai.view.shards import kai_config
+from gangplan.schedulers.kai.view.installation import kai_config
 from gangplan.schedulers.volcano.analysis.routes import misrouted
 from gangplan.schedulers.volcano.names import BASE_SCHEDULER, TOPOLOGY_MODE, VOLCANO_TOPOLOGY_KEYS
 from gangplan.schedulers.volcano.view.deployments import schedulers

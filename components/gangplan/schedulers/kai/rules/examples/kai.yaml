@@ -608,3 +608,36 @@ pod-grouper-skipped-without-group:
       template:
         metadata: {annotations: {pod-group-name: mine}}
         spec: {schedulerName: kai-scheduler, containers: [{name: main, image: busybox}]}
+
+kai-chart-value-ignored:
+  kai: v0.15.3
+  fails: |
+    podgrouper:
+      queueLabelKey: example.com/team
+  line: 2
+  says: [ignores podgrouper.queueLabelKey, v0.16.0]
+  passes: |
+    podgrouper:
+      queueLabelKey: kai.scheduler/queue
+
+kai-part-left-out:
+  fails: |
+    defaultQueue: {createDefaultQueue: false}
+    ---
+    apiVersion: v1
+    kind: Pod
+    metadata: {name: train}
+    spec:
+      schedulerName: kai-scheduler
+      containers: [{name: main, image: app}]
+  line: 5
+  says: [goes to queue default-queue, defaultQueue.createDefaultQueue]
+  passes: |
+    defaultQueue: {createDefaultQueue: true}
+    ---
+    apiVersion: v1
+    kind: Pod
+    metadata: {name: train}
+    spec:
+      schedulerName: kai-scheduler
+      containers: [{name: main, image: app}]

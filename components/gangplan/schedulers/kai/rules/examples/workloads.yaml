@@ -230,7 +230,23 @@ gpu-share-fits-no-node:
   fails: |
     apiVersion: v1
     kind: Node
-    metadata: {name: gpu-1}
+    metadata: {name: gpu-1, labels: {nvidia.com/gpu.memory: "40960"}}
+    status: {allocatable: {nvidia.com/gpu: 8}}
+    ---
+    apiVersion: v1
+    kind: Pod
+    metadata:
+      name: train
+      annotations: {gpu-memory: "65536"}
+    spec:
+      schedulerName: kai-scheduler
+      containers: [{name: main, image: app}]
+  line: 10
+  says: ["gpu-memory: 65536", that much memory, at most 40900 MiB]
+  passes: |
+    apiVersion: v1
+    kind: Node
+    metadata: {name: gpu-1, labels: {nvidia.com/gpu.memory: "40960"}}
     status: {allocatable: {nvidia.com/gpu: 8}}
     ---
     apiVersion: v1
@@ -241,13 +257,29 @@ gpu-share-fits-no-node:
     spec:
       schedulerName: kai-scheduler
       containers: [{name: main, image: app}]
-  line: 10
-  says: ["gpu-memory: 8192", label nvidia.com/gpu.memory, gpu-fraction]
-  passes: |
+
+gpu-sharing-off:
+  fails: |
+    apiVersion: kai.scheduler/v1
+    kind: Config
+    metadata: {name: kai-config}
+    spec: {admission: {gpuSharing: false}}
+    ---
     apiVersion: v1
-    kind: Node
-    metadata: {name: gpu-1, labels: {nvidia.com/gpu.memory: "81920"}}
-    status: {allocatable: {nvidia.com/gpu: 8}}
+    kind: Pod
+    metadata:
+      name: train
+      annotations: {gpu-memory: "8192"}
+    spec:
+      schedulerName: kai-scheduler
+      containers: [{name: main, image: app}]
+  line: 10
+  says: [without GPU sharing, spec.admission.gpuSharing]
+  passes: |
+    apiVersion: kai.scheduler/v1
+    kind: Config
+    metadata: {name: kai-config}
+    spec: {admission: {gpuSharing: true}}
     ---
     apiVersion: v1
     kind: Pod

@@ -1,30 +1,39 @@
 """KAI's objects as entries of a spec."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
 from typing import Any
 
 from gangplan.catalogue import product
-from gangplan.importer.readings import amount, level_names, metadata_keys, silenced_rules, written
+from gangplan.diff.edits import Edit
+from gangplan.importer.readings import Choice, amount, level_names, metadata_keys, silenced_rules, written
 from gangplan.importer.scheduler import FoundQueue, FoundTopology, Levels, SchedulerImporter
 from gangplan.kube.field import Field
 from gangplan.kube.keys import HOSTNAME
+from gangplan.kube.names import is_label_key
 from gangplan.kube.quantity import format_quantity
+from gangplan.schedulers.kai.importer.pools import pool_choices, pool_name, stated_pool
 from gangplan.schedulers.kai.names import (
+    KAI_GPU_CONTAINER,
     KAI_PREFERRED_LEVEL,
     KAI_REQUIRED_LEVEL,
     KAI_SHARD,
     KAI_TOPOLOGY_KEY,
     KAI_UNITS,
+    MEBIBYTE,
+    SHARD_VALUES,
 )
+from gangplan.schedulers.kai.view.gpu_shares import gpu_share
+from gangplan.schedulers.kai.view.installation import GPU_SHARING, POOL_LABEL, QUEUE_LABEL, Setting, setting_in
 from gangplan.schedulers.kai.view.integration import on_kai
 from gangplan.schedulers.kai.view.queues import KaiQueue, kai_queues
+from gangplan.schedulers.kai.view.shards import node_pool_key
 from gangplan.schedulers.kai.view.topologies import kai_topologies
 from gangplan.spec.values import UNLIMITED
 from gangplan.view.cluster import Cluster
 from gangplan.view.pod_group import PodGroup
-from gangplan.view.workload import Workload
+from gangplan.view.workload import Role, Workload
 from gangplan.view.workloads import workloads
 
 _DEFAULT_PRIORITY = 100
@@ -33,10 +42,24 @@ _DEFAULT_PRIORITY = 100
 class KaiImporter(SchedulerImporter):
     lasting_kinds = (KAI_SHARD,)
 
+    def section(self, cluster: Cluster) -> Mapping[str, Any]:
+        said = {each: at.value for each in (QUEUE_LABEL, POOL_LABEL, GPU_SHARING) if (at := setting_in(cluster, each))}
+        return {each.spec_key: value for each, value in said.items() if _is_changed(each, value)}
+
+    def choices(self, cluster: Cluster) -> Iterable[Choice]:
+        return pool_choices(cluster)
+
+    def is_set_through_values(self, edit: Edit) -> bool:
+        return len(edit.path) > 1 and edit.path[0] == "spec" and edit.path[1] in SHARD_VALUES
+
     def queues(self, cluster: Cluster) -> Iterator[FoundQueue]:
         queues = kai_queues(cluster).queues.values()
         with_quota = {resource for queue in queues for resource in queue.quota}
-        return (FoundQueue(queue, _queue_settings(queue, with_quota), {}) for queue in queues)
+        for queue in queues:
+            settings = _queue_settings(queue, with_quota)
+            if pool_name(cluster, queue):
+                settings.get("labels", {}).pop(node_pool_key(cluster), None)
+            yield FoundQueue(queue, written(settings), written({"pool": stated_pool(cluster, queue)}))
 
     def topologies(self, cluster: Cluster) -> Mapping[str, FoundTopology]:
         found = {}
@@ -65,7 +88,30 @@ class KaiImporter(SchedulerImporter):
             if placement and pods and (role := roles.get(pods[-1].template.path)):
                 segment = pods[-1].count if pods[-1].count < role.count else None
                 groups.setdefault(role.name, written({"segment": segment, "placement": placement}))
+        for role in roles.values():
+            if share := _gpu_share(role):
+                groups[role.name] = groups.get(role.name, {}) | share
         return {"placement": _placement(group.spec, levels), "groups": groups}
+
+
+def _is_changed(setting: Setting, value: Any) -> bool:
+    """To something that a spec takes."""
+    if setting is GPU_SHARING:
+        return value is True
+    return isinstance(value, str) and is_label_key(value) and value != setting.default
+
+
+def _gpu_share(role: Role) -> dict[str, Any]:
+    """Empty for a number that is spelt otherwise than the compiler would."""
+    if not (share := gpu_share(role)) or share.at.text not in (str(float(share.fraction)), str(share.mebibytes)):
+        return {}
+    keys = {
+        "gpuFraction": float(share.fraction) or None,
+        "gpuMemory": format_quantity("memory", Decimal(share.mebibytes * MEBIBYTE)) if share.mebibytes else None,
+        "gpuDevices": share.devices,
+        "gpuContainer": role.annotations[KAI_GPU_CONTAINER].text,
+    }
+    return written(keys, gpuDevices=1)
 
 
 def _placement(holder: Field, levels: Levels) -> dict[str, str] | None:
