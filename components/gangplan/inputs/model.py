@@ -69,6 +69,8 @@ class UsedVersion(NamedTuple):
     def __str__(self) -> str:
         if self.release.is_newer:
             return f"{self.release} (the newest known, for {self.release.version} {self.origin})"
+        if self.release.product.prerelease and self.position:  # its tags differ only after the version
+            return f"{self.release} (the only one known, for the version {self.origin})"
         return f"{self.release} ({self.origin})"
 
 
