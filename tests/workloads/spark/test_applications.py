@@ -231,3 +231,11 @@ def test_the_last_of_a_repeated_flag_counts():
     installed = operator("controller", "start", "--enable-batch-scheduler", "--enable-batch-scheduler=false")
 
     assert "operator-gang-scheduling-off" in findings(on_volcano(**OPTIONS), installed)
+
+
+@pytest.mark.parametrize(("version", "is_refused"), [("v0.14.7", True), ("v0.15.0", False)])
+def test_an_empty_subgroup_for_the_executors_needs_a_later_kai(version, is_refused):
+    spec = {"minMember": 1, "subGroups": [{"name": "driver", "minMember": 1}, {"name": "executor", "minMember": 0}]}
+    group = pod_group("own", 1) | {"apiVersion": "scheduling.run.ai/v2alpha2", "spec": spec}
+
+    assert any("too low" in each for each in findings(group, flags=["--kai", version]).values()) is is_refused

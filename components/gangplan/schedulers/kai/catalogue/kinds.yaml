@@ -44,8 +44,6 @@ kinds:
               "*": {fields: {nodeLabel: {type: string, required: true}, alias: {type: string, versions: 0.17.0..}}}
   PodGroup:
     api_version: scheduling.run.ai/v2alpha2
-    unlike_crd:
-      spec.subGroups.*.minMember: [minimum] # 1 before v0.15, but a field has one minimum here
     fields:
       spec:
         fields:
@@ -70,7 +68,7 @@ kinds:
                 fields:
                   name: {type: string, required: true}
                   parent: *string
-                  minMember: {type: int, minimum: 0}
+                  minMember: {type: int, minimum: 0, positive: ..0.15.0}
                   minSubGroup: {type: int, minimum: 0, versions: 0.15.0..}
                   topologyConstraint: *constraint
   SchedulingShard:
