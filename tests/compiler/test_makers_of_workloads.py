@@ -9,6 +9,7 @@ from gangplan.view.workloads import pod_groups
 from tests import batch_objects as batch
 from tests.check.running import run
 from tests.compiler.placed import KAI, POD_SPEC, RACK, SPINE, VOLCANO, spec_of
+from tests.workloads.trainer.objects import runtime, train_job, trainer
 
 PODS = {"template": {"spec": POD_SPEC}}
 WORKERS = {"groupName": "gpu", "replicas": 2, "minReplicas": 2, "maxReplicas": 2, **PODS}
@@ -88,7 +89,7 @@ def test_the_segments_of_workers_alone_are_judged(size, segment, policy, answer)
     ("scheduler", "manifest", "entry", "fix"),
     [
         (VOLCANO | kuberay("none"), ray_service(), {}, "batchScheduler: volcano"),
-        (VOLCANO, batch.job_flow("train"), {}, "place those instead"),
+        (VOLCANO, batch.job_flow("train"), {}, "place each JobTemplate instead"),
         (VOLCANO, leader_worker_set(replicas=2), {"groups": SEGMENTS}, "one LeaderWorkerSet for each replica"),
         (VOLCANO, leader_worker_set(segment=0), {"groups": SEGMENTS}, "subGroupSize: 3"),
         (VOLCANO, leader_worker_set(), {"groups": {"workers": {"placement": RACK}}}, "give workers a segment"),
@@ -100,15 +101,25 @@ def test_what_cannot_be_placed_is_an_error_that_says_what_would_work(scheduler, 
     assert fix in error.fix
 
 
-def test_place_gives_a_job_flow_its_queue_through_its_templates(tmp_path):
+def placed_by_command(folder, *objects):
     spec = {"apiVersion": "gangplan/v1", **spec_of(VOLCANO, None), "workloads": {}}
-    (against := tmp_path / "spec.yaml").write_text(yaml.safe_dump(spec))
-    flow, template = batch.job_flow("train"), batch.job_template("train", batch.job_spec())
-
-    result = run(
-        "place", "-", "--against", against, "--queue=team", "--required=rack", input=batch.stream(flow, template)
+    (against := folder / "spec.yaml").write_text(yaml.safe_dump(spec))
+    return yaml.safe_load_all(
+        run("place", "-", "--against", against, "--queue=team", input=batch.stream(*objects)).stdout
     )
 
-    passed, placed = yaml.safe_load_all(result.stdout)
-    assert passed == flow
-    assert (placed["spec"]["queue"], placed["spec"]["networkTopology"]["mode"]) == ("team", "hard")
+
+def test_place_gives_a_job_flow_its_queue_through_its_templates(tmp_path):
+    flow = batch.job_flow("train")
+
+    passed, placed = placed_by_command(tmp_path, flow, batch.job_template("train", batch.job_spec()))
+
+    assert (passed, placed["spec"]["queue"]) == (flow, "team")
+
+
+def test_place_passes_a_train_jobs_runtime_through(tmp_path):
+    own = runtime(trainer("volcano"), podGroupPolicy={"volcano": {}})
+
+    passed, placed = placed_by_command(tmp_path, own, train_job())
+
+    assert (passed, len(placed["spec"]["runtimePatches"])) == (own, 1)

@@ -28,7 +28,7 @@ class KindCompiler(Interface):
     priority_label: ClassVar[str] = ""
     """The label by which it names its priority class, if it has one."""
     placed_through: ClassVar[Mapping[str, str]] = {}
-    """For a kind that has no pods of its own, the kind that it takes them from."""
+    """For a kind that has no queue of its own, the kind that is placed instead."""
 
     def check_operator(self, compilation: Compilation) -> None:
         """Called once for each spec, even one without such workloads."""

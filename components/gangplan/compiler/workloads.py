@@ -76,8 +76,8 @@ def _why_not_placeable(entry: KeyPath, group_kind: GroupKind) -> tuple[str, str,
     if other := next((each for each in WORKLOAD_SECTIONS if group_kind in placeable_kinds(each)), None):
         return "kind", f"{name} is a {kind}, which {section} cannot hold", f"move it to {other}"
     if source := placed_through(group_kind):
-        message = f"{name} is a {kind}, which takes its queue and its pods from each {source[1]}"
-        return "kind", message, f"place those instead, and move the {kind} to extraObjects"
+        message = f"{name} is a {kind}, which has no queue of its own"
+        return "kind", message, f"place each {source[1]} instead, and move the {kind} to extraObjects"
     message = f"{name} is a {kind}, which gangplan cannot place"
     if group_kind in workload_kinds():
         return (

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from functools import reduce
 from operator import getitem
+from typing import ClassVar
 
 from gangplan.compiler.draft import Draft
 from gangplan.compiler.placer import Placer
@@ -12,7 +13,7 @@ from gangplan.kube.field import Field
 from gangplan.schedulers.volcano.names import VOLCANO_POD_QUEUE_KEY
 from gangplan.source.tree import KeyPath
 from gangplan.spec.rules import INVALID_VALUE, UNSUPPORTED_KEY
-from gangplan.workloads.trainer.names import TRAIN_JOB
+from gangplan.workloads.trainer.names import CLUSTER_RUNTIME, RUNTIME, TRAIN_JOB
 
 _MANAGER = "gangplan/queue"
 _ON_JOB_SET = ("trainingRuntimeSpec", "template", "metadata", "annotations")
@@ -53,6 +54,7 @@ def _written_queues(draft: Draft) -> list[Field]:
 class TrainJobCompiler(KindCompiler):
     kinds = (TRAIN_JOB[1],)
     placers = (TrainJobVolcanoPlacer,)
+    placed_through: ClassVar = {kind: TRAIN_JOB[1] for _, kind in (RUNTIME, CLUSTER_RUNTIME)}
 
     def written_queues(self, draft: Draft, scheduler: SchedulerCompiler) -> Iterable[Field]:
         return _written_queues(draft) if scheduler.name == "volcano" else super().written_queues(draft, scheduler)
