@@ -2,11 +2,12 @@
 
 import json
 import ssl
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import AbstractContextManager, closing, contextmanager
 from http import HTTPStatus
 from http.client import HTTPSConnection
+from queue import SimpleQueue
 from typing import Any
 from urllib.parse import urlencode
 
@@ -94,7 +95,7 @@ class Api:
         """Any request. An answer that is not JSON, such as a health check's, comes back empty."""
         headers = {"Authorization": f"Bearer {self._endpoint.token}", "Content-Type": content_type}
         url = f"{path}?{urlencode(query)}" if query else path
-        with closing(HTTPSConnection(LOOPBACK, self._endpoint.port, context=self._tls, timeout=60)) as connection:
+        with self._connection() as connection:
             connection.request(method, url, None if body is None else json.dumps(body).encode(), headers)
             response = connection.getresponse()
             text = response.read().decode()
@@ -103,6 +104,12 @@ class Api:
             raise ApiError(response.status, json.loads(text)["message"] if is_json else f"{path}: {text.strip()}")
         answer: Object = json.loads(text) if is_json else {}
         return answer
+
+    def _connection(self) -> AbstractContextManager[HTTPSConnection]:
+        return closing(self._connect())
+
+    def _connect(self) -> HTTPSConnection:
+        return HTTPSConnection(LOOPBACK, self._endpoint.port, context=self._tls, timeout=60)
 
     def _path_of(self, obj: Object) -> str:
         return f"{self._collection_of(obj)}/{obj['metadata']['name']}"
@@ -120,3 +127,25 @@ class Api:
             raise ApiError(HTTPStatus.NOT_FOUND, f"the server has no kind {kind} in {api_version}")
         scope = f"/namespaces/{namespace}" if namespace and resource["namespaced"] else ""
         return f"{root}{scope}/{resource['name']}"
+
+
+class BusyApi(Api):
+    """Keeps its connections open. It must not be left idle for minutes, as the server then closes them."""
+
+    def __init__(self, endpoint: Endpoint, connections: int) -> None:
+        super().__init__(endpoint)
+        self._idle = SimpleQueue[HTTPSConnection]()
+        for _ in range(connections):
+            self._idle.put(self._connect())
+
+    @contextmanager
+    def _connection(self) -> Iterator[HTTPSConnection]:
+        connection = self._idle.get()
+        try:
+            yield connection
+        finally:
+            self._idle.put(connection)
+
+    def close(self) -> None:
+        while not self._idle.empty():
+            self._idle.get().close()
