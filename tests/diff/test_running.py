@@ -139,3 +139,9 @@ def test_on_volcano_the_configuration_decides_who_becomes_evictable(settings, ex
 def test_a_new_action_exposes_the_jobs_above_their_share():
     dump = NODES, conf("capacity"), shares(4, 12), VOLCANO.job("runs", "n0"), VOLCANO.job("within", "n1", queue="other")
     assert effects(conf("capacity"), reclaiming(), *dump) == [("runs", "evictable")]
+
+
+def test_evictions_that_are_not_worked_out_are_said_to_be(monkeypatch):
+    monkeypatch.setattr("gangplan.diff.waiting._MOST_PAIRS", 0)
+    dump = running(NODES, shares(8, 8), VOLCANO.job("runs", "n0"), VOLCANO.job("waits", None))
+    assert "would start by evicting others are not named" in diff(shares(8, 8), shares(8, 4), dump).stdout

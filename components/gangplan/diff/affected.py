@@ -1,9 +1,11 @@
 """The jobs of a running cluster that a change bears on."""
 
+from collections.abc import Iterator
+
 from gangplan.diff.evictable import newly_evictable
 from gangplan.diff.model import Affected, Effect
 from gangplan.diff.running import on_running_jobs
-from gangplan.diff.waiting import on_waiting_jobs
+from gangplan.diff.waiting import is_too_busy_to_play, on_waiting_jobs
 from gangplan.findings import listing
 from gangplan.kube import kinds
 from gangplan.view.cluster import Cluster
@@ -11,8 +13,8 @@ from gangplan.view.scheduler import SchedulerView
 from gangplan.why.lacks import lacks_kind
 
 
-def unseen_jobs(cluster: Cluster) -> list[str]:
-    """A note, if it lacks what it takes to judge them all."""
+def unseen_jobs(cluster: Cluster) -> Iterator[str]:
+    """Notes on what keeps some from being judged."""
     groups = [each.pod_group_kind for each in SchedulerView.registered().values()]
     has_pods = not lacks_kind(cluster, kinds.POD)
     lacks = {
@@ -21,8 +23,10 @@ def unseen_jobs(cluster: Cluster) -> list[str]:
         "no PodGroups": has_pods and all(lacks_kind(cluster, each) for each in groups),
         "no Nodes": not cluster.nodes,
     }
-    shown = listing(words for words, holds in lacks.items() if holds)
-    return [f"The running cluster shows {shown}, so more jobs may be affected than are named."] if shown else []
+    if shown := listing(words for words, holds in lacks.items() if holds):
+        yield f"The running cluster shows {shown}, so more jobs may be affected than are named."
+    if is_too_busy_to_play(cluster):
+        yield "With so many jobs, those that would start by evicting others are not named; why --workload tells of one."
 
 
 def affected_jobs(old: Cluster, new: Cluster) -> list[Affected]:

@@ -73,7 +73,7 @@ def compare(before: Input, after: Input, running: Input | None = None) -> Diff:
     add_protection(changes, scope.pairs, old)
     blind_spots, is_felt = list(_blind_spots(before, after)), is_whole and bool(changes)
     applied = applied_to(running, old, new, scope.pairs) if running and is_felt else None
-    unseen = unseen_jobs(running.cluster) if running and applied else []
+    unseen = list(unseen_jobs(running.cluster)) if running and applied else []
     return Diff(
         changes=sorted(changes.values(), key=lambda each: (not each.disruptive, each.id.kind, each.id)),
         new_findings=findings_only_in(new, old),

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from functools import cache, partial
+from itertools import chain
 from random import Random
 
 from gangplan.schedulers.kai.analysis.queues import LEAST_NON_PREEMPTIBLE
@@ -92,6 +93,7 @@ class Reclaim(KaiAction):
     def __init__(self, settings: Settings) -> None:
         super().__init__(settings)
         self._fairness = cache(lambda newcomer: Fairness(settings, newcomer.job, newcomer.request.need))
+        self._as_it_stands = cache(partial(Fairness, settings))
 
     def refusal(self, newcomer: Newcomer) -> str | None:
         if "proportion" not in self.settings.plugins:
@@ -111,15 +113,14 @@ class Reclaim(KaiAction):
             yield "time-based fair share moves the shares by past use, which no dump shows"
 
     def _threat(self, job: Job) -> Threat:
-        fairness, path = Fairness(self.settings), self.settings.path(job.queue)
+        fairness, path = self._as_it_stands(), self.settings.path(job.queue)
         above = [each for each in path if fairness.is_above_quota(each, fairness.held[each.name])]
-        queues = self.settings.tree.queues.values()
-        rivals = [each.name for each in queues if any(each.parent == own.parent and each is not own for own in above)]
-        if not rivals:
+        levels = [[each.name for each in self.settings.tree.children(own.parent) if each is not own] for own in above]
+        if not (rivals := sorted(chain(*levels))):
             why = "no queue is beside its own" if above else f"queue {job.queue} is within its quota"
             return Threat(self.name, False, f"not as things stand: {why}, so it can at most be moved")
         who = f"queue {above[-1].name} is above its quota, so a job of {names_of(rivals, 4)} within its fair share"
-        return self._from(who, job, rivals)
+        return self._from(who, job, [level[0] for level in levels if level])  # siblings meet the same run time
 
     def _is_valid(self, trial: Trial, batches: Sequence[Batch], chance: Random) -> bool:
         moved: list[Held] = []

@@ -2,17 +2,18 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 from functools import cache, partial
 
 from gangplan.kube.nodes import Node
-from gangplan.kube.quantity import Resources
+from gangplan.kube.quantity import Resources, total
 from gangplan.schedulers.kai.analysis.fair_share import fair_shares
 from gangplan.schedulers.kai.names import KAI_UNITS, WHOLE_GPU
 from gangplan.schedulers.kai.view.queues import KaiQueue
 from gangplan.schedulers.kai.why.evictions.settings import Settings
 from gangplan.usage import Job, usage
+from gangplan.view.cluster import Cluster, per_cluster
 from gangplan.why.room import room_in
 from gangplan.why.scheduler import SchedulerWhy
 from gangplan.why.words import amount_of, number
@@ -29,10 +30,10 @@ class Fairness:
         self.need = self.amounts(need or {})
         self.held: dict[str, Amounts] = defaultdict(Counter)
         self._asked: dict[str, Amounts] = defaultdict(Counter)
-        for job in (job for job in usage(self._cluster).jobs if job.scheduler == "kai" and job.is_submitted):
-            self._asked[job.queue].update(self.amounts(job.allocated) + self.amounts(job.charged(job.pending)))
-            for queue in settings.path(job.queue):
-                self.held[queue.name].update(self.amounts(job.allocated))
+        for name, (held, pending) in _by_queue(self._cluster).items():
+            self._asked[name].update(self.amounts(held) + self.amounts(pending))
+            for queue in settings.path(name):
+                self.held[queue.name].update(self.amounts(held))
         if newcomer and not (newcomer.is_submitted and newcomer.pending):
             self._asked[newcomer.queue].update(self.need)
         self._parts = cache(lambda unit: fair_shares(self._cluster, unit, self._of(unit), partial(self._on, unit)))
@@ -110,3 +111,13 @@ class Fairness:
             return 0
         foreign = (pod for job, pod in room.usage.on_node.get(node.name, ()) if job.scheduler != "kai")
         return self.amounts(node.allocatable)[unit] - sum(self.amounts(pod.requests)[unit] for pod in foreign)
+
+
+@per_cluster
+def _by_queue(cluster: Cluster) -> Mapping[str, tuple[Resources, Resources]]:
+    """What the jobs of each queue hold, and what their pending pods ask for."""
+    return {
+        name: (total(job.allocated for job in use.jobs), total(job.charged(job.pending) for job in use.jobs))
+        for (scheduler, name), use in usage(cluster).queues.items()
+        if scheduler == "kai"
+    }
