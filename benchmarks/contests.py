@@ -7,22 +7,24 @@ It runs the real schedulers on fake nodes. docs/eviction.md has the method and t
 
 import sys
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
 import click
 import pytest
 
-from benchmarks.fragmentation import CHART_POLICY
-from tests.conformance.contests import STAND_INS, Job, Outcome, contend, racks, running, start_scheduler
+from tests.conformance.contests import Job, Outcome, contend, racks, running, start_scheduler
 from tests.conformance.releases import NEWEST_VOLCANO, VOLCANO_RELEASES
 from tests.conformance.workloads import GPU
 from tests.conformance.worlds import scheduler_of
 from tests.harness.api import Object
+from tests.harness.cluster import Cluster
 from tests.harness.errors import UnavailableError
 from tests.harness.testbed import fresh_testbed, start_testbed_cluster
 from tests.harness.upstream import KAI, Release
+from tests.schedulers.volcano.fixes import CHART_POLICY
 
 NODES = [[f"r{rack}-{node}" for node in range(4)] for rack in range(4)]
 EVERY_NODE = [node for rack in NODES for node in rack]
@@ -76,6 +78,11 @@ class Column(NamedTuple):
     release: Release
     world: Object = WORLD
 
+    @property
+    def volcano(self) -> Release:
+        """Whose CRDs the cluster has."""
+        return self.release if self.release.project == "volcano" else NEWEST_VOLCANO
+
 
 COLUMNS = {
     "derived": Column("Derived", NEWEST_VOLCANO),
@@ -85,23 +92,24 @@ COLUMNS = {
 }
 
 
-def measure(column: Column) -> list[Outcome]:
+def measure(cluster: Cluster, column: Column) -> list[Outcome]:
     spec = scheduler_of(str(column.release)) | column.world
-    volcano = column.release if "volcano" in spec else NEWEST_VOLCANO
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        start_testbed_cluster(Path(folder), volcano, STAND_INS) as cluster,
-        fresh_testbed(cluster, volcano) as testbed,
-    ):
+    with fresh_testbed(cluster, column.volcano) as testbed:
         start_scheduler(testbed, spec)
         return [contend(testbed, spec, each.holders, [each.newcomer]) for each in (*CONTESTS, *HARDER)]
+
+
+def measure_all(names: Sequence[str]) -> Iterator[tuple[str, list[Outcome]]]:
+    for volcano, sharing in groupby(names, lambda name: COLUMNS[name].volcano):
+        with tempfile.TemporaryDirectory() as folder, start_testbed_cluster(Path(folder), volcano) as cluster:
+            yield from ((name, measure(cluster, COLUMNS[name])) for name in sharing)
 
 
 @click.command(help="Each cell says whether the newcomer starts, then the GPUs stranded, then the GPUs evicted.")
 @click.argument("names", nargs=-1, type=click.Choice(list(COLUMNS)))
 def main(names: Sequence[str]) -> None:
     try:
-        outcomes = {name: measure(COLUMNS[name]) for name in names or COLUMNS}
+        outcomes = dict(measure_all(names or list(COLUMNS)))
     except (UnavailableError, pytest.skip.Exception) as missing:
         sys.exit(str(missing))
     print(f"| Contest | Least | {' | '.join(COLUMNS[name].title for name in outcomes)} |")

@@ -1,21 +1,16 @@
 """Jobs that contend for a full cluster, on either scheduler. An evicted pod is made again, as a controller would."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from gangplan.plan import plan_value
 from tests.conformance.deploying import fake_nodes, rendered
 from tests.conformance.workloads import GPU, gang, pool
 from tests.harness.api import Object
-from tests.harness.stand_ins import StandIn
+from tests.harness.stand_ins import VOLCANO_QUEUE
 from tests.harness.testbed import KAI_POD_GROUP, Testbed
 from tests.harness.waiting import wait_until
-
-STAND_INS = StandIn.KUBELET | StandIn.VOLCANO_CONTROLLER
-"""What a cluster for contests needs, as no program of Volcano's but its scheduler runs."""
-
-_MOST_ROUNDS = 12
 
 
 class Job(NamedTuple):
@@ -30,6 +25,7 @@ class Job(NamedTuple):
     """Its minimum, if that is not all of its pods."""
     nodes: Sequence[str] = ()
     """Where its pods run already."""
+    labels: Mapping[str, str] = {}
 
     @property
     def minimum(self) -> int:
@@ -78,11 +74,18 @@ def start_scheduler(testbed: Testbed, spec: Object) -> None:
         testbed.start_kai()
     testbed.apply(rendered(plan))
     if plan.spec.volcano:
-        testbed.wait_until_queues_open()
+        for queue in testbed.api.list_objects(*VOLCANO_QUEUE):  # in place of Volcano's controller
+            testbed.api.patch(queue, {"status": {"state": "Open"}}, subresource="status")
 
 
-def contend(testbed: Testbed, spec: Object, *arrivals: Sequence[Job]) -> Outcome:
-    """Each list of jobs arrives once the cluster has come to rest. The cluster is left empty."""
+def contend(
+    testbed: Testbed,
+    spec: Object,
+    *arrivals: Sequence[Job],
+    before_leaving: Callable[[], None] = lambda: None,
+    rounds: int = 12,
+) -> Outcome:
+    """Each list of jobs arrives once the cluster has come to rest, or after that many `rounds` of evictions."""
     jobs, pods, evictions, is_settled = [], [], Counter(), True
     for arriving in arrivals:
         jobs += arriving
@@ -91,13 +94,14 @@ def contend(testbed: Testbed, spec: Object, *arrivals: Sequence[Job]) -> Outcome
             pods += members
             # The PodGroup comes after the pods that wait, so that no cycle sees only some of them.
             testbed.apply([group, *map(_bound, members, job.nodes)] if job.nodes else [*members, group])
-        is_settled = _come_to_rest(testbed, pods, evictions)
+        is_settled = _come_to_rest(testbed, pods, evictions, rounds)
+    before_leaving()
     bound = Counter(_job_of(pod) for pod in testbed.pods() if "nodeName" in pod["spec"])
     testbed.remove_workloads()
     return Outcome(jobs, bound, evictions, is_settled)
 
 
-def _come_to_rest(testbed: Testbed, pods: Iterable[Object], evictions: Counter) -> bool:
+def _come_to_rest(testbed: Testbed, pods: Iterable[Object], evictions: Counter, rounds: int) -> bool:
     def gone() -> list[Object]:
         names = {pod["metadata"]["name"] for pod in testbed.pods()}
         return [pod for pod in pods if pod["metadata"]["name"] not in names]
@@ -106,7 +110,7 @@ def _come_to_rest(testbed: Testbed, pods: Iterable[Object], evictions: Counter) 
         is_starting = "nodeName" in pod["spec"] and pod["status"]["phase"] == "Pending"
         return not is_starting and "deletionTimestamp" not in pod["metadata"]
 
-    for _ in range(_MOST_ROUNDS):
+    for _ in range(rounds):
         wait_until(lambda: all(map(is_steady, testbed.pods())), "no pod is starting or stopping")
         testbed.settle(unless=gone)
         if not (evicted := gone()):
@@ -142,4 +146,5 @@ def _on_kai(job: Job) -> list[Object]:
 
 def _gang(job: Job, **settings: object) -> list[Object]:
     resources = {GPU: job.gpus, "cpu": job.gpus, "memory": job.gpus * 2**30}
-    return gang(job.name, job.queue, job.pods, resources, least=job.least, priority=job.priority, **settings)
+    group, *pods = gang(job.name, job.queue, job.pods, resources, least=job.least, priority=job.priority, **settings)
+    return [group, *(pod | {"metadata": pod["metadata"] | {"labels": job.labels}} for pod in pods)]

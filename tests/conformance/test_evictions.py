@@ -4,12 +4,11 @@ import pytest
 
 from gangplan.explain import Focus, explain_cluster
 from gangplan.plan import plan_value
-from tests.conformance.deploying import prepare
+from tests.conformance.contests import Job, contend, running, start_scheduler
 from tests.conformance.recording import confirm, replayed
 from tests.conformance.workloads import GPU, pool, ray_cluster
-from tests.conformance.worlds import spec_for, submit
+from tests.conformance.worlds import scheduler_of, spec_for
 from tests.harness.upstream import KAI
-from tests.harness.waiting import wait_until
 
 POD = {"cpu": 2, "memory": "1Gi", GPU: 4}
 HALF = {"deserved": {"cpu": 64, "memory": "512Gi", GPU: 8}}
@@ -91,28 +90,26 @@ def spec_of(source, case):
     return spec_for(source, COMMON | (WORLDS | KAI_WORLDS)[case["world"]], ray)
 
 
-def contest(testbed, spec):
-    def running():
-        return {pod["metadata"]["uid"] for pod in testbed.pods("runner") if pod["status"]["phase"] == "Running"}
-
-    size = submit(testbed, spec, "runner")
-    wait_until(lambda: len(running()) == size, "the runner runs")
-    before = running()
-    submit(testbed, spec, "waiter")
-    testbed.settle(unless=lambda: not before <= running())
-    is_evicted = not before <= running()
-    if is_evicted and "policies" not in spec:  # under a written policy the two may evict each other for ever
-        testbed.wait_until_bound("waiter", len(testbed.pods("waiter")))
-    testbed.remove_workloads()
-    return "evicted" if is_evicted else "stays"
+def contest(testbed, spec, case):
+    """With plain pods in the shape of the spec's Ray clusters."""
+    nodes = ["r1-0", "r1-1"] * (case.get("pods", 4) // 2)
+    least = 2 if case.get("elastic") else None
+    runner = running("runner", "a", nodes, gpus=4, priority=case.get("runner", "low"), least=least)
+    waiter = Job("waiter", case["queue"], case.get("needs", 2), 4, case["waiter"], case.get("rack", False))
+    # Under a written policy the two may evict each other for ever.
+    outcome = contend(testbed, spec, [runner], [waiter], rounds=1 if "policies" in spec else 4)
+    assert outcome.starts(waiter) or not outcome.evicted() or not outcome.is_settled
+    return "evicted" if outcome.evictions["runner"] else "stays"
 
 
 def hold_contests(testbed, source, world):
-    classes = spec_of(source, {"world": world, **CONTESTS[0]})["priorityClasses"]
-    contests = (each for each in (*CONTESTS, *MORE_CONTESTS.get(world, ())) if each["waiter"] in classes)
+    spec = scheduler_of(source) | COMMON | (WORLDS | KAI_WORLDS)[world]
+    contests = (
+        each for each in (*CONTESTS, *MORE_CONTESTS.get(world, ())) if each["waiter"] in spec["priorityClasses"]
+    )
     cases = [{"world": world, **each} for each in contests]
-    prepare(testbed, spec_of(source, cases[0]))
-    confirm("evictions", f"{source}.{world}", cases, [contest(testbed, spec_of(source, case)) for case in cases])
+    start_scheduler(testbed, spec)
+    confirm("evictions", f"{source}.{world}", cases, [contest(testbed, spec, case) for case in cases])
 
 
 @pytest.mark.cluster
@@ -143,7 +140,10 @@ def explained(cluster, case):
     }
     conditions = [each for way in evictions.across_queues.ways for each in way.when]
     holds = any(all(is_so for words, is_so in facts.items() if words in each) for each in conditions)
-    return holds and "b" in evictions.claimants and "a" in evictions.lenders
+    is_too_large = any("large gang" in each.reason for each in evictions.across_queues.limits) and not case.get(
+        "elastic"
+    )
+    return holds and not is_too_large and "b" in evictions.claimants and "a" in evictions.lenders
 
 
 @replayed("evictions")

@@ -75,7 +75,9 @@ def _run_pods(api: Api) -> None:
         if "deletionTimestamp" in pod["metadata"]:
             api.delete(pod)
         elif is_placed and pod["status"]["phase"] == "Pending":
-            status = {"phase": "Running", "conditions": _true("Initialized", "ContainersReady", "Ready")}
+            since = {"lastTransitionTime": pod["metadata"]["creationTimestamp"]}
+            conditions = _true("PodScheduled", "Initialized", "ContainersReady", "Ready")
+            status = {"phase": "Running", "conditions": [each | since for each in conditions]}
             api.patch(pod, {"status": status}, subresource="status")
 
 

@@ -2,11 +2,16 @@
 
 from collections.abc import Iterator
 
-from gangplan.schedulers.volcano.analysis.voting import STRANDING, Blocker, Eviction
+from gangplan.schedulers.volcano.analysis.eligible_nodes import volcano_eligible_nodes
+from gangplan.schedulers.volcano.analysis.voting import STRANDING, Blocker, Eviction, evictions, victim_blocker
+from gangplan.schedulers.volcano.view.deployments import is_only_scheduler
+from gangplan.schedulers.volcano.view.queues import volcano_leaves
+from gangplan.view.cluster import Cluster, per_cluster
 
-RESTARTING = (
+_RESTARTING = (
     "have each job restart when it loses a pod, as a Volcano Job does with {event: PodEvicted, action: RestartJob}"
 )
+_FALLING_BACK = f"list reclaim after gangreclaim, with enableReclaimable: false on gang, at the cost that {STRANDING}"
 
 
 def toll(eviction: Eviction) -> str:
@@ -16,39 +21,66 @@ def toll(eviction: Eviction) -> str:
     return spare if eviction.gang_blocker else f"{spare}, and then whole gangs, in turn until the waiting job fits"
 
 
-def limits(eviction: Eviction, *, is_alone: bool) -> Iterator[Blocker]:
+def limits(cluster: Cluster, eviction: Eviction) -> Iterator[Blocker]:
     if eviction.breaks_gangs:
-        yield broken_gangs(eviction, is_alone=is_alone)
-    elif eviction.action.by_gangs and eviction.evicts({"gang-minimum"}):
-        yield from lasting_limits(eviction)
-        if eviction.action.across_queues:
-            reason = "gangreclaim makes room for all of a job's waiting pods or for none, also those above its minimum"
-            yield Blocker(eviction.conf.root["actions"], reason, "start an elastic job within its queue's share")
+        yield broken_gangs(cluster, eviction)
+    elif eviction.evicts({"gang-minimum"}):
+        found = (spanning(eviction), large_gangs(eviction), _elastic(eviction), other_groups(cluster, eviction))
+        yield from filter(None, found)
 
 
-def broken_gangs(eviction: Eviction, *, is_alone: bool) -> Blocker:
-    conf, is_across = eviction.conf, eviction.action.across_queues
+def broken_gangs(cluster: Cluster, eviction: Eviction) -> Blocker:
+    conf = eviction.conf
     if not conf.release.has("gang-eviction"):
         whole = f"use gang{eviction.name}, on {conf.release.needs('gang-eviction')}"
     elif not eviction.by_gangs:
-        whole = "give each queue a deserved share in place of its weight, and use capacity and gangreclaim"
-    elif is_across and not is_alone:
-        whole = "set reclaimable: false on the queues of every further policy, and use gangreclaim"
+        whole = "give each queue a deserved share in place of its weight, for capacity and gangreclaim"
+    elif eviction.action.across_queues and not is_only_scheduler(cluster):
+        whole = "set reclaimable: false on the queues of every further policy, for gangreclaim in place of reclaim"
     else:
         whole = eviction.fix()
     reason = f"{eviction.name} evicts pod by pod, so {STRANDING}"
-    return Blocker(conf.root["actions"], reason, f"{whole}; or {RESTARTING}")
+    return Blocker(conf.root["actions"], reason, f"{whole}; or {_RESTARTING}")
 
 
-def lasting_limits(eviction: Eviction) -> Iterator[Blocker]:
-    """Those of a gang action that no setting of the scheduler removes."""
-    conf, at = eviction.conf, eviction.conf.root["actions"]
-    if conf.provides("network-topology-aware", "HyperNodeGradient"):
-        reason = "a gang that spans domains loses only its pods in the one that the waiting job requires"
-        yield Blocker(at, f"{reason}, and the rest hold their GPUs", RESTARTING)
-    if eviction.is_shielded("queue-share"):
-        reason = "a large gang is never reclaimed if its queue would fall to its share before the gang's last pod"
-        yield Blocker(at, reason, "limit each queue to what it may keep, or keep gangs smaller than what it borrows")
-    if eviction.action.across_queues and conf.provides("nodegroup", "Predicate"):
-        reason = "gangreclaim can also evict borrowers from node groups that the waiting job may not use"
-        yield Blocker(at, reason, "set reclaimable: false on a queue that has its node groups to itself")
+def spanning(eviction: Eviction) -> Blocker | None:
+    if not eviction.conf.provides("network-topology-aware", "HyperNodeGradient"):
+        return None
+    reason = (
+        "a gang that spans domains loses only its pods in the one that the waiting job requires, and strands the rest"
+    )
+    return Blocker(eviction.conf.root["actions"], reason, _RESTARTING)
+
+
+def large_gangs(eviction: Eviction) -> Blocker | None:
+    if not _reclaims_only_by_gangs(eviction):
+        return None
+    reason = "a large gang is never reclaimed if its queue would be down to its share before the gang's last pod"
+    return Blocker(eviction.conf.root["actions"], reason, f"limit its queue to the share, or {_FALLING_BACK}")
+
+
+def other_groups(cluster: Cluster, eviction: Eviction) -> Blocker | None:
+    if not eviction.action.across_queues or not _lenders_differ_in_nodes(cluster):
+        return None
+    reason = "gangreclaim can also evict borrowers from node groups that the waiting job may not use"
+    fix = "set reclaimable: false on a queue that has its node groups to itself"
+    return Blocker(eviction.conf.root["actions"], reason, fix)
+
+
+def _elastic(eviction: Eviction) -> Blocker | None:
+    if not _reclaims_only_by_gangs(eviction):
+        return None
+    reason = "gangreclaim makes room for all of a job's waiting pods or for none, also those above its minimum"
+    return Blocker(eviction.conf.root["actions"], reason, "start an elastic job within its queue's share")
+
+
+def _reclaims_only_by_gangs(eviction: Eviction) -> bool:
+    has_fallback = any(each.breaks_gangs for each in evictions(eviction.conf, across_queues=True))
+    return eviction.is_shielded("queue-share") and not has_fallback
+
+
+@per_cluster
+def _lenders_differ_in_nodes(cluster: Cluster) -> bool:
+    lenders = (queue for queue in volcano_leaves(cluster) if not victim_blocker(queue))
+    eligible = (volcano_eligible_nodes(cluster, queue.name) for queue in lenders)
+    return len({each.area.values for each in eligible if each}) > 1

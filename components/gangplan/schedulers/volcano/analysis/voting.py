@@ -220,6 +220,8 @@ class Eviction:
         actions, plain = self.conf.actions, self.plain.name
         if self.name not in actions:
             yield f"replace {plain} with {self.name} in actions" if plain in actions else f"add {self.name} to actions"
+        elif self.action.by_gangs and plain in actions:
+            yield f"remove {plain} from actions"
         if self.enqueue_blocker:
             yield "remove enqueue, which keeps out the job that would evict"
 

@@ -12,7 +12,7 @@ from gangplan.schedulers.volcano.analysis.voting import (
     unprotected_in,
     victim_blocker,
 )
-from gangplan.schedulers.volcano.view.deployments import schedulers
+from gangplan.schedulers.volcano.view.deployments import is_only_scheduler
 from gangplan.schedulers.volcano.view.queues import volcano_leaves
 from gangplan.schedulers.volcano.view.scheduler_conf import SchedulerConf
 from gangplan.view.cluster import Cluster
@@ -35,14 +35,14 @@ def volcano_evictions(cluster: Cluster, asked: Collection[str], name: str, conf:
 
 
 def _scope(cluster: Cluster, conf: SchedulerConf, *, across_queues: bool) -> Scope:
-    listed, is_alone = evictions(conf, across_queues=across_queues), len(schedulers(cluster)) < 2
+    listed, is_alone = evictions(conf, across_queues=across_queues), is_only_scheduler(cluster)
     certain = all(each.is_certain for each in listed)
     if blocker := eviction_blocker(conf, across_queues=across_queues, is_alone=is_alone):
         return Scope([], _settings([blocker]), certain)
     working = [each for each in listed if not each.blocker]
     ways = [Way(each.name, list(dict.fromkeys(each.conditions)), toll(each)) for each in working]
     blockers = [*(each.hindrance(is_alone=is_alone) for each in listed), *(each.enqueue_blocker for each in working)]
-    shortfalls = (limit for each in working for limit in limits(each, is_alone=is_alone))
+    shortfalls = (limit for each in working for limit in limits(cluster, each))
     return Scope(ways, _settings(blockers), certain, _settings(shortfalls))
 
 

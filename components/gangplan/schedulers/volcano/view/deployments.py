@@ -111,6 +111,10 @@ def mounts(volume: Field, config_map: Resource) -> bool:
     return len(namespaces) <= 1 and any(name and name.text == config_map.name for name in names)
 
 
+def is_only_scheduler(cluster: Cluster) -> bool:
+    return len(schedulers(cluster)) < 2
+
+
 def conf_named(cluster: Cluster, scheduler_name: str = BASE_SCHEDULER) -> SchedulerConf | None:
     """The configuration behind a scheduler name, unless the input has none, several, or one that cannot be read."""
     confs = _confs_by_name(cluster).get(scheduler_name, ())

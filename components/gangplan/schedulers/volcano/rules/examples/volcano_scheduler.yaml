@@ -588,22 +588,82 @@ eviction-breaks-gangs:
 gang-eviction-limited:
   fails: |
     apiVersion: gangplan/v1
-    volcano:
-      version: v1.15.1
-      scheduler: {}
+    volcano: {version: v1.15.1, scheduler: {}}
+    queues:
+      speech: {deserved: {nvidia.com/gpu: 32}, nodeGroups: {required: [h100]}}
+      vision: {deserved: {nvidia.com/gpu: 32}, nodeGroups: {required: [h100]}}
+      notebooks: {nodeGroups: {required: [l4]}}
+  line: 2
+  says: [evict borrowers from node groups, "set reclaimable: false"]
+  passes: |
+    apiVersion: gangplan/v1
+    volcano: {version: v1.15.1, scheduler: {}}
+    queues:
+      speech: {deserved: {nvidia.com/gpu: 32}, nodeGroups: {required: [h100]}}
+      vision: {deserved: {nvidia.com/gpu: 32}, nodeGroups: {required: [h100]}}
+      notebooks: {nodeGroups: {required: [l4]}, reclaimable: false}
+
+gang-never-reclaimed:
+  fails: |
+    apiVersion: gangplan/v1
+    volcano: {version: v1.15.1, scheduler: {}}
+    nodes:
+      h100: {count: 8, allocatable: {cpu: 96, memory: 1Ti, nvidia.com/gpu: 8}}
     queues:
       speech: {deserved: {nvidia.com/gpu: 32}}
       vision: {deserved: {nvidia.com/gpu: 32}}
-  line: 4
-  says: [a large gang is never reclaimed, limit each queue]
+    workloads:
+      train:
+        queue: vision
+        manifest:
+          apiVersion: batch/v1
+          kind: Job
+          metadata: {name: train, namespace: ml}
+          spec:
+            parallelism: 6
+            template:
+              spec:
+                restartPolicy: Never
+                containers: [{name: main, image: train, resources: {limits: {nvidia.com/gpu: 8}}}]
+  line: 10
+  says: [more nvidia.com/gpu than vision deserves, limit its queue to the share]
   passes: |
     apiVersion: gangplan/v1
-    volcano:
-      version: v1.15.1
-      scheduler: {}
+    volcano: {version: v1.15.1, scheduler: {}}
+    nodes:
+      h100: {count: 8, allocatable: {cpu: 96, memory: 1Ti, nvidia.com/gpu: 8}}
     queues:
-      speech: {deserved: {nvidia.com/gpu: 32}, limit: {nvidia.com/gpu: 32}}
-      vision: {deserved: {nvidia.com/gpu: 32}, limit: {nvidia.com/gpu: 32}}
+      speech: {deserved: {nvidia.com/gpu: 32}}
+      vision: {deserved: {nvidia.com/gpu: 32}}
+    workloads:
+      train:
+        queue: vision
+        manifest:
+          apiVersion: batch/v1
+          kind: Job
+          metadata: {name: train, namespace: ml}
+          spec:
+            parallelism: 4
+            template:
+              spec:
+                restartPolicy: Never
+                containers: [{name: main, image: train, resources: {limits: {nvidia.com/gpu: 8}}}]
+
+share-reclaimed-in-turn:
+  fails: |
+    apiVersion: gangplan/v1
+    volcano: {version: v1.15.1, scheduler: {}}
+    queues:
+      speech: {deserved: {nvidia.com/gpu: 32, cpu: 256}}
+      vision: {deserved: {nvidia.com/gpu: 32, cpu: 256}}
+  line: 4
+  says: [speech and vision, evict each other without end, only accelerators]
+  passes: |
+    apiVersion: gangplan/v1
+    volcano: {version: v1.15.1, scheduler: {}}
+    queues:
+      speech: {deserved: {nvidia.com/gpu: 32}}
+      vision: {deserved: {nvidia.com/gpu: 32}}
 
 gangpreempt-ignores-never:
   fails: |

@@ -2,12 +2,15 @@
 
 from collections.abc import Iterator
 
+from gangplan.catalogue.resources import is_accelerator
 from gangplan.findings import Severity, listing
 from gangplan.rules.engine import FindingAt, Findings, rule
-from gangplan.schedulers.volcano.analysis.eviction_limits import broken_gangs, lasting_limits
+from gangplan.schedulers.volcano.analysis.eviction_limits import broken_gangs, large_gangs, other_groups, spanning
 from gangplan.schedulers.volcano.analysis.victims import can_be_stranded
 from gangplan.schedulers.volcano.analysis.voting import Eviction, evictions, may_borrow, victim_blocker
 from gangplan.schedulers.volcano.rules.scope import Served, leaves_among, served, side_by_side
+from gangplan.schedulers.volcano.rules.sources import CAPACITY_GO
+from gangplan.schedulers.volcano.rules.wording import in_each, names_of
 from gangplan.schedulers.volcano.view.queues import volcano_queues
 from gangplan.view.cluster import Cluster
 from gangplan.view.priority_classes import default_priority, priority_classes
@@ -31,13 +34,15 @@ def _working(scope: Served) -> list[Eviction]:
     sources=[f"{_ACTIONS}/preempt/preempt.go", f"{_ACTIONS}/reclaim/reclaim.go", _GANGPREEMPT],
 )
 def breaks_gangs(cluster: Cluster) -> Findings:
-    is_alone = not side_by_side(cluster)
     for scope in served(cluster):
-        for eviction in (each for each in _working(scope) if each.breaks_gangs):
-            at, reason, fix = broken_gangs(eviction, is_alone=is_alone)
+        # A further policy has no queues but those in the input.
+        may_reclaim = scope is served(cluster)[0] or _has_borrowers(cluster, scope)
+        breaking = (each for each in _working(scope) if each.breaks_gangs)
+        for eviction in (each for each in breaking if may_reclaim or not each.action.across_queues):
+            at, reason, fix = broken_gangs(cluster, eviction)
             if names := [each.name for each in _victims(cluster, scope, eviction) if can_be_stranded(cluster, each)]:
                 yield FindingAt(at, f"{reason}; that can happen to {listing(names)}", fix)
-            elif cluster.from_spec and eviction.by_gangs and (is_alone or not eviction.action.across_queues):
+            elif cluster.from_spec and eviction.best(is_alone=not side_by_side(cluster)).name not in scope.conf.actions:
                 yield FindingAt(at, reason, fix)
             elif cluster.from_spec or not scope.workloads:
                 yield FindingAt(at, reason, fix, Severity.INFO)
@@ -66,7 +71,7 @@ def _victims(cluster: Cluster, scope: Served, eviction: Eviction) -> Iterator[Wo
 @rule(
     "gang-eviction-limited",
     Severity.INFO,
-    summary="gangpreempt or gangreclaim runs where it cannot always evict a gang whole, or only the gangs in the way.",
+    summary="gangpreempt or gangreclaim can evict too little with a topology, and too much with node groups.",
     reason="They take victims inside one domain, in an order that ignores which nodes the waiting job may use. "
     "capacity votes pod by pod, and stops at the share.",
     sources=[_GANGPREEMPT, _GANGRECLAIM, f"{_ACTIONS}/utils/bundle.go"],
@@ -75,10 +80,12 @@ def gang_eviction_limited(cluster: Cluster) -> Findings:
     for scope in served(cluster)[:1]:
         has_rivals = _has_borrowers(cluster, scope)
         by_gangs = (each for each in _working(scope) if each.action.by_gangs)
-        active = (each for each in by_gangs if has_rivals or not each.action.across_queues)
-        if fixes := {limit.reason: limit.fix for each in active for limit in lasting_limits(each)}:
-            message = f"gangs are evicted whole, but {'; and '.join(fixes)}"
-            yield FindingAt(scope.conf.root["actions"], message, f"where that matters, {'; '.join(fixes.values())}")
+        active = [each for each in by_gangs if has_rivals or not each.action.across_queues]
+        if of_layout := [limit for each in active for limit in (spanning(each), other_groups(cluster, each)) if limit]:
+            reasons = dict.fromkeys(each.reason for each in (*of_layout, *map(large_gangs, active)) if each)
+            fixes = dict.fromkeys(each.fix for each in of_layout)
+            message = f"gangs are evicted whole, but {'; and '.join(reasons)}"
+            yield FindingAt(scope.conf.root["actions"], message, f"where that matters, {'; '.join(fixes)}")
 
 
 @rule(
@@ -100,3 +107,29 @@ def ignores_never(cluster: Cluster) -> Findings:
                 message = f"gangpreempt ignores preemptionPolicy: Never, so a job of {each.name} evicts lower ones"
                 fix = f"give {each.name} the lowest value, {lowest}, or keep its jobs in a queue of their own"
                 yield FindingAt(each.resource["preemptionPolicy"], message, fix)
+
+
+@rule(
+    "share-reclaimed-in-turn",
+    Severity.INFO,
+    summary="Shares have CPU or memory beside accelerators, so two queues can take spare accelerators from each other.",
+    reason="capacity lets a queue reclaim while any one resource is within its share, and takes from a queue as soon "
+    "as any one is above it.",
+    sources=[CAPACITY_GO],
+)
+def reclaimed_in_turn(cluster: Cluster) -> Findings:
+    for scope in served(cluster):
+        conf, reclaims = scope.conf, any(each.action.across_queues for each in _working(scope))
+        if not (reclaims and conf.provides("capacity", "Preemptive") and conf.release.has("reclaim-by-any-resource")):
+            continue
+        borrowers = (
+            each for each in leaves_among(cluster, scope.queues) if may_borrow(each) and not victim_blocker(each)
+        )
+        mixed = [each for each in borrowers if len(set(map(is_accelerator, each.deserved))) > 1]
+        if len(mixed) > 1:
+            when = "while they are above their share of accelerators and within that of CPU or memory"
+            fix = "deserve no more CPU and memory than the pods that fill the share of accelerators request"
+            if conf.release.has("share-of-listed-resources"):
+                fix = "list only accelerators in deserved"
+            message = f"{when}, {names_of(mixed)} can evict each other without end"
+            yield in_each([each.spec["deserved"] for each in mixed], message, fix)
