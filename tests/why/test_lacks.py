@@ -13,7 +13,8 @@ def full(scheduler):
 
 @ON_BOTH
 @pytest.mark.parametrize(
-    ("kind", "fetch"), [("Node", "nodes"), ("Pod", "pods -A"), ("PodGroup", "podgroups.scheduling."), ("Queue", "queues.scheduling.")]
+    ("kind", "fetch"),
+    [("Node", "nodes"), ("Pod", "pods -A"), ("PodGroup", "podgroups.scheduling."), ("Queue", "queues.scheduling.")],
 )
 def test_without_a_kind_that_is_needed(scheduler, kind, fetch):
     found = answer([each for each in full(scheduler) if each["kind"] != kind])

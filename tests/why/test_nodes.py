@@ -147,7 +147,12 @@ def test_kai_places_nothing_on_a_node_under_pressure():
 
 def test_a_queue_keeps_to_its_node_group():
     nodes = [node(name, labels={"volcano.sh/nodegroup-name": name}) for name in "ab"]
-    cluster = [queue(VOLCANO, affinity=groups(required=["a"])), *nodes, pod("web", "a", gpu=1), *VOLCANO.job("train", None)]
+    cluster = [
+        queue(VOLCANO, affinity=groups(required=["a"])),
+        *nodes,
+        pod("web", "a", gpu=1),
+        *VOLCANO.job("train", None),
+    ]
     for settings in ([conf("predicates", "nodegroup")], []):
         found = answer(cluster, settings)
         assert (found.cause, found.nodes) == ("no-capacity", ["a"])
@@ -155,13 +160,20 @@ def test_a_queue_keeps_to_its_node_group():
 
 @ON_BOTH
 def test_an_idle_cordoned_node_is_another_way(scheduler):
-    found = answer(usual(scheduler), node("a"), node("b", unschedulable=True), pod("web", "a", gpu=1), scheduler.job("train", None))
+    found = answer(
+        usual(scheduler), node("a"), node("b", unschedulable=True), pod("web", "a", gpu=1), scheduler.job("train", None)
+    )
     assert found.fix == "it starts when web ends; or uncordon b"
 
 
 def test_the_funnel_counts_nodes_after_each_condition():
     h100, taints = {"model": "h100"}, [{"key": "team", "effect": "NoSchedule"}]
-    nodes = [node("down", ready="False"), node("off", unschedulable=True), node("other"), node("tainted", labels=h100, taints=taints)]
+    nodes = [
+        node("down", ready="False"),
+        node("off", unschedulable=True),
+        node("other"),
+        node("tainted", labels=h100, taints=taints),
+    ]
     nodes += [node(name, labels=h100) for name in "ab"]
     running = [pod("x", "a", gpu=1), pod("y", "b", cpu=64)]
     [funnel] = answer(usual(KAI), nodes, running, KAI.job("train", None, pods={"nodeSelector": h100})).funnels
@@ -171,8 +183,11 @@ def test_the_funnel_counts_nodes_after_each_condition():
 def test_a_part_of_a_gpu_needs_a_whole_one_unless_a_shared_one_has_room():
     def sharing(name, on, fraction):
         labels = {"runai-gpu-group": "one"} if on else {}
-        return KAI.job(name, on, gpu=0, pods={"metadata": {"annotations": {"gpu-fraction": fraction}, "labels": labels}})
+        return KAI.job(
+            name, on, gpu=0, pods={"metadata": {"annotations": {"gpu-fraction": fraction}, "labels": labels}}
+        )
 
-    cluster = [*usual(KAI), node("a", gpu=1), pod("reservation", "a", gpu=1), *sharing("half", "a", "0.5")]
-    assert answer(cluster, sharing("train", None, "0.6")).cause == "no-capacity"
+    reservation = pod("reservation", "a", gpu=1, metadata={"labels": {"runai-gpu-group": "one"}})
+    cluster = [*usual(KAI), node("a", gpu=1), reservation, *sharing("half", "a", "0.5")]
+    assert answer(cluster, sharing("train", None, "0.6")).fix == "it starts when half ends"
     assert answer(cluster, sharing("train", None, "0.5")).cause == "unknown"

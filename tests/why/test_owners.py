@@ -4,7 +4,18 @@ import pytest
 
 from tests.dump_objects import KAI, VOLCANO, live, node, owned_by, pod
 from tests.why.asking import ON_BOTH, answer, ask, owner, queue, usual
-from tests.workload_objects import GPU, KAI_QUEUE, VOLCANO_QUEUE, deployment, manifest, ray_cluster, task, template, volcano_job, workers
+from tests.workload_objects import (
+    GPU,
+    KAI_QUEUE,
+    VOLCANO_QUEUE,
+    deployment,
+    manifest,
+    ray_cluster,
+    task,
+    template,
+    volcano_job,
+    workers,
+)
 
 CLUSTER = [node("a"), node("b"), pod("web", "a", gpu=2)]
 VOLCANO_JOB = "batch.volcano.sh/v1alpha1"
@@ -17,7 +28,14 @@ def routed(scheduler, gpu=8, **spec):
 
 def quota(hard, used, **spec):
     name = f"requests.{GPU}"
-    return live("v1", "ResourceQuota", "gpus", {"namespace": "ml"}, spec={"hard": {name: hard}, **spec}, status={"used": {name: used}})
+    return live(
+        "v1",
+        "ResourceQuota",
+        "gpus",
+        {"namespace": "ml"},
+        spec={"hard": {name: hard}, **spec},
+        status={"used": {name: used}},
+    )
 
 
 def held_back(count, **spec):
@@ -31,7 +49,9 @@ def test_a_group_without_pods_has_the_shape_of_its_owner():
 
 
 def test_or_else_that_of_its_min_resources():
-    found = answer(usual(VOLCANO), queue(VOLCANO, limit=4), CLUSTER, held_back(3, minResources={GPU: "8", "requests.cpu": "3"}))
+    found = answer(
+        usual(VOLCANO), queue(VOLCANO, limit=4), CLUSTER, held_back(3, minResources={GPU: "8", "requests.cpu": "3"})
+    )
     assert (found.causes, found.needs) == (["queue-limit"], {GPU: "8"})
 
 
@@ -44,9 +64,16 @@ def test_a_suspended_job(scheduler):
 
 @ON_BOTH
 def test_what_has_ended_or_is_scaled_to_nothing_does_not_wait(scheduler):
-    done = owner("batch/v1", "Job", {"template": routed(scheduler)}, status={"conditions": [{"type": "Complete", "status": "True"}]})
+    done = owner(
+        "batch/v1",
+        "Job",
+        {"template": routed(scheduler)},
+        status={"conditions": [{"type": "Complete", "status": "True"}]},
+    )
     idle = owner("apps/v1", "Deployment", {"replicas": 0, "template": routed(scheduler)})
-    nightly = owner("batch/v1", "CronJob", {"schedule": "0 0 * * *", "jobTemplate": {"spec": {"template": routed(scheduler)}}})
+    nightly = owner(
+        "batch/v1", "CronJob", {"schedule": "0 0 * * *", "jobTemplate": {"spec": {"template": routed(scheduler)}}}
+    )
     started = {"annotations": {"kai.scheduler/last-start-timestamp": "2026-03-01T00:00:00Z"}}
     emptied = scheduler.job("emptied", None, metadata=started, phase="Completed")[0]
     group, *pods = scheduler.job("failed", "b", "b", gpu=1)
@@ -73,7 +100,9 @@ def test_a_resource_quota_refuses_the_rest_of_a_gang(scheduler):
 
 @ON_BOTH
 def test_an_owner_that_is_too_small_will_not_add_the_rest(scheduler):
-    job = scheduler.job("pg", None, minMember=3, metadata=owned_by("Job/train"), pods={"metadata": owned_by("Job/train")})
+    job = scheduler.job(
+        "pg", None, minMember=3, metadata=owned_by("Job/train"), pods={"metadata": owned_by("Job/train")}
+    )
     found = answer(usual(scheduler), CLUSTER, job, owner("batch/v1", "Job", {"template": routed(scheduler)}))
     assert (found.causes, found.remedies[0].edits[0].value) == (["gang-incomplete"], 1)
 
@@ -88,11 +117,20 @@ def test_a_gang_that_holds_gpus_after_a_member_has_failed(scheduler):
 
 
 def test_a_task_with_too_few_pods():
-    job = VOLCANO.job("train", None, None, gpu=1, minTaskMember={"head": 1}, pods={"metadata": {"annotations": {"volcano.sh/task-spec": "worker"}}})
+    job = VOLCANO.job(
+        "train",
+        None,
+        None,
+        gpu=1,
+        minTaskMember={"head": 1},
+        pods={"metadata": {"annotations": {"volcano.sh/task-spec": "worker"}}},
+    )
     assert "has 0 of the 1 pod that task head needs" in answer(usual(VOLCANO), CLUSTER, job).message
 
 
-@pytest.mark.parametrize(("replicas", "cause", "size"), [(3, None, 3), (4, "no-capacity", 3), (9, "no-eligible-node", 3)])
+@pytest.mark.parametrize(
+    ("replicas", "cause", "size"), [(3, None, 3), (4, "no-capacity", 3), (9, "no-eligible-node", 3)]
+)
 def test_a_job_that_is_not_submitted(replicas, cause, size):
     found = answer(usual(VOLCANO), CLUSTER, volcano_job(task("worker", replicas, routed(VOLCANO, 4)), queue="research"))
     assert (found.state, found.cause, found.largest_size) == ("new", cause, size)
@@ -128,3 +166,18 @@ def test_what_is_not_worked_out_is_said():
     volumes = [{"name": "data", "persistentVolumeClaim": {"claimName": "data"}}]
     job = volcano_job(task("worker", 1, routed(VOLCANO, volumes=volumes)), queue="research")
     assert "but worker uses volume claims" in answer(usual(VOLCANO), CLUSTER, job).message
+
+
+@ON_BOTH
+def test_the_next_pod_of_a_job_waits_once_the_last_has_succeeded(scheduler):
+    group, first, second = scheduler.job("train", "b", None, minMember=1)
+    found = answer(
+        usual(scheduler), CLUSTER, pod("x", "b", gpu=1), group, first | {"status": {"phase": "Succeeded"}}, second
+    )
+    assert (found.state, found.cause) == ("waiting", "fragmented")
+
+
+def test_a_job_that_was_suspended_after_it_had_started():
+    started = {"annotations": {"kai.scheduler/last-start-timestamp": "2026-03-01T00:00:00Z"}, **owned_by("Job/train")}
+    job = owner("batch/v1", "Job", {"suspend": True, "template": routed(KAI)})
+    assert answer(usual(KAI), CLUSTER, job, KAI.job("pg", None, metadata=started)[0]).causes == ["blocked"]

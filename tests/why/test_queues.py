@@ -23,7 +23,9 @@ def test_a_missing_queue(scheduler):
 
 @ON_BOTH
 def test_a_queue_with_children_runs_nothing(scheduler):
-    found = answer(usual(scheduler, NESTED), queue(scheduler, "team", parent="research"), NODES, scheduler.job("train", None))
+    found = answer(
+        usual(scheduler, NESTED), queue(scheduler, "team", parent="research"), NODES, scheduler.job("train", None)
+    )
     assert found.cause == "queue-closed"
 
 
@@ -40,7 +42,10 @@ def test_a_queue_that_the_shard_of_the_job_does_not_see():
 
 @ON_BOTH
 def test_the_limit_of_a_queue_above(scheduler):
-    queues = [queue(scheduler, "org", limit=16), *(queue(scheduler, name, parent="org") for name in ("research", "other"))]
+    queues = [
+        queue(scheduler, "org", limit=16),
+        *(queue(scheduler, name, parent="org") for name in ("research", "other")),
+    ]
     running = scheduler.job("sibling", "a", "b", queue="other")
     found = explained(usual(scheduler, NESTED), queues, NODES, running, scheduler.job("train", None))
     assert found.cause == "queue-limit"
@@ -65,7 +70,9 @@ def test_a_limit_that_no_plugin_enforces():
 
 def test_an_admitted_job_that_cannot_start_uses_up_the_limit():
     stuck = VOLCANO.job("stuck", None, pods={"nodeSelector": {"model": "b200"}})
-    found = explained(usual(VOLCANO), queue(VOLCANO, limit=8), NODES, stuck, VOLCANO.job("train", None, phase="Pending"))
+    found = explained(
+        usual(VOLCANO), queue(VOLCANO, limit=8), NODES, stuck, VOLCANO.job("train", None, phase="Pending")
+    )
     assert (found.cause, [each.name for each in found.holders]) == ("queue-limit", ["stuck"])
 
 
@@ -85,12 +92,17 @@ def test_only_work_that_cannot_be_preempted_counts_against_a_quota():
 def test_idle_gpus_that_are_guaranteed_to_another_queue():
     other = queue(VOLCANO, "other", guarantee={"resource": {GPU: 20}})
     found = explained(usual(VOLCANO), other, NODES, VOLCANO.job("first", "a"), VOLCANO.job("train", None))
-    assert (found.cause, found.fix) == ("reserved", "it starts when first ends; or lower the guarantee of queue other to 16 GPUs")
+    assert (found.cause, found.fix) == (
+        "reserved",
+        "it starts when first ends; or lower the guarantee of queue other to 16 GPUs",
+    )
 
 
 def test_a_guarantee_is_not_the_cause_while_nothing_is_idle():
     other = queue(VOLCANO, "other", guarantee={"resource": {GPU: 8}})
-    found = explained(usual(VOLCANO), other, NODES[:2], VOLCANO.job("first", "a"), pod("web", "b", gpu=8), VOLCANO.job("train", None))
+    found = explained(
+        usual(VOLCANO), other, NODES[:2], VOLCANO.job("first", "a"), pod("web", "b", gpu=8), VOLCANO.job("train", None)
+    )
     assert found.causes == ["no-capacity", "reserved"]
 
 
@@ -99,12 +111,17 @@ def test_a_share_by_weight():
     cluster = flat(usual(VOLCANO, "proportion"), NODES, VOLCANO.job("train", None, None, None))
     assert has_room(cluster)
     found = explained(cluster, rival)
-    assert (found.cause, found.fix) == ("queue-share", "it starts when rival ends; or raise the weight of queue research to 3")
+    assert (found.cause, found.fix) == (
+        "queue-share",
+        "it starts when rival ends; or raise the weight of queue research to 3",
+    )
 
 
 def test_a_higher_limit_is_no_use_without_a_share_to_match():
     rival = VOLCANO.job("rival", *[None] * 4, queue="other", pods={"nodeSelector": {"model": "b200"}})
-    found = explained(usual(VOLCANO, "proportion"), queue(VOLCANO, limit=8), NODES, rival, VOLCANO.job("train", None, None, None))
+    found = explained(
+        usual(VOLCANO, "proportion"), queue(VOLCANO, limit=8), NODES, rival, VOLCANO.job("train", None, None, None)
+    )
     assert found.causes == ["queue-limit", "queue-share"]
 
 
@@ -122,6 +139,18 @@ def test_those_ahead_have_a_higher_priority_or_are_older(scheduler):
     urgent = manifest("scheduling.k8s.io/v1", "PriorityClass", "urgent", value=90)
     older = scheduler.job("older", None, metadata={"creationTimestamp": "2026-03-02T09:00:00Z"})
     jobs = [*scheduler.job("train", None, metadata={"creationTimestamp": "2026-03-02T10:00:00Z"}), *older]
-    jobs += [*scheduler.job("vip", None, priorityClassName="urgent"), *scheduler.job("later", None), *scheduler.job("elsewhere", None, queue="other")]
+    jobs += [
+        *scheduler.job("vip", None, priorityClassName="urgent"),
+        *scheduler.job("later", None),
+        *scheduler.job("elsewhere", None, queue="other"),
+    ]
     found = answer(usual(scheduler), urgent, node("a"), pod("web", "a", gpu=8), jobs)
     assert (found.position, [each.name for each in found.ahead], found.age_seconds) == (3, ["vip", "older"], 7200)
+
+
+def test_one_job_in_a_queue_with_children_stops_all_queues():
+    misplaced = VOLCANO.job("misplaced", None, queue="other")
+    found = answer(
+        usual(VOLCANO, NESTED), queue(VOLCANO, "team", parent="other"), NODES, misplaced, VOLCANO.job("train", None)
+    )
+    assert (found.cause, found.fix) == ("queue-closed", "delete misplaced, or move it to another queue")

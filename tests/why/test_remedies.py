@@ -14,7 +14,9 @@ from tests.workload_objects import GPU
 def busy_cluster(scheduler, seed):
     chance = random.Random(seed)
     names = [f"{rack}{place}" for rack in "12" for place in "abc"]
-    nodes = [node(name, labels={"zone": "z", "rack": f"r{name[0]}"}, unschedulable=chance.random() < 0.15) for name in names]
+    nodes = [
+        node(name, labels={"zone": "z", "rack": f"r{name[0]}"}, unschedulable=chance.random() < 0.15) for name in names
+    ]
     queues = [queue(scheduler, limit=chance.choice([None, None, 16, 24]))]
     if scheduler is KAI:
         queues[0]["spec"]["resources"]["gpu"]["quota"] = chance.choice([8, 16, 32])
@@ -22,12 +24,21 @@ def busy_cluster(scheduler, seed):
         queues.append(queue(scheduler, "other", guarantee={"resource": {GPU: chance.choice([0, 0, 24])}}))
     free, jobs = dict.fromkeys(names, 8), []
     for index in range(10):
-        gpus, own = chance.choice([1, 2, 4, 8]), {"queue": chance.choice(["research", "other"]), "cpu": chance.choice([1, 8])}
+        gpus, own = (
+            chance.choice([1, 2, 4, 8]),
+            {"queue": chance.choice(["research", "other"]), "cpu": chance.choice([1, 8])},
+        )
         if places := [name for name in chance.sample(names, chance.randint(1, 2)) if free[name] >= gpus]:
             free |= {name: free[name] - gpus for name in places}
-            jobs += scheduler.job(f"job{index}", *places, gpu=gpus, priorityClassName=chance.choice(["train", "build"]), **own)
-    wishes = {"priorityClassName": "build", "phase": chance.choice(["Pending", "Inqueue"])} | chance.choice([{}, in_a_rack(scheduler)])
-    train = scheduler.job("train", *[None] * chance.randint(1, 3), gpu=chance.choice([4, 8]), cpu=chance.choice([1, 30]), **wishes)
+            jobs += scheduler.job(
+                f"job{index}", *places, gpu=gpus, priorityClassName=chance.choice(["train", "build"]), **own
+            )
+    wishes = {"priorityClassName": "build", "phase": chance.choice(["Pending", "Inqueue"])} | chance.choice(
+        [{}, in_a_rack(scheduler)]
+    )
+    train = scheduler.job(
+        "train", *[None] * chance.randint(1, 3), gpu=chance.choice([4, 8]), cpu=chance.choice([1, 30]), **wishes
+    )
     plugins = chance.choice([["capacity"], ["proportion", "overcommit"]]) if scheduler is VOLCANO else []
     return flat(usual(scheduler, *plugins), queues, FABRIC, nodes, jobs, train)
 

@@ -45,9 +45,10 @@ class Job:
         if not chain or chain[-1].kind == "Pod":
             chains = [owners_of(self.cluster, pod.resource) for pod in self.pods]
             chain = chains[0] if len({each[-1] if each else None for each in chains}) == 1 and chains[0] else chain
-        for noted in SchedulerView.registered()[self.scheduler].noted_owners(first) if self.scheduler else ():
+        is_open = self.scheduler and not (chain and chain[-1].resource)
+        for noted in SchedulerView.registered()[str(self.scheduler)].noted_owners(first) if is_open else ():
             owner = owner_named(self.cluster, self.namespace, noted["kind"].text, noted["name"].text)
-            if owner.name and owner not in chain and not (chain and chain[-1].resource):
+            if owner.name and owner not in chain:
                 chain = [*chain, owner, *(owners_of(self.cluster, owner.resource) if owner.resource else ())]
         is_only_named = self.group_name and not group
         return chain or [Owner("PodGroup", self.group_name, None) if is_only_named else Owner.of(first)]
@@ -122,7 +123,12 @@ class Job:
     @cached_property
     def wanted(self) -> Resources:
         """What its pending pods would. A PodGroup that has no pods yet wants its `minResources`."""
-        if self.pods or not self.pod_group or self.pod_group["status"]["phase"].text not in ("", "Pending", "Inqueue"):
+        if (
+            self.pending
+            or self.started
+            or not self.pod_group
+            or self.pod_group["status"]["phase"].text not in ("", "Pending", "Inqueue")
+        ):
             return self.charged(self.pending)
         asked = self.pod_group["spec"]["minResources"].resources
         return {name: each for name, each in asked.items() if not name.startswith(("count/", "requests.", "limits."))}
@@ -163,4 +169,6 @@ def jobs_in(cluster: Cluster) -> Iterator[Job]:
         key = scheduler, namespace, group_name or next(reversed(owners_of(cluster, resource)), resource)
         job = jobs.get(key) or jobs.setdefault(key, Job(cluster, namespace, scheduler, group_name))
         (job.finished if is_finished else job.bound if pod.node else job.pending).append(pod)
+    for accounts in SchedulerUsage.registered().values():
+        accounts.settle([pod for job in jobs.values() for pod in job.bound])
     yield from jobs.values()

@@ -10,6 +10,7 @@ from gangplan.usage import Job, usage
 from gangplan.why.diagnosis import Diagnosis
 from gangplan.why.evictions.outlook import outlook, threats
 from gangplan.why.funnels import funnels
+from gangplan.why.hindrances import Hindrance
 from gangplan.why.holders import holder_of
 from gangplan.why.limits import MOST_HOLDERS
 from gangplan.why.model import Answer, Cause, Holder, Remedy, State
@@ -17,6 +18,9 @@ from gangplan.why.remedies import remedies
 from gangplan.why.requests import Request, resized
 from gangplan.why.room import room_in
 from gangplan.why.words import amounts_of, names_of
+
+_CONTAINERS = ("initContainerStatuses", "containerStatuses")
+_MOST_PODS = 10**6
 
 
 def answer_for(request: Request, ahead: Sequence[Job], *, with_evictions: bool) -> Answer:
@@ -32,9 +36,7 @@ def answer_for(request: Request, ahead: Sequence[Job], *, with_evictions: bool) 
         answer.funnels = list(funnels(request))
     if found := diagnosis.hindrances:
         answer.cause, answer.causes = found[0].cause, list(dict.fromkeys(each.cause for each in found))
-        answer.message = ". It also ".join(
-            each.message for each in found if each.cause is not Cause.UNKNOWN
-        ) or _lacking(diagnosis)
+        answer.message = _message(found, answer.scheduler_message)
         answer.remedies = remedies(diagnosis)
         answer.fix = "; or ".join(each.summary for each in answer.remedies)
         answer.holders = _holders(answer.remedies, [job for each in found for job in each.holders])
@@ -57,9 +59,13 @@ def answer_at_rest(job: Job) -> Answer:
     if not job.bound:
         return _about(job, State.FINISHED, "has no pod that runs or waits")
     nodes = sorted({pod.node for pod in job.bound})
-    message = f"runs {counted(len(job.bound), 'pod')} on {names_of(nodes)}" + (
-        f", and holds {amounts_of(job.held)}" if job.held else ""
-    )
+    message = f"runs {counted(len(job.bound), 'pod')} on {names_of(nodes)}"
+    if job.held:
+        message += f", and holds {amounts_of(job.held)}"
+    if late := [pod.resource["status"] for pod in job.bound if pod.phase == "Pending"]:
+        states = (each["state"] for pod in late for key in _CONTAINERS for each in pod[key])
+        reasons = names_of(filter(None, (each["waiting"]["reason"].text for each in states)))
+        message += f"; the kubelet has yet to start {len(late)} of them" + (f" ({reasons})" if reasons else "")
     return replace(_about(job, State.RUNNING, message), nodes=nodes, threats=threats(job))
 
 
@@ -68,9 +74,9 @@ def _about(job: Job, state: State, message: str) -> Answer:
     return Answer(job.name, job.namespace, job.kind, job.scheduler, queue, group, state, age, message)
 
 
-def _lacking(diagnosis: Diagnosis) -> str:
-    first, *others = (each.message for each in diagnosis.hindrances)
-    return ", and ".join([first, *(each.partition(" lacks ")[2] for each in others)])
+def _message(found: Sequence[Hindrance], quoted: str | None) -> str:
+    message = ". It also ".join(each.message for each in found)
+    return f'{message}. The scheduler says: "{quoted}"' if quoted and found[0].cause is Cause.UNKNOWN else message
 
 
 def _quoted(request: Request) -> str:
@@ -96,14 +102,13 @@ def _add_size(answer: Answer, diagnosis: Diagnosis) -> None:
     """Only its largest role changes in size."""
     request = diagnosis.request
     main = max(request.members, key=lambda each: (each.role.count, any("/" in name for name in each.shape.requests)))
-    others, most = (
-        sum(each.count for each in request.members) - main.count,
-        main.count if answer.cause else main.role.count,
-    )
-    count = bisect_left(
-        range(1, most + 1), True, key=lambda count: bool(Diagnosis(resized(request, main.role, count)).hindrances)
-    )
-    answer.largest_size = count + others if count else 0
+    most = main.count if answer.cause else main.role.count
+
+    def would_wait(count: int) -> bool:
+        return bool(Diagnosis(resized(request, main.role, count)).hindrances)
+
+    count = bisect_left(range(1, min(most, _MOST_PODS) + 1), True, key=would_wait)
+    answer.largest_size = count + sum(each.count for each in request.members) - main.count if count else 0
     if not answer.cause:
         part = f", with {count} of its {most} pods of {main.role.name}" if count < most else ""
         answer.message = "; but ".join([f"would start now{part}", *diagnosis.doubts[:3]])

@@ -12,11 +12,12 @@ from gangplan.view.words import scarcest_first
 from gangplan.why.blocks import blocks
 from gangplan.why.eligibility import Eligibility, eligibility
 from gangplan.why.hindrances import Hindrance
-from gangplan.why.lacks import lacking, lacks
+from gangplan.why.lacks import fetching, lacking, lacks, running_without_pods
 from gangplan.why.limits import Excess
 from gangplan.why.model import Cause, State
 from gangplan.why.requests import Request
 from gangplan.why.shortage import shortage
+from gangplan.why.words import names_of
 
 _ONLY_IF_IDLE = (Cause.RESERVED, Cause.QUEUE_SHARE)
 
@@ -71,12 +72,8 @@ class Diagnosis:
             taken = {each.cause for each in found}
             found += (each.hindrance(self.request.job) for each in worst.values() if each.cause not in taken)
         is_short = any(each.cause is Cause.NO_CAPACITY and not each.is_fallback for each in found)
-        found.sort(
-            key=lambda each: (
-                each.is_fallback or (is_short and each.cause in _ONLY_IF_IDLE),
-                list(Cause).index(each.cause),
-            )
-        )
+        last = [each for each in found if each.is_fallback or (is_short and each.cause in _ONLY_IF_IDLE)]
+        found.sort(key=lambda each: (each in last, list(Cause).index(each.cause)))
         return found or ([] if self.is_judged and self.request.state is State.NEW else [self._unexplained()])
 
     @cached_property
@@ -89,14 +86,14 @@ class Diagnosis:
 
     def _unexplained(self) -> Hindrance:
         job, name = self.request.job, product(str(self.request.job.scheduler)).name
-        if job.group_name and not job.pod_group:
-            message = f"has pods that name PodGroup {job.group_name}, which is not in the dump"
-            return Hindrance(
-                Cause.UNKNOWN, message, f"create it, or see whether it exists: kubectl get podgroups -n {job.namespace}"
-            )
-        if not job.pod_group:
-            message = "; ".join(["has no PodGroup yet", *self.doubts])
-            return Hindrance(Cause.UNKNOWN, message, f"see whether the controllers of {name} and of its operator run")
-        message = "; ".join(["gangplan sees no reason: its queue and the nodes have room for it", *self.doubts])
-        fix = f"see whether {name} runs, and read the events: kubectl get events -n {job.namespace}"
-        return Hindrance(Cause.UNKNOWN, message, fix)
+        fix = f"see whether {name} and its controllers run, and read the events: kubectl get events -n {job.namespace}"
+        remarks = ["gangplan sees no reason: its queue and the nodes have room for it", *self.doubts]
+        if not job.group_name:
+            remarks[0] = "has no PodGroup yet"
+        elif not job.pod_group:
+            remarks[0] = f"has pods that name PodGroup {job.group_name}, which is not in the dump"
+            fix = f"create it, or see whether it exists: kubectl get podgroups -n {job.namespace}"
+        elif names := running_without_pods(job.cluster):
+            remarks.append(f"PodGroup {names_of(names)} runs, but its pods are not in the dump")
+            fix = f"add what this prints: {fetching('pods -A')}"
+        return Hindrance(Cause.UNKNOWN, "; ".join(remarks), fix)

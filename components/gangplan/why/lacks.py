@@ -1,6 +1,6 @@
 """What a dump lacks, and the command that would fetch it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from gangplan.catalogue import product
 from gangplan.kube import kinds
@@ -11,7 +11,8 @@ from gangplan.view.priority_classes import priority_classes
 from gangplan.view.scheduler import SchedulerView
 from gangplan.why.hindrances import Hindrance
 from gangplan.why.model import Cause
-from gangplan.why.scheduler import SchedulerWhy
+from gangplan.why.scheduler import SchedulerWhy, scheduler_of
+from gangplan.why.words import names_of
 
 
 def fetching(arguments: str) -> str:
@@ -33,7 +34,7 @@ def lacks(job: Job) -> Iterator[Hindrance]:
     cluster, view = job.cluster, SchedulerView.registered()[str(job.scheduler)]
     if not cluster.nodes:
         yield lacking("the Nodes", "nodes")
-    if _has_lost_its_pods(cluster):
+    if _has_lost_its_pods(cluster) or (job.is_submitted and not job.group_name and lacks_kind(cluster, kinds.POD)):
         yield lacking("the Pods of all namespaces", "pods -A")
     if not job.pod_group and job.is_submitted and job.pending and lacks_kind(cluster, view.pod_group_kind):
         yield lacking("the PodGroups", f"{_plural(view.pod_group_kind)} -A")
@@ -45,7 +46,13 @@ def notes(cluster: Cluster, jobs: list[Job]) -> Iterator[str]:
     """What makes the answers for these jobs less sure."""
     if not usage(cluster).is_dump or lacks_kind(cluster, kinds.POD):
         yield f"the input has no pods of a running cluster, so its nodes count as empty: {fetching('pods -A')}"
+    elif names := running_without_pods(cluster):
+        yield f"the dump lacks the pods of {names_of(names)}, so more may be taken than it shows: {fetching('pods -A')}"
     for name, scheduler in SchedulerWhy.registered().items():
+        view = SchedulerView.registered()[name]
+        if cluster.of_kind(view.queue_kind) and lacks_kind(cluster, view.pod_group_kind):
+            command = fetching(f"{_plural(view.pod_group_kind)} -A")
+            yield f"the dump shows no PodGroup of {product(name).name}: {command}"
         if any(job.scheduler == name and job.pod_group and not scheduler.has_settings(job) for job in jobs):
             whose = f"{product(name).name}'s configuration"
             yield f"the dump lacks {whose}, so the usual one is assumed: {fetching(scheduler.settings)}"
@@ -56,15 +63,17 @@ def notes(cluster: Cluster, jobs: list[Job]) -> Iterator[str]:
 
 
 @per_cluster
+def running_without_pods(cluster: Cluster) -> Sequence[str]:
+    """The names of PodGroups whose pods were left out of the dump."""
+    groups = (job.pod_group for job in usage(cluster).jobs if job.pod_group and not job.pods)
+    return [each.name for each in groups if each["status"]["phase"].text == "Running"]
+
+
+@per_cluster
 def _has_lost_its_pods(cluster: Cluster) -> bool:
     """Without any pod, a dump may be of an idle cluster, unless one of its PodGroups is past admission."""
-    if kinds.POD in cluster.unread:
-        return True
-    jobs = (job for job in usage(cluster).jobs if job.pod_group and job.is_submitted)
-    schedulers = SchedulerWhy.registered()
-    return lacks_kind(cluster, kinds.POD) and any(
-        not schedulers[str(job.scheduler)].awaits_admission(job) for job in jobs
-    )
+    admitted = (job.is_submitted and not scheduler_of(job).awaits_admission(job) for job in usage(cluster).jobs)
+    return kinds.POD in cluster.unread or (lacks_kind(cluster, kinds.POD) and any(admitted))
 
 
 def _plural(kind: GroupKind) -> str:

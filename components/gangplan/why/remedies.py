@@ -8,9 +8,9 @@ from gangplan.findings import listing
 from gangplan.usage import Job
 from gangplan.why.clearing import Clearing
 from gangplan.why.diagnosis import Diagnosis
-from gangplan.why.eligibility import uncordon
 from gangplan.why.holders import holder_of
 from gangplan.why.model import Edit, Remedy
+from gangplan.why.relaxations import uncordon
 from gangplan.why.room import room_in
 from gangplan.why.tenants import Tenant, tenants_in
 from gangplan.why.words import names_of
@@ -28,7 +28,7 @@ def remedies(diagnosis: Diagnosis) -> list[Remedy]:
         return [_remedy(diagnosis, [*steps, *(lifts or ())], None)]
     ways = [_remedy(diagnosis, [*steps, *more], clearing) for more, clearing in _ways(diagnosis)]
     return list({way.summary: way for way in ways}.values()) or [
-        _remedy(diagnosis, [*steps, ("make the gang smaller", ())], None)
+        _remedy(diagnosis, [*steps, ("add nodes, or make the gang smaller", ())], None)
     ]
 
 
@@ -43,8 +43,9 @@ def _ways(diagnosis: Diagnosis) -> Iterator[tuple[list[_Step], Clearing]]:
     elif diagnosis.shortage and not eligible.relaxations and room.cordoned:
         scheduler = diagnosis.request.scheduler
         cordoned = room.cordoned & ~room.unready(scheduler) & room.index.in_area(scheduler.area(diagnosis.request.job))
-        if clearing := replace(start, may_end=False).place(eligible.gang, eligible.nodes | cordoned):
-            yield [uncordon(room, _used(clearing) & cordoned)] * bool(_used(clearing) & cordoned), clearing
+        clearing = replace(start, may_end=False).place(eligible.gang, eligible.nodes | cordoned)
+        if clearing and _used(clearing) & cordoned:
+            yield [uncordon(room, _used(clearing))], clearing
 
 
 def _by_ending(diagnosis: Diagnosis) -> Clearing | None:
@@ -90,7 +91,7 @@ def _remedy(diagnosis: Diagnosis, steps: Sequence[_Step], clearing: Clearing | N
         steps = [*steps, *(each.fix(_used(clearing)) for each in diagnosis.eligibility.relaxations)]
     gone = list(clearing.gone) if clearing else []
     words, events = listing(dict.fromkeys(text for text, _ in steps), most=12), _events(gone)
-    summary = f"{words}; it then starts when {events}" if words and events else words or f"it starts when {events}"
+    summary = "; ".join(filter(None, (words, events and f"it {'then ' if words else ''}starts when {events}")))
     edits, by_hand = [edit for _, own in steps for edit in own], [text for text, own in steps if not own]
     return Remedy(
         summary,

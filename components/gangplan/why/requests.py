@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from gangplan.analysis.fit.constraints import Constraint
@@ -12,9 +12,9 @@ from gangplan.kube.quantity import Resources, times, total
 from gangplan.usage import Job, Pod
 from gangplan.usage.scheduler import SchedulerUsage
 from gangplan.view.obstacles import Reason
-from gangplan.view.workload import Role, Workload
+from gangplan.view.workload import Role
 from gangplan.why.model import State
-from gangplan.why.scheduler import PodSet, SchedulerWhy
+from gangplan.why.scheduler import PodSet, SchedulerWhy, scheduler_of
 
 
 @dataclass(eq=False)
@@ -31,12 +31,14 @@ class Request:
     """The pods of `gang` that do not exist yet."""
     pods: Sequence[Pod] = ()
     """Those that do."""
-    owner: Workload | None = field(default=None, repr=False)
-    """Read only for a job that lacks pods."""
+
+    @classmethod
+    def without_gang(cls, job: Job) -> "Request":
+        return cls(job, State.WAITING if job.is_submitted else State.NEW, Gang([], None, []), pods=job.pending)
 
     @property
     def scheduler(self) -> SchedulerWhy:
-        return SchedulerWhy.registered()[str(self.job.scheduler)]
+        return scheduler_of(self.job)
 
     @cached_property
     def members(self) -> Sequence[Member]:
@@ -52,15 +54,20 @@ class Request:
         )
 
 
-def request_of_pods(job: Job, state: State, *, padded: bool = False) -> Request:
-    """If `padded`, the pods that are missing are taken to come, and to be like the last that it has."""
-    scheduler, reasons = SchedulerWhy.registered()[str(job.scheduler)], list[Reason]()
-    started = dict.fromkeys(job.started)
+def request_of_pods(job: Job, *, padded: bool = False, one_more: bool = False) -> Request:
+    """If `padded`, the pods that are missing are taken to come, and to be like the last that it has.
+
+    `one_more` is for a job that has its minimum.
+    """
+    scheduler, reasons, state = scheduler_of(job), list[Reason](), Request.without_gang(job).state
+    is_counted = scheduler.counts_succeeded_pods or not job.pending
+    started = dict.fromkeys(pod for pod in job.started if is_counted or pod.phase != "Succeeded")
     pending = scheduler.in_order(sorted(job.pending, key=lambda pod: pod.resource.name))
     pods = [*started, *sorted(pending, key=lambda pod: bool(pod.gates))]
     whole = PodSet("", pods, job.minimum, scheduler.constraint(job, reasons))
-    if state is State.GROWING:
+    if one_more:
         whole = whole._replace(minimum=len(started) + 1)
+        state = State.GROWING if any(pod.phase != "Succeeded" for pod in started) else state
     sets, chosen, short = [*scheduler.pod_sets(job, pods, reasons), whole], dict(started), []
     for each in sets:
         others = [pod for pod in each.pods if pod not in chosen]
@@ -88,7 +95,7 @@ def _gang(job: Job, counts: Mapping[Pod, int], sets: Sequence[PodSet]) -> Gang:
     members = defaultdict(list)
     for (place, _, _), pods in alike.items():
         role = Role(pods[0].resource.name, pods[0].resource, sum(counts[pod] for pod in pods))
-        shape = SchedulerWhy.registered()[str(job.scheduler)].shape(job, role)
+        shape = scheduler_of(job).shape(job, role)
         members[place].append(Member(role, shape, role.count, role.count))
     parts = [
         Part(each.name, members[place], constraint)

@@ -39,6 +39,8 @@ class SchedulerWhy(Interface):
     unfit_conditions: Collection[str] = ()
     """The conditions of a node, beside not being ready, under which it places nothing there."""
     honours_cordon_tolerations: bool = False
+    counts_succeeded_pods: bool = False
+    """Whether they still count towards the minimum of their gang."""
     own_gates: Collection[str] = ()
     """The scheduling gates that it lifts itself."""
 
@@ -100,3 +102,7 @@ class SchedulerWhy(Interface):
     def smaller_minimum(self, job: Job) -> Field | None:
         """The field to lower, if the gang is to start with the pods that it has."""
         return job.pod_group["spec"]["minMember"] if job.pod_group else None
+
+
+def scheduler_of(job: Job) -> SchedulerWhy:
+    return SchedulerWhy.registered()[str(job.scheduler)]

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from rich.console import RenderableType
+from rich.text import Text
 
 from gangplan.catalogue import product
 from gangplan.findings import counted
@@ -66,9 +67,10 @@ def _answer(answer: Answer, is_detailed: bool) -> Section:
     scheduler = answer.scheduler and product(answer.scheduler).name
     facts = [answer.kind, answer.queue and f"queue {answer.queue}", scheduler, _state(answer)]
     title = heading(f"{answer.namespace}/{answer.name}") + line(f"  {', '.join(filter(None, facts))}", "dim")
-    rows = [[line(answer.cause or "", "red"), answer.message]]
+    is_quoted = answer.scheduler_message and answer.scheduler_message not in answer.message
+    rows: list[list[str | Text]] = [[line(answer.cause or "", "red"), answer.message]]
     rows += ([line("fix" if index == 0 else "or", "green"), each.summary] for index, each in enumerate(answer.remedies))
-    rows += [[line("scheduler", "dim"), answer.scheduler_message]] if answer.scheduler_message else []
+    rows += [[line("scheduler", "dim"), str(answer.scheduler_message)]] if is_quoted else []
     if outlook := answer.eviction:
         rows.append([line("eviction", "dim"), outlook.message])
         rows += ([line(""), reason] for reason in outlook.prevented_by)

@@ -130,11 +130,7 @@ class Bounds:
         index = self.spaces.index
         if not (selected := index.in_area(self.area) & index.selected_by(shape)):
             at = spec["nodeSelector"] or spec["affinity"]["nodeAffinity"][REQUIRED]
-            terms = (
-                listing(" ".join([each.key, each.operator, *sorted(each.values)]) for each in term)
-                for term in shape.terms
-            )
-            reason = f"{start} none{among} matches {', or '.join(terms) or 'its affinity'}"
+            reason = f"{start} none{among} matches {shape.selector or 'its affinity'}"
             return Obstacle(Cause.NO_NODE, at, reason, "correct the selector, or label the nodes")
         if roomy := selected & index.holding(shape.requests, 1):
             taints = listing(sorted(index.repelling_taints(shape, roomy)))

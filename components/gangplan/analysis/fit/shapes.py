@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from gangplan.catalogue.resources import is_shared_device
+from gangplan.findings import listing
 from gangplan.kube.field import Field
 from gangplan.kube.nodes import Node, Taint
 from gangplan.kube.quantity import Resources
@@ -52,6 +53,12 @@ class PodShape:
     @cached_property
     def requests(self) -> Resources:
         return dict(self.amounts)
+
+    @property
+    def selector(self) -> str:
+        """In words."""
+        terms = ((" ".join([each.key, each.operator, *sorted(each.values)]) for each in term) for term in self.terms)
+        return ", or ".join(map(listing, terms))
 
     def repelled_by(self, node: Node) -> list[Taint]:
         hard = (taint for taint in node.taints if taint.effect in _HARD_EFFECTS)

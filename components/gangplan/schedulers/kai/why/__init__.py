@@ -1,11 +1,16 @@
 """Why a gang waits on KAI."""
 
 from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
 
 from gangplan.analysis.eligible_nodes import Area
 from gangplan.analysis.fit.constraints import Constraint
+from gangplan.analysis.fit.shapes import PodShape
+from gangplan.kube import kinds
 from gangplan.kube.field import Field
 from gangplan.kube.quantity import Resources
+from gangplan.schedulers.kai.names import KAI_TOP_OWNER, WHOLE_GPU
+from gangplan.schedulers.kai.usage import gpu_fraction, most_left_on_a_shared_gpu
 from gangplan.schedulers.kai.view.shards import shards
 from gangplan.schedulers.kai.why.evictions import kai_actions
 from gangplan.schedulers.kai.why.evictions.settings import LAST_START
@@ -13,6 +18,7 @@ from gangplan.schedulers.kai.why.pod_sets import constraint_of, group_of, kai_po
 from gangplan.schedulers.kai.why.queues import kai_area, kai_excesses, kai_refusals
 from gangplan.usage import Job, Pod
 from gangplan.view.obstacles import Reason
+from gangplan.view.workload import Role
 from gangplan.why.evictions.action import Action
 from gangplan.why.hindrances import Hindrance
 from gangplan.why.limits import Excess
@@ -28,7 +34,9 @@ class KaiWhy(SchedulerWhy):
         return bool(shards(job.cluster))
 
     def has_run(self, job: Job) -> bool:
-        return bool(group_of(job).annotations[LAST_START])
+        """The pod-grouper makes a PodGroup only once there is a pod, and leaves it behind when the pods are gone."""
+        annotations = group_of(job).annotations
+        return bool(annotations[LAST_START] or (annotations[KAI_TOP_OWNER] and job.cluster.of_kind(kinds.POD)))
 
     def message(self, job: Job) -> str:
         conditions = list(group_of(job)["status"]["schedulingConditions"])
@@ -42,6 +50,13 @@ class KaiWhy(SchedulerWhy):
 
     def in_order(self, pods: Sequence[Pod]) -> Sequence[Pod]:
         return sorted(pods, key=lambda pod: pod.resource.metadata["creationTimestamp"].text)
+
+    def shape(self, job: Job, role: Role) -> PodShape:
+        """A part of a GPU comes from a whole one, unless one that is shared already has room."""
+        shape, fraction = PodShape.of(role), gpu_fraction(role.annotations)
+        if not fraction or fraction <= most_left_on_a_shared_gpu(job.cluster):
+            return shape
+        return replace(shape, amounts=(*shape.amounts, (WHOLE_GPU, fraction)))
 
     def area(self, job: Job) -> Area | None:
         return kai_area(job)

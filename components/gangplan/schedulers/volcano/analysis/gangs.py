@@ -44,7 +44,7 @@ def volcano_gang(
     for policy, each in selected:
         floors[each] = max(floors[each], policy["minSubGroups"].integer(0) * policy["subGroupSize"].integer(1))
     reasons += list(shortfall(workload, group, roles, size)) or _short_templates(workload, group, floors)
-    members = {each.role: each for each in members_of(floors, size, partial(_shape_under, conf))}
+    members = {each.role: each for each in members_of(floors, size, partial(shape_under, conf))}
     parts = [
         _volcano_part(policy, members[each], constraint)
         for policy, each in selected
@@ -117,7 +117,7 @@ def _short_templates(workload: Workload, group: PodGroup, floors: Mapping[Role, 
             yield Obstacle(Cause.PODS_MISSING, at, reason, "add replicas, or ask for fewer") if is_whole else reason
 
 
-def _shape_under(conf: SchedulerConf | None, role: Role) -> PodShape:
+def shape_under(conf: SchedulerConf | None, role: Role) -> PodShape:
     """Volcano looks at selectors and taints only through its predicates plugin."""
     shape = PodShape.of(role)
     if not _enforces(conf, "predicate.NodeAffinityEnable"):

@@ -98,12 +98,19 @@ def _by_weight(cluster: Cluster) -> Mapping[str, Resources]:
     return shares
 
 
-def deserved_by_weight(cluster: Cluster, resource: str, requests: Mapping[str, Decimal]) -> Mapping[str, Decimal]:
-    """Proportion's sums. A guarantee tops up the first round at nobody's cost, so the parts can exceed the cluster."""
+def deserved_by_weight(
+    cluster: Cluster, resource: str, requests: Mapping[str, Decimal], unbounded: str = ""
+) -> Mapping[str, Decimal]:
+    """Proportion's sums. A guarantee tops up the first round at nobody's cost, so the parts can exceed the cluster.
+
+    The queue that is `unbounded` is taken to have no ceiling.
+    """
     amount, ceilings = all_nodes(cluster).capacity[resource], _flat_ceilings(cluster)
     queues = [volcano_queues(cluster).queues[name] for name in requests]
     weights = [queue.weight for queue in queues]
-    most = [within({resource: requests[name]}, ceilings[name])[resource] for name in requests]
+    most = [
+        within({resource: requests[name]}, {} if name == unbounded else ceilings[name])[resource] for name in requests
+    ]
     per_weight = amount / max(sum(weights), 1)
     first = [
         max(min(per_weight * queue.weight, high), queue.guarantee.get(resource, NOTHING))

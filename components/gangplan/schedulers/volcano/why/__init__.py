@@ -7,7 +7,7 @@ from gangplan.analysis.fit.constraints import Constraint
 from gangplan.analysis.fit.gangs import Member
 from gangplan.analysis.fit.shapes import PodShape
 from gangplan.kube.quantity import Resources
-from gangplan.schedulers.volcano.analysis.gangs import _shape_under
+from gangplan.schedulers.volcano.analysis.gangs import shape_under
 from gangplan.schedulers.volcano.analysis.unknowns import conf_unknowns
 from gangplan.schedulers.volcano.analysis.voting import admission
 from gangplan.schedulers.volcano.view.queues import volcano_queues
@@ -30,6 +30,7 @@ class VolcanoWhy(SchedulerWhy):
     settings = "configmap volcano-scheduler-configmap -n volcano-system"
     topology_kind = "hypernodes.topology.volcano.sh"
     honours_cordon_tolerations = True
+    counts_succeeded_pods = True
     own_gates = ("scheduling.volcano.sh/queue-allocation-gate",)
 
     def has_settings(self, job: Job) -> bool:
@@ -57,7 +58,7 @@ class VolcanoWhy(SchedulerWhy):
         return sorted(pods, key=lambda pod: [pod.requests.get(name, 0) for name in names])
 
     def shape(self, job: Job, role: Role) -> PodShape:
-        return _shape_under(conf_for(job), role)
+        return shape_under(conf_for(job), role)
 
     def area(self, job: Job) -> Area | None:
         return volcano_area(job)

@@ -44,7 +44,9 @@ def volcano_excesses(job: Job, need: Resources, gone: Collection[Job]) -> Iterat
     if chain and (
         conf.provides("proportion", "Allocatable") if conf else not any(each.deserved for each in tree.queues.values())
     ):
-        yield from above_share(job, chain[0], need, gone, is_certain=conf is not None)
+        yield from above_share(
+            job, chain[0], Check(books.allocated(job.queue, False), need, gone), is_certain=conf is not None
+        )
     if conf and declared and "overcommit" in voters:
         most = overcommitted(all_nodes(cluster).capacity, conf.plugins["overcommit"])
         yield from _in_cluster("the overcommit plugin admits up to", most, Check(books.committed, declared, gone))

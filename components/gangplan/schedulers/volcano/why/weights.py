@@ -1,11 +1,12 @@
 """Under proportion, a queue never holds more than its part by weight of the cluster."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
 from decimal import Decimal
 from functools import cache, partial
 from math import ceil
+from typing import NamedTuple
 
-from gangplan.kube.quantity import Resources
 from gangplan.schedulers.volcano.analysis.shares import deserved_by_weight, volcano_shares
 from gangplan.schedulers.volcano.view.queues import ROOT, VolcanoQueue, volcano_queues
 from gangplan.schedulers.volcano.why.ledgers import ledgers
@@ -13,60 +14,50 @@ from gangplan.usage import Job
 from gangplan.view.cluster import Cluster, per_cluster
 from gangplan.view.node_sets import all_nodes
 from gangplan.why.hindrances import edit_of
-from gangplan.why.limits import Excess
+from gangplan.why.limits import Check, Excess
 from gangplan.why.model import Cause, Edit
-from gangplan.why.words import names_of, number
+from gangplan.why.words import names_of
 
 _LARGEST_WEIGHT = 65535
 _ROUNDING = Decimal("1e-6")
 
 
-def above_share(
-    job: Job, queue: VolcanoQueue, need: Resources, gone: Collection[Job], *, is_certain: bool
-) -> Iterator[Excess]:
-    cluster, books = job.cluster, ledgers(job.cluster)
-    capacity, held, ceilings = (
-        all_nodes(cluster).capacity,
-        books.allocated(queue.name, False),
-        volcano_shares(cluster)[queue.name].ceilings,
-    )
-    for name in (name for name in need if name in capacity and queue.name != ROOT):
-        used = held.without(gone, name)
-        most = min(used + need[name], ceilings[name].amount if name in ceilings else capacity[name])
-        if most <= _share(cluster)(name, ())[0].get(queue.name, 0) + _ROUNDING:
-            continue  # others' end only raises it
-        shares, demand = _share(cluster)(
-            name, tuple(gone), None if job.pending and job.is_submitted else (queue.name, need[name])
-        )
-        if (share := shares[queue.name]) + _ROUNDING < most:
-            busy = [each for each in demand if each != queue.name and demand[each]]
-            assumed = "" if is_certain else " (if the proportion plugin is on)"
-            basis = f"by its weight of {queue.weight}, beside {names_of(busy, 4)}"
-            bound = f"{basis}, queue {queue.name} has a share of {number(name, share)}{assumed}"
-            lift = partial(
-                _heavier, queue, sum(volcano_queues(cluster).queues[each].weight for each in busy), capacity[name]
-            )
-            rivals = books.asked_by_others(queue.name)
-            yield Excess(
-                Cause.QUEUE_SHARE, name, need[name], used, share, held, bound, lift, rivals, is_fallback=not is_certain
-            )
+class _Division(NamedTuple):
+    demand: Mapping[str, Decimal]
+    shares: Mapping[str, Decimal]
+
+
+def above_share(job: Job, queue: VolcanoQueue, check: Check, *, is_certain: bool) -> Iterator[Excess]:
+    """The share is worked out as if the queue had no ceiling, so that it shows whether lifting that would be enough."""
+    cluster, divide = job.cluster, _dividing(job.cluster)
+    capacity, ceilings = all_nodes(cluster).capacity, volcano_shares(cluster)[queue.name].ceilings
+    for name in (name for name in check.need if name in capacity and queue.name != ROOT):
+        wanted = min(check.ledger.without(check.gone, name) + check.need[name], capacity[name]) - _ROUNDING
+        if wanted <= divide(name, (), "", 0).shares.get(queue.name, 0):
+            continue  # the end of others only raises it
+        unasked = 0 if job.pending and job.is_submitted else check.need[name]
+        demand, shares = divide(name, tuple(check.gone), queue.name if unasked or name in ceilings else "", unasked)
+        if shares[queue.name] < wanted:
+            busy = [volcano_queues(cluster).queues[each] for each in demand if each != queue.name and demand[each]]
+            basis = f"by its weight of {queue.weight}, beside {names_of((each.name for each in busy), 4)}"
+            words = f"{'' if is_certain else 'if the proportion plugin is on, '}{basis}, queue {queue.name} may have"
+            lift = partial(_heavier, queue, sum(each.weight for each in busy), capacity[name])
+            excess = check.excess(Cause.QUEUE_SHARE, name, shares[queue.name], words, lift)
+            yield replace(excess, rivals=ledgers(cluster).asked_by_others(queue.name), is_fallback=not is_certain)
 
 
 @per_cluster
-def _share(cluster: Cluster) -> Callable[..., tuple[Mapping[str, Decimal], Mapping[str, Decimal]]]:
-    """Each queue's share and its demand, without some jobs and with what one queue has yet to ask for."""
-
+def _dividing(cluster: Cluster) -> Callable[..., _Division]:
     @cache
-    def divide(
-        resource: str, gone: tuple[Job, ...], more: tuple[str, Decimal] | None = None
-    ) -> tuple[Mapping[str, Decimal], Mapping[str, Decimal]]:
+    def divide(resource: str, gone: tuple[Job, ...], queue: str, unasked: Decimal) -> _Division:
+        """Without some jobs, and for one queue without its ceiling and with pods that are yet to be created."""
         asked = ledgers(cluster).asked
-        demand = {name: ledger.without((), resource) for name, ledger in asked.items() if name != ROOT}
+        demand = {name: each.total.get(resource, Decimal(0)) for name, each in asked.items() if name != ROOT}
         for job in (job for job in gone if job.queue in demand):
             demand[job.queue] -= asked[job.queue].of(job, resource)
-        if more:
-            demand[more[0]] = demand.get(more[0], 0) + more[1]
-        return deserved_by_weight(cluster, resource, demand), demand
+        if queue:
+            demand[queue] = demand.get(queue, 0) + unasked
+        return _Division(demand, deserved_by_weight(cluster, resource, demand, queue))
 
     return divide
 
