@@ -100,9 +100,10 @@ def test_it_only_reads_and_lists_neither_secrets_nor_config_maps(calls):
 
 
 def test_why_answers_for_the_cluster_and_for_a_job_that_is_not_submitted(calls):
-    job = save("job.yaml", gang("new", "default", 8))
+    job = save("job.yaml", [*gang("new", "default", 8), *gang("earlier", "speech", 8)])
     found = {each["name"]: each for each in answer("why", job)["workloads"]}
     assert (found["later"]["cause"], found["later"]["holders"][0]["name"]) == ("queue-limit", "earlier")
+    assert "earlier" not in found  # it is submitted already, and runs
     assert found["new"]["message"].startswith("would start now")
 
 

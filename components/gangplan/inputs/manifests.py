@@ -59,13 +59,15 @@ def manifests_inputs(
 
 
 def _in_the_cluster(given: Part, live: Live) -> Part:
-    """What is given takes the place of the cluster's object of that name, as it would if it were applied."""
+    """What is given takes the place of the cluster's object of that name, as if it were applied. A pod stays."""
     from gangplan.inputs.live import read_cluster
 
     found = read_cluster(live.context, [*live.expected, *(each.id._replace(name="") for each in given.judged)])
-    replaced = {identity(each.id) for each in given.resources}
+    pods = {identity(each.id) for each in found.resources if each.id.group_kind == kinds.POD}
+    applied = [each for each in given.resources if identity(each.id) not in pods]
+    replaced = {identity(each.id) for each in applied}
     kept = [each for each in found.resources if identity(each.id) not in replaced]
-    return Part.joined([replace(found, resources=kept), given])
+    return Part.joined([replace(found, resources=kept), replace(given, resources=applied)])
 
 
 def _input(

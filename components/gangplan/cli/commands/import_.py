@@ -35,10 +35,10 @@ def import_(paths: tuple[str, ...], settings: "Settings") -> None:
     with reported_failures():
         loaded = load(paths, settings)
         given = loaded.only()
+        for line in unchecked_lines(given.unchecked):  # first, since they may be why there is nothing to import
+            show(line, err=True)
         imported = import_input(given, list(settings.releases))
         show_findings(in_reading_order([*given.findings, *imported.findings]), loaded.files)
-        for line in unchecked_lines(given.unchecked):
-            show(line, err=True)
         click.echo(imported.text.encode(), nl=False)
     if has_errors(given.findings):
         raise click.exceptions.Exit(FOUND_ERRORS)
