@@ -45,6 +45,6 @@ def _edit(policy, edit):
     elif found := re.fullmatch(r"add (\w+) .*to the first tier", edit):
         tiers[0].append(found[1])
     else:
-        names = re.split(", | and ", re.fullmatch(r"put (.*) in one tier", edit)[1])
+        names = re.split(", | and ", re.fullmatch(r"put (.*) in the first tier", edit)[1])
         tiers[1:] = [[name for name in tier if name not in names] for tier in tiers[1:]]
         tiers[0] += [name for name in names if name not in tiers[0]]

@@ -2,6 +2,7 @@
 
 import pytest
 
+from gangplan.schedulers.volcano.analysis.eviction_fixes import eviction_fix, hindrance
 from gangplan.schedulers.volcano.analysis.voting import (
     admission,
     claimant_blocker,
@@ -10,10 +11,8 @@ from gangplan.schedulers.volcano.analysis.voting import (
     victim_blocker,
 )
 from gangplan.schedulers.volcano.view.queues import volcano_queues
-from tests.schedulers.volcano.objects import conf, config_map, queue, scheduler_of
+from tests.schedulers.volcano.objects import conf, config_map, deployment, queue, scheduler_of
 from tests.support import cluster_from
-
-RANKING = "add priority to the first tier"
 
 
 def conf_of(*tiers, volcano="v1.15.1", **options):
@@ -80,14 +79,10 @@ def test_gangpreempt_takes_whole_gangs_by_priority_and_asks_no_budget():
 @pytest.mark.parametrize(
     ("tier", "actions", "fix"),
     [
-        ("priority, gang", "allocate", "add gangpreempt to actions"),
-        ("priority", "allocate", "add gangpreempt to actions; add the gang plugin"),
-        ("{name: gang, enableJobStarving: false}", "gangpreempt", f"remove enableJobStarving from gang; {RANKING}"),
-        (
-            "{name: gang, enablePreemptable: false}",
-            "preempt",
-            f"replace preempt with gangpreempt in actions; {RANKING}",
-        ),
+        ("priority, gang", "allocate", "add preempt to actions"),
+        ("conformance", "preempt", "add the gang plugin"),
+        ("{name: gang, enableJobStarving: false}", "preempt", "remove enableJobStarving"),
+        ("{name: gang, enablePreemptable: false}", "preempt", "add the priority plugin"),
         ("gang, {name: priority, enablePreemptable: false}", "gangpreempt", None),
     ],
 )
@@ -155,14 +150,17 @@ def test_without_whole_bundles_a_gang_action_spares_a_minimum():
     [gangpreempt] = evictions(scheduler_of(config_map(text)).conf, across_queues=False)
     assert gangpreempt.evicts()
     assert not gangpreempt.evicts({"gang-minimum"})
-    assert gangpreempt.hindrance().fix == "remove allowWholeBundle"
+    assert hindrance(cluster_from(config_map(text)), gangpreempt).fix == "remove allowWholeBundle"
 
 
 @pytest.mark.parametrize(
-    ("plugin", "is_alone", "action"),
-    [("capacity", True, "gangreclaim"), ("capacity", False, "reclaim"), ("proportion", True, "reclaim")],
+    ("plugin", "others", "action"),
+    [("capacity", [], "gangreclaim"), ("capacity", ["volcano-other"], "reclaim"), ("proportion", [], "reclaim")],
 )
-def test_gangreclaim_is_advised_only_where_it_is_sound(plugin, is_alone, action):
-    fix = eviction_blocker(conf_of(f"gang, {plugin}", actions="allocate"), across_queues=True, is_alone=is_alone).fix
+def test_gangreclaim_is_advised_only_where_it_is_sound(plugin, others, action):
+    cluster = cluster_from(
+        "---\n".join(deployment(f"--scheduler-name={name}", name=name) for name in ("volcano", *others))
+    )
+    fix = eviction_fix(cluster, conf_of(f"gang, {plugin}", actions="allocate"), across_queues=True)
     assert fix.startswith(f"add {action} to actions")
     assert ("enableReclaimable: false on gang, at the cost that" in fix) == (action == "reclaim")

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from gangplan.schedulers.volcano.analysis.eligible_nodes import volcano_eligible_nodes
+from gangplan.schedulers.volcano.analysis.eviction_fixes import whole_fix
 from gangplan.schedulers.volcano.analysis.voting import STRANDING, Blocker, Eviction, evictions, victim_blocker
 from gangplan.schedulers.volcano.view.deployments import is_only_scheduler
 from gangplan.schedulers.volcano.view.queues import volcano_leaves
@@ -38,7 +39,7 @@ def broken_gangs(cluster: Cluster, eviction: Eviction) -> Blocker:
     elif eviction.action.across_queues and not is_only_scheduler(cluster):
         whole = "set reclaimable: false on the queues of every further policy, for gangreclaim in place of reclaim"
     else:
-        whole = eviction.fix()
+        whole = whole_fix(cluster, eviction)
     reason = f"{eviction.name} evicts pod by pod, so {STRANDING}"
     return Blocker(conf.root["actions"], reason, f"{whole}; or {_RESTARTING}")
 

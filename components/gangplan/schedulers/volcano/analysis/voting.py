@@ -25,7 +25,7 @@ STRANDING = "an evicted gang can keep some of its pods, which hold their GPUs an
 
 
 class Blocker(NamedTuple):
-    """A setting that prevents eviction."""
+    """A setting that prevents eviction. Others may stand behind it: `eviction_fixes` has the whole fix."""
 
     at: Field
     reason: str
@@ -167,13 +167,14 @@ class Eviction:
             return None
         if self.action.by_gangs:
             reason = f"{self.name} has allowWholeBundle: false, so it evicts no pod of a job's minimum"
-            return Blocker(self.conf.action_settings(self.name)["allowWholeBundle"].field, reason, self._unshielding)
+            return Blocker(self.conf.action_settings(self.name)["allowWholeBundle"].field, reason, self.unshielding)
         spared = f"any pod of a job's minimum{self.exception_for({'gang-minimum'})}"
         reason = f"gang keeps {self.name} from evicting {spared}, and most gangs have no other pods"
-        return Blocker(self.conf.plugins["gang"].entry, reason, self._unshielding)
+        return Blocker(self.conf.plugins["gang"].entry, reason, self.unshielding)
 
     @property
-    def _unshielding(self) -> str:
+    def unshielding(self) -> str:
+        """The edit that lets it take a job's minimum."""
         if self.action.by_gangs:
             return "remove allowWholeBundle"
         return f"set {self.gang_switch}: false on gang, at the cost that {STRANDING}"
@@ -194,54 +195,6 @@ class Eviction:
             return Blocker(self.conf.root["actions"], reason, "remove enqueue from actions")
         return None
 
-    def best(self, *, is_alone: bool = True) -> "Eviction":
-        """The action to evict with from these queues. Beside other schedulers, gangreclaim evicts their pods too."""
-        may_change = self.action.by_gangs or is_alone or not self.action.across_queues
-        return (self.by_gangs if may_change else None) or self.plain
-
-    def fix(self, *, is_alone: bool = True) -> str:
-        """Every edit that it takes for the `best` action to evict, and only whom it should."""
-        best = self.best(is_alone=is_alone)
-        voters = [use for ballot in best.ballots for use in ballot.voters if use.name != "drf"]
-        tiers = [f"put {listing((use.name for use in voters), most=10)} in one tier"]
-        return "; ".join([*best.edits, *tiers * (len({use.tier for use in voters}) > 1)])
-
-    def hindrance(self, *, is_alone: bool = True) -> Blocker | None:
-        """Its `blocker` or else its `gang_blocker`, with the whole `fix`."""
-        blocker = self.blocker or self.gang_blocker
-        return blocker._replace(fix=self.fix(is_alone=is_alone)) if blocker else None
-
-    @property
-    def edits(self) -> list[str]:
-        """What it takes for this action to evict a gang, once its voters are in one tier."""
-        return [*self._action_edits(), *self._plugin_edits()]
-
-    def _action_edits(self) -> Iterator[str]:
-        actions, plain = self.conf.actions, self.plain.name
-        if self.name not in actions:
-            yield f"replace {plain} with {self.name} in actions" if plain in actions else f"add {self.name} to actions"
-        elif self.action.by_gangs and plain in actions:
-            yield f"remove {plain} from actions"
-        if self.enqueue_blocker:
-            yield "remove enqueue, which keeps out the job that would evict"
-
-    def _plugin_edits(self) -> Iterator[str]:
-        gang = self.conf.plugins.get("gang")
-        if not gang:
-            yield "add the gang plugin"
-        elif switch := gang.switch_against("JobStarving"):
-            yield f"remove {switch} from gang"
-        judges = QUEUE_PLUGINS if self.action.across_queues else ("priority",)
-        judge = next((use for use in self.conf.uses if use.name in judges), None)
-        if judge is None:
-            yield f"add {' or '.join(judges)} to the first tier"
-        elif switch := judge.switch_against(self.action.victims or ""):
-            yield f"remove {switch} from {judge.name}"
-        if self.is_shielded("job-share"):
-            yield f"set {self.gang_switch}: false on drf"
-        if self.is_shielded("gang-minimum") or not (self.action.by_gangs or gang):
-            yield self._unshielding
-
     def _nobody(self, callback: str, task: str, usual: str) -> Blocker:
         reason = f"{self.name} evicts nothing, as no plugin {task}"
         for use in self.conf.uses:
@@ -260,20 +213,17 @@ def evictions(conf: SchedulerConf, *, across_queues: bool) -> list[Eviction]:
     ]
 
 
-def eviction_blocker(conf: SchedulerConf, *, across_queues: bool, is_alone: bool = True) -> Blocker | None:
+def plain_eviction(conf: SchedulerConf, *, across_queues: bool) -> Eviction:
+    """reclaim or else preempt, as it would work if it were listed."""
+    return _eviction(conf, _plain_action(across_queues))
+
+
+def eviction_blocker(conf: SchedulerConf, *, across_queues: bool) -> Blocker | None:
     """What keeps every job from evicting across queues, or else inside its own."""
-    listed = evictions(conf, across_queues=across_queues)
-    if any(not each.blocker for each in listed):
-        return None
-    if listed:
-        return listed[0].hindrance(is_alone=is_alone)
-    fix = eviction_fix(conf, across_queues=across_queues, is_alone=is_alone)
-    return Blocker(conf.root["actions"], f"actions has no {_plain_action(across_queues)}", fix)
-
-
-def eviction_fix(conf: SchedulerConf, *, across_queues: bool, is_alone: bool = True) -> str:
-    """What to change so that a job can evict across queues, or else inside its own."""
-    return _eviction(conf, _plain_action(across_queues)).fix(is_alone=is_alone)
+    if listed := evictions(conf, across_queues=across_queues):
+        return listed[0].blocker if all(each.blocker for each in listed) else None
+    action = _plain_action(across_queues)
+    return Blocker(conf.root["actions"], f"actions has no {action}", f"add {action} to actions")
 
 
 def claimant_blocker(conf: SchedulerConf, queue: VolcanoQueue) -> Blocker | None:

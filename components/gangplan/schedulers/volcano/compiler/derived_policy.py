@@ -19,7 +19,9 @@ def derive_policy(needs: Needs, volcano: Release, written: Iterable[Policy]) -> 
     """Its settings also serve the actions that the `written` policies list, since those inherit them."""
     actions = _actions(needs, volcano)
     listed = {action for policy in written for action in policy.actions or actions}
-    searching = sorted(listed & {"gangpreempt", "gangreclaim"}) if needs.topology else []
+    searching = (
+        sorted(listed & {"gangpreempt", "gangreclaim"}) if needs.topology and volcano.has("gang-eviction") else []
+    )
     # One tier: Volcano lets a later tier evict what an earlier one protected, and skips its quota checks.
     plugins = {
         "priority": {},

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable
 
 from gangplan.explain.evictions import Evictions, Scope, Setting, Way
+from gangplan.schedulers.volcano.analysis.eviction_fixes import eviction_fix, hindrance, whole_fix
 from gangplan.schedulers.volcano.analysis.eviction_limits import limits, toll
 from gangplan.schedulers.volcano.analysis.voting import (
     Blocker,
@@ -12,7 +13,6 @@ from gangplan.schedulers.volcano.analysis.voting import (
     unprotected_in,
     victim_blocker,
 )
-from gangplan.schedulers.volcano.view.deployments import is_only_scheduler
 from gangplan.schedulers.volcano.view.queues import volcano_leaves
 from gangplan.schedulers.volcano.view.scheduler_conf import SchedulerConf
 from gangplan.view.cluster import Cluster
@@ -35,13 +35,14 @@ def volcano_evictions(cluster: Cluster, asked: Collection[str], name: str, conf:
 
 
 def _scope(cluster: Cluster, conf: SchedulerConf, *, across_queues: bool) -> Scope:
-    listed, is_alone = evictions(conf, across_queues=across_queues), is_only_scheduler(cluster)
+    listed = evictions(conf, across_queues=across_queues)
     certain = all(each.is_certain for each in listed)
-    if blocker := eviction_blocker(conf, across_queues=across_queues, is_alone=is_alone):
-        return Scope([], _settings([blocker]), certain)
+    if blocker := eviction_blocker(conf, across_queues=across_queues):
+        fix = whole_fix(cluster, listed[0]) if listed else eviction_fix(cluster, conf, across_queues=across_queues)
+        return Scope([], _settings([blocker._replace(fix=fix)]), certain)
     working = [each for each in listed if not each.blocker]
     ways = [Way(each.name, list(dict.fromkeys(each.conditions)), toll(each)) for each in working]
-    blockers = [*(each.hindrance(is_alone=is_alone) for each in listed), *(each.enqueue_blocker for each in working)]
+    blockers = [*(hindrance(cluster, each) for each in listed), *(each.enqueue_blocker for each in working)]
     shortfalls = (limit for each in working for limit in limits(cluster, each))
     return Scope(ways, _settings(blockers), certain, _settings(shortfalls))
 

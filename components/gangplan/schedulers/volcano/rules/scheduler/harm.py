@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from gangplan.catalogue.resources import is_accelerator
 from gangplan.findings import Severity, listing
 from gangplan.rules.engine import FindingAt, Findings, rule
+from gangplan.schedulers.volcano.analysis.eviction_fixes import best_action
 from gangplan.schedulers.volcano.analysis.eviction_limits import broken_gangs, large_gangs, other_groups, spanning
 from gangplan.schedulers.volcano.analysis.victims import can_be_stranded
 from gangplan.schedulers.volcano.analysis.voting import Eviction, evictions, may_borrow, victim_blocker
-from gangplan.schedulers.volcano.rules.scope import Served, leaves_among, served, side_by_side
+from gangplan.schedulers.volcano.rules.scope import Served, leaves_among, served
 from gangplan.schedulers.volcano.rules.sources import CAPACITY_GO
 from gangplan.schedulers.volcano.rules.wording import in_each, names_of
 from gangplan.schedulers.volcano.view.queues import volcano_queues
@@ -42,7 +43,7 @@ def breaks_gangs(cluster: Cluster) -> Findings:
             at, reason, fix = broken_gangs(cluster, eviction)
             if names := [each.name for each in _victims(cluster, scope, eviction) if can_be_stranded(cluster, each)]:
                 yield FindingAt(at, f"{reason}; that can happen to {listing(names)}", fix)
-            elif cluster.from_spec and eviction.best(is_alone=not side_by_side(cluster)).name not in scope.conf.actions:
+            elif cluster.from_spec and best_action(cluster, eviction).name not in scope.conf.actions:
                 yield FindingAt(at, reason, fix)
             elif cluster.from_spec or not scope.workloads:
                 yield FindingAt(at, reason, fix, Severity.INFO)

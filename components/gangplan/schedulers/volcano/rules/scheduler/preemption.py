@@ -8,8 +8,9 @@ from typing import NamedTuple
 from gangplan.findings import Severity
 from gangplan.kube.quantity import Resources
 from gangplan.rules.engine import FindingAt, Findings, rule
-from gangplan.schedulers.volcano.analysis.voting import admission, eviction_fix, evictions, overcommitted
-from gangplan.schedulers.volcano.rules.scope import Served, minimum_of, served, side_by_side
+from gangplan.schedulers.volcano.analysis.eviction_fixes import eviction_fix
+from gangplan.schedulers.volcano.analysis.voting import admission, evictions, overcommitted
+from gangplan.schedulers.volcano.rules.scope import Served, minimum_of, served
 from gangplan.schedulers.volcano.view.queues import DEFAULT, volcano_queues
 from gangplan.schedulers.volcano.view.scheduler_conf import QUEUE_PLUGINS, SchedulerConf
 from gangplan.view.cluster import Cluster
@@ -70,19 +71,17 @@ def priority_not_enforced(cluster: Cluster) -> Findings:
         preempting = [each for each in contests if each.priority.may_preempt]
         if contests and conf.lacks("priority") and not evictions(conf, across_queues=False):
             message = f"{contests[0]}, but without the priority plugin it neither goes first nor can preempt"
-            yield FindingAt(conf.root["tiers"], message, eviction_fix(conf, across_queues=False))
+            yield FindingAt(conf.root["tiers"], message, eviction_fix(cluster, conf, across_queues=False))
         elif preempting and conf.lacks_action("preempt", "gangpreempt"):
             message = f"{preempting[0]}, but cannot evict it, as actions has no preempt"
-            polite = f"set preemptionPolicy: Never on {preempting[0].priority.name}"
-            yield FindingAt(
-                conf.root["actions"], message, f"{eviction_fix(conf, across_queues=False)}; or only {polite}"
-            )
+            evicting, name = eviction_fix(cluster, conf, across_queues=False), preempting[0].priority.name
+            yield FindingAt(conf.root["actions"], message, f"{evicting}; or only set preemptionPolicy: Never on {name}")
         elif not contests and evictions(conf, across_queues=False) and conf.lacks_action("reclaim", "gangreclaim"):
             across = _contest(cluster, scope.workloads)
             if across and across.priority.may_preempt:
                 queue = across.urgent.queue
                 message = f"{across}, but is in queue {queue.text}, and preempt evicts only inside a queue"
-                reclaiming = eviction_fix(conf, across_queues=True, is_alone=not side_by_side(cluster))
+                reclaiming = eviction_fix(cluster, conf, across_queues=True)
                 yield FindingAt(queue, message, f"put both in one queue; or give the queues shares and {reclaiming}")
 
 

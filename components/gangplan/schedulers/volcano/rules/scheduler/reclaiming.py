@@ -6,17 +6,17 @@ from itertools import islice
 
 from gangplan.findings import Severity, listing
 from gangplan.rules.engine import FindingAt, Findings, rule
+from gangplan.schedulers.volcano.analysis.eviction_fixes import eviction_fix
 from gangplan.schedulers.volcano.analysis.voting import (
     admission,
     claimant_blocker,
-    eviction_fix,
     evictions,
     may_borrow,
     overcommitted,
     unprotected_in,
     victim_blocker,
 )
-from gangplan.schedulers.volcano.rules.scope import Served, leaves_among, minimum_of, served, side_by_side
+from gangplan.schedulers.volcano.rules.scope import Served, leaves_among, minimum_of, served
 from gangplan.schedulers.volcano.rules.sources import CAPACITY_GO
 from gangplan.schedulers.volcano.rules.wording import in_each, names_of
 from gangplan.schedulers.volcano.view.queues import ROOT, VolcanoQueue, volcano_queues
@@ -85,7 +85,7 @@ def _fillable_parents(cluster: Cluster, queues: Sequence[VolcanoQueue]) -> Itera
 )
 def share_not_reclaimed(cluster: Cluster) -> Findings:
     for _, conf, queues, _ in served(cluster):
-        fix = eviction_fix(conf, across_queues=True, is_alone=not side_by_side(cluster))
+        fix = eviction_fix(cluster, conf, across_queues=True)
         lenders = _lenders(cluster, queues) if "capacity" in conf.plugins and conf.lacks("proportion") else []
         if lenders and conf.lacks_action("reclaim", "gangreclaim"):
             names = names_of(lenders)

@@ -4,8 +4,9 @@ from collections.abc import Iterable
 
 from gangplan.findings import Severity, listing
 from gangplan.rules.engine import FindingAt, Findings, rule
+from gangplan.schedulers.volcano.analysis.eviction_fixes import best_action, edits_for, hindrance
 from gangplan.schedulers.volcano.analysis.voting import STRANDING, Eviction, admission, evictions
-from gangplan.schedulers.volcano.rules.scope import side_by_side, whole_confs
+from gangplan.schedulers.volcano.rules.scope import whole_confs
 from gangplan.schedulers.volcano.view.scheduler_conf import PluginUse, SchedulerConf
 from gangplan.view.cluster import Cluster
 
@@ -45,7 +46,7 @@ def admission_skipped(cluster: Cluster) -> Findings:
 )
 def eviction_blocked(cluster: Cluster) -> Findings:
     for conf in whole_confs(cluster):
-        blockers = (each.hindrance(is_alone=not side_by_side(cluster)) for each in _evictions(conf))
+        blockers = (hindrance(cluster, each) for each in _evictions(conf))
         yield from (FindingAt(*each) for each in {each.fix: each for each in blockers if each}.values())
 
 
@@ -65,7 +66,7 @@ def protection_bypassed(cluster: Cluster) -> Findings:
             fix = f"put {listing(_names(voters), most=10)} in one tier"
             # In one tier gang's protection holds, and would stop the evictions that got past it.
             stopped = (each for each, _ in leaky if "gang-minimum" in each.leaks)
-            edits = (edit for each in stopped for edit in each.best(is_alone=not side_by_side(cluster)).edits)
+            edits = (edit for each in stopped for edit in edits_for(best_action(cluster, each)))
             fix = "; ".join(dict.fromkeys([fix, *edits]))
             message = f"tiers choose victims one at a time, so their protections do not add up: {effects}"
             yield FindingAt(leaky[0][0].ballots[1].voters[0].entry, message, fix)
