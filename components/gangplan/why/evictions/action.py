@@ -14,6 +14,8 @@ class Action(ABC):
     """As the scheduler calls it."""
     shortfall = "what it may evict would not make room"
     """Why it finds no victims, where it does look for some."""
+    aftermath = ""
+    """What becomes of its victims, if they do not simply wait again."""
     is_exact = False
     """Whether `attempt` follows the scheduler step by step, so that it takes no pod that no attempt takes."""
 

@@ -42,21 +42,25 @@ class Seat:
 class Newcomer:
     def __init__(self, request: Request) -> None:
         self.request, self.job, self.usage = request, request.job, usage(request.job.cluster)
+        self.excesses = cache(self._excesses)
         self.free = cache(self._free)
         self.copies = cache(self._copies)
+        self.roomy = cache(self._roomy)
+        self.held_on = cache(self._held_on)
         self.seat_of = cache(self._seat_of)
+        self._alike: dict[object, Seat] = {}
 
     @cached_property
-    def seats(self) -> Sequence[Seat]:
+    def seats(self) -> tuple[Seat, ...]:
         """One for each pod that it lacks of its minimum."""
-        return [seat for each in self.request.members for seat in [Seat.of(self.request, each)] * each.count]
+        return tuple(seat for each in self.request.members for seat in [Seat.of(self.request, each)] * each.count)
 
     @cached_property
-    def all_seats(self) -> Sequence[Seat]:
+    def all_seats(self) -> tuple[Seat, ...]:
         """With those of the pods that wait beyond its minimum."""
         alike, needed = {repr(seat.requests): seat for seat in self.seats}, set(self.request.pods)
         spare = (pod for pod in self.job.pending if pod not in needed and not pod.gates)
-        return [*self.seats, *(alike.get(repr(pod.requests)) or self.seat_of((self.job, pod)) for pod in spare)]
+        return (*self.seats, *(alike.get(repr(pod.requests)) or self.seat_of((self.job, pod)) for pod in spare))
 
     @cached_property
     def nodes(self) -> frozenset[str]:
@@ -69,12 +73,12 @@ class Newcomer:
             return [frozenset(self.usage.balance)]
         return [frozenset(nodes.by_name) for _, nodes in constraint.division.domains]
 
-    def held_on(self, nodes: frozenset[str]) -> list[Held]:
+    def _held_on(self, nodes: frozenset[str]) -> list[Held]:
         """The pods of other jobs that are not leaving already."""
         pods = (each for node in sorted(nodes) for each in self.usage.on_node.get(node, ()))
         return [(job, pod) for job, pod in pods if job is not self.job and not pod.is_terminating]
 
-    def excesses(self, seats: Sequence[Seat]) -> list[Excess]:
+    def _excesses(self, seats: tuple[Seat, ...]) -> list[Excess]:
         return list(self.request.scheduler.excesses(self.job, total(seat.charged for seat in seats), ()))
 
     def _free(self, node: str) -> Resources:
@@ -83,14 +87,19 @@ class Newcomer:
         return plus(self.usage.balance[node], total(each for pod in leaving for each in (pod.requests, ONE_POD)))
 
     def _copies(self, seat: Seat, domain: frozenset[str]) -> int:
-        return sum(copies_in(self.free(node), seat.requests) for node in seat.nodes & domain)
+        return sum(copies_in(self.free(node), seat.requests) for node in self.roomy(seat) & domain)
+
+    def _roomy(self, seat: Seat) -> frozenset[str]:
+        """The nodes that have room for it as they are."""
+        return frozenset(node for node in seat.nodes if copies_in(self.free(node), seat.requests))
 
     def _seat_of(self, held: Held) -> Seat:
         job, pod = held
         role = Role(pod.resource.name, pod.resource, 1)
         member = Member(role, self.request.scheduler.shape(job, role), 1, 1)
-        return Seat.of(Request(job, State.WAITING, Gang([member], None, []), pods=[pod]), member)
+        seat = Seat.of(Request(job, State.WAITING, Gang([member], None, []), pods=[pod]), member)
+        return self._alike.setdefault((member.shape, seat.nodes, repr(seat.charged)), seat)
 
 
-def plus(free: Resources, more: Resources, sign: int = 1) -> Resources:
-    return {name: amount + sign * more.get(name, 0) for name, amount in free.items()}
+def plus(free: Resources, more: Resources, factor: int = 1) -> Resources:
+    return {name: amount + factor * more.get(name, 0) for name, amount in free.items()}

@@ -96,6 +96,7 @@ def _evicting(newcomer: Newcomer, exposed: _Exposed, plays: Sequence[_Play | Non
         [each.name for each in actions],
     )
     clauses = [f"{' or '.join(names)} {'will' if is_sure else 'may'} evict {_whom(victims, others)}"]
+    clauses += [actions[0].aftermath] if len(actions) == 1 and actions[0].aftermath else []
     if not is_sure:
         clauses.append(listing(doubts) or "that depends on the order in which the scheduler meets the pods")
     if not starts:

@@ -7,7 +7,7 @@ from random import Random
 from typing import TypeVar
 
 from gangplan.analysis.fit.shapes import copies_in
-from gangplan.kube.quantity import Resources, total
+from gangplan.kube.quantity import Resources
 from gangplan.why.evictions.newcomer import ONE_POD, Held, Newcomer, Seat, plus
 from gangplan.why.limits import Excess
 
@@ -15,7 +15,7 @@ T = TypeVar("T")
 
 
 class Trial:
-    def __init__(self, newcomer: Newcomer, seats: Sequence[Seat], domain: frozenset[str]) -> None:
+    def __init__(self, newcomer: Newcomer, seats: tuple[Seat, ...], domain: frozenset[str]) -> None:
         self.newcomer, self.domain = newcomer, domain
         self._wanted = Counter(seats)
         self._gone: Counter[Held] = Counter()
@@ -46,9 +46,12 @@ class Trial:
 
     def fits(self) -> bool:
         """Whether all the newcomer's pods would now be placed."""
-        if any(self._copies[seat] < count for seat, count in self._wanted.items()) or self.excess():
-            return False
-        return len(self._wanted) == 1 or self.has_room_for(())
+        return not self.excess() and self.has_room()
+
+    def has_room(self) -> bool:
+        """On the nodes, whatever its queue says."""
+        is_enough = all(self._copies[seat] >= count for seat, count in self._wanted.items())
+        return is_enough and (len(self._wanted) == 1 or self.placed() is not None)
 
     def excess(self, taken: Resources | None = None) -> Excess | None:
         """A bound that it would still pass, with all its pods or with this much."""
@@ -63,19 +66,10 @@ class Trial:
     def take(self, node: str, seat: Seat) -> None:
         self._change(node, seat.requests, -1)
 
-    def has_room_for(self, others: Sequence[Held], chance: Random | None = None) -> bool:
-        """For these pods too, anywhere, after the newcomer's. The pods with the least choice go first."""
-        ours = [(seat, seat.nodes & self.domain) for seat in self._wanted.elements()]
-        theirs = [(seat, seat.nodes) for seat in map(self.newcomer.seat_of, others)]
-        left: dict[str, Resources] = {}
-        for group in (ours, theirs):
-            for seat, nodes in sorted(group, key=lambda each: (len(each[1]), [-n for n in each[0].requests.values()])):
-                order = shuffled(sorted(nodes), chance) if chance else sorted(nodes)
-                roomy = (node for node in order if copies_in(left.get(node) or self._free(node), seat.requests))
-                if (node := next(roomy, None)) is None:
-                    return False
-                left[node] = plus(left.get(node) or self._free(node), total([seat.requests, ONE_POD]), -1)
-        return True
+    def placed(self, chance: Random | None = None) -> "Placement | None":
+        """The nodes with all the newcomer's pods on them, if they fit."""
+        placement = Placement(self.newcomer, dict(self._left), chance)
+        return placement if placement.add(list(self._wanted.elements()), self.domain) else None
 
     def _release(self, held: Held, sign: int) -> None:
         job, pod = held
@@ -92,6 +86,33 @@ class Trial:
 
     def _free(self, node: str) -> Resources:
         return self._left.get(node) or self.newcomer.free(node)
+
+
+class Placement:
+    """First fit, with the pods that have the least choice first, and then the largest."""
+
+    def __init__(self, newcomer: Newcomer, left: dict[str, Resources], chance: Random | None) -> None:
+        self._newcomer, self._left, self._chance = newcomer, left, chance
+        self._changed = frozenset(left)
+
+    def move(self, pods: Iterable[Held]) -> bool:
+        """Places evicted pods again, anywhere."""
+        return self.add([self._newcomer.seat_of(held) for held in pods], None)
+
+    def add(self, seats: Sequence[Seat], domain: frozenset[str] | None) -> bool:
+        """All of them, or none."""
+        left, counts = dict(self._left), Counter(seats)
+        for seat in sorted(counts, key=lambda seat: (len(seat.nodes), [-each for each in seat.requests.values()])):
+            hopeful = self._newcomer.roomy(seat) | (seat.nodes & self._changed)
+            nodes, count = sorted(hopeful if domain is None else hopeful & domain), counts[seat]
+            for node in shuffled(nodes, self._chance) if self._chance else nodes:
+                free = left.get(node) or self._newcomer.free(node)
+                if count and (taken := min(copies_in(free, seat.requests), count)):
+                    left[node], count = plus(free, {**seat.requests, **ONE_POD}, -taken), count - taken
+            if count:
+                return False
+        self._left = left
+        return True
 
 
 def shuffled(items: Iterable[T], chance: Random) -> list[T]:

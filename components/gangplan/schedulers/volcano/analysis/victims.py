@@ -9,15 +9,16 @@ from gangplan.view.workload import Workload
 from gangplan.view.workloads import pod_groups
 
 _SYSTEM_NAMESPACE = "kube-system"
+_SYSTEM_CLASSES = ("system-cluster-critical", "system-node-critical")
 
 
 def pods_opt_out(workload: Workload) -> bool:
-    return bool(workload.roles) and all(_opts_out(role.template["metadata"]) for role in workload.roles)
+    return bool(workload.roles) and all(opts_out(role.template["metadata"]) for role in workload.roles)
 
 
 def group_opts_out(cluster: Cluster, workload: Workload) -> bool:
     """Only the gang actions ask the PodGroup."""
-    return _opts_out((workload.pod_group or Resource(pod_groups(cluster)[workload].body)).metadata)
+    return opts_out((workload.pod_group or Resource(pod_groups(cluster)[workload].body)).metadata)
 
 
 def shields_of(cluster: Cluster, workload: Workload) -> dict[str, str]:
@@ -43,7 +44,11 @@ def _minimum(cluster: Cluster, workload: Workload) -> int:
     return group.spec["minMember"].integer(0) if group else 0
 
 
-def _opts_out(metadata: Field) -> bool:
+def is_system(namespace: str, pod_spec: Field) -> bool:
+    return namespace == _SYSTEM_NAMESPACE or pod_spec["priorityClassName"].text in _SYSTEM_CLASSES
+
+
+def opts_out(metadata: Field) -> bool:
     """Volcano takes a value that it cannot read for false."""
     written = metadata["annotations"][VOLCANO_PREEMPTABLE] or metadata["labels"][VOLCANO_PREEMPTABLE]
     return bool(written) and not GO_BOOLEANS.get(written.text)

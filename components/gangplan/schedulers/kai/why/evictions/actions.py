@@ -8,7 +8,7 @@ from random import Random
 from gangplan.schedulers.kai.analysis.queues import LEAST_NON_PREEMPTIBLE
 from gangplan.schedulers.kai.view.shards import pool_of
 from gangplan.schedulers.kai.why.evictions.fairness import Fairness
-from gangplan.schedulers.kai.why.evictions.search import Batch, search
+from gangplan.schedulers.kai.why.evictions.search import Batch, Search
 from gangplan.schedulers.kai.why.evictions.settings import Settings
 from gangplan.schedulers.kai.why.pod_sets import group_of
 from gangplan.schedulers.kai.why.queues import is_preemptible
@@ -23,6 +23,7 @@ from gangplan.why.words import duration, names_of
 class KaiAction(Action):
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
+        self._searches: dict[Newcomer, Search] = {}
 
     def refusal(self, newcomer: Newcomer) -> str | None:
         if seconds := self.settings.delayed_for(newcomer.job):
@@ -43,8 +44,10 @@ class KaiAction(Action):
         return f"{duration(seconds)} left of the minimum run time" if seconds and not _spare_pods(holder) else None
 
     def attempt(self, newcomer: Newcomer, exposed: Collection[Job], chance: Random) -> Collection[Held]:
-        is_valid = partial(self._is_valid, chance=chance)
-        return search(newcomer, exposed, chance, is_valid, lambda job: self._protected_for(job, newcomer.job.queue) > 0)
+        if newcomer not in self._searches:
+            queue = newcomer.job.queue
+            self._searches[newcomer] = Search(newcomer, exposed, lambda job: self._protected_for(job, queue) > 0)
+        return self._searches[newcomer].victims(chance, partial(self._is_valid, chance=chance))
 
     def threat(self, job: Job) -> Threat:
         if is_preemptible(job):
@@ -119,15 +122,14 @@ class Reclaim(KaiAction):
         if not (rivals := sorted(chain(*levels))):
             why = "no queue is beside its own" if above else f"queue {job.queue} is within its quota"
             return Threat(self.name, False, f"not as things stand: {why}, so it can at most be moved")
-        who = f"queue {above[-1].name} is above its quota, so a job of {names_of(rivals, 4)} within its fair share"
+        others = rivals[0] if len(rivals) == 1 else f"any of {names_of(rivals, 4)}"
+        who = f"queue {above[-1].name} is above its quota, so a job from {others}, within that queue's fair share,"
         return self._from(who, job, [level[0] for level in levels if level])  # siblings meet the same run time
 
     def _is_valid(self, trial: Trial, batches: Sequence[Batch], chance: Random) -> bool:
-        moved: list[Held] = []
-        losses = []
+        placement, losses = trial.placed(chance) if self.settings.moves_are_free else None, []
         for batch in sorted(batches, key=lambda each: each.is_whole):
-            if self.settings.moves_are_free and trial.has_room_for([*moved, *batch.pods], chance):
-                moved += batch.pods
+            if placement and placement.move(batch.pods):
                 continue
             spare = len(batch.pods) - batch.job.minimum if batch.is_whole else 0
             parts = [*([held] for held in batch.pods[: max(spare, 0)]), batch.pods[max(spare, 0) :]]
@@ -137,6 +139,7 @@ class Reclaim(KaiAction):
 
 class Consolidation(KaiAction):
     name = "consolidation"
+    aftermath = "their pods fit on other nodes, and restart there"
     shortfall = "the pods that are in the way would not all fit elsewhere"
 
     def refusal(self, newcomer: Newcomer) -> str | None:
@@ -163,7 +166,8 @@ class Consolidation(KaiAction):
         return 0
 
     def _is_valid(self, trial: Trial, batches: Sequence[Batch], chance: Random) -> bool:
-        return trial.has_room_for(trial.gone, chance)
+        placement = trial.placed(chance)
+        return placement is not None and placement.move(trial.gone)
 
 
 def _spare_pods(job: Job) -> int:

@@ -1,6 +1,8 @@
 """KAI's search for victims. It takes a job's spare pods one by one, and then the rest together."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from functools import cache
 from random import Random
 from typing import NamedTuple
 
@@ -9,6 +11,7 @@ from gangplan.why.evictions.newcomer import Held, Newcomer
 from gangplan.why.evictions.trial import Trial, shuffled
 
 _ORDERS = 6
+_MOST_DOMAINS = 16
 
 
 class Batch(NamedTuple):
@@ -17,29 +20,36 @@ class Batch(NamedTuple):
     is_whole: bool
 
 
-def search(
-    newcomer: Newcomer,
-    exposed: Collection[Job],
-    chance: Random,
-    is_valid: Callable[[Trial, Sequence[Batch]], bool],
-    keeps_minimum: Callable[[Job], bool],
-) -> Collection[Held]:
-    """Few victims that make room and are valid. KAI tries many sets, so this tries several orders of the nodes."""
-    for domain in shuffled(newcomer.domains, chance):
-        is_bounded = bool(newcomer.excesses(newcomer.seats))  # then jobs outside the domain can help too
-        jobs = dict.fromkeys(exposed if is_bounded else (job for job, _ in newcomer.held_on(domain) if job in exposed))
-        for _ in range(_ORDERS):
-            batches = [
-                each for job in jobs for each in _batches(job, chance) if not (each.is_whole and keeps_minimum(job))
-            ]
-            ranks = {node: chance.random() for node in sorted({pod.node for each in batches for _, pod in each.pods})}
-            batches = sorted(shuffled(batches, chance), key=lambda each: ranks[each.pods[0][1].node])
-            trial = Trial(newcomer, newcomer.seats, domain)
-            if (chosen := _enough(trial, batches, chance)) is None:
-                break
-            if is_valid(trial, chosen):
-                return trial.gone
-    return ()
+class Search:
+    def __init__(self, newcomer: Newcomer, exposed: Collection[Job], keeps_minimum: Callable[[Job], bool]) -> None:
+        self._newcomer, self._keeps_minimum = newcomer, cache(keeps_minimum)
+        ledgers = [each.ledger.amounts for each in newcomer.excesses(newcomer.seats)]
+        # Those that count against a bound of its queue can help from any node.
+        counted = [job for job in exposed if any(job in each for each in ledgers)]
+        self._jobs: dict[frozenset[str], Collection[Job]] = {}
+        for domain in newcomer.domains:
+            pods = [held for held in newcomer.held_on(domain) if held[0] in exposed]
+            if Trial(newcomer, newcomer.seats, domain).evict(pods).has_room():
+                self._jobs[domain] = dict.fromkeys([*(job for job, _ in pods), *counted])
+
+    def victims(self, chance: Random, is_valid: Callable[[Trial, Sequence[Batch]], bool]) -> Collection[Held]:
+        """Few that make room and are valid. KAI tries many sets, so this tries several orders of the nodes."""
+        for domain in shuffled(self._jobs, chance)[:_MOST_DOMAINS]:
+            for _ in range(_ORDERS):
+                trial = Trial(self._newcomer, self._newcomer.seats, domain)
+                if (chosen := _enough(trial, self._node_by_node(self._jobs[domain], chance), chance)) is None:
+                    break
+                if is_valid(trial, chosen):
+                    return trial.gone
+        return ()
+
+    def _node_by_node(self, jobs: Collection[Job], chance: Random) -> Iterator[Batch]:
+        on_node = defaultdict(list)
+        for job in jobs:
+            on_node[chance.choice(job.bound).node].append(job)
+        for node in shuffled(on_node, chance):
+            batches = shuffled((each for job in on_node[node] for each in _batches(job, chance)), chance)
+            yield from (each for each in batches if not (each.is_whole and self._keeps_minimum(each.job)))
 
 
 def _batches(job: Job, chance: Random) -> Iterator[Batch]:
@@ -48,13 +58,17 @@ def _batches(job: Job, chance: Random) -> Iterator[Batch]:
     yield Batch(job, pods, True)
 
 
-def _enough(trial: Trial, batches: Sequence[Batch], chance: Random) -> list[Batch] | None:
+def _enough(trial: Trial, batches: Iterable[Batch], chance: Random) -> list[Batch] | None:
     """The first of them that make room, without those that then turn out not to be needed."""
-    count = next((count for count, each in enumerate(batches, 1) if trial.evict(each.pods).fits()), None)
-    if count is None:
+    taken = []
+    for batch in batches:
+        taken.append(batch)
+        if trial.evict(batch.pods).fits():
+            break
+    else:
         return None
     needed = []
-    for batch in sorted(shuffled(batches[:count], chance), key=lambda each: not each.is_whole):
+    for batch in sorted(shuffled(taken, chance), key=lambda each: not each.is_whole):
         trial.spare(batch.pods)
         if not trial.fits():
             trial.evict(batch.pods)

@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from datetime import datetime
 
-from gangplan.kube.field import Field
 from gangplan.kube.go_values import GO_BOOLEANS, parse_duration
 from gangplan.schedulers.kai.view.policy import shard_policy
 from gangplan.schedulers.kai.view.queues import KaiQueue, kai_hierarchy
@@ -11,6 +10,7 @@ from gangplan.schedulers.kai.view.shards import pool_of, shard_for
 from gangplan.schedulers.kai.why.pod_sets import group_of
 from gangplan.usage import Job, usage
 from gangplan.usage.times import time_of
+from gangplan.view.workload import implied
 
 LAST_START = "kai.scheduler/last-start-timestamp"
 _LAST_EVICTION = "kai.scheduler/last-eviction-timestamp"
@@ -23,7 +23,7 @@ class Settings:
         self.cluster, self.tree, group = job.cluster, kai_hierarchy(job.cluster), group_of(job)
         self.pool = pool_of(job.cluster, group)
         shard = shard_for(job.cluster, self.pool)
-        self.spec: Field = shard.spec if shard else group["shard"]  # a field that is not there
+        self.spec = shard.spec if shard else implied(group, None)
         policy = shard_policy(self.spec, job.cluster.releases["kai"])
         self.actions: Sequence[str] = policy["actions"]
         self.plugins: Sequence[str] = policy["tiers"][0]

@@ -25,4 +25,4 @@ def _by_conf(cluster: Cluster) -> Callable[[SchedulerConf], Sequence[Action]]:
 def _actions(cluster: Cluster, conf: SchedulerConf) -> Sequence[Action]:
     listed = {each.name: each for across in (False, True) for each in evictions(conf, across_queues=across)}
     in_order = (listed[name] for name in conf.known_actions if name in listed)
-    return [(ByGangs if each.action.victims == "UnifiedEvictable" else ByPods)(cluster, each) for each in in_order]
+    return [(ByGangs if each.action.by_gangs else ByPods)(cluster, each) for each in in_order]

@@ -1,13 +1,13 @@
 """What Volcano's four evicting actions have in common."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import cache
 
 from gangplan.findings import listing
+from gangplan.schedulers.volcano.analysis.victims import opts_out
 from gangplan.schedulers.volcano.analysis.voting import Eviction, victim_blocker
 from gangplan.schedulers.volcano.names import VOLCANO_PREEMPTABLE
 from gangplan.schedulers.volcano.view.queues import volcano_queues
-from gangplan.schedulers.volcano.why.evictions.pods import opts_out
 from gangplan.schedulers.volcano.why.evictions.shares import Shares
 from gangplan.schedulers.volcano.why.evictions.votes import Vote, shield_of, unread_voters
 from gangplan.schedulers.volcano.why.excesses import volcano_excesses
@@ -25,6 +25,7 @@ class VolcanoAction(Action):
         self.is_across = eviction.action.across_queues
         self.queues = volcano_queues(cluster).queues
         self.shares = cache(lambda newcomer: Shares(cluster, self.conf, newcomer))
+        self._common_shields = cache(self._shields_of_all)
         self.open_pods = cache(self._open_pods)
 
     def refusal(self, newcomer: Newcomer) -> str | None:
@@ -42,10 +43,9 @@ class VolcanoAction(Action):
             return reason
         if self.eviction.action.spares == "priority" and holder.priority >= newcomer.job.priority:
             return self._about(["priority"])
-        vote = Vote(self.eviction, self.shares(newcomer.job), newcomer.job, newcomer.seats[0].charged)
-        shields = self._shields(vote, holder)
-        is_safe = not self.eviction.evicts(shields) and not self.eviction.exception_for(shields)
-        return self._about(shields) if is_safe else None
+        shields = self._shields_against(newcomer, holder)
+        may_restart = self.eviction.exception_for(shields) and self.eviction.evicts(self._common_shields(newcomer))
+        return None if self.eviction.evicts(shields) or may_restart else self._about(shields)
 
     def threat(self, job: Job) -> Threat:
         reason = self.eviction.blocker.reason if self.eviction.blocker else self._exemption(job)
@@ -77,8 +77,6 @@ class VolcanoAction(Action):
             return f"the {spare} of its pods that are above its minimum"
         if len(job.started) == 1:
             return "its pod"
-        if self.eviction.action.victims == "UnifiedEvictable":
-            return "its spare pods, and then " * (spare > 0) + "all the pods that it has in the domain that is needed"
         return "any of its pods, and leaves the rest holding their room"
 
     def doubts(self, newcomer: Newcomer) -> Iterator[str]:
@@ -95,12 +93,24 @@ class VolcanoAction(Action):
         return [pod for pod in pods if pod.phase == "Running" or not self.is_across]
 
     def _exemption(self, job: Job) -> str | None:
-        if self.eviction.action.victims == "UnifiedEvictable" and opts_out(group_of(job).metadata):
+        if self.eviction.action.by_gangs and opts_out(group_of(job).metadata):
             return f"its PodGroup has {VOLCANO_PREEMPTABLE}: false"
         if all(opts_out(pod.resource.metadata) for pod in job.bound):
             return f"its pods have {VOLCANO_PREEMPTABLE}: false"
         blocker = victim_blocker(self.queues[job.queue]) if self.is_across and job.queue in self.queues else None
         return f"queue {blocker.reason}" if blocker else None
+
+    def _shields_of_all(self, newcomer: Newcomer) -> set[str]:
+        """A vote starts again only after each voter has offered some pod."""
+        jobs = {job for job, _ in newcomer.held_on(newcomer.nodes) if job.pod_group and self.concerns(newcomer, job)}
+        return set(self.conf.release.product.shields).intersection(
+            *(self._shields_against(newcomer, job) for job in jobs)
+        )
+
+    def _shields_against(self, newcomer: Newcomer, job: Job) -> set[str]:
+        return self._shields(
+            Vote(self.eviction, self.shares(newcomer.job), newcomer.job, newcomer.seats[0].charged), job
+        )
 
     def _shields(self, vote: Vote, job: Job) -> set[str]:
         """Those that cover all the job's pods."""
@@ -110,6 +120,6 @@ class VolcanoAction(Action):
         shields = {shield for voter in sparing if (shield := shield_of(self.eviction, voter))}
         return shields | ({"gang-minimum"} if len(job.started) <= job.minimum else set())
 
-    def _about(self, shields: "set[str] | list[str]") -> str:
+    def _about(self, shields: Collection[str]) -> str:
         known = self.conf.release.product.shields
         return listing(known[name].about for name in known if name in shields and self.eviction.is_shielded(name))

@@ -46,6 +46,15 @@ class ByGangs(VolcanoAction):
                     return trial.gone
         return ()
 
+    def toll(self, job: Job) -> str:
+        spare, pods = len(job.started) > job.minimum, [(job, pod) for pod in self.open_pods(job)]
+        if len(pods) == 1 or not self.eviction.evicts({"gang-minimum"}):
+            return super().toll(job)
+        first = "its spare pods, and then " * spare
+        if self.is_across and len(Vote(self.eviction, self.shares(None), job).offered(pods)) < len(pods):
+            return f"{first}at most its pods in one domain, as the whole gang is more than its queue gives up"
+        return f"{first}the whole gang, or just its pods in the one domain that the other requires"
+
     def doubts(self, newcomer: Newcomer) -> Iterator[str]:
         yield from super().doubts(newcomer)
         if group_of(newcomer.job)["spec"]["subGroupPolicy"].raw:

@@ -1,5 +1,6 @@
 """preempt and reclaim, which make room for one pod at a time, each on one node."""
 
+from collections import Counter
 from collections.abc import Collection
 from random import Random
 
@@ -28,11 +29,16 @@ class ByPods(VolcanoAction):
     def attempt(self, newcomer: Newcomer, exposed: Collection[Job], chance: Random) -> Collection[Held]:
         trial = Trial(newcomer, newcomer.seats, newcomer.nodes)
         vote = Vote(self.eviction, self.shares(newcomer.job), newcomer.job)
-        nodes = shuffled(sorted(newcomer.nodes), chance)
-        for seat in newcomer.seats:
-            vote.taken, vote.gone = total([vote.taken, seat.charged]), trial.gone
-            if not any(self._seat(trial, vote, seat, node, chance) for node in nodes if node in seat.nodes):
-                return ()
+        held = {pod.node for job in exposed for pod in job.bound}
+        for seat, count in Counter(newcomer.seats).items():
+            nodes = shuffled(sorted((seat.nodes & held) | newcomer.roomy(seat)), chance)
+            for _ in range(count):
+                vote.taken, vote.gone = total([vote.taken, seat.charged]), trial.gone
+                while nodes and not self._seat(trial, vote, seat, nodes[-1], chance):
+                    nodes.pop()
+                if not nodes:
+                    return ()
+                nodes.insert(chance.randrange(len(nodes)), nodes.pop())
         return trial.gone
 
     def _seat(self, trial: Trial, vote: Vote, seat: Seat, node: str, chance: Random) -> bool:

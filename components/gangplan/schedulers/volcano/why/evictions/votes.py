@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 
 from gangplan.kube.quantity import Resources, total
+from gangplan.schedulers.volcano.analysis.victims import is_system
 from gangplan.schedulers.volcano.analysis.voting import Eviction
 from gangplan.schedulers.volcano.view.scheduler_conf import QUEUE_PLUGINS, PluginUse
-from gangplan.schedulers.volcano.why.evictions.pods import is_system
 from gangplan.schedulers.volcano.why.evictions.shares import Shares
 from gangplan.usage import Job
 from gangplan.view.node_sets import all_nodes

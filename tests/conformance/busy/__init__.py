@@ -1,0 +1,1 @@
+"""Busy clusters from seeds, and what the real schedulers do with them."""

@@ -1,0 +1,57 @@
+- {case: 0, answer: {starts: true, actions: [preempt], lost: {job01: 2}}}
+- {case: 1, answer: {starts: true, actions: [reclaim], lost: {job03: 1}}}
+- {case: 2, answer: {starts: false, actions: [], lost: {}}}
+- {case: 3, answer: {starts: true, actions: [reclaim], lost: {job00: 3}}}
+- {case: 4, answer: {starts: false, actions: [], lost: {}}}
+- {case: 5, answer: {starts: true, actions: [reclaim], lost: {job02: 3}}}
+- {case: 6, answer: {starts: false, actions: [], lost: {}}}
+- {case: 7, answer: {starts: false, actions: [], lost: {}}}
+- {case: 8, answer: {starts: true, actions: [reclaim], lost: {job01: 3}}}
+- {case: 9, answer: {starts: true, actions: [preempt], lost: {job00: 2}}}
+- {case: 10, answer: {starts: true, actions: [preempt], lost: {job01: 1}}}
+- {case: 11, answer: {starts: true, actions: [], lost: {}}}
+- {case: 12, answer: {starts: true, actions: [], lost: {}}}
+- {case: 13, answer: {starts: true, actions: [reclaim], lost: {job03: 1}}}
+- {case: 14, answer: {starts: true, actions: [preempt], lost: {job02: 2}}}
+- {case: 15, answer: {starts: true, actions: [preempt], lost: {job01: 1}}}
+- {case: 16, answer: {starts: false, actions: [], lost: {}}}
+- {case: 17, answer: {starts: false, actions: [], lost: {}}}
+- {case: 18, answer: {starts: true, actions: [reclaim], lost: {job00: 1}}}
+- {case: 19, answer: {starts: true, actions: [preempt], lost: {job00: 2}}}
+- {case: 20, answer: {starts: true, actions: [reclaim], lost: {job01: 3}}}
+- {case: 21, answer: {starts: true, actions: [], lost: {}}}
+- {case: 22, answer: {starts: true, actions: [reclaim], lost: {job03: 1}}}
+- {case: 23, answer: {starts: true, actions: [reclaim], lost: {job00: 1}}}
+- {case: 24, answer: {starts: true, actions: [reclaim], lost: {job01: 2}}}
+- {case: 25, answer: {starts: true, actions: [reclaim], lost: {job04: 1}}}
+- {case: 26, answer: {starts: true, actions: [reclaim], lost: {job01: 1}}}
+- {case: 27, answer: {starts: true, actions: [], lost: {}}}
+- {case: 28, answer: {starts: false, actions: [], lost: {}}}
+- {case: 29, answer: {starts: true, actions: [], lost: {}}}
+- {case: 30, answer: {starts: false, actions: [], lost: {}}}
+- {case: 31, answer: {starts: true, actions: [reclaim], lost: {job01: 2, job02: 1}}}
+- {case: 32, answer: {starts: true, actions: [reclaim], lost: {job03: 1}}}
+- {case: 33, answer: {starts: false, actions: [], lost: {}}}
+- {case: 34, answer: {starts: false, actions: [], lost: {}}}
+- {case: 35, answer: {starts: true, actions: [reclaim], lost: {job00: 1, job03: 1, job04: 1}}}
+- {case: 36, answer: {starts: true, actions: [consolidation], lost: {job00: 1}}}
+- {case: 37, answer: {starts: true, actions: [reclaim], lost: {job01: 1, job05: 1, job06: 2}}}
+- {case: 38, answer: {starts: false, actions: [], lost: {}}}
+- {case: 39, answer: {starts: false, actions: [], lost: {}}}
+- {case: 40, answer: {starts: true, actions: [reclaim], lost: {job00: 2}}}
+- {case: 41, answer: {starts: true, actions: [reclaim], lost: {job02: 3, job03: 1, job04: 1}}}
+- {case: 42, answer: {starts: false, actions: [], lost: {}}}
+- {case: 43, answer: {starts: false, actions: [], lost: {}}}
+- {case: 44, answer: {starts: true, actions: [], lost: {}}}
+- {case: 45, answer: {starts: true, actions: [reclaim], lost: {job01: 1, job02: 1}}}
+- {case: 46, answer: {starts: true, actions: [reclaim], lost: {job00: 1}}}
+- {case: 47, answer: {starts: true, actions: [preempt], lost: {job02: 1}}}
+- {case: 48, answer: {starts: false, actions: [], lost: {}}}
+- {case: 49, answer: {starts: false, actions: [], lost: {}}}
+- {case: 50, answer: {starts: true, actions: [preempt], lost: {job01: 1}}}
+- {case: 51, answer: {starts: true, actions: [], lost: {}}}
+- {case: 52, answer: {starts: true, actions: [reclaim], lost: {job03: 1}}}
+- {case: 53, answer: {starts: true, actions: [], lost: {}}}
+- {case: 54, answer: {starts: false, actions: [], lost: {}}}
+- {case: 55, answer: {starts: true, actions: [preempt], lost: {job04: 1}}}
+- {case: 56, answer: {starts: true, actions: [reclaim], lost: {job00: 2}}}

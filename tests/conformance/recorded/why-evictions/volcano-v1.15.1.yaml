@@ -1,0 +1,100 @@
+- {case: 0, answer: {starts: false, actions: [], lost: {}}}
+- {case: 1, answer: {starts: false, actions: [], lost: {}}}
+- {case: 2, answer: {starts: true, actions: [preempt], lost: {job01: 1, job02: 1, job04: 1}}}
+- {case: 3, answer: {starts: true, actions: [gangreclaim], lost: {job02: 1, job03: 1}}}
+- {case: 4, answer: {starts: true, actions: [gangreclaim], lost: {job00: 1, job01: 1, job03: 1}}}
+- {case: 5, answer: {starts: false, actions: [], lost: {}}}
+- {case: 6, answer: {starts: false, actions: [], lost: {}}}
+- {case: 7, answer: {starts: false, actions: [], lost: {}}}
+- {case: 8, answer: {starts: false, actions: [], lost: {}}}
+- {case: 9, answer: {starts: true, actions: [gangpreempt], lost: {job02: 1}}}
+- {case: 10, answer: {starts: true, actions: [reclaim], lost: {job00: 1}}}
+- {case: 11, answer: {starts: true, actions: [gangpreempt], lost: {job02: 1}}}
+- {case: 12, answer: {starts: false, actions: [], lost: {}}}
+- {case: 13, answer: {starts: false, actions: [], lost: {}}}
+- {case: 14, answer: {starts: false, actions: [], lost: {}}}
+- {case: 15, answer: {starts: false, actions: [], lost: {}}}
+- {case: 16, answer: {starts: true, actions: [reclaim], lost: {job01: 1}}}
+- {case: 17, answer: {starts: true, actions: [gangreclaim], lost: {job01: 1}}}
+- {case: 18, answer: {starts: false, actions: [], lost: {}}}
+- {case: 19, answer: {starts: false, actions: [], lost: {}}}
+- {case: 20, answer: {starts: true, actions: [gangpreempt], lost: {job01: 1}}}
+- {case: 21, answer: {starts: false, actions: [], lost: {}}}
+- {case: 22, answer: {starts: true, actions: [], lost: {}}}
+- {case: 23, answer: {starts: true, actions: [gangreclaim], lost: {job01: 1, job02: 1}}}
+- {case: 24, answer: {starts: false, actions: [], lost: {}}}
+- {case: 25, answer: {starts: false, actions: [], lost: {}}}
+- {case: 26, answer: {starts: false, actions: [], lost: {}}}
+- {case: 27, answer: {starts: false, actions: [], lost: {}}}
+- {case: 28, answer: {starts: true, actions: [gangpreempt], lost: {job00: 2, job02: 2}}}
+- {case: 29, answer: {starts: true, actions: [preempt], lost: {job01: 1, job03: 1}}}
+- {case: 30, answer: {starts: false, actions: [], lost: {}}}
+- {case: 31, answer: {starts: true, actions: [], lost: {}}}
+- {case: 32, answer: {starts: false, actions: [], lost: {}}}
+- {case: 33, answer: {starts: true, actions: [], lost: {}}}
+- {case: 34, answer: {starts: false, actions: [], lost: {}}}
+- {case: 35, answer: {starts: false, actions: [], lost: {}}}
+- {case: 36, answer: {starts: true, actions: [gangpreempt], lost: {job00: 1}}}
+- {case: 37, answer: {starts: false, actions: [], lost: {}}}
+- {case: 38, answer: {starts: true, actions: [], lost: {}}}
+- {case: 39, answer: {starts: false, actions: [], lost: {}}}
+- {case: 40, answer: {starts: true, actions: [gangpreempt], lost: {job04: 1}}}
+- {case: 41, answer: {starts: true, actions: [preempt], lost: {job03: 1}}}
+- {case: 42, answer: {starts: false, actions: [], lost: {}}}
+- {case: 43, answer: {starts: true, actions: [], lost: {}}}
+- {case: 44, answer: {starts: false, actions: [], lost: {}}}
+- {case: 45, answer: {starts: true, actions: [], lost: {}}}
+- {case: 46, answer: {starts: true, actions: [gangreclaim], lost: {job00: 1, job01: 1}}}
+- {case: 47, answer: {starts: true, actions: [gangpreempt], lost: {job00: 3, job04: 1}}}
+- {case: 48, answer: {starts: false, actions: [], lost: {}}}
+- {case: 49, answer: {starts: false, actions: [], lost: {}}}
+- {case: 50, answer: {starts: true, actions: [], lost: {}}}
+- {case: 51, answer: {starts: true, actions: [gangreclaim], lost: {job00: 1, job01: 1, job02: 2}}}
+- {case: 52, answer: {starts: false, actions: [], lost: {}}}
+- {case: 53, answer: {starts: true, actions: [reclaim], lost: {job00: 1}}}
+- {case: 54, answer: {starts: false, actions: [], lost: {}}}
+- {case: 55, answer: {starts: true, actions: [reclaim], lost: {job01: 1}}}
+- {case: 56, answer: {starts: false, actions: [], lost: {}}}
+- {case: 57, answer: {starts: false, actions: [], lost: {}}}
+- {case: 58, answer: {starts: true, actions: [gangpreempt], lost: {job00: 3, job02: 1, job03: 1, job04: 1}}}
+- {case: 59, answer: {starts: false, actions: [], lost: {}}}
+- {case: 60, answer: {starts: true, actions: [gangreclaim], lost: {job02: 1}}}
+- {case: 61, answer: {starts: false, actions: [], lost: {}}}
+- {case: 62, answer: {starts: false, actions: [], lost: {}}}
+- {case: 63, answer: {starts: false, actions: [], lost: {}}}
+- {case: 64, answer: {starts: true, actions: [], lost: {}}}
+- {case: 65, answer: {starts: false, actions: [], lost: {}}}
+- {case: 66, answer: {starts: true, actions: [gangreclaim], lost: {job00: 1}}}
+- {case: 67, answer: {starts: false, actions: [], lost: {}}}
+- {case: 68, answer: {starts: false, actions: [], lost: {}}}
+- {case: 69, answer: {starts: true, actions: [gangpreempt], lost: {job05: 1}}}
+- {case: 70, answer: {starts: false, actions: [], lost: {}}}
+- {case: 71, answer: {starts: false, actions: [], lost: {}}}
+- {case: 72, answer: {starts: false, actions: [], lost: {}}}
+- {case: 73, answer: {starts: false, actions: [], lost: {}}}
+- {case: 74, answer: {starts: false, actions: [], lost: {}}}
+- {case: 75, answer: {starts: true, actions: [gangpreempt], lost: {job00: 2}}}
+- {case: 76, answer: {starts: true, actions: [], lost: {}}}
+- {case: 77, answer: {starts: false, actions: [], lost: {}}}
+- {case: 78, answer: {starts: true, actions: [gangpreempt], lost: {job00: 2}}}
+- {case: 79, answer: {starts: false, actions: [], lost: {}}}
+- {case: 80, answer: {starts: false, actions: [], lost: {}}}
+- {case: 81, answer: {starts: false, actions: [], lost: {}}}
+- {case: 82, answer: {starts: false, actions: [], lost: {}}}
+- {case: 83, answer: {starts: false, actions: [], lost: {}}}
+- {case: 84, answer: {starts: true, actions: [gangpreempt], lost: {job00: 2}}}
+- {case: 85, answer: {starts: true, actions: [], lost: {}}}
+- {case: 86, answer: {starts: false, actions: [], lost: {}}}
+- {case: 87, answer: {starts: false, actions: [], lost: {}}}
+- {case: 88, answer: {starts: false, actions: [], lost: {}}}
+- {case: 89, answer: {starts: false, actions: [], lost: {}}}
+- {case: 90, answer: {starts: true, actions: [], lost: {}}}
+- {case: 91, answer: {starts: true, actions: [gangreclaim], lost: {job00: 1}}}
+- {case: 92, answer: {starts: true, actions: [], lost: {}}}
+- {case: 93, answer: {starts: true, actions: [], lost: {}}}
+- {case: 94, answer: {starts: false, actions: [], lost: {}}}
+- {case: 95, answer: {starts: true, actions: [reclaim], lost: {job03: 1}}}
+- {case: 96, answer: {starts: true, actions: [gangpreempt], lost: {job00: 3}}}
+- {case: 97, answer: {starts: false, actions: [], lost: {}}}
+- {case: 98, answer: {starts: false, actions: [], lost: {}}}
+- {case: 99, answer: {starts: true, actions: [preempt], lost: {job01: 1}}}
