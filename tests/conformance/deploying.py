@@ -42,7 +42,7 @@ def controller_flags(findings):
 def prepare(testbed, spec):
     """Starts the programs that the spec counts on, and applies what it renders except the workloads."""
     plan = plan_on(testbed.volcano, spec) if "volcano" in spec else plan_value(spec)
-    testbed.apply(fake_nodes(plan.cluster.nodes))
+    testbed.apply(fake_nodes(node for node in plan.cluster.nodes if node.exists))
     if plan.spec.kuberay:
         testbed.start(programs.kuberay_operator(testbed.cluster, plan.spec.kuberay.batch_scheduler))
     if plan.spec.kai:
