@@ -204,3 +204,14 @@ def test_an_old_cli_deploys_and_says_what_it_cannot_do(cluster, tmp_path):
 
     assert "Move quota in steps" in preview_and_up(stack).output
     assert set(live_queues(cluster)) == {"ml", "vision"}
+
+
+@pytest.mark.without_ray
+def test_a_shard_moves_from_extra_objects_to_a_pool_without_a_change(cluster, stack):
+    kai, shard = {"version": "v0.17.0"}, {"apiVersion": "kai.scheduler/v1", "kind": "SchedulingShard"}
+    raw = {"h100": shard | {"spec": {"partitionLabelValue": "h100", "kValue": 2}}}
+    write_spec(stack, kai=kai, extraObjects=raw, queues={"team": {"labels": {"kai.scheduler/node-pool": "h100"}}})
+    stack.up()
+
+    write_spec(stack, kai=kai | {"pools": {"h100": {"kValue": 2}}}, queues={"team": {"pool": "h100"}})
+    assert preview_and_up(stack).changes == {}

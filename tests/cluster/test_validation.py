@@ -23,6 +23,7 @@ SPECS_BY_FIRST_VERSION = {
     ],
     "kai": [
         ("v0.13", STACKS / "staging.yaml", NO_GROUPS),
+        ("v0.13", SPECS / "pools-on-kai.yaml", {}),
         ("v0.14", STACKS / "staging.yaml", {}),
         ("v0.14", SPECS / "ray-on-kai.yaml", {}),
     ],

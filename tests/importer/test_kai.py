@@ -3,9 +3,12 @@
 import yaml
 
 import gangplan
+from gangplan.plan import plan_file
 from tests.importer.running import run_import
 from tests.queue_objects import kai_queue, manifest, shard
 from tests.schedulers.kai.test_gpu_shares import SERVER
+from tests.schedulers.kai.test_installation import in_hook
+from tests.support import objects_of
 
 POOL = "kai.scheduler/node-pool"
 POOLS = {
@@ -74,3 +77,17 @@ def test_a_child_outside_its_parents_pool_stays_there(tmp_path):
     spec = imported(tmp_path, [kai_queue("dept", pool="h100"), kai_queue("team", "dept"), kai_queue("odd", pool="A_1")])
     assert [spec["queues"][name].get("pool") for name in ("dept", "team", "odd")] == ["h100", "default", None]
     assert spec["queues"]["odd"]["labels"] == {POOL: "A_1"}
+
+
+def test_a_config_that_a_hook_applies_counts(tmp_path):
+    hook = in_hook(manifest("kai.scheduler/v1", "Config", "kai-config", spec={"global": {"queueLabelKey": "team"}}))
+    hook["metadata"]["annotations"] = {"helm.sh/hook": "post-install"}
+    assert imported(tmp_path, [hook, kai_queue("team")])["kai"] == {"version": "v0.17.0", "queueLabelKey": "team"}
+
+
+def test_a_password_for_the_usage_database_goes_through_the_environment(tmp_path):
+    usage = {"clientType": "prometheus", "connectionString": "http://kai:hunter2@prometheus:9090"}
+    result = run_import(tmp_path, [shard("h100", partitionLabelValue="h100", usageDBConfig=usage)], "--kai=v0.17.0")
+    variable = result.spec["kai"]["pools"]["h100"]["timeBasedFairShare"]["connectionString"]["fromEnv"]
+    objects = objects_of(plan_file(result.file), {variable: usage["connectionString"]})
+    assert objects["SchedulingShard/h100"]["spec"]["usageDBConfig"] == usage

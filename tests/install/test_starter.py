@@ -11,13 +11,13 @@ from gangplan.cli import main
 from tests.harness.cluster import start_cluster
 from tests.harness.pulumi_cli import Stack
 from tests.harness.stand_ins import VOLCANO_QUEUE
-from tests.harness.upstream import VOLCANO
+from tests.harness.upstream import KAI, VOLCANO
 from tests.helm.running import contents
 from tests.install.environments import Environment, run
 
 
-def init(folder):
-    return CliRunner().invoke(main, ["init", str(folder)], catch_exceptions=False)
+def init(folder, *flags):
+    return CliRunner().invoke(main, ["init", str(folder), *flags], catch_exceptions=False)
 
 
 def requirements_of(project):
@@ -80,8 +80,22 @@ def test_pulumi_up_creates_its_queues(project, tmp_path):
     assert (limits["training"], limits["research"]) == ({"nvidia.com/gpu": "8"}, {"nvidia.com/gpu": "2"})
 
 
-def test_each_spec_points_to_a_schema_that_accepts_it(tmp_path):
-    init(tmp_path)
+@pytest.mark.cluster
+def test_the_starter_for_kai_passes_its_own_tests_and_deploys(installed, project, tmp_path):
+    installed.run("gangplan", "init", "--kai", folder := tmp_path / "project")
+    installed.run("gangplan", "check", "--strict", "stacks", folder=folder)
+    assert "2 passed" in installed.run("python", "-m", "pytest", folder=folder)
+    (folder / ".venv").symlink_to(project[0] / ".venv")
+    with start_cluster(tmp_path, releases=KAI[-1:]) as cluster:
+        Stack(folder, "dev", cluster.endpoint.write_kubeconfig(tmp_path / "kubeconfig", "local")).up()
+        queues = cluster.api.list_objects("scheduling.run.ai/v2", "Queue")
+    quotas = {queue["metadata"]["name"]: queue["spec"]["resources"]["gpu"]["quota"] for queue in queues}
+    assert quotas == {"training": 6, "research": 1}
+
+
+@pytest.mark.parametrize("flag", ["--volcano", "--kai"])
+def test_each_spec_points_to_a_schema_that_accepts_it(tmp_path, flag):
+    init(tmp_path, flag)
     for name in ("base", "dev", "prod"):
         text = (tmp_path / "stacks" / f"{name}.yaml").read_text()
         pointer = text.splitlines()[0].removeprefix("# yaml-language-server: $schema=")

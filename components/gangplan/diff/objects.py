@@ -65,8 +65,8 @@ def _changed(pair: Pair, old: Item, new: Item) -> Change | None:
 
 
 def _manager(item: Item) -> str:
-    with_charts = (each.name for each in map(product, SCHEDULERS) if each.chart_values)
-    return f"{next(with_charts)}'s chart" if item.is_by_chart else "gangplan"
+    scheduler = next((name for name in SCHEDULERS if item.entry[:1] == (name,)), SCHEDULERS[0])
+    return f"{product(scheduler).name}'s chart" if item.is_by_chart else "gangplan"
 
 
 def _edits(old: Item, new: Item) -> list[Edit]:

@@ -65,7 +65,7 @@ def _settings(spec: "Spec", side: Side, other: "Spec") -> dict[str, Any]:
         if name in OPERATORS:
             settings.setdefault("operators", {})[OPERATORS[name]] = {"version": version, **chosen}
         else:
-            settings |= {name: version, **chosen}
+            settings |= {name: version, **chosen, **section.unrendered}
     # By name alone, since an entry may move from one section to another.
     in_other = {path[1] for path in other.placed_workloads}
     placed = ((path[1], workload) for path, workload in spec.placed_workloads.items() if path[1] in in_other)

@@ -42,7 +42,9 @@ def import_input(given: Input, stated: Sequence[str] = ()) -> Imported:
     """`stated` are the products whose version the user gave."""
     if given.plan:
         raise UnusableInputError(f"{given.name} is a spec already; import reads plain manifests")
-    in_use, candidates = products.schedulers_in(given, stated), Candidates.among(given.cluster.resources)
+    in_use = products.schedulers_in(given, stated)
+    held = (each for name in in_use for each in SchedulerImporter.registered()[name].held_objects(given.cluster))
+    candidates = Candidates.among([*given.cluster.resources, *held])
     cluster = replace(
         given.cluster, resources=candidates.resources, gang_schedulers=products.gang_schedulers(given.cluster)
     )

@@ -54,6 +54,10 @@ class SchedulerImporter(Interface):
         groups = product(self.name).signs.api_groups
         return any(each.id.group.endswith(groups) for each in cluster.resources)
 
+    def held_objects(self, cluster: Cluster) -> Iterable[Resource]:
+        """Those that the input has only inside another, such as one that a hook applies."""
+        return ()
+
     def section(self, cluster: Cluster) -> Mapping[str, Any]:
         """The keys of its section, beside the version, that hold whichever readings are used."""
         return {}

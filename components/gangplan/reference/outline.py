@@ -33,4 +33,6 @@ def _flat(node: Schema, models: Schema) -> Schema:
             flat["enum"] = [value]
         elif key not in ("$ref", "anyOf", "oneOf", "title", "type") and value is not None:
             flat[_BOUNDS.get(key, key)] = value
+    if "object" in types and (words := flat.pop("enum", None)):  # the one keyword that would apply to a map too
+        flat |= {"examples": words, "pattern": f"^(?:{'|'.join(words)})$"}
     return flat | ({"type": list(dict.fromkeys(types))} if types else {})

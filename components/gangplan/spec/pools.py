@@ -33,7 +33,9 @@ class TimeBasedFairShare(Model):
     """A queue that has used much of late gets less of what is over quota. Its past use comes from a database."""
 
     client_type: Text = Field("prometheus", description="The kind of database.")
-    connection_string: Text | None = Field(None, description="Its address. Left out, the installation's Prometheus.")
+    connection_string: Any = Field(
+        None, description="Its address, or {fromEnv: NAME}. Left out, the installation's Prometheus."
+    )
     connection_string_env_var: Text | None = Field(None, description="A variable of the scheduler that holds it.")
     window_type: Literal["sliding", "tumbling", "cron"] | None = Field(
         None, description="Whether the window slides, which is the default, or starts afresh at fixed times."

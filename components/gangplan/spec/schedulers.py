@@ -27,6 +27,11 @@ class Installed(Model):
         return product(self.product_name).release(self.version)
 
     @property
+    def unrendered(self) -> dict[str, Any]:
+        """What it says of the installation, which no object of ours shows."""
+        return {}
+
+    @property
     def chosen_scheduler(self) -> str | None:
         """An operator's own setting, whatever it calls it."""
         setting = product(self.product_name).gang_scheduler
@@ -114,6 +119,10 @@ class Kai(Installed):
     pools: dict[Annotated[ShortName, Field(max_length=LONGEST_NAME)], Pool] = Field(
         default_factory=dict, description="Node pools, by name. Each is a SchedulingShard, and so a scheduler."
     )
+
+    @property
+    def unrendered(self) -> dict[str, Any]:
+        return self.model_dump(by_alias=True, exclude={"version", "pools"}, exclude_none=True)
 
 
 class KubeRay(Installed):

@@ -1,5 +1,7 @@
 """`kai.pools`, and how a queue's pool reaches what is below it."""
 
+import json
+
 import pytest
 import yaml
 
@@ -169,3 +171,14 @@ def test_a_shard_that_moves_out_of_extra_objects_is_the_same_resource():
     queues = {"team": {"labels": {POOL: "h100"}}}
     raw = {"kai": KAI, "queues": queues, "extraObjects": {"s": shard("h100", partitionLabelValue="h100", kValue=2)}}
     assert resources(raw) == resources(with_pools({"h100": {"kValue": 2}}, queues={"team": {"pool": "h100"}}))
+
+
+def test_diff_tells_of_a_queue_that_changes_pool_and_of_the_installation(tmp_path):
+    for name, pool, more in (("old", "h100", {}), ("new", "a100", {"gpuSharing": True})):
+        spec = {"kai": KAI | {"pools": {"h100": {}, "a100": {}}} | more, "queues": {"team": {"pool": pool}}}
+        (tmp_path / f"{name}.yaml").write_text(yaml.safe_dump({"apiVersion": "gangplan/v1", **spec}))
+    changes = json.loads(run("diff", tmp_path / "old.yaml", tmp_path / "new.yaml", "--format=json").stdout)["changes"]
+    assert [
+        ("stay in the old pool" in each["summary"], each["disruptive"]) for each in changes if "team" in each["object"]
+    ] == [(True, True)]
+    assert any("gpuSharing" in each["summary"] for each in changes)

@@ -14,7 +14,8 @@ from gangplan.diff.sides import Item
 from gangplan.diff.wording import UNLIMITED, quota_edit, shown
 from gangplan.kube.go_values import parse_duration
 from gangplan.kube.quantity import format_quantity
-from gangplan.schedulers.kai.names import KAI_SHARD, KAI_UNITS, NO_BOUND
+from gangplan.schedulers.kai.names import KAI_QUEUE, KAI_SHARD, KAI_UNITS, NO_BOUND
+from gangplan.schedulers.kai.view.shards import pool_of
 from gangplan.source.scalars import as_text
 
 _WORDS = {"quota": "deserved", "limit": "limit", "overQuotaWeight": "weight"}
@@ -39,6 +40,10 @@ class KaiDiff(SchedulerDiff):
         # The operator turns each setting into a flag, or into a ConfigMap whose version is on the scheduler's pods.
         if new.kind == KAI_SHARD and any(edit.path[0] == "spec" for edit in edits):
             change.say("restarts the shard's scheduler", disruptive=True)
+        if new.kind == KAI_QUEUE and pool_of(old.side.cluster, old.resource) != pool_of(new.side.cluster, new.resource):
+            change.say(
+                "workloads that exist stay in the old pool, whose shard no longer sees the queue", disruptive=True
+            )
 
 
 def _amount(resource: str, key: str, number: Any) -> str:

@@ -33,13 +33,15 @@ def chart_values(compilation: Compilation, kai: Kai) -> dict[str, Any]:
     for setting, value, at, need in _settings(compilation, kai):
         if not chart_has(kai.upstream, setting.in_values):
             if value != setting.default:
-                message = f"{dotted(at)} needs {need or 'a setting'} that the chart of {kai.upstream} has no value for"
+                message = (
+                    f"{dotted(at)} needs {need or 'a setting'}, for which the chart of {kai.upstream} has no value"
+                )
                 fix = f"set spec.{setting.in_config} to {as_text(value)} in KAI's Config"
                 compilation.report.note(MANUAL_STEP, at, message, fix)
         elif setting.in_values not in values:
             values[setting.in_values] = value
             if need:
-                message = f"{dotted(at)} needs {need} that KAI is installed without, unless its chart has our values"
+                message = f"{dotted(at)} needs {need}, which KAI's chart leaves out by default"
                 compilation.report.note(MANUAL_STEP, at, message, _FEED_THE_CHART)
     for name, pool in kai.pools.items():
         if compilation.report.is_sound(("kai", "pools", name)) and not pool.external:
@@ -51,9 +53,9 @@ def _settings(compilation: Compilation, kai: Kai) -> Iterator[tuple[Setting, str
     """Each with the key that asks for it. One that the spec does not state comes with words for what is needed."""
     yield from ((each, value, ("kai", each.spec_key), "") for each, value in stated_settings(kai).items())
     if sharing := next(filter(_shares_gpus, compilation.manifests.values()), None):
-        yield GPU_SHARING, True, sharing.entry, "the sharing of GPUs"
+        yield GPU_SHARING, True, sharing.entry, "GPU sharing"
         if any(not node.exists for node in compilation.nodes):
-            yield SCALE_ADJUSTER, True, sharing.entry, "the service which shows shares of GPUs to an autoscaler"
+            yield SCALE_ADJUSTER, True, sharing.entry, "the service that shows parts of GPUs to an autoscaler"
     for name, pool in sorted(kai.pools.items()):
         usage = pool.time_based_fair_share
         if (

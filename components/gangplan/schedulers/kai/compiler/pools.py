@@ -20,7 +20,9 @@ def compile_pool(compilation: Compilation, name: str, pool: Pool) -> None:
     if is_external or not compilation.report.is_sound(entry):
         compilation.external.add((KAI_SHARD[1], label_value(name, pool)))
         return
-    usage = (*entry, "timeBasedFairShare")
+    usage, settings = (*entry, "timeBasedFairShare"), shard_settings(name, pool)
+    if "usageDBConfig" in settings:
+        settings["usageDBConfig"] = compilation.secrets.resolve(settings["usageDBConfig"], usage)
     origins: dict[KeyPath, KeyPath] = {
         ("metadata",): entry,
         ("spec",): entry,
@@ -36,7 +38,7 @@ def compile_pool(compilation: Compilation, name: str, pool: Pool) -> None:
         name=name,
         labels=pool.labels,
         annotations=pool.annotations | ignore_annotations(pool.ignore),
-        settings=shard_settings(name, pool),
+        settings=settings,
     )
 
 

@@ -9,12 +9,13 @@ from gangplan.catalogue import product
 from gangplan.diff.edits import Edit
 from gangplan.importer.readings import Choice, amount, level_names, metadata_keys, silenced_rules, written
 from gangplan.importer.scheduler import FoundQueue, FoundTopology, Levels, SchedulerImporter
-from gangplan.kube.field import Field
+from gangplan.kube.field import Field, Resource
 from gangplan.kube.keys import HOSTNAME
 from gangplan.kube.names import is_label_key
 from gangplan.kube.quantity import format_quantity
 from gangplan.schedulers.kai.importer.pools import pool_choices, pool_name, stated_pool
 from gangplan.schedulers.kai.names import (
+    KAI_CONFIG,
     KAI_GPU_CONTAINER,
     KAI_PREFERRED_LEVEL,
     KAI_REQUIRED_LEVEL,
@@ -25,11 +26,19 @@ from gangplan.schedulers.kai.names import (
     SHARD_VALUES,
 )
 from gangplan.schedulers.kai.view.gpu_shares import gpu_share
-from gangplan.schedulers.kai.view.installation import GPU_SHARING, POOL_LABEL, QUEUE_LABEL, Setting, setting_in
+from gangplan.schedulers.kai.view.installation import (
+    GPU_SHARING,
+    POOL_LABEL,
+    QUEUE_LABEL,
+    Setting,
+    kai_config,
+    setting_in,
+)
 from gangplan.schedulers.kai.view.integration import on_kai
 from gangplan.schedulers.kai.view.queues import KaiQueue, kai_queues
 from gangplan.schedulers.kai.view.shards import node_pool_key
 from gangplan.schedulers.kai.view.topologies import kai_topologies
+from gangplan.source.tree import KeyPath
 from gangplan.spec.values import UNLIMITED
 from gangplan.view.cluster import Cluster
 from gangplan.view.pod_group import PodGroup
@@ -51,6 +60,13 @@ class KaiImporter(SchedulerImporter):
 
     def is_set_through_values(self, edit: Edit) -> bool:
         return len(edit.path) > 1 and edit.path[0] == "spec" and edit.path[1] in SHARD_VALUES
+
+    def held_objects(self, cluster: Cluster) -> Iterable[Resource]:
+        config = kai_config(cluster)
+        return [config] if config and config not in cluster.of_kind(KAI_CONFIG) else []
+
+    def reads_environment(self, path: KeyPath) -> bool:
+        return path[:2] == ("kai", "pools") and path[3:] == ("timeBasedFairShare", "connectionString")
 
     def queues(self, cluster: Cluster) -> Iterator[FoundQueue]:
         queues = kai_queues(cluster).queues.values()
