@@ -152,3 +152,12 @@ def test_no_null_reaches_the_provider(stack, adopt, preview):
 
     assert resources["ConfigMap main/default/notes"].sent["data"] == {"a": "b"}
     assert [(name, path) for name, each in resources.items() for path in nulls_in(each.sent)] == []
+
+
+def test_a_topology_takes_node_types_and_ranges():
+    args = {"volcano": VOLCANO, "levels": ["rack"], "node_types": {"t": {"labels": {"os": "linux"}}}}
+    resources = run(
+        lambda: gangplan.Topology("net", args | {"nodes": {"p": {"type": "t", "each": {"rack": "r{1..2}"}}}})
+    )
+
+    assert resources.keys() == {"HyperNode net/net-r1", "HyperNode net/net-r2"}

@@ -6,7 +6,7 @@ from gangplan.components.arguments import KaiArgs, VolcanoArgs
 from gangplan.components.base import deploy, plain_name, publish, split_arguments
 from gangplan.plan import Plan, plan_value
 
-_INVENTORY = ("nodes", "node_types")
+_INVENTORY = ("nodes", "nodeTypes")
 
 
 class TopologyArgs(TypedDict, total=False):
