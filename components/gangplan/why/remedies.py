@@ -12,6 +12,7 @@ from gangplan.why.holders import holder_of
 from gangplan.why.model import Edit, Remedy
 from gangplan.why.relaxations import uncordon
 from gangplan.why.room import room_in
+from gangplan.why.shrinking import shrunk
 from gangplan.why.tenants import Tenant, tenants_in
 from gangplan.why.words import names_of
 
@@ -23,6 +24,10 @@ def remedies(diagnosis: Diagnosis) -> list[Remedy]:
     """The one that changes the least configuration first."""
     found = diagnosis.hindrances
     steps = [(each.fix, each.edits) for each in found if each.fix and (not each.is_fallback or each is found[0])]
+    if diagnosis.is_judged and not diagnosis.eligibility.can_fit and (smaller := shrunk(diagnosis.request)):
+        unfit = diagnosis.eligibility.hindrance
+        steps = [(smaller[0], ()) if unfit and text == unfit.fix else (text, edits) for text, edits in steps]
+        diagnosis = Diagnosis(smaller[1])
     if not (diagnosis.is_judged and diagnosis.eligibility.can_fit):
         lifts = _lifts(diagnosis, []) if diagnosis.is_judged else None
         return [_remedy(diagnosis, [*steps, *(lifts or ())], None)]

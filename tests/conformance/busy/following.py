@@ -6,7 +6,7 @@ from functools import reduce
 
 from tests.conformance.busy.dumps import shortened
 from tests.conformance.busy.manifests import DIALECTS
-from tests.conformance.busy.world import NODE, Queue
+from tests.conformance.busy.world import Queue
 
 # A step that is no single edit is in words. All but the first of these mean that the job is submitted anew.
 _BY_HAND = {
@@ -15,8 +15,8 @@ _BY_HAND = {
     "select": r"change its node selector",
     "loosen": r"allow a coarser level",
     "ungate": r"have the gate",
-    "shrink-pods": r"ask for less|request less|smaller pods",
-    "shrink-gang": r"fewer pods|gang smaller",
+    r"cpus \1": r"at most (\d+) cpu in each pod",
+    r"pods \1": r"gang at most (\d+) pod",
 }
 
 
@@ -32,7 +32,7 @@ def steps_of(remedy):
 
 
 def _meaning(step):
-    return next((name for name, pattern in _BY_HAND.items() if re.search(pattern, step)), step)
+    return next((found.expand(name) for name, pattern in _BY_HAND.items() if (found := re.search(pattern, step))), step)
 
 
 def follow(stage, world, job, remedy):
@@ -43,7 +43,7 @@ def follow(stage, world, job, remedy):
         world.jobs = [each for each in world.jobs if each.name != holder.name]
     if "create-queue" in meanings:
         stage.create(dialect.queue(Queue(job.queue, deserved=world.gpus)))
-    changes = {key: each for meaning in meanings for key, each in _changes(meaning, job, remedy).items()}
+    changes = {key: each for meaning in meanings for key, each in _changes(meaning, remedy).items()}
     if changes:
         lifted = {"gated": False} if any("schedulingGates" in each.path for each in edits) else {}
         edits = [each for each in edits if "schedulingGates" not in each.path]
@@ -59,13 +59,16 @@ def follow(stage, world, job, remedy):
     return bool(changes)
 
 
-def _changes(meaning, job, remedy):
+def _changes(meaning, remedy):
+    match meaning.split():
+        case ["cpus", amount]:
+            return {"cpus": int(amount)}
+        case ["pods", count]:
+            return {"pods": int(count), "minimum": None}
     return {
         "create-queue": {},
         "tolerate": {"tolerates": True},
         "select": {"model": None, "only_on": list(remedy.nodes)},
         "loosen": {"in_rack": False},
         "ungate": {"gated": False},
-        "shrink-pods": {"cpus": min(job.cpus, NODE["cpus"])},
-        "shrink-gang": {"pods": job.pods - 1, "minimum": None},
     }[meaning]

@@ -103,7 +103,12 @@ class Stage:
         kinds = [kind for kind in _KINDS[self.scheduler] if kind in (*_OWNERS, _VOLCANO_JOB, _POD, self._pod_group)]
 
         def is_gone():
-            found = [obj for listed in self._each(self._list, kinds) for obj in listed if job_name(obj) == name]
+            found = [
+                obj
+                for listed in self._each(self._list, kinds)
+                for obj in listed
+                if name in (job_name(obj), obj["metadata"]["name"])
+            ]
             for obj in found:
                 with suppress(ApiError):  # the garbage collector may have been first
                     self.api.delete(obj)
