@@ -117,7 +117,7 @@ def test_each_subgroup_needs_a_rack(scheduler):
         (node("a", ready="Unknown"), {}, "a is not ready", "repair a"),
         (node("a", taints=[{"key": "team", "effect": "NoSchedule"}]), {}, "the taint team", "toleration for team"),
         (node("a"), {"nodeSelector": {"model": "h100"}}, "(model In h100) matches 0 nodes", "so that it matches a"),
-        (node("a", gpu=4), {}, "the largest node that it may use has 4", "ask for less in each pod"),
+        (node("a", gpu=4), {}, "the largest node that it may use has 4", "ask for at most 4 GPUs in each pod"),
     ],
 )
 def test_it_would_not_fit_on_empty_nodes(scheduler, only, pods, says, fix):
