@@ -10,6 +10,7 @@ from tests.workload_objects import (
     VOLCANO_QUEUE,
     deployment,
     manifest,
+    pod_group,
     ray_cluster,
     task,
     template,
@@ -181,3 +182,17 @@ def test_a_job_that_was_suspended_after_it_had_started():
     started = {"annotations": {"kai.scheduler/last-start-timestamp": "2026-03-01T00:00:00Z"}, **owned_by("Job/train")}
     job = owner("batch/v1", "Job", {"suspend": True, "template": routed(KAI)})
     assert answer(usual(KAI), CLUSTER, job, KAI.job("pg", None, metadata=started)[0]).causes == ["blocked"]
+
+
+def test_a_job_goes_by_its_own_name_where_it_joins_a_pod_group():
+    pods = routed(VOLCANO)
+    pods["metadata"]["annotations"] = {VOLCANO.key: "gang"}
+    job = manifest("batch/v1", "Job", "train", spec={"parallelism": 2, "template": pods})
+    found = answer(usual(VOLCANO), CLUSTER, job, pod_group("gang", minMember=2, queue="research"))
+    assert (found.pod_group, found.cause, found.largest_size) == ("gang", "no-capacity", 1)
+
+
+def test_a_job_for_another_scheduler_is_named_in_a_note():
+    why = ask(usual(VOLCANO), CLUSTER, deployment(template(8)))
+    assert why.workloads == []
+    assert "nothing in the input sends Deployment serve to Volcano or KAI, so it is not answered" in why.notes

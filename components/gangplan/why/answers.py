@@ -99,10 +99,11 @@ def _holders(ways: Sequence[Remedy], others: Sequence[Job]) -> list[Holder]:
 
 
 def _add_size(answer: Answer, diagnosis: Diagnosis) -> None:
-    """Only its largest role changes in size."""
+    """Only its largest role changes in size. One that would start is tried with all its pods, unless in subgroups."""
     request = diagnosis.request
     main = max(request.members, key=lambda each: (each.role.count, any("/" in name for name in each.shape.requests)))
-    most = main.count if answer.cause else main.role.count
+    is_in_parts = any(each.role is main.role for part in request.gang.parts for each in part.members)
+    most = main.count if answer.cause or is_in_parts else main.role.count
 
     def would_wait(count: int) -> bool:
         return bool(Diagnosis(resized(request, main.role, count)).hindrances)
@@ -113,5 +114,5 @@ def _add_size(answer: Answer, diagnosis: Diagnosis) -> None:
         part = f", with {count} of its {most} pods of {main.role.name}" if count < most else ""
         answer.message = "; but ".join([f"would start now{part}", *diagnosis.doubts[:3]])
         return
-    size = f"the largest size that would start now is {counted(count, 'pod')} of {main.role.name}"
-    answer.message = f"would wait: it {answer.message}; {size if count else 'no smaller size would start now'}"
+    size = f"The largest size that would start now is {counted(count, 'pod')} of {main.role.name}"
+    answer.message = f"would wait: it {answer.message}. {size if count else 'No smaller size would start now'}"

@@ -6,7 +6,7 @@ from dataclasses import replace
 from gangplan.kube import kinds
 from gangplan.kube.field import Resource
 from gangplan.usage import Job, usage
-from gangplan.usage.owners import owners_of
+from gangplan.usage.owners import Owner, owners_of
 from gangplan.usage.pods import is_submitted
 from gangplan.view.cluster import Cluster
 from gangplan.view.declared_kinds import kinds_of
@@ -59,6 +59,8 @@ def _wants_no_more(job: Job) -> bool:
 def _completed(owners: Cluster, request: Request, owner: Workload | None) -> Request:
     """With the pods that have yet to be created."""
     job = request.job
+    if owner and not job.has_owner and len(makers := {role.template.resource for role in owner.roles}) == 1:
+        job.owners = [*job.owners, Owner.of(makers.pop())]  # its pods name a PodGroup that it does not own
     if not (job.pending or job.started):
         return request_of_owner(owners, job, owner) if owner else request_of_min_resources(request)
     will_grow = sum(role.count for role in owner.roles) >= job.minimum if owner else job.has_owner

@@ -1,12 +1,15 @@
 """What a dump lacks, and the command that would fetch it."""
 
 from collections.abc import Iterator, Sequence
+from itertools import filterfalse
 
 from gangplan.catalogue import product
 from gangplan.kube import kinds
 from gangplan.kube.kinds import GroupKind
 from gangplan.usage import Job, usage
+from gangplan.usage.pods import is_submitted
 from gangplan.view.cluster import Cluster, per_cluster
+from gangplan.view.declared_kinds import kinds_of
 from gangplan.view.priority_classes import priority_classes
 from gangplan.view.scheduler import SchedulerView
 from gangplan.why.hindrances import Hindrance
@@ -42,7 +45,7 @@ def lacks(job: Job) -> Iterator[Hindrance]:
         yield lacking("the Queues", _plural(view.queue_kind))
 
 
-def notes(cluster: Cluster, jobs: list[Job]) -> Iterator[str]:
+def notes(cluster: Cluster, jobs: Sequence[Job]) -> Iterator[str]:
     """What makes the answers for these jobs less sure."""
     if not usage(cluster).is_dump or lacks_kind(cluster, kinds.POD):
         yield f"the input has no pods of a running cluster, so its nodes count as empty: {fetching('pods -A')}"
@@ -56,10 +59,21 @@ def notes(cluster: Cluster, jobs: list[Job]) -> Iterator[str]:
         if any(job.scheduler == name and job.pod_group and not scheduler.has_settings(job) for job in jobs):
             whose = f"{product(name).name}'s configuration"
             yield f"the dump lacks {whose}, so the usual one is assumed: {fetching(scheduler.settings)}"
+    if unanswered := names_of(_sent_elsewhere(cluster)):
+        schedulers = " or ".join(product(name).name for name in SchedulerWhy.registered())
+        yield f"nothing in the input sends {unanswered} to {schedulers}, so it is not answered"
     if any(job.priority_class and job.priority_class not in priority_classes(cluster) for job in jobs):
         yield f"a priority class is not in the dump, so the order of jobs may differ: {fetching('priorityclasses')}"
     if any(not job.pods for job in jobs) and lacks_kind(cluster, kinds.RESOURCE_QUOTA):
         yield f"the dump shows no ResourceQuota, which could refuse new pods: {fetching('resourcequotas -A')}"
+
+
+def _sent_elsewhere(cluster: Cluster) -> Iterator[str]:
+    """The workloads that are not submitted, and that go to no scheduler of ours."""
+    for key, kind in kinds_of(cluster).items() if not cluster.from_spec else ():
+        for resource in filterfalse(is_submitted, cluster.of_kind(key)):
+            if not ((workload := kind.read(cluster, resource)) and workload.scheduler):
+                yield f"{resource.id.kind} {resource.name}"
 
 
 @per_cluster

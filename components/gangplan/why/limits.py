@@ -13,7 +13,7 @@ from gangplan.view.cluster import Cluster
 from gangplan.view.queues import QueueTree
 from gangplan.why.hindrances import Hindrance, edit_of
 from gangplan.why.model import Cause, Edit
-from gangplan.why.words import amount_of, names_of, number
+from gangplan.why.words import amount_of, number, some_of
 
 MOST_HOLDERS = 10
 Lift = Callable[[Decimal], tuple[str, Sequence[Edit]] | None]
@@ -75,7 +75,7 @@ class Excess:
         holders = [job for job in self.ledger.largest_first(self.resource)[: MOST_HOLDERS + 1] if job is not own]
         message = f"needs {amount_of(self.resource, self.need)}; {self.bound}"
         if self.used:
-            whose = f" ({names_of((job.name for job in holders), 3)})" if holders else ""
+            whose = f" ({some_of(job.name for job in holders)})" if holders else ""
             message += f", and {self.ledger.verb} {number(self.resource, self.used)}{whose}"
         if self.rivals and not holders:
             holders = list(self.rivals.largest_first(self.resource)[:MOST_HOLDERS])

@@ -116,12 +116,12 @@ def _beside_its_own(pods: PodSet) -> Constraint | None:
 
 
 def resized(request: Request, role: Role, count: int) -> Request:
-    """With so many pods of one role. Where they come in sets, as many sets as that fills."""
+    """With so many pods of one role. Where they come in sets, as many sets as they need."""
     parts, new = [], {each.role: each for each in request.gang.members}
     for part in request.gang.parts:
         inside = next((each for each in part.members if each.role is role and each.count), None)
         if inside and inside.count < new[role].count and count >= inside.count:
-            part = part._replace(copies=count // inside.count)
+            part = part._replace(copies=-(-count // inside.count))
         elif inside:
             smaller = replace(inside, least=count, count=count)
             part = part._replace(members=[smaller if each is inside else each for each in part.members], copies=1)

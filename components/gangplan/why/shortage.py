@@ -18,7 +18,7 @@ from gangplan.why.hindrances import Hindrance
 from gangplan.why.limits import MOST_HOLDERS
 from gangplan.why.model import Cause
 from gangplan.why.room import Room, room_in
-from gangplan.why.words import amount_of, amounts_of, names_of, number
+from gangplan.why.words import amount_of, amounts_of, names_of, number, some_of
 
 
 def shortage(job: Job, gang: Gang, within: Mask) -> Hindrance | None:
@@ -32,7 +32,7 @@ def shortage(job: Job, gang: Gang, within: Mask) -> Hindrance | None:
             holders = [each for each in _largest_holders(job.cluster)(name, nodes) if each is not job]
             count = nodes.bit_count()
             where = f"the {counted(count, 'node')} that it may use {'has' if count == 1 else 'have'}"
-            held = f", and the rest is held by {names_of((each.name for each in holders), 4)}" if holders else ""
+            held = f", and the rest is held by {some_of(each.name for each in holders)}" if holders else ""
             message = f"needs {amount_of(name, needs[name])}; {where} {number(name, free)} free{held}"
             return Hindrance(Cause.NO_CAPACITY, message, holders=holders)
     name, message = _scattered(room, gang, members, usable)

@@ -1,8 +1,7 @@
 """The answers for a person."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Sized
 
-from rich.console import RenderableType
 from rich.text import Text
 
 from gangplan.catalogue import product
@@ -24,12 +23,12 @@ def as_text(
 ) -> str:
     """With colours, which click removes when the output is no terminal."""
     answers = sorted(why.workloads, key=lambda each: (each.state is not State.NEW, -(each.age_seconds or 0)))
-    hidden, is_detailed = len(answers) - _MOST_SHOWN, in_full or len(answers) == 1
+    is_detailed = in_full or len(answers) == 1
     sections: list[Section] = [
         [line(f"On {used}", "dim") for used in versions],
         [] if in_full else _summary(why.summary),
         *(_answer(each, is_detailed or each.state is State.NEW) for each in answers[:_MOST_SHOWN]),
-        [line(f"{hidden:,} more: see one with --workload NAME, or all with --format json", "dim")] * (hidden > 0),
+        _rest(answers),
         _growing(why.growing),
         [line(each, "yellow") for each in (*(f"note: {note}" for note in why.notes), *unchecked_lines(unchecked))],
     ]
@@ -38,29 +37,27 @@ def as_text(
 
 def _summary(summary: Summary) -> Section:
     if not (gangs := sum(each.gangs for each in summary.waiting)):
-        return [heading("No gang waits")]
-    idle = f"{summary.idle_gpus:,} of {summary.gpus:,} GPUs stand idle"
-    closed = f", and {summary.unusable_gpus:,} more are on nodes that are cordoned or not ready" * bool(
-        summary.unusable_gpus
-    )
-    section: Section = [
-        heading(
-            f"{counted(gangs, 'gang')} {'waits' if gangs == 1 else 'wait'}"
-            + f" while {idle}{closed}" * bool(summary.gpus)
-        )
-    ]
-    rows = [
-        [each.queue or "(none)", each.cause, f"{each.gangs:,}", f"{each.gpus:,}", _age(each.longest_wait_seconds)]
-        for each in summary.waiting[:_MOST_SHOWN]
-    ]
+        return [heading("No gang waits in the input")]
+    title = f"{counted(gangs, 'gang')} {'waits' if gangs == 1 else 'wait'}"
+    if summary.gpus:
+        title += f" while {summary.idle_gpus:,} of {summary.gpus:,} GPUs stand idle"
+    if summary.unusable_gpus:
+        title += f", and {summary.unusable_gpus:,} more are on nodes that are cordoned or not ready"
+    section: Section = [heading(title)]
     if gangs >= _FEW:
-        section.append(table(["queue", "cause", "gangs", "GPUs", "longest wait"], rows))
-        section += [indented(f"and {len(summary.waiting) - len(rows):,} more rows", style="dim")] * (
-            len(rows) < len(summary.waiting)
-        )
-    if summary.incomplete:
-        section += [indented("These hold GPUs with a member missing:"), _holders(summary.incomplete[:_MOST_SHOWN])]
+        rows = [
+            [each.queue or "(none)", each.cause, f"{each.gangs:,}", f"{each.gpus:,}", _age(each.longest_wait_seconds)]
+            for each in summary.waiting[:_MOST_SHOWN]
+        ]
+        section += [table(["queue", "cause", "gangs", "GPUs", "longest wait"], rows), *_rest(summary.waiting)]
+    if incomplete := summary.incomplete:
+        section += [indented("These hold GPUs with a member missing:"), *_holders(incomplete)]
     return section
+
+
+def _rest(rows: Sized) -> Section:
+    hidden = len(rows) - _MOST_SHOWN
+    return [indented(f"and {hidden:,} more, which --format json lists", style="dim")] if hidden > 0 else []
 
 
 def _answer(answer: Answer, is_detailed: bool) -> Section:
@@ -81,7 +78,7 @@ def _answer(answer: Answer, is_detailed: bool) -> Section:
         rows.append([line("ahead", "dim"), ahead])
     section: Section = [title, table(["", ""], rows)]
     if is_detailed and answer.holders:
-        section += [line(""), indented("Holders", style="bold"), _holders(answer.holders[:_MOST_SHOWN])]
+        section += [line(""), indented("Holders", style="bold"), *_holders(answer.holders)]
     for funnel in answer.funnels[:_FEW] if is_detailed else ():
         section += _funnel(funnel)
     return section
@@ -96,18 +93,17 @@ def _state(answer: Answer) -> str:
     return f"waiting for {age}" if answer.state is State.WAITING else f"{answer.state}, {age} old"
 
 
-def _holders(holders: Sequence[Holder]) -> RenderableType:
+def _holders(holders: Sequence[Holder]) -> Section:
     rows = [
-        [
-            each.name,
-            each.namespace,
-            each.queue or "",
-            _age(each.age_seconds),
-            amounts_of(parse_resources(each.holds)) + " (terminating)" * each.is_terminating or "nothing yet",
-        ]
-        for each in holders
+        [each.name, each.namespace, each.queue or "", _age(each.age_seconds), _holds(each)]
+        for each in holders[:_MOST_SHOWN]
     ]
-    return table(["name", "namespace", "queue", "age", "holds"], rows, depth=2)
+    return [table(["name", "namespace", "queue", "age", "holds"], rows, depth=2), *_rest(holders)]
+
+
+def _holds(holder: Holder) -> str:
+    amounts = amounts_of(parse_resources(holder.holds)) or "nothing yet"
+    return f"{amounts} (terminating)" if holder.is_terminating else amounts
 
 
 def _funnel(funnel: Funnel) -> Section:
@@ -121,7 +117,7 @@ def _funnel(funnel: Funnel) -> Section:
 
 def _growing(answers: Sequence[Answer]) -> Section:
     rows = [[f"{each.namespace}/{each.name}", each.cause or "", each.message] for each in answers[:_MOST_SHOWN]]
-    return [heading("Running, with further pods that wait"), table(["", "", ""], rows)] if rows else []
+    return [heading("Running, with further pods that wait"), table(["", "", ""], rows), *_rest(answers)] if rows else []
 
 
 def _age(seconds: int | None) -> str:

@@ -9,6 +9,7 @@ from gangplan.kube.quantity import Resources, format_quantity
 from gangplan.reporting.words import short_quantity
 from gangplan.view.words import scarcest_first
 
+_FEW = 4
 _UNITS = (("d", 86400), ("h", 3600), ("m", 60), ("s", 1))
 
 
@@ -23,7 +24,7 @@ def gpus_in(resources: Resources) -> float:
 
 def number(resource: str, amount: Decimal) -> str:
     if is_gpu(resource) or resource == "cpu":
-        return f"{round(amount, 3):f}".rstrip("0").rstrip(".")
+        return f"{amount:.3f}".rstrip("0").rstrip(".")
     return short_quantity(format_quantity(resource, amount))
 
 
@@ -38,6 +39,12 @@ def amounts_of(resources: Resources) -> str:
 
 def names_of(names: Iterable[str], most: int = 6) -> str:
     return listing(dict.fromkeys(names), most)
+
+
+def some_of(names: Iterable[str]) -> str:
+    """The first few of a list that may itself be cut short."""
+    shown = list(dict.fromkeys(names))
+    return listing([*shown[:_FEW], "others"] if len(shown) > _FEW else shown)
 
 
 def duration(seconds: int) -> str:
