@@ -77,6 +77,7 @@ def test_each_pools_jobs_land_on_its_own_nodes_by_its_own_strategy(testbed, tmp_
     jobs = {"train": job("vision", 3), "serve": job("serving", 3), "other": job("misc", 2)}
     spec = fleet(jobs, pool_key=labels.get("nodePoolLabelKey", "kai.scheduler/node-pool"), **labels)
     deploy(testbed, plan := plan_value(spec), tmp_path, POOLS)
+    testbed.start(programs.kai_controller(testbed.cluster, "binder"))
 
     assert Counter(testbed.wait_until_bound("train", 3)).most_common() in ([(f"h100-{n}", 3)] for n in range(3))
     assert testbed.wait_until_bound("serve", 3) == ["l4-0", "l4-1", "l4-2"]
@@ -124,7 +125,7 @@ def test_a_share_is_given_exactly_where_no_node_lacks_anything(testbed, tmp_path
     deploy(testbed, plan, tmp_path, ["h100", "l4"])
 
     def given():
-        """Binding waits for a reservation pod, which needs a kubelet, so the scheduler's request stands for it."""
+        """No binder runs: without the webhook and a kubelet it would fail, and the request would be withdrawn."""
         requests = testbed.api.list_objects("scheduling.run.ai/v1alpha2", "BindRequest")
         return {each["spec"]["podName"].rpartition("-")[0] for each in requests}
 

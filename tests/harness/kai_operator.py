@@ -64,7 +64,7 @@ def configuration_of(testbed: Testbed, shard: str) -> str:
 
 
 def start(testbed: Testbed, shards: Sequence[str], folder: Path) -> None:
-    """With the operator's arguments, apart from the addresses to listen on."""
+    """The pod-grouper and the schedulers, with the operator's arguments, apart from the addresses to listen on."""
 
     def own_arguments(deployment: str) -> list[str]:
         flags = " ".join(arguments_of(testbed, deployment)).replace(" ", "=").replace("=--", " --").split()
@@ -72,7 +72,6 @@ def start(testbed: Testbed, shards: Sequence[str], folder: Path) -> None:
 
     grouper = [*own_arguments("pod-grouper"), *_NO_LISTENERS]
     testbed.start(programs.operator(testbed.cluster, KAI[-1], "podgrouper", grouper))
-    testbed.start(programs.kai_controller(testbed.cluster, "binder"))
     for shard in shards:
         (conf := folder / f"{shard}.yaml").write_text(configuration_of(testbed, shard))
         flags = [*own_arguments(f"kai-scheduler-{shard}"), f"--scheduler-conf={conf}"]

@@ -7,11 +7,14 @@ import yaml
 
 import gangplan
 from gangplan.plan import plan_value
+from gangplan.schedulers.kai.view.integration import node_pool
 from gangplan.spec import Kai, Pool, Queue, Spec, TimeBasedFairShare
 from gangplan.view.edits import fixed_except
+from gangplan.view.workloads import workloads
 from tests.check.running import run
 from tests.compiler.helpers import compiled
 from tests.compiler.placed import CRON_JOB, DEPLOYMENT, JOB, POD, RACK, STATEFUL_SET, spec_of
+from tests.compiler.test_kinds_without_templates import GROVE, SPARK, WORKFLOW
 from tests.components import mocks
 from tests.queue_objects import shard
 from tests.support import plan_of
@@ -119,6 +122,13 @@ def test_a_workload_gets_the_pool_where_it_gets_the_queue(manifest):
 
     [labels] = labels_in(placed(manifest)[f"{manifest['kind']}/default/a"])
     assert labels[POOL] == "h100"
+
+
+@pytest.mark.parametrize("manifest", [SPARK, WORKFLOW, GROVE], ids=lambda each: each["kind"])
+def test_a_kind_without_pod_templates_reaches_the_pool_too(manifest):
+    spec = spec_of(with_pools({"h100": {}}), manifest) | {"nodes": {}, "queues": TREE}
+    cluster = plan_value(spec).cluster
+    assert (errors(spec), {node_pool(cluster, each).text for each in workloads(cluster)}) == ([], {"h100"})
 
 
 def test_a_pod_group_of_ours_gets_it_too():
