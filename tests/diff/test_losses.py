@@ -3,7 +3,7 @@
 import pytest
 
 from tests.check.running import run
-from tests.diff.comparing import changes, diff, manifest, report, save, volcano_spec
+from tests.diff.comparing import changes, diff, edited, manifest, report, save, volcano_spec
 from tests.queue_objects import GPU, LIVE, NESTED, conf, kai_queue, node, queue
 
 NODES = [node(f"n{number}") for number in range(4)]
@@ -94,3 +94,10 @@ def test_a_folder_may_gain_its_second_spec():
     for name in ("old/a.yaml", "new/a.yaml", "new/b.yaml"):
         save(name, volcano_spec(queues={"research": {}}))
     assert "+ Queue research in b.yaml: added" in run("diff", "old", "new").stdout
+
+
+def test_what_a_spec_no_longer_describes_is_not_lost():
+    nodes = {"gpu": {"count": 2, "allocatable": {GPU: 8}}}
+    old = volcano_spec(queues={"a": {"deserved": {GPU: 8}}, "default": {"deserved": {GPU: 8}}}, nodes=nodes)
+    assert losses(old, edited(old, ("queues", "default"), None)) == {}
+    assert losses(old, edited(old, ("nodes",), None)) == {}

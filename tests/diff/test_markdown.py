@@ -97,3 +97,11 @@ def test_a_large_cluster_leaves_room_for_the_others():
     text = in_folders(clusters(2), clusters(3))
     assert 50_000 < len(text.encode()) <= 60_000
     assert text.endswith("- **Queue research**: weight 2 → 3\n")
+
+
+def test_more_clusters_than_fit_are_counted(monkeypatch):
+    monkeypatch.setattr("gangplan.diff.markdown.MOST_BYTES", 1500)
+    text = in_folders(*({f"c{n:02}": queue(weight=weight) for n in range(12)} for weight in (2, 3)))
+    (hidden,) = re.findall(r"… and (\d+) more[^\n]*\n\Z", text)
+    assert len(text.encode()) <= 1500
+    assert text.count("\n## ") + int(hidden) == 12

@@ -79,7 +79,7 @@ def compare(before: Input, after: Input, running: Input | None = None) -> Diff:
         new_findings=findings_only_in(new, old),
         mended_findings=findings_only_in(old, new),
         notes=[*blind_spots, *unseen, *scope.notes, *rewordings(changes, scope.pairs)],
-        is_partial=bool(blind_spots),
+        is_partial=bool(blind_spots or before.cluster.unread),
         unchecked=_unchecked([before], [after]),
         queue_parents=_queue_parents(old.cluster) | _queue_parents(new.cluster),
         losses=losses_between(*_comparable(old, new, scope.pairs, applied), changes) if is_felt else (),
@@ -92,9 +92,9 @@ def _comparable(
     old: Side, new: Side, pairs: Sequence[Pair], running: tuple[Cluster, Cluster] | None
 ) -> tuple[Cluster, Cluster]:
     """Two clusters that differ in the changes alone. A spec and a dump also differ in how much they show."""
-    if running and not (old.is_like(new) and old.cluster.nodes):
+    if running and not (old.is_like(new) and old.cluster.nodes and new.cluster.nodes):
         return running
-    if old.is_like(new):
+    if old.is_like(new) and bool(old.cluster.nodes) == bool(new.cluster.nodes):
         return old.cluster, new.cluster
     fuller = max(old, new, key=lambda side: (not side.plan, side.is_live))
     return applied_to(fuller.input, old, new, pairs)

@@ -33,9 +33,11 @@ def _losses(scheduler: SchedulerDiff, kind: GroupKind, old: Cluster, new: Cluste
     elsewhere = _elsewhere(changes, gainers)
     for name in names:
         queue = ObjectId(*kind, "", name)
-        if name not in tree.queues:
+        if queue in changes and changes[queue].action is Action.REMOVED:
             had = ((key, amount) for key, amount in before.get(name, {}).items() if key[0] is not Measure.CEILING)
             lost, cause = [Lost(*key, amount, _NOTHING) for key, amount in had if amount], "as it is removed"
+        elif name not in tree.queues:  # it stays, but the new side does not describe it
+            continue
         else:
             lost = [*_lost(scheduler, before.get(name, {}), after.get(name, {}), capacity), *lost_nodes.get(name, ())]
             above = next((each.name for each in tree.ancestors(name) if each.name in edited), None) if lost else None
@@ -71,6 +73,6 @@ def _gains(scheduler: SchedulerDiff, old: Figures | None, new: Figures) -> bool:
 def _elsewhere(changes: Changes, gainers: Sequence[str]) -> str:
     """Why a queue loses that was not edited, nor any above it."""
     causes = [f"{listing(gainers, most=3)} gain{'' if gainers[1:] else 's'}"] if gainers else []
-    if (nodes := changes.get(topic("Nodes"))) and nodes.action is Action.CHANGED:
+    if topic("Nodes") in changes:
         causes.append("the nodes change")
     return f"as {' and '.join(causes)}" if causes else "through the other changes"

@@ -16,7 +16,8 @@ MOST_BYTES = 60_000
 """GitHub takes 65,536 characters. The rest is for whatever a workflow puts around this."""
 _LONGEST_TEXT = 500
 _MOST_EDITS = 10
-_FOR_HEADINGS = 1000
+_AROUND_A_LIST = 100
+"""Its heading, and the line that says how much of it is left out."""
 _MARKUP = re.compile(r"[\\`*_\[\]|~$]")
 # GitHub turns these into mentions, references, emoji and links after it has read the Markdown, escaped or not.
 _LINKED = re.compile(r"[@#]|:(?=\S)|(?<=www)\.|(?<=GH)-", re.IGNORECASE)
@@ -34,7 +35,7 @@ def as_markdown(diff: Diff) -> str:
         unchecked=diff.unchecked,
     )
     top = _section(rest, f"In {counted(len(diff.clusters), 'cluster')}: {headline(diff)}", MOST_BYTES // 4)
-    return "\n\n".join([top, *_cluster_sections(diff.clusters, MOST_BYTES - _FOR_HEADINGS - _size([top]))])
+    return "\n\n".join([top, *_cluster_sections(diff.clusters, MOST_BYTES - _AROUND_A_LIST - _size([top]))])
 
 
 def _cluster_sections(clusters: Mapping[str, Diff], room: int) -> list[str]:
@@ -65,15 +66,16 @@ def _section(diff: Diff, summary: str, room: int) -> str:
         "Mended findings": list(map(_finding, diff.mended_findings)),
         "Not checked": [f"- {escaped(line)}" for line in unchecked_lines(diff.unchecked)],
     }
-    top = [f"**{summary}.**", *(f"> {escaped(note)}" for note in diff.notes)]
-    if _size([picture := queue_picture(diff)]) > room // 2 and picture:
+    top, notes = f"**{summary}.**", [f"> {escaped(note)}" for note in diff.notes]
+    if (picture := queue_picture(diff)) and _size([picture]) > room // 2:
         picture = "The picture of the changed queues is left out for lack of room."
-    shown = _fitted(first | later, room - _FOR_HEADINGS - _size([*top, picture]))
+    filled = {title: lines for title, lines in (first | later).items() if lines}
+    shown = _fitted(filled, room - _AROUND_A_LIST * len(filled) - _size([top, *notes, picture]))
 
     def lists(titles: Iterable[str]) -> Iterator[str]:
-        return (f"### {title}\n\n" + "\n".join(shown[title]) for title in titles if shown[title])
+        return (f"### {title}\n\n" + "\n".join(shown[title]) for title in titles if title in shown)
 
-    return "\n\n".join(filter(None, [*top, *lists(first), picture, *lists(later)]))
+    return "\n\n".join(filter(None, [top, *lists(first), *notes, picture, *lists(later)]))
 
 
 def escaped(text: str) -> str:
