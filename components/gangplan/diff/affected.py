@@ -32,7 +32,7 @@ def unseen_jobs(cluster: Cluster) -> Iterator[str]:
 def affected_jobs(old: Cluster, new: Cluster) -> list[Affected]:
     """Both clusters have the same jobs. An owner with several PodGroups is named once for each effect."""
     found: dict[tuple[int, str, str], Affected] = {}
-    for job, effect, message in (*newly_evictable(old, new), *on_running_jobs(old, new), *on_waiting_jobs(old, new)):
+    for job, effect, message in (*on_waiting_jobs(old, new), *newly_evictable(old, new), *on_running_jobs(old, new)):
         key = list(Effect).index(effect), job.namespace, job.name
         found.setdefault(key, Affected(job.name, job.namespace, job.queue, effect, message))
     return [found[key] for key in sorted(found)]

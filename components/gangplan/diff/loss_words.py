@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from gangplan.catalogue.resources import is_accelerator
 from gangplan.diff.model import Loss, Lost, Measure, title_of
 from gangplan.diff.wording import UNLIMITED, resource_word
-from gangplan.kube.quantity import format_quantity
+from gangplan.why.words import number
 
 _MOST_LOSSES = 20
 _SUBJECTS = {Measure.GETS: "{} share when all are busy", Measure.AT_LEAST: "{} share in the worst order"}
@@ -23,10 +23,11 @@ def loss_in_words(loss: Loss) -> str:
 
 
 def lost_in_words(loss: Loss) -> list[str]:
-    """Each pair of figures once. Beside a loss of devices or nodes, one of CPU and memory goes without saying."""
+    """Each pair of figures once. CPU and memory go without saying beside devices, as a share does beside `gets`."""
     telling = [each for each in loss.lost if is_accelerator(each.resource) or not each.resource] or loss.lost
+    divided = {each.resource for each in telling if each.measure is Measure.GETS}
     distinct: dict[object, Lost] = {}
-    for each in telling:
+    for each in (each for each in telling if not (each.measure is Measure.SHARE and each.resource in divided)):
         distinct.setdefault(each[1:], each)
     return list(map(_in_words, distinct.values()))
 
@@ -34,5 +35,5 @@ def lost_in_words(loss: Loss) -> list[str]:
 def _in_words(lost: Lost) -> str:
     measure, resource, old, new = lost
     subject = _SUBJECTS.get(measure, f"{{}} {measure}").format(resource_word(resource)).strip()
-    before, after = UNLIMITED if old is None else format_quantity(resource, old), format_quantity(resource, new)
-    return f"{subject} {before} → {after}" + ("" if old is None else f" (-{format_quantity(resource, old - new)})")
+    before, after = UNLIMITED if old is None else number(resource, old), number(resource, new)
+    return f"{subject} {before} → {after}" + ("" if old is None else f" (-{number(resource, old - new)})")

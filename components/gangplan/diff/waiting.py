@@ -9,7 +9,7 @@ from gangplan.view.cluster import Cluster, per_cluster
 from gangplan.why.applicants import requests_in
 from gangplan.why.diagnosis import Diagnosis
 from gangplan.why.evictions.outlook import outlook
-from gangplan.why.model import Cause, State
+from gangplan.why.model import Cause, Outlook, State
 
 _LASTING = (Cause.QUEUE_MISSING, Cause.QUEUE_CLOSED, Cause.NO_ELIGIBLE_NODE)
 _MOST_PAIRS = 5_000
@@ -24,8 +24,10 @@ def on_waiting_jobs(old: Cluster, new: Cluster) -> Iterator[Outcome]:
         job = after.request.job
         if (never := _why_never(after)) and not _why_never(earlier):
             yield job, Effect.NEVER_STARTS, f"waits, and will never start: it {never}"
-        elif not _has_room(earlier) and (how := _how_it_starts(after)) and not _how_it_starts(earlier):
-            yield job, Effect.CAN_START, f"{how}; until now it {earlier.hindrances[0].message}"
+        elif _has_room(after) and not _has_room(earlier):
+            yield job, Effect.CAN_START, f"can start; until now it {earlier.hindrances[0].message}"
+        elif not is_too_busy_to_play(new):
+            yield from _through_evictions(earlier, after)
 
 
 @per_cluster
@@ -40,11 +42,25 @@ def _waiting(cluster: Cluster) -> Mapping[object, Diagnosis]:
     return {(job_key(each.job), *(member.role.name for member in each.members)): Diagnosis(each) for each in requests}
 
 
-def _how_it_starts(diagnosis: Diagnosis) -> str | None:
-    if _has_room(diagnosis):
-        return "can start"
-    evictions = None if is_too_busy_to_play(diagnosis.request.job.cluster) else outlook(diagnosis)
-    return f"can start, as {evictions.message}" if evictions and evictions.starts else None
+def _through_evictions(earlier: Diagnosis, after: Diagnosis) -> Iterator[Outcome]:
+    """A running job may have been open to eviction all along, and only now stand in somebody's way."""
+    if not ((now := outlook(after)) and now.actions):
+        return
+    job, until_now = after.request.job, outlook(earlier)
+    if now.starts and not (_has_room(earlier) or (until_now and until_now.starts)):
+        yield job, Effect.CAN_START, f"can start, as {now.message}; until now it {earlier.hindrances[0].message}"
+    running = {(each.namespace, each.group_name): each for each in usage(job.cluster).jobs if each.bound}
+    at_risk = _at_risk(until_now) if until_now else {}
+    for key, is_sure in _at_risk(now).items():
+        if key in running and (key not in at_risk or is_sure > at_risk[key]):
+            how = f"{'will' if is_sure else 'may'} be evicted by {' or '.join(now.actions)}"
+            yield running[key], Effect.EVICTABLE, f"{how}, for {job.namespace}/{job.name}"
+
+
+def _at_risk(evictions: Outlook) -> dict[tuple[str, str], bool]:
+    """By namespace and PodGroup, whether it is sure to lose pods."""
+    sure = {(each.namespace, each.pod_group): True for each in evictions.victims}
+    return sure | {(each.namespace, each.pod_group or ""): False for each in evictions.candidates}
 
 
 def _has_room(diagnosis: Diagnosis) -> bool:

@@ -1,0 +1,20 @@
+- {case: 0, answer: {dump: {}, starts: true, evicted: [job01]}}
+- {case: 1, answer: {dump: {}, starts: false, evicted: []}}
+- {case: 2, answer: {dump: {}, starts: false, evicted: []}}
+- {case: 3, answer: {dump: {}, starts: false, evicted: []}}
+- {case: 4, answer: {dump: {}, starts: false, evicted: []}}
+- {case: 5, answer: {dump: {}, starts: true, evicted: [job02]}}
+- {case: 6, answer: {dump: {}, starts: true, evicted: [job00]}}
+- {case: 7, answer: {dump: {}, starts: false, evicted: []}}
+- {case: 8, answer: {dump: {}, starts: false, evicted: []}}
+- {case: 9, answer: {dump: {Pod/default/newcomer-0: {spec: {nodeName: r0-0}, status: {phase: Running}}, Pod/default/newcomer-1: {spec: {nodeName: r0-1}, status: {phase: Running}}}, starts: false, evicted: []}}
+- {case: 10, answer: {dump: {}, starts: true, evicted: [job01]}}
+- {case: 11, answer: {dump: {Pod/default/newcomer-0: {spec: {nodeName: r0-0}, status: {phase: Running}}}, starts: false, evicted: []}}
+- {case: 12, answer: {dump: {Pod/default/newcomer-0: {spec: {nodeName: r0-0}, status: {phase: Running}}}, starts: false, evicted: []}}
+- {case: 13, answer: {dump: {}, starts: true, evicted: [job03]}}
+- {case: 14, answer: {dump: {}, starts: false, evicted: []}}
+- {case: 15, answer: {dump: {}, starts: true, evicted: [job01]}}
+- {case: 16, answer: {dump: {}, starts: false, evicted: []}}
+- {case: 17, answer: {dump: {}, starts: true, evicted: [job01, job02, job04]}}
+- {case: 18, answer: {dump: {}, starts: false, evicted: []}}
+- {case: 19, answer: {dump: {}, starts: true, evicted: [job00]}}

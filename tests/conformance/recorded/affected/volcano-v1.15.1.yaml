@@ -1,0 +1,20 @@
+- {case: 0, answer: {dump: {PodGroup/default/newcomer: {status: {phase: Inqueue}}}, starts: false, evicted: []}}
+- {case: 1, answer: {dump: {PodGroup/default/newcomer: {status: {phase: Inqueue}}}, starts: false, evicted: []}}
+- {case: 2, answer: {dump: {PodGroup/default/newcomer: {status: {phase: Inqueue}}}, starts: true, evicted: [job01, job02, job04]}}
+- {case: 3, answer: {dump: {PodGroup/default/newcomer: {status: {phase: Inqueue}}}, starts: false, evicted: []}}
+- {case: 4, answer: {dump: {PodGroup/default/newcomer: {status: {phase: Inqueue}}}, starts: false, evicted: []}}
+- {case: 5, answer: {dump: {PodGroup/default/newcomer: {status: {phase: Inqueue}}}, starts: false, evicted: []}}
+- {case: 6, answer: {dump: {PodGroup/default/newcomer: {status: {phase: Inqueue}}}, starts: false, evicted: []}}
+- {case: 7, answer: {dump: {PodGroup/default/newcomer: {status: {phase: Inqueue}}}, starts: false, evicted: []}}
+- {case: 8, answer: {dump: {PodGroup/default/newcomer: {status: {phase: Inqueue}}}, starts: false, evicted: []}}
+- {case: 9, answer: {dump: {PodGroup/default/newcomer: {status: {phase: Inqueue}}}, starts: true, evicted: [job01]}}
+- {case: 10, answer: {dump: {PodGroup/default/newcomer: {status: {phase: Inqueue}}}, starts: true, evicted: [job00]}}
+- {case: 11, answer: {dump: {PodGroup/default/newcomer: {status: {phase: Inqueue}}}, starts: true, evicted: [job02]}}
+- {case: 12, answer: {dump: {PodGroup/default/newcomer: {status: {phase: Inqueue}}}, starts: false, evicted: []}}
+- {case: 13, answer: {dump: {PodGroup/default/newcomer: {status: {phase: Inqueue}}}, starts: false, evicted: []}}
+- {case: 14, answer: {dump: {PodGroup/default/newcomer: {status: {phase: Inqueue}}}, starts: false, evicted: []}}
+- {case: 15, answer: {dump: {PodGroup/default/newcomer: {status: {phase: Inqueue}}}, starts: false, evicted: []}}
+- {case: 16, answer: {dump: {PodGroup/default/newcomer: {status: {phase: Inqueue}}}, starts: true, evicted: [job01]}}
+- {case: 17, answer: {dump: {PodGroup/default/newcomer: {status: {phase: Inqueue}}}, starts: true, evicted: [job01]}}
+- {case: 18, answer: {dump: {PodGroup/default/newcomer: {status: {phase: Inqueue}}}, starts: false, evicted: []}}
+- {case: 19, answer: {dump: {PodGroup/default/newcomer: {status: {phase: Inqueue}}}, starts: false, evicted: []}}
