@@ -49,7 +49,7 @@ def test_a_queue_that_is_not_named_is_idle_and_one_that_is_named_twice_adds_up()
 
 def test_the_text_gives_reasons_loans_and_what_it_assumes():
     lines = lines_of(VOLCANO + NODES + SHARES, "--demand=a=2", "--demand=b=40")
-    assert "b 40 30 30 its share of 4, and 26 more in proportion to it; no other queue can take them" in lines
+    assert "b 40 30 30 its share of 4, and 26 more by borrowing; no other queue can take them" in lines
     assert "a lends 10 to b." in lines
     assert any("assume pods of one GPU" in line for line in lines)
 

@@ -45,15 +45,20 @@ class Claim:
     """It evicts for as long as it holds less. That of a parent bounds what its children take from other families."""
     keeps: int = UNLIMITED
     """No other queue takes it below this."""
+    wins_back: int = 0
+    """A parent below this is given the very GPUs that others take from its children."""
     allowed: Bound | None = None
     """A further limit, which only holds once the other queues are busy."""
     priority: int = 0
-    """A leaf with a higher one is served first, wherever it is in the tree."""
+    """A leaf with a higher one is served first, wherever it is in the tree, and so wins back what others take."""
     share: int | None = None
     """Where a setting names it. Otherwise it is what the queue gets when all are busy."""
     children: list["Claim"] = field(default_factory=list)
+    age: tuple[str, str] = field(init=False)
+    """The lower one wins a tie."""
 
     def __post_init__(self) -> None:
+        self.age = seniority(self.queue)
         if self.parent:
             self.parent.children.append(self)
 

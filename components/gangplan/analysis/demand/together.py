@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from heapq import heappop, heappush, heapreplace
 
 from gangplan.analysis.demand.cells import Cells
-from gangplan.analysis.demand.claims import UNLIMITED, Claim, seniority
+from gangplan.analysis.demand.claims import UNLIMITED, Claim
 
 _MOST_TURNS = 1_000_000
 """With more GPUs than this, each turn hands out several."""
@@ -14,34 +14,38 @@ _Entry = tuple[tuple[float, ...], int, int, Claim]
 
 
 def held_together(claims: Sequence[Claim], cells: Cells) -> Mapping[Claim, int]:
-    first = _Allocation(claims, cells)
-    first.fill(lambda claim: UNLIMITED)
+    by_priority = defaultdict(list)
+    for leaf in cells.of:
+        by_priority[leaf.priority].append(leaf)
+    ranks = [by_priority[priority] for priority in sorted(by_priority, reverse=True)]
+    first = _Allocation(claims, cells.sizes, cells.of)
+    for leaves in ranks:
+        first.fill(leaves, lambda claim: UNLIMITED)
     if all(first.held[leaf] >= min(leaf.due.amount, leaf.demand) for leaf in cells.of):
         return first.held
-    final = _Allocation(claims, cells)
-    final.fill(lambda claim: min(first.held[claim], claim.keeps))
-    final.fill(lambda claim: claim.due.amount)
-    final.fill(lambda claim: UNLIMITED)
+    final = _Allocation(claims, cells.sizes, {leaf: (*first.used[leaf], *each) for leaf, each in cells.of.items()})
+    for leaves in ranks:
+        final.fill(leaves, lambda claim: min(first.held[claim], claim.keeps))
+        final.fill(leaves, lambda claim: claim.due.amount)
+        final.fill(leaves, lambda claim: UNLIMITED)
     return final.held
 
 
 class _Allocation:
     """Each turn goes down the tree, to the child that ranks lowest. It costs the logarithm of the number of queues."""
 
-    def __init__(self, claims: Sequence[Claim], cells: Cells) -> None:
+    def __init__(self, claims: Sequence[Claim], sizes: Sequence[int], cells: Mapping[Claim, Sequence[int]]) -> None:
         self.held: dict[Claim, int] = dict.fromkeys(claims, 0)
-        self._free = list(cells.sizes)
-        self._open = {leaf: list(reversed(places)) for leaf, places in cells.of.items()}
-        self._ages = {claim: age for age, claim in enumerate(sorted(claims, key=lambda each: seniority(each.queue)))}
-        self._stride = 1 + sum(cells.sizes) // _MOST_TURNS
+        self.used: dict[Claim, dict[int, None]] = {leaf: {} for leaf in cells}
+        """The cells that each leaf has pods in."""
+        self._free = list(sizes)
+        self._open = {leaf: list(reversed(places)) for leaf, places in cells.items()}
+        self._ages = {claim: age for age, claim in enumerate(sorted(claims, key=lambda each: each.age))}
+        self._stride = 1 + sum(sizes) // _MOST_TURNS
 
-    def fill(self, bound: Callable[[Claim], int]) -> None:
-        """Until no queue below its bound can have another GPU."""
-        by_priority = defaultdict(list)
-        for leaf in self._open:
-            by_priority[leaf.priority].append(leaf)
-        for priority in sorted(by_priority, reverse=True):
-            self._serve(self._heaps(by_priority[priority], bound))
+    def fill(self, leaves: Iterable[Claim], bound: Callable[[Claim], int]) -> None:
+        """Until none of them can have another GPU without going above a bound."""
+        self._serve(self._heaps(leaves, bound))
 
     def _heaps(self, leaves: Iterable[Claim], bound: Callable[[Claim], int]) -> Mapping[Claim | None, list[_Entry]]:
         heaps: dict[Claim | None, list[_Entry]] = defaultdict(list)
@@ -82,4 +86,5 @@ class _Allocation:
             return 0
         gpus = min(gpus, free[places[-1]])
         free[places[-1]] -= gpus
+        self.used[leaf][places[-1]] = None
         return gpus

@@ -6,10 +6,16 @@ either, and, up to what it is due, what they cannot keep.
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from gangplan.analysis.demand.cells import Cells
 from gangplan.analysis.demand.claims import UNLIMITED, Claim
+
+_MOST_PRIORITIES = 8
+"""Each costs a walk of the tree. Those below the highest ones are judged as the lowest is."""
+
+_Amount = Callable[[Claim], int]
 
 
 class Least(NamedTuple):
@@ -23,9 +29,13 @@ class Least(NamedTuple):
 
 def held_at_least(claims: Sequence[Claim], cells: Cells) -> Mapping[Claim, Least]:
     """A parent has at least what its children have."""
-    left_over = _Rivals(claims, cells, lambda claim: claim.limit.amount).leave(lambda claim: UNLIMITED)
-    keeping = _Rivals(claims, cells, lambda claim: min(claim.limit.amount, claim.keeps))
-    taken_back = keeping.leave(lambda claim: claim.due.amount)
+    rivals = _Rivals(claims, cells)
+    left_over = rivals.leave(lambda claim: claim.limit.amount, lambda claim: UNLIMITED)
+    priorities = sorted({leaf.priority for leaf in cells.of if leaf.demand}, reverse=True)
+    taken_back: dict[Claim, int] = {}
+    for priority in priorities[-1:] + priorities[:-1][:_MOST_PRIORITIES][::-1]:
+        left = rivals.leave(partial(_kept, against=priority), lambda claim: claim.due.amount)
+        taken_back |= {claim: gpus for claim, gpus in left.items() if claim.priority >= priority}
     least: dict[Claim, Least] = {}
     wanted: dict[Claim, int] = {}
     for claim in reversed(claims):
@@ -36,26 +46,29 @@ def held_at_least(claims: Sequence[Claim], cells: Cells) -> Mapping[Claim, Least
     return least
 
 
-class _Rivals:
-    """The queues, each of which holds on to no more than its `grip`."""
+def _kept(claim: Claim, against: int) -> int:
+    won_back = claim.tightest.amount if claim.priority > against and not claim.children else 0
+    return min(claim.limit.amount, max(claim.keeps, won_back))
 
-    def __init__(self, claims: Sequence[Claim], cells: Cells, grip: Callable[[Claim], int]) -> None:
-        self._cells, self._grip = cells, grip
+
+class _Rivals:
+    def __init__(self, claims: Sequence[Claim], cells: Cells) -> None:
+        self._cells = cells
         self._places = {claim: place for place, claim in enumerate(claims)}
         self._areas = _areas(claims, cells)
 
-    def leave(self, bound: Callable[[Claim], int]) -> Mapping[Claim, int]:
-        """For each busy queue, what the others leave it, if neither it nor an ancestor goes above its bound."""
+    def leave(self, grip: _Amount, bound: _Amount) -> Mapping[Claim, int]:
+        """For each busy queue, what is left if each other holds on to its `grip`, and none goes above its `bound`."""
         everywhere = frozenset(range(len(self._cells.sizes)))
-        in_limits = self._walk(everywhere, UNLIMITED, lambda claim: min(bound(claim), self._binding_limit(claim)))
+        in_limits = self._walk(everywhere, UNLIMITED, grip, lambda claim: min(bound(claim), self._binding_limit(claim)))
         by_area = defaultdict(list)
         for claim in in_limits:
             if all(self._areas[child] in (self._areas[claim], frozenset()) for child in claim.children):
                 by_area[self._areas[claim]].append(claim)
-        in_cell = {cell: self._left_in([cell]) for cell in everywhere}
+        in_cell = {cell: self._left_in([cell], grip) for cell in everywhere}
         left = {}
         for area, claims in by_area.items():
-            in_area = self._left_in(area) if len(area) > 1 else {}
+            in_area = self._left_in(area, grip) if len(area) > 1 else {}
             for claim in claims:
                 on_nodes = max(in_area.get(claim, 0), sum(in_cell[cell][claim] for cell in area))
                 left[claim] = min(in_limits[claim], on_nodes)
@@ -65,17 +78,19 @@ class _Rivals:
         """One that is above what its nodes have is never what a queue runs into."""
         return claim.limit.amount if claim.limit.amount < self._cells.size(self._areas[claim]) else UNLIMITED
 
-    def _left_in(self, cells: Collection[int]) -> Mapping[Claim, int]:
-        return self._walk(frozenset(cells), self._cells.size(cells), lambda claim: UNLIMITED)
+    def _left_in(self, cells: Collection[int], grip: _Amount) -> Mapping[Claim, int]:
+        return self._walk(frozenset(cells), self._cells.size(cells), grip, lambda claim: UNLIMITED)
 
-    def _walk(self, cells: frozenset[int], room: int, bound: Callable[[Claim], int]) -> dict[Claim, int]:
+    def _walk(self, cells: frozenset[int], room: int, grip: _Amount, bound: _Amount) -> dict[Claim, int]:
         """Down the tree, each queue has its parent's room, less what its siblings can hold in these cells."""
         claims = self._with_ancestors(leaf for cell in cells for leaf in self._cells.users[cell] if leaf.demand)
         holds: dict[Claim, int] = {}
         below: dict[Claim | None, int] = defaultdict(int)
+        asked: dict[Claim | None, int] = defaultdict(int)
         for claim in reversed(claims):
-            reach = self._cells.size(self._areas[claim] & cells)
-            holds[claim] = min(claim.demand + below[claim], self._grip(claim), reach)
+            most = min(claim.demand + asked[claim], claim.limit.amount, self._cells.size(self._areas[claim] & cells))
+            holds[claim] = min(max(claim.demand + below[claim], claim.wins_back), grip(claim), most)
+            asked[claim.parent] += most
             below[claim.parent] += holds[claim]
         left: dict[Claim, int] = {}
         for claim in claims:

@@ -46,18 +46,18 @@ def volcano_contest(cluster: Cluster, resource: str, demand: Mapping[str, int]) 
             _under_proportion(claim, queue, by_weight.get(name, 0))
         elif own.plugin:
             _under_capacity(claim, shares[name], resource)
-        if is_nested and tree.children(name):
-            claim.due, claim.keeps = Bound(UNLIMITED, ""), UNLIMITED
-        else:
-            _hold_back(claim, queue, own)
-    return Contest(list(claims.values()), contest_notes(cluster, resource, claims, set(rules.values())))
+        _hold_back(claim, queue, own)
+    for claim in reversed(claims.values()):
+        if claim.children:
+            _as_parent(claim)
+    return Contest(list(claims.values()), contest_notes(claims.values(), set(rules.values())))
 
 
 def _under_capacity(claim: Claim, share: Share, resource: str) -> None:
     deserved = whole(share.share.get(resource, 0))
     priority = f" at priority {claim.priority}" if claim.priority else ""
     claim.share, claim.rank = deserved, _by_share(share.share, resource)
-    claim.basis = Basis("share", deserved, ("in proportion to it" if deserved else "without a share") + priority)
+    claim.basis = Basis("share", deserved, f"by borrowing{priority}")
     claim.due = Bound(deserved, "it takes back only its share" if deserved else "it has no share to take back")
     # No pod is taken from a queue that would fall below any part of its guarantee, and small pods never reach it.
     is_spared = any(amount for name, amount in share.guarantee.items() if name != resource)
@@ -70,6 +70,13 @@ def _under_proportion(claim: Claim, queue: VolcanoQueue, deserved: float) -> Non
     claim.basis = Basis("part by weight", gpus, "by weight")
     claim.allowed = Bound(gpus, f"its part by weight {queue.weight}, which proportion never exceeds")
     claim.due, claim.keeps = Bound(gpus, "it takes back its part by weight"), gpus
+
+
+def _as_parent(claim: Claim) -> None:
+    """A parent keeps the rank of the cycle's start, whatever its children are given. Its leaves then break the tie."""
+    rank = claim.rank(0)
+    claim.rank, claim.age = lambda held: rank, min(child.age for child in claim.children)
+    claim.due, claim.keeps, claim.wins_back = Bound(UNLIMITED, ""), UNLIMITED, claim.basis.amount
 
 
 def _hold_back(claim: Claim, queue: VolcanoQueue, rules: Rules) -> None:

@@ -1,6 +1,7 @@
 """What a Volcano configuration means for queues that compete, and where that leaves their figures uncertain."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 
 from gangplan.analysis.demand.claims import Claim
@@ -45,12 +46,12 @@ def _no_reclaim(cluster: Cluster, conf: SchedulerConf) -> str | None:
     return None
 
 
-def contest_notes(cluster: Cluster, resource: str, claims: Mapping[str, Claim], used: Collection[Rules]) -> list[str]:
-    busy = [claim for claim in claims.values() if claim.demand]
-    return sorted({note for rules in used for note in _notes(cluster, resource, busy, rules)})
+def contest_notes(claims: Iterable[Claim], used: Collection[Rules]) -> list[str]:
+    busy = [claim for claim in claims if claim.demand]
+    return sorted({note for rules in used for note in _notes(busy, rules)})
 
 
-def _notes(cluster: Cluster, resource: str, busy: Collection[Claim], rules: Rules) -> Iterator[str]:
+def _notes(busy: Collection[Claim], rules: Rules) -> Iterator[str]:
     if rules.conf is None:
         yield (
             f"The scheduler's configuration is not in the input. These figures take it to run {rules.plugin}, "
@@ -58,3 +59,17 @@ def _notes(cluster: Cluster, resource: str, busy: Collection[Claim], rules: Rule
         )
     elif not rules.conf.is_stock:
         yield "A plugin that gangplan does not know may change these figures."
+    families = {claim for leaf in busy for claim in leaf.lineage()}
+    siblings = Counter(claim.parent for claim in families)
+    if any(claim.children and siblings[claim.parent] > 1 for claim in families):
+        yield (
+            "Within a cycle Volcano does not count what it gives to a parent, so the family with the oldest queue "
+            "borrows first. Demand that arrives over several cycles spreads the surplus more evenly."
+        )
+    if rules.plugin == "capacity" and not rules.no_reclaim and len({leaf.priority for leaf in busy}) > 1:
+        yield (
+            "A queue with a higher priority is given the very GPUs that a lower one reclaims from it, "
+            "so the evictions repeat and the lower one stays short."
+        )
+    if any(use.name == "overcommit" for use in (admission(rules.conf).asked if rules.conf else ())):
+        yield "overcommit admits jobs in the order of their queues, so one queue's backlog can keep the others out."
