@@ -65,11 +65,9 @@ def volcano_scheduler(cluster: Cluster, release: Release, deployment: Object) ->
 
 
 @contextmanager
-def volcano_scheduler_with(
-    cluster: Cluster, release: Release, conf: str, args: Sequence[str], account: str = ""
-) -> Iterator[Scheduler]:
-    """With this configuration, as a service account of the default namespace or else as the administrator."""
-    kubeconfig = _signed_in(cluster, "scheduler", account)
+def volcano_scheduler_with(cluster: Cluster, release: Release, conf: str, args: Sequence[str]) -> Iterator[Scheduler]:
+    """With this configuration, as the administrator."""
+    kubeconfig = _administrator(cluster, "scheduler")
     # Not beside the log: Volcano reads its configuration again whenever anything in that folder changes.
     (path := _new_folder(cluster, "conf") / "scheduler.conf").write_text(conf)
     local = [f"--kubeconfig={kubeconfig}", f"--listen-address={ANY_PORT}", f"--healthz-address={ANY_PORT}"]
@@ -140,10 +138,10 @@ def kai_controller(cluster: Cluster, name: str, account: str = "") -> Iterator[S
 
 
 @contextmanager
-def kai_scheduler(cluster: Cluster, args: Sequence[str] = (), account: str = "") -> Iterator[Scheduler]:
+def kai_scheduler(cluster: Cluster, args: Sequence[str] = ()) -> Iterator[Scheduler]:
     """With its built-in configuration, and shorter cycles. Its plugin server is always on loopback."""
     flags = [f"--listen-address={ANY_PORT}", f"--plugin-server-port={free_ports(1)[0]}", "--schedule-period=300ms"]
-    with _run(upstream_program("scheduler", KAI[-1]), [*flags, *args], _signed_in(cluster, "kai", account)) as server:
+    with _run(upstream_program("scheduler", KAI[-1]), [*flags, *args], _administrator(cluster, "kai")) as server:
         yield Scheduler(server, "Start scheduling")
 
 
