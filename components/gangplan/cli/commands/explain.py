@@ -26,7 +26,7 @@ def _demand(text: str) -> tuple[str, int | None]:
 
 @click.command()
 @click.argument("paths", metavar="[PATH]...", nargs=-1, type=INPUT_PATH)
-@format_option("text", "json", help="json: everything, not a summary.")
+@format_option("text", "json", "html", help="json: everything, not a summary. html: one page, for a browser.")
 @click.option(
     "--demand",
     metavar="all|QUEUE=GPUS",
@@ -64,6 +64,7 @@ def explain(
       gangplan explain stacks/dev.yaml --demand experiments=40 --demand pretraining=8
       gangplan explain job.yaml --against stacks/prod.yaml
       gangplan explain --live
+      gangplan explain stacks/prod.yaml --format html > prod.html
       gangplan explain manifests/ --nodes nodes.yaml --workload trainer
       gangplan explain stacks/dev.yaml --format json | jq '.workloads[] | {name, verdict}'
     """
@@ -78,6 +79,11 @@ def explain(
     asked = Asked(("all", None) in demand, gpus)
     with reported_failures():
         given = load(paths, settings).only()
+        if form == "html":
+            from gangplan.page import as_page
+
+            show(as_page(given, asked, queue=next(iter(queue), None), workload=workload))
+            return
         explanation = explain_cluster(given.cluster, Focus.on(given.cluster, queue, workload), asked)
         if form == "json":
             show(as_json(explanation, given.versions, given.unchecked))

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 @click.command()
 @click.argument("paths", metavar="[PATH]...", nargs=-1, type=INPUT_PATH)
-@format_option("text", "json", help="json: every gang, not only the first.")
+@format_option("text", "json", "html", help="json: every gang, not only the first. html: one page, for a browser.")
 @click.option("--workload", metavar="[NAMESPACE/]NAME", help="Only this workload, in detail, even if it runs.")
 @live_options
 @input_options
@@ -35,6 +35,11 @@ def why(paths: tuple[str, ...], form: str, workload: str | None, settings: "Sett
 
     with reported_failures():
         given = load(paths, settings).only()
+        if form == "html":
+            from gangplan.page import as_page
+
+            show(as_page(given, workload=workload))
+            return
         answers, in_full = why_cluster(given.cluster, workload), workload is not None
         if form == "json":
             from gangplan.why.as_json import as_json
