@@ -30,12 +30,20 @@ def test_a_queue_has_bars_and_figures_for_its_share_and_its_use(opened, busy):
         figure: tab.locator(f"#queues a[href='#queue=vision'] .bars .{figure}").bounding_box()["width"]
         for figure in ("guarantee", "share", "limit")
     }
-    assert widths == pytest.approx({"guarantee": widths["share"] / 4, "share": widths["limit"] / 2, "limit": widths["share"] * 2}, abs=1)
+    assert widths == pytest.approx(
+        {"guarantee": widths["share"] / 4, "share": widths["limit"] / 2, "limit": widths["share"] * 2}, abs=1
+    )
 
 
 def test_the_floor_has_each_rack_in_its_spine_with_what_is_free(opened, busy):
     tab = opened(busy)
-    assert tab.locator(".domain.upper").first.locator(".rack .title b").all_inner_texts() == ["r0", "r1", "r2", "r3", "r4"]
+    assert tab.locator(".domain.upper").first.locator(".rack .title b").all_inner_texts() == [
+        "r0",
+        "r1",
+        "r2",
+        "r3",
+        "r4",
+    ]
     expect(tab.locator("a[href='#domain=spine-0%2Fr3']")).to_contain_text("61 free")
     assert nodes_that_are(tab, "closed") == ["r8-7"]
 
@@ -63,7 +71,11 @@ def test_clicking_a_node_says_who_holds_it(opened, busy):
 
 @pytest.mark.parametrize(
     ("fragment", "words"),
-    [("#queue=speech", "speech"), ("#workload=vision/video-moe", "no-eligible-node"), ("#queue=%", "nothing at that link")],
+    [
+        ("#queue=speech", "speech"),
+        ("#workload=vision/video-moe", "no-eligible-node"),
+        ("#queue=%", "nothing at that link"),
+    ],
 )
 def test_a_link_opens_at_its_queue_or_workload(opened, busy, fragment, words):
     expect(opened(busy, fragment).locator("#details")).to_contain_text(words)

@@ -40,7 +40,9 @@ class Floor:
             boxed = [] if all(len(each.nodes) <= 1 for each in domain.children) else domain.children
             children = list(self._drawn(boxed, f"{path}{domain.name}/"))
             if (own := self._placed(domain.nodes)) or children:
-                yield model.Domain(path + domain.name, domain.name, domain.level or f"tier {domain.tier}", own, children)
+                yield model.Domain(
+                    path + domain.name, domain.name, domain.level or f"tier {domain.tier}", own, children
+                )
 
     def _outside(self, cluster: Cluster) -> Iterator[model.Domain]:
         """Nodes that no topology has, with those of one size together."""
