@@ -6,6 +6,7 @@ import pytest
 import yaml
 from click.testing import CliRunner
 
+from gangplan import why_waiting
 from gangplan.cli import main
 from tests.dump_objects import KAI, VOLCANO, dump_text, node, owned_by, pod
 from tests.why.asking import flat, usual
@@ -85,3 +86,13 @@ def test_no_secret_of_a_pod_is_shown(why, form, focus):
 def test_names_stay_text(why):
     text = why(flat(usual(KAI), node("a"), KAI.job("[red]\x1b[2Jhog", "a"), KAI.job("train", None)))
     assert "[red]\\x1b[2Jhog" in text
+
+
+def test_the_output_of_several_kubectl_commands_in_one_file(tmp_path):
+    (tmp_path / "dump.json").write_text(f"{dump_text(BUSY[:4])}\n{dump_text(BUSY[4:])}\n")
+    assert [each.cause for each in why_waiting(tmp_path / "dump.json", workload="train").workloads] == ["no-capacity"]
+
+
+def test_what_is_not_simulated_is_named_beside_the_cause(why):
+    job = VOLCANO.job("train", None, pods={"volumes": [{"name": "data", "persistentVolumeClaim": {"claimName": "a"}}]})
+    assert "unsure train-0 uses volume claims" in words(why(flat(BUSY, job)))

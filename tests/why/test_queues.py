@@ -154,3 +154,10 @@ def test_one_job_in_a_queue_with_children_stops_all_queues():
         usual(VOLCANO, NESTED), queue(VOLCANO, "team", parent="other"), NODES, misplaced, VOLCANO.job("train", None)
     )
     assert (found.cause, found.fix) == ("queue-closed", "delete misplaced, or move it to another queue")
+
+
+def test_a_class_that_the_cluster_lacks_leaves_a_job_preemptible():
+    every_class = manifest("scheduling.k8s.io/v1", "PriorityClass", "system-node-critical", value=2000001000)
+    cluster = flat(queue(KAI, quota=4), NODES, KAI.job("train", None, **BUILD))
+    assert answer(cluster).cause == "queue-quota"
+    assert has_room([*cluster, every_class])

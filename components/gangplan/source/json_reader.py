@@ -81,7 +81,7 @@ class JsonFile:
             self._repeating[id(entries)] = entries
         return entries
 
-    def _with_marks(self, value: Map | list[Any], marks: "_Marks", levels_left: int) -> Map | Seq:
+    def _with_marks(self, value: dict[str, Any] | list[Any], marks: "_Marks", levels_left: int) -> Map | Seq:
         if not levels_left:
             raise TooDeepError(self.mark_at(marks.start))
         tree: Any = value if isinstance(value, Map) else Seq(value)

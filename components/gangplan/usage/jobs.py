@@ -1,20 +1,19 @@
 """Pods as jobs."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
-from functools import cache, cached_property, partial
+from functools import cached_property
 
 from gangplan.kube.field import Resource
 from gangplan.kube.quantity import Resources, total
 from gangplan.usage.owners import Owner, owner_named, owners_of
-from gangplan.usage.pods import Pod, is_submitted, pods_in
+from gangplan.usage.pods import Pod, is_submitted
 from gangplan.usage.scheduler import SchedulerUsage
 from gangplan.usage.times import time_of
 from gangplan.view.cluster import Cluster
 from gangplan.view.priority_classes import priority_classes
-from gangplan.view.scheduler import SchedulerView, scheduler_answering
-from gangplan.view.workload import namespace_of
+from gangplan.view.scheduler import SchedulerView
 
 
 @dataclass(eq=False)
@@ -80,7 +79,8 @@ class Job:
     @cached_property
     def priority(self) -> int:
         """The PodGroup's, by which our schedulers order and evict. A class that the dump lacks is on the pods."""
-        if known := priority_classes(self.cluster).get(self.priority_class):
+        known = priority_classes(self.cluster).get(self.priority_class)
+        if known and (known.resource or not _has_every_class(self.cluster)):
             return known.value
         usual = self._accounts.default_priority(self.cluster) if self.scheduler else 0
         specs = (pod.resource["spec"] for pod in self.pods if self.priority_class or not self.scheduler)
@@ -147,28 +147,7 @@ class Job:
         return self.pod_group or (self.bound or self.pending or self.finished)[0].resource
 
 
-def jobs_in(cluster: Cluster) -> Iterator[Job]:
-    views, answering = SchedulerView.registered(), cache(partial(scheduler_answering, cluster))
-    jobs: dict[tuple[str | None, str, object], Job] = {
-        (name, namespace_of(group), group.name): Job(cluster, namespace_of(group), name, group.name, group)
-        for name, view in views.items()
-        for group in cluster.of_kind(view.pod_group_kind)
-    }
-    for pod in pods_in(cluster):
-        resource, is_finished = pod.resource, pod.phase in ("Succeeded", "Failed")
-        if pod.is_terminating and not (pod.node or is_finished):
-            continue
-        namespace, named = (
-            namespace_of(resource),
-            {key: resource.annotations[views[key].pod_group_key].text for key in views},
-        )
-        # A scheduler may go by any name, which the dump need not show.
-        joined = (key for key in views if named[key] and (key, namespace, named[key]) in jobs)
-        scheduler = answering(resource["spec"]["schedulerName"].text) or next(joined, None)
-        group_name = named[scheduler] if scheduler else ""
-        key = scheduler, namespace, group_name or next(reversed(owners_of(cluster, resource)), resource)
-        job = jobs.get(key) or jobs.setdefault(key, Job(cluster, namespace, scheduler, group_name))
-        (job.finished if is_finished else job.bound if pod.node else job.pending).append(pod)
-    for accounts in SchedulerUsage.registered().values():
-        accounts.settle([pod for job in jobs.values() for pod in job.bound])
-    yield from jobs.values()
+def _has_every_class(cluster: Cluster) -> bool:
+    """A full list has Kubernetes' own classes. Only without one is a class of a scheduler's chart taken to exist."""
+    own = priority_classes(cluster)["system-node-critical"]
+    return own.resource is not None

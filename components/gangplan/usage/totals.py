@@ -9,7 +9,8 @@ from functools import cached_property
 
 from gangplan.kube.nodes import Node
 from gangplan.kube.quantity import Resources, total
-from gangplan.usage.jobs import Job, jobs_in
+from gangplan.usage.grouping import jobs_in
+from gangplan.usage.jobs import Job
 from gangplan.usage.pods import Pod
 from gangplan.usage.times import taken_at
 from gangplan.view.cluster import Cluster, per_cluster

@@ -33,7 +33,7 @@ def answer_for(request: Request, ahead: Sequence[Job], *, with_evictions: bool) 
     if diagnosis.is_judged:
         room = room_in(job.cluster)
         answer.nodes = room.names(room.usable_by(request.gang, room.open_to(request)))
-        answer.funnels = list(funnels(request))
+        answer.funnels, answer.doubts = list(funnels(request)), diagnosis.doubts
     if found := diagnosis.hindrances:
         answer.cause, answer.causes = found[0].cause, list(dict.fromkeys(each.cause for each in found))
         answer.message = _message(found, answer.scheduler_message)

@@ -117,7 +117,7 @@ class Clearing:
 
     def _offer(
         self, node: str, usable: frozenset[str], requests: Resources, count: int
-    ) -> tuple[Cost, list[Tenant]] | None:
+    ) -> tuple[Cost, Sequence[Tenant]] | None:
         """Who must end for one more pod to fit here, and what that costs for each pod that then fits anywhere."""
         free = self._free(node)
         asked = {

@@ -151,6 +151,8 @@ class Answer:
     """Those whose end would start it, and then the largest others."""
     needs: Mapping[str, str] = field(default_factory=dict)
     scheduler_message: str | None = None
+    doubts: Sequence[str] = ()
+    """What may also hold it back, and is not worked out."""
     position: int | None = None
     """Among those that wait in its queue, from 1."""
     ahead: Sequence[Holder] = ()

@@ -68,6 +68,7 @@ def _answer(answer: Answer, is_detailed: bool) -> Section:
     rows: list[list[str | Text]] = [[line(answer.cause or "", "red"), answer.message]]
     rows += ([line("fix" if index == 0 else "or", "green"), each.summary] for index, each in enumerate(answer.remedies))
     rows += [[line("scheduler", "dim"), str(answer.scheduler_message)]] if is_quoted else []
+    rows += ([line("unsure", "yellow"), each] for each in answer.doubts[:_FEW] if each not in answer.message)
     if outlook := answer.eviction:
         rows.append([line("eviction", "dim"), outlook.message])
         rows += ([line(""), reason] for reason in outlook.prevented_by)

@@ -20,6 +20,7 @@ from gangplan.view.workloads import pod_groups, rejections
 from gangplan.why.requests import Request
 
 _MOST_PODS = 100_000
+_ASSUMED = "the dump shows neither its pods nor their template, so they are taken to be equal parts of minResources"
 
 
 def imagined_job(cluster: Cluster, owners: Cluster, workload: Workload) -> Job:
@@ -55,7 +56,8 @@ def request_of_min_resources(request: Request) -> Request:
         role = Role(job.name, Field(job.pod_group, ("spec", "minResources"), template), count)
         members.append(Member(role, PodShape.of(role), count, count))
     uncreated = [(member.role, member.count) for member in members]
-    return replace(request, gang=Gang(members, request.gang.constraint, []), uncreated=uncreated)
+    gang, reasons = Gang(members, request.gang.constraint, []), [*request.reasons, _ASSUMED]
+    return replace(request, gang=gang, reasons=reasons, uncreated=uncreated)
 
 
 def _equal_part(whole: Resources, index: int, parts: int) -> tuple[tuple[str, Decimal], ...]:

@@ -30,7 +30,8 @@ def number(resource: str, amount: Decimal) -> str:
 
 def amount_of(resource: str, amount: Decimal) -> str:
     """`16 GPUs`, `1.5 cpu`, `64Gi memory`."""
-    return f"{number(resource, amount)} {('GPU' if amount == 1 else 'GPUs') if is_gpu(resource) else resource}"
+    unit = "GPU" if is_gpu(resource) else "pod slot" if resource == "pods" else ""
+    return f"{number(resource, amount)} {unit + 's' * (amount != 1) if unit else resource}"
 
 
 def amounts_of(resources: Resources) -> str:

@@ -9,9 +9,9 @@ from gangplan.catalogue import product
 from gangplan.explain import Explanation
 from gangplan.explain.demand import LoanSummary
 from gangplan.explain.queues import QueueSummary
-from gangplan.explain.text.parts import Section, heading, indented, line, table
 from gangplan.explain.text.queues import queue_branches
 from gangplan.findings import listing
+from gangplan.reporting.layout import Section, heading, indented, line, table
 
 _MOST = 10
 _HEADERS = ("queue", "demand", "gets", "at least", "why")

@@ -6,9 +6,9 @@ from itertools import islice
 
 from gangplan.explain import Explanation
 from gangplan.explain.evictions import Evictions, Preemption, Scope
-from gangplan.explain.text.parts import Section, heading, indented
 from gangplan.explain.workloads import WorkloadSummary
 from gangplan.findings import listing
+from gangplan.reporting.layout import Section, heading, indented
 
 _MOST = 10
 

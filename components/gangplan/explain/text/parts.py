@@ -1,4 +1,4 @@
-"""What the sections are built from."""
+"""Amounts and settings, as the sections show them."""
 
 import json
 from collections.abc import Mapping
@@ -6,14 +6,12 @@ from typing import Any
 
 from rich.text import Text
 
-from gangplan.reporting.layout import Section, heading, indented, line, table
-from gangplan.reporting.words import short_quantity as amount
-
-__all__ = ["Section", "amount", "amounts", "heading", "indented", "line", "settings", "table"]
+from gangplan.reporting.layout import line
+from gangplan.reporting.words import short_quantity
 
 
 def amounts(resources: Mapping[str, str]) -> str:
-    return ", ".join(f"{amount(quantity)} {name}" for name, quantity in resources.items())
+    return ", ".join(f"{short_quantity(quantity)} {name}" for name, quantity in resources.items())
 
 
 def settings(values: Mapping[str, Any], changed: Mapping[str, Any]) -> Text:

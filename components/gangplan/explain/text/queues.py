@@ -8,10 +8,11 @@ from rich.text import Text
 from gangplan.catalogue import product
 from gangplan.explain.queues import QueueSummary
 from gangplan.explain.scheduler import SchedulerExplanation
-from gangplan.explain.text.parts import Section, amount, heading, indented, line, table
 from gangplan.explain.text.trees import Branch, branches
 from gangplan.findings import counted
 from gangplan.kube.quantity import format_resources, parse_resources, total
+from gangplan.reporting.layout import Section, heading, indented, line, table
+from gangplan.reporting.words import short_quantity
 
 _MOST = 25
 _HEADERS = ("queue", "resource", "guarantee", "share", "used", "waiting", "ceiling", "policy", "nodes")
@@ -51,8 +52,10 @@ def _rows(
     resources = sorted({*queue.guarantee, *queue.share, *queue.ceiling, *(name for each in uses for name in each)})
     for place, resource in enumerate(resources or [""]):
         label, *rest = (branch.guide, "", "") if place else first
-        sizes = (amount(each.get(resource, scheduler.unset_share)) for each in (queue.guarantee, queue.share))
-        in_use = (amount(each.get(resource, "0")) if resource and queue.used is not None else "" for each in uses)
+        sizes = (short_quantity(each.get(resource, scheduler.unset_share)) for each in (queue.guarantee, queue.share))
+        in_use = (
+            short_quantity(each.get(resource, "0")) if resource and queue.used is not None else "" for each in uses
+        )
         yield label, resource, *sizes, *in_use, _ceiling(queue, resource), *rest
 
 
@@ -65,8 +68,8 @@ def _ceiling(queue: QueueSummary, resource: str) -> str:
     if (ceiling := queue.ceiling.get(resource)) is None:
         return "unlimited"
     causes = [] if ceiling.set_by == queue.name else [f"from {ceiling.set_by or 'the cluster'}"]
-    causes += [f"less {amount(ceiling.reserved)} guaranteed"] if ceiling.reserved else []
-    return amount(ceiling.amount) + (f" ({', '.join(causes)})" if causes else "")
+    causes += [f"less {short_quantity(ceiling.reserved)} guaranteed"] if ceiling.reserved else []
+    return short_quantity(ceiling.amount) + (f" ({', '.join(causes)})" if causes else "")
 
 
 def _nodes(scheduler: SchedulerExplanation, queue: QueueSummary) -> Text:

@@ -6,8 +6,9 @@ from typing import Any
 from rich.text import Text
 
 from gangplan.explain.scheduler import SchedulerSummary
-from gangplan.explain.text.parts import Section, heading, indented, line, settings, table
+from gangplan.explain.text.parts import settings
 from gangplan.findings import listing
+from gangplan.reporting.layout import Section, heading, indented, line, table
 
 _MOST = 3
 _FLAGS_THAT_PLACE_PODS = ("default-queue", "percentage-nodes-to-find", "priority-class", "schedule-period")

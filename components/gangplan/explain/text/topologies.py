@@ -6,9 +6,10 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from gangplan.explain.scheduler import SchedulerExplanation
-from gangplan.explain.text.parts import Section, amounts, heading, indented, line, table
+from gangplan.explain.text.parts import amounts
 from gangplan.explain.text.trees import branches
 from gangplan.explain.topologies import LevelSummary, TopologySummary
+from gangplan.reporting.layout import Section, heading, indented, line, table
 
 _MOST = 25
 _LEVEL_HEADERS = ("level", "domains", "most nodes", "largest gang", "in pods")

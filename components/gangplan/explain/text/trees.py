@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rich.text import Text
 
-from gangplan.explain.text.parts import line
+from gangplan.reporting.layout import line
 
 
 class Branch(NamedTuple):

@@ -6,10 +6,11 @@ from collections.abc import Iterator, Sequence
 from rich.text import Text
 
 from gangplan.explain.scheduler import PodGroupKeys, SchedulerExplanation
-from gangplan.explain.text.parts import Section, amounts, heading, indented, line, table
+from gangplan.explain.text.parts import amounts
 from gangplan.explain.workloads import WorkloadSummary
 from gangplan.findings import listing
 from gangplan.kube.field import Field, Resource
+from gangplan.reporting.layout import Section, heading, indented, line, table
 from gangplan.source.writer import dump
 
 _MOST = 10
