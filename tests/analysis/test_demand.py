@@ -101,3 +101,14 @@ def test_an_absurd_number_of_gpus_takes_no_longer(monkeypatch):
     monkeypatch.setattr("gangplan.analysis.demand.together._MOST_TURNS", 100)
     found = figures(conf("capacity"), node("n1", gpus="1e12"), share("a", 1), share("b", 1))
     assert found["a"][0] + found["b"][0] == 10**12
+
+
+def test_volcano_lets_the_family_with_the_oldest_queue_borrow_first():
+    family = [share("p", 8), share("a", 8, parent="p"), share("q", 8), share("b", 8, parent="q")]
+    found = division(conf(NESTED), *family)
+    assert (found.queues["a"].gets, found.queues["b"].gets) == (24, 8)
+    assert "the family with the oldest queue borrows first" in found.notes[0]
+
+
+def test_a_higher_priority_wins_back_what_is_reclaimed_from_it():
+    assert figures(conf("capacity"), share("a", 16, priority=1), share("b", 16)) == {"a": (32, 16), "b": (0, 0)}

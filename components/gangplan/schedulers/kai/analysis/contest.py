@@ -7,7 +7,7 @@ from gangplan.analysis.demand.claims import UNLIMITED, Basis, Bound, Claim, Cont
 from gangplan.kube.quantity import parse_quantity
 from gangplan.schedulers.kai.analysis.eligible_nodes import kai_eligible_nodes
 from gangplan.schedulers.kai.analysis.fair_share import USUAL_PRIORITY, Part, fair_shares, with_children
-from gangplan.schedulers.kai.view.queues import kai_hierarchy
+from gangplan.schedulers.kai.view.queues import KaiQueue, kai_hierarchy
 from gangplan.schedulers.kai.view.shards import Shard, node_pool_key, pool_of, shard_for
 from gangplan.view.cluster import Cluster
 from gangplan.view.node_sets import all_nodes
@@ -21,6 +21,14 @@ def kai_contest(cluster: Cluster, resource: str, demand: Mapping[str, int], pinn
     asked = {queue.name: 0 if tree.children(queue.name) else demand.get(queue.name, 0) for queue in tree.top_down}
     parts = fair_shares(cluster, "gpu", asked, lambda node: gpus_on(node, resource))
     loose = with_children(tree, {name: max(gpus - pinned.get(name, 0), 0) for name, gpus in asked.items()})
+
+    def family(queue: KaiQueue) -> tuple[str | None, str]:
+        return pool_of(cluster, queue.resource), queue.parent
+
+    hungry = (queue for queue in tree.top_down if parts[queue.name].request > parts[queue.name].fair_share)
+    top_priority = dict(
+        sorted(((family(each), parts[each.name].priority) for each in hungry), key=lambda each: each[1])
+    )
     claims: dict[str, Claim] = {}
     for queue in tree.top_down:
         part, shard = parts[queue.name], shard_for(cluster, pool_of(cluster, queue.resource))
@@ -35,7 +43,7 @@ def kai_contest(cluster: Cluster, resource: str, demand: Mapping[str, int], pinn
             _limit(part, limit, loose[queue.name]) if is_shared else Bound(UNLIMITED, ""),
             _rank(part, allocatable) if is_shared else lambda held: (),
             _basis(part) if is_shared else Basis("", 0, "by age, as no plugin divides the cluster"),
-            _due(part, shard),
+            _due(part, shard, is_outranked=part.priority < top_priority.get(family(queue), part.priority)),
             keeps=whole(allocatable),
         )
     return Contest(list(claims.values()), list(dict.fromkeys(_notes(cluster, resource, asked))))
@@ -62,9 +70,12 @@ def _basis(part: Part) -> Basis:
     return Basis("quota", whole(part.quota), f"by weight {part.weight:g}{priority}")
 
 
-def _due(part: Part, shard: Shard | None) -> Bound:
+def _due(part: Part, shard: Shard | None, *, is_outranked: bool) -> Bound:
+    """`is_outranked` when a sibling with a higher priority wants more than its fair share."""
     if shard and not (shard.has_action("reclaim") and shard.has_plugin("proportion")):
         return Bound(0, f"shard {shard.name} takes nothing back from queues that come first")
+    if is_outranked and part.quota is not None and part.quota < part.fair_share:
+        return Bound(whole(part.quota), "it takes back only its quota from a queue with a higher priority")
     if fair_share := whole(part.fair_share):
         return Bound(fair_share, "it takes back its fair share")
     return Bound(0, "it has no fair share to take back")

@@ -71,5 +71,11 @@ def _notes(busy: Collection[Claim], rules: Rules) -> Iterator[str]:
             "A queue with a higher priority is given the very GPUs that a lower one reclaims from it, "
             "so the evictions repeat and the lower one stays short."
         )
+    if (
+        rules.conf
+        and rules.plugin
+        and any(each.evicts({"gang-minimum", "queue-share"}) for each in evictions(rules.conf, across_queues=True))
+    ):
+        yield "This configuration also evicts from queues within their share, so they can fall below it for a time."
     if any(use.name == "overcommit" for use in (admission(rules.conf).asked if rules.conf else ())):
         yield "overcommit admits jobs in the order of their queues, so one queue's backlog can keep the others out."
