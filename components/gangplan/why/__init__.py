@@ -16,7 +16,7 @@ from gangplan.why.summary import summary_of
 
 __all__ = ["Answer", "Cause", "Edit", "Holder", "Remedy", "State", "Why", "why_cluster"]
 
-_FEW = 3
+_FEW = 5
 _LAST = datetime.max.replace(tzinfo=UTC)
 
 
@@ -24,7 +24,7 @@ def why_cluster(cluster: Cluster, workload: str | None = None) -> Why:
     """With a `workload`, which is `[NAMESPACE/]NAME`, only that one is answered, even if it runs."""
     requests = sorted(requests_in(cluster), key=lambda each: _turn(each.job))
     answers = {
-        request: answer_for(request, ahead, with_evictions=workload is not None or len(requests) <= _FEW)
+        request: answer_for(request, ahead, requests if workload is not None or len(requests) <= _FEW else None)
         for request, ahead in _with_those_ahead(requests)
         if workload is None or workload in _names(request.job)
     }

@@ -23,8 +23,11 @@ _CONTAINERS = ("initContainerStatuses", "containerStatuses")
 _MOST_PODS = 10**6
 
 
-def answer_for(request: Request, ahead: Sequence[Job], *, with_evictions: bool) -> Answer:
-    """`ahead` are the jobs that wait before it in its queue."""
+def answer_for(request: Request, ahead: Sequence[Job], among: Sequence[Request] | None) -> Answer:
+    """`ahead` are the jobs that wait before it in its queue.
+
+    `among` are all that wait. With them the answer has its rivals and evictions, which take too long for many.
+    """
     job, diagnosis = request.job, Diagnosis(request)
     answer = _about(job, request.state, "")
     answer.needs, answer.scheduler_message = format_resources(request.need), _quoted(request) or None
@@ -37,12 +40,12 @@ def answer_for(request: Request, ahead: Sequence[Job], *, with_evictions: bool) 
     if found := diagnosis.hindrances:
         answer.cause, answer.causes = found[0].cause, list(dict.fromkeys(each.cause for each in found))
         answer.message = _message(found, answer.scheduler_message)
-        answer.remedies = remedies(diagnosis)
+        answer.remedies = remedies(diagnosis, among or ())
         answer.fix = "; or ".join(each.summary for each in answer.remedies)
         answer.holders = _holders(answer.remedies, [job for each in found for job in each.holders])
     if request.state is State.NEW and diagnosis.is_judged:
         _add_size(answer, diagnosis)
-    if with_evictions:
+    if among:
         answer.eviction = None if request.state is State.GROWING else outlook(diagnosis)
         answer.threats = threats(job)
     return answer

@@ -71,6 +71,8 @@ class Remedy:
     """The steps that are neither the end of a job nor one edit."""
     nodes: Sequence[str] = ()
     """Where its pods then fit."""
+    rivals: Sequence[Holder] = ()
+    """The others that wait and may take that room first. They are looked for when `Answer.eviction` is."""
 
 
 @dataclass

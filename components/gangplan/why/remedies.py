@@ -11,6 +11,8 @@ from gangplan.why.diagnosis import Diagnosis
 from gangplan.why.holders import holder_of
 from gangplan.why.model import Edit, Remedy
 from gangplan.why.relaxations import uncordon
+from gangplan.why.requests import Request
+from gangplan.why.rivals import rivals
 from gangplan.why.room import room_in
 from gangplan.why.shrinking import shrunk
 from gangplan.why.tenants import Tenant, tenants_in
@@ -20,8 +22,8 @@ _Step = tuple[str, Sequence[Edit]]
 _MOST_RECONSIDERED = 24
 
 
-def remedies(diagnosis: Diagnosis) -> list[Remedy]:
-    """The one that changes the least configuration first."""
+def remedies(diagnosis: Diagnosis, others: Sequence[Request] = ()) -> list[Remedy]:
+    """The one that changes the least configuration first. `others` are the gangs that may be its rivals."""
     found = diagnosis.hindrances
     steps = [(each.fix, each.edits) for each in found if each.fix and (not each.is_fallback or each is found[0])]
     if diagnosis.is_judged and not diagnosis.eligibility.can_fit and (smaller := shrunk(diagnosis.request)):
@@ -31,7 +33,7 @@ def remedies(diagnosis: Diagnosis) -> list[Remedy]:
     if not (diagnosis.is_judged and diagnosis.eligibility.can_fit):
         lifts = _lifts(diagnosis, []) if diagnosis.is_judged else None
         return [_remedy(diagnosis, [*steps, *(lifts or ())], None)]
-    ways = [_remedy(diagnosis, [*steps, *more], clearing) for more, clearing in _ways(diagnosis)]
+    ways = [_remedy(diagnosis, [*steps, *more], clearing, others) for more, clearing in _ways(diagnosis)]
     return list({way.summary: way for way in ways}.values()) or [
         _remedy(diagnosis, [*steps, ("add nodes, or make the gang smaller", ())], None)
     ]
@@ -91,19 +93,27 @@ def _lifts(diagnosis: Diagnosis, ended: Sequence[Job]) -> list[_Step] | None:
     return list(steps.values())
 
 
-def _remedy(diagnosis: Diagnosis, steps: Sequence[_Step], clearing: Clearing | None) -> Remedy:
+def _remedy(
+    diagnosis: Diagnosis, steps: Sequence[_Step], clearing: Clearing | None, others: Sequence[Request] = ()
+) -> Remedy:
     if clearing:
         steps = [*steps, *(each.fix(_used(clearing)) for each in diagnosis.eligibility.relaxations)]
     gone = list(clearing.gone) if clearing else []
     words, events = listing(dict.fromkeys(text for text, _ in steps), most=12), _events(gone)
     summary = "; ".join(filter(None, (words, events and f"it {'then ' if words else ''}starts when {events}")))
     edits, by_hand = [edit for _, own in steps for edit in own], [text for text, own in steps if not own]
+    competing = (
+        rivals(diagnosis, others, clearing, _used(clearing), has_edits=bool(edits)) if clearing and others else []
+    )
+    if names := dict.fromkeys(each.name for each in competing):
+        summary += f" (if the room does not go first to {'any of ' * (len(names) > 1)}{names_of(names, 3)})"
     return Remedy(
         summary,
         [holder_of(each.job, each.is_leaving) for each in gone],
         edits,
         by_hand,
         sorted(clearing.used) if clearing else (),
+        [holder_of(each) for each in competing],
     )
 
 

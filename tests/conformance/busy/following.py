@@ -38,9 +38,6 @@ def _meaning(step):
 def follow(stage, world, job, remedy):
     """Returns whether the job was submitted anew, which may give it another PodGroup."""
     dialect, meanings, edits = DIALECTS[world.scheduler](world), steps_of(remedy).get("byHand", []), remedy.edits
-    for holder in remedy.end:
-        stage.remove(holder.name)
-        world.jobs = [each for each in world.jobs if each.name != holder.name]
     if "create-queue" in meanings:
         stage.create(dialect.queue(Queue(job.queue, deserved=world.gpus)))
     changes = {key: each for meaning in meanings for key, each in _changes(meaning, remedy).items()}
@@ -56,6 +53,9 @@ def follow(stage, world, job, remedy):
         obj["metadata"] |= {"namespace": edit.namespace} if edit.namespace else {}
         patch = reduce(lambda value, key: {key: value}, reversed(edit.path), edit.value)
         stage.api.patch(obj, patch, subresource="status" if "status" in patch else None)
+    for holder in remedy.end:
+        stage.remove(holder.name)
+        world.jobs = [each for each in world.jobs if each.name != holder.name]
     return bool(changes)
 
 
