@@ -47,7 +47,7 @@ def lacks(job: Job) -> Iterator[Hindrance]:
 
 def notes(cluster: Cluster, jobs: Sequence[Job]) -> Iterator[str]:
     """What makes the answers for these jobs less sure."""
-    if not usage(cluster).is_dump or lacks_kind(cluster, kinds.POD):
+    if not (usage(cluster).is_dump or kinds.POD in cluster.listed) or lacks_kind(cluster, kinds.POD):
         yield f"the input has no pods of a running cluster, so its nodes count as empty: {fetching('pods -A')}"
     elif names := running_without_pods(cluster):
         yield f"the dump lacks the pods of {names_of(names)}, so more may be taken than it shows: {fetching('pods -A')}"
