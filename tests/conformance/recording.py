@@ -18,7 +18,7 @@ def confirm(topic, source, cases, answers, may_vary=lambda case: False):
     entries = [{"case": case, "answer": answer} for case, answer in zip(cases, answers, strict=True)]
     path = _FOLDER / topic / f"{source}.yaml"
     if os.environ.get("GANGPLAN_RECORD") == "1":
-        _write(path, entries)
+        _write(path, map(_one_line, entries))
     assert [each for each in entries if not may_vary(each["case"])] == [
         each for each in _read(path) if not may_vary(each["case"])
     ]
@@ -28,8 +28,9 @@ def record(topic, source, case, answer):
     """For a test that has one case, and has itself judged the answer. Cases must be sortable."""
     if os.environ.get("GANGPLAN_RECORD") == "1":
         path = _FOLDER / topic / f"{source}.yaml"
-        others = [each for each in _read(path) if each["case"] != case] if path.exists() else []
-        _write(path, sorted([*others, {"case": case, "answer": answer}], key=lambda each: each["case"]))
+        old = zip(_read(path), path.read_text().splitlines(keepends=True), strict=True) if path.exists() else ()
+        lines = {entry["case"]: line for entry, line in old} | {case: _one_line({"case": case, "answer": answer})}
+        _write(path, [lines[each] for each in sorted(lines)])
 
 
 def recorded(topic):
@@ -49,9 +50,9 @@ def _read(path):
     return yaml.load(path.read_text(), yaml.CSafeLoader)
 
 
-def _write(path, entries):
+def _write(path, lines):
     path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text("".join(f"- {_one_line(entry)}" for entry in entries))
+    path.write_text("".join(lines))
 
 
 class _WithoutAliases(yaml.SafeDumper):
@@ -60,4 +61,4 @@ class _WithoutAliases(yaml.SafeDumper):
 
 
 def _one_line(entry):
-    return yaml.dump(entry, Dumper=_WithoutAliases, default_flow_style=True, sort_keys=False, width=math.inf)
+    return "- " + yaml.dump(entry, Dumper=_WithoutAliases, default_flow_style=True, sort_keys=False, width=math.inf)

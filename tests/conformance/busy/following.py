@@ -14,7 +14,7 @@ _BY_HAND = {
     "tolerate": r"add a toleration",
     "select": r"change its node selector",
     "loosen": r"allow a coarser level",
-    "ungate": r"have the gate",
+    "ungate": r"the gate",
     r"cpus \1": r"at most (\d+) cpu in each pod",
     r"pods \1": r"gang at most (\d+) pod",
 }
