@@ -14,7 +14,7 @@ from tests.conformance.workloads import GPU
 from tests.harness.upstream import KAI
 
 VOLCANO_TREES = {
-    "derived": 12,
+    "derived": 20,
     "capacity+gangreclaim": 11,
     "capacity+reclaim": 10,
     "proportion+reclaim": 8,
@@ -22,7 +22,7 @@ VOLCANO_TREES = {
     "capacity": 3,
     "proportion": 2,
 }
-TREES = {str(NEWEST_VOLCANO): VOLCANO_TREES, str(KAI[-1]): {"derived": 50}}
+TREES = {str(NEWEST_VOLCANO): VOLCANO_TREES, str(KAI[-1]): {"derived": 60}}
 
 
 def hold_to(source, case, answer):

@@ -53,9 +53,8 @@ def _rows(
     for place, resource in enumerate(resources or [""]):
         label, *rest = (branch.guide, "", "") if place else first
         sizes = (short_quantity(each.get(resource, scheduler.unset_share)) for each in (queue.guarantee, queue.share))
-        in_use = (
-            short_quantity(each.get(resource, "0")) if resource and queue.used is not None else "" for each in uses
-        )
+        is_counted = queue.used is not None and resource not in ("", "pods")
+        in_use = (short_quantity(each.get(resource, "0")) if is_counted else "" for each in uses)
         yield label, resource, *sizes, *in_use, _ceiling(queue, resource), *rest
 
 
