@@ -29,12 +29,14 @@ def edit_of(field: Field, value: Any) -> Edit:
     return Edit(resource["apiVersion"].text, resource.id.kind, resource.id.namespace, resource.name, path, value)
 
 
-def missing_queue(name: str, tree: QueueTree[Any]) -> Hindrance:
+def missing_queue(name: str, tree: QueueTree[Any], settings: str = "") -> Hindrance:
     leaves = [each for each in tree.queues if not tree.children(each)]
     other = f"queue {match}" if (match := nearest(name, leaves)) else "another"
     message = f"is in queue {name}, which does not exist" if name else "names no queue"
     return Hindrance(
-        Cause.QUEUE_MISSING, message, f"create queue {name} (or submit it to {other})" if name else "name a queue"
+        Cause.QUEUE_MISSING,
+        message,
+        f"create queue {name}{settings} (or submit it to {other})" if name else "name a queue",
     )
 
 

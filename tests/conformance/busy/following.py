@@ -8,8 +8,9 @@ from tests.conformance.busy.dumps import shortened
 from tests.conformance.busy.manifests import DIALECTS
 from tests.conformance.busy.world import Queue
 
-# A step that is no single edit is in words. All but the first of these mean that the job is submitted anew.
+# A step that is no single edit is in words. All but a new queue mean that the job is submitted anew.
 _BY_HAND = {
+    r"create-queue \1": r"create queue \S+ with a weight of (\d+)",
     "create-queue": r"create queue",
     "tolerate": r"add a toleration",
     "select": r"change its node selector",
@@ -38,8 +39,9 @@ def _meaning(step):
 def follow(stage, world, job, remedy):
     """Returns whether the job was submitted anew, which may give it another PodGroup."""
     dialect, meanings, edits = DIALECTS[world.scheduler](world), steps_of(remedy).get("byHand", []), remedy.edits
-    if "create-queue" in meanings:
-        stage.create(dialect.queue(Queue(job.queue, deserved=world.gpus)))
+    for meaning in (each for each in meanings if each.startswith("create-queue")):
+        weight = int(meaning.partition(" ")[2] or 1)
+        stage.create(dialect.queue(Queue(job.queue, deserved=world.gpus, weight=weight)))
     changes = {key: each for meaning in meanings for key, each in _changes(meaning, remedy).items()}
     if changes:
         lifted = {"gated": False} if any("schedulingGates" in each.path for each in edits) else {}
@@ -61,12 +63,13 @@ def follow(stage, world, job, remedy):
 
 def _changes(meaning, remedy):
     match meaning.split():
+        case ["create-queue", *_]:
+            return {}
         case ["cpus", amount]:
             return {"cpus": int(amount)}
         case ["pods", count]:
             return {"pods": int(count), "minimum": None}
     return {
-        "create-queue": {},
         "tolerate": {"tolerates": True},
         "select": {"model": None, "only_on": list(remedy.nodes)},
         "loosen": {"in_rack": False},

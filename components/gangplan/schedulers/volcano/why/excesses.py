@@ -5,6 +5,7 @@ from dataclasses import replace
 from decimal import Decimal
 from functools import cache, partial
 
+from gangplan.kube.field import Resource
 from gangplan.kube.quantity import Resources, format_quantity
 from gangplan.schedulers.volcano.analysis.shares import volcano_shares
 from gangplan.schedulers.volcano.analysis.voting import admission, overcommitted
@@ -29,7 +30,9 @@ def volcano_excesses(job: Job, need: Resources, gone: Collection[Job]) -> Iterat
     declared = min_resources(job) if awaits_admission(job) else {}
     if not job.is_submitted:  # it may be tried at a smaller size
         declared = {name: min(amount, need.get(name, amount)) for name, amount in declared.items()}
-    chain = [tree.queues[job.queue], *(tree.ancestors(job.queue) if nested else ())] if job.queue in tree.queues else []
+    # A queue that has yet to be created would be held to the others' guarantees too.
+    own = tree.queues.get(job.queue) or VolcanoQueue.of(Resource({"metadata": {"name": job.queue}}))
+    chain = [own, *(tree.ancestors(job.queue) if nested and job.queue in tree.queues else ())]
     is_enforced = conf is None or any(conf.provides(plugin, "Allocatable") for plugin in QUEUE_PLUGINS)
     for queue in chain:
         checks = [Check(books.allocated(queue.name, nested), need, gone)] * is_enforced
@@ -41,11 +44,11 @@ def volcano_excesses(job: Job, need: Resources, gone: Collection[Job]) -> Iterat
         for check in checks:
             yield from _above_capability(cluster, queue, check)
             yield from _in_guarantees(cluster, queue, nested, check)
-    if chain and (
+    if job.queue in tree.queues and (
         conf.provides("proportion", "Allocatable") if conf else not any(each.deserved for each in tree.queues.values())
     ):
         yield from above_share(
-            job, chain[0], Check(books.allocated(job.queue, False), need, gone), is_certain=conf is not None
+            job, own, Check(books.allocated(job.queue, False), need, gone), is_certain=conf is not None
         )
     if conf and declared and "overcommit" in voters:
         most = overcommitted(all_nodes(cluster).capacity, conf.plugins["overcommit"])

@@ -8,6 +8,7 @@ from gangplan.schedulers.volcano.names import NODE_GROUP, VOLCANO_QUEUE
 from gangplan.schedulers.volcano.view.queues import DEFAULT, ROOT, volcano_queues
 from gangplan.schedulers.volcano.view.scheduler_conf import QUEUE_PLUGINS
 from gangplan.schedulers.volcano.why.groups import conf_for, is_nested
+from gangplan.schedulers.volcano.why.weights import weight_of_new_queue
 from gangplan.usage import Job, usage
 from gangplan.view.cluster import Cluster, per_cluster
 from gangplan.view.node_sets import all_nodes
@@ -20,7 +21,8 @@ def volcano_refusals(job: Job) -> Iterator[Hindrance]:
     tree, conf, name = volcano_queues(job.cluster), conf_for(job), job.queue
     if (queue := tree.queues.get(name)) is None:
         if name != DEFAULT or VOLCANO_QUEUE in job.cluster.listed:  # the scheduler makes that one itself
-            yield missing_queue(name, tree)
+            weight = weight_of_new_queue(job) if conf and conf.provides("proportion", "Allocatable") else 1
+            yield missing_queue(name, tree, f" with a weight of {weight}" * (weight > 1))
         return
     state = queue.resource["status"]["state"]
     if state.text not in ("", "Open") and (conf is None or any(each in conf.plugins for each in QUEUE_PLUGINS)):

@@ -62,8 +62,24 @@ def _dividing(cluster: Cluster) -> Callable[..., _Division]:
     return divide
 
 
-def _heavier(queue: VolcanoQueue, others: int, whole: Decimal, wanted: Decimal) -> tuple[str, list[Edit]] | None:
+def weight_of_new_queue(job: Job) -> int:
+    """What the job's queue must be created with, for its share to hold the job."""
+    queues, capacity = volcano_queues(job.cluster).queues, all_nodes(job.cluster).capacity
+    weights = [1]
+    for name in (name for name, amount in job.wanted.items() if amount < capacity.get(name, 0)):
+        asked = {queue: ledger.without((), name) for queue, ledger in ledgers(job.cluster).asked.items()}
+        if sum(asked.values()) + job.wanted[name] > capacity[name]:
+            others = sum(queues[queue].weight for queue, amount in asked.items() if amount)
+            weights.append(_enough(others, capacity[name], job.wanted[name]))
+    return min(max(weights), _LARGEST_WEIGHT)
+
+
+def _enough(others: int, whole: Decimal, wanted: Decimal) -> int:
     """A weight that is enough however much the others ask for."""
-    if wanted >= whole or (weight := max(ceil(wanted * others / (whole - wanted)), queue.weight + 1)) > _LARGEST_WEIGHT:
+    return ceil(wanted * others / (whole - wanted))
+
+
+def _heavier(queue: VolcanoQueue, others: int, whole: Decimal, wanted: Decimal) -> tuple[str, list[Edit]] | None:
+    if wanted >= whole or (weight := max(_enough(others, whole, wanted), queue.weight + 1)) > _LARGEST_WEIGHT:
         return None
     return f"raise the weight of queue {queue.name} to {weight}", [edit_of(queue.spec["weight"], weight)]
