@@ -8,10 +8,11 @@ It runs the real scheduler on fake nodes. docs/conformance.md has the method and
 import random
 import sys
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from itertools import count
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import pytest
 
@@ -65,8 +66,13 @@ class Outcome(NamedTuple):
         return f"{self.free_racks} ({self.waiting_pods} pods wait)" if self.waiting_pods else str(self.free_racks)
 
 
+def at_once(request: Callable[[Any], None], subjects: Iterable[Any]) -> None:
+    with ThreadPoolExecutor(max_workers=8) as clients:
+        list(clients.map(request, subjects))
+
+
 def submit(testbed: Testbed, arriving: Sequence[list[Object]]) -> Outcome:
-    testbed.apply(obj for job in arriving for obj in job)
+    at_once(testbed.apply, arriving)
     testbed.settle()
     nodes = testbed.nodes_of()
     return Outcome(RACKS - len(pools_of(nodes)), len(testbed.pods()) - len(nodes))
@@ -82,8 +88,7 @@ def measure(cluster: Cluster, spec: Object, mix: int) -> tuple[Outcome, Outcome]
         for _ in range(ROUNDS):
             chance.shuffle(present)
             ending, present = present[: len(present) // 3], present[len(present) // 3 :]
-            for obj in (obj for job in ending for obj in reversed(job)):
-                testbed.api.delete(obj)
+            at_once(testbed.api.delete, (obj for job in ending for obj in job))
             arriving = list(jobs(chance, numbers, sum(group["spec"]["minResources"][GPU] for group, *_ in ending)))
             churned = submit(testbed, arriving)
             present += arriving

@@ -64,8 +64,8 @@ def _victims(cluster: Cluster, scope: Served, eviction: Eviction) -> Iterator[Wo
     classes = priority_classes(cluster)
     highest = max((each.value for each in classes.values() if each.resource and each.may_preempt), default=None)
     for workload in scope.workloads:
-        own = classes.get(workload.priority_class.text)
-        if highest is not None and (own.value if own else default_priority(cluster)) < highest:
+        ranked = classes.get(workload.priority_class.text)
+        if highest is not None and (ranked.value if ranked else default_priority(cluster)) < highest:
             yield workload
 
 
