@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from gangplan.schedulers.kai.view.shards import pool_of
-from gangplan.schedulers.kai.why.evictions.actions import Consolidation, Preempt, Reclaim
+from gangplan.schedulers.kai.why.evictions.actions import Consolidation, Preempt
+from gangplan.schedulers.kai.why.evictions.reclaim import Reclaim
 from gangplan.schedulers.kai.why.evictions.settings import Settings
 from gangplan.schedulers.kai.why.pod_sets import group_of
 from gangplan.usage import Job

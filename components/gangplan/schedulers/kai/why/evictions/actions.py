@@ -1,13 +1,11 @@
-"""preempt, reclaim and consolidation. Each evicts a gang whole or only its spare pods, and only preemptible ones."""
+"""What KAI's actions share, with preempt and consolidation. Each takes a preemptible gang whole, or its spare pods."""
 
-from collections.abc import Collection, Iterator, Sequence
-from functools import cache, partial
-from itertools import chain
+from collections.abc import Collection, Sequence
+from functools import partial
 from random import Random
 
 from gangplan.schedulers.kai.analysis.queues import LEAST_NON_PREEMPTIBLE
 from gangplan.schedulers.kai.view.shards import pool_of
-from gangplan.schedulers.kai.why.evictions.fairness import Fairness
 from gangplan.schedulers.kai.why.evictions.search import Batch, Search
 from gangplan.schedulers.kai.why.evictions.settings import Settings
 from gangplan.schedulers.kai.why.pod_sets import group_of
@@ -17,7 +15,7 @@ from gangplan.why.evictions.action import Action
 from gangplan.why.evictions.newcomer import Held, Newcomer
 from gangplan.why.evictions.trial import Trial
 from gangplan.why.model import Cause, Threat
-from gangplan.why.words import duration, names_of
+from gangplan.why.words import duration
 
 
 class KaiAction(Action):
@@ -87,54 +85,6 @@ class Preempt(KaiAction):
     def protection(self, newcomer: Newcomer, holder: Job) -> str | None:
         is_lower = holder.priority < newcomer.job.priority
         return super().protection(newcomer, holder) if is_lower else f"priority not below {newcomer.job.priority}"
-
-
-class Reclaim(KaiAction):
-    name = "reclaim"
-    shortfall = "what it may take before other queues fall to their shares would not make room"
-
-    def __init__(self, settings: Settings) -> None:
-        super().__init__(settings)
-        self._fairness = cache(lambda newcomer: Fairness(settings, newcomer.job, newcomer.request.need))
-        self._as_it_stands = cache(partial(Fairness, settings))
-
-    def refusal(self, newcomer: Newcomer) -> str | None:
-        if "proportion" not in self.settings.plugins:
-            return "its shard has no proportion plugin"
-        return super().refusal(newcomer) or self._fairness(newcomer).refusal(newcomer.job.queue)
-
-    def concerns(self, newcomer: Newcomer, holder: Job) -> bool:
-        return holder.queue != newcomer.job.queue and super().concerns(newcomer, holder)
-
-    def protection(self, newcomer: Newcomer, holder: Job) -> str | None:
-        ours, theirs = self.settings.parting(newcomer.job.queue, holder.queue)
-        is_open = self._fairness(newcomer).looks_in(ours, theirs)
-        return super().protection(newcomer, holder) or (None if is_open else f"queue {theirs.name} is within its share")
-
-    def doubts(self, newcomer: Newcomer) -> Iterator[str]:
-        if self.settings.spec["usageDBConfig"].raw:
-            yield "time-based fair share moves the shares by past use, which no dump shows"
-
-    def _threat(self, job: Job) -> Threat:
-        fairness, path = self._as_it_stands(), self.settings.path(job.queue)
-        above = [each for each in path if fairness.is_above_quota(each, fairness.held[each.name])]
-        levels = [[each.name for each in self.settings.tree.children(own.parent) if each is not own] for own in above]
-        if not (rivals := sorted(chain(*levels))):
-            why = "no queue is beside its own" if above else f"queue {job.queue} is within its quota"
-            return Threat(self.name, False, f"not as things stand: {why}, so it can at most be moved")
-        others = rivals[0] if len(rivals) == 1 else f"any of {names_of(rivals, 4)}"
-        who = f"queue {above[-1].name} is above its quota, so a job from {others}, within that queue's fair share,"
-        return self._from(who, job, [level[0] for level in levels if level])  # siblings meet the same run time
-
-    def _is_valid(self, trial: Trial, batches: Sequence[Batch], chance: Random) -> bool:
-        placement, losses = trial.placed(chance) if self.settings.moves_are_free else None, []
-        for batch in sorted(batches, key=lambda each: each.is_whole):
-            if placement and placement.move(batch.pods):
-                continue
-            spare = len(batch.pods) - batch.job.minimum if batch.is_whole else 0
-            parts = [*([held] for held in batch.pods[: max(spare, 0)]), batch.pods[max(spare, 0) :]]
-            losses += [(batch.job.queue, batch.job.charged(pod for _, pod in part)) for part in parts]
-        return self._fairness(trial.newcomer).allows(trial.newcomer.job.queue, losses)
 
 
 class Consolidation(KaiAction):
