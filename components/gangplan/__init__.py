@@ -7,7 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from gangplan.api import check, render, why_waiting
+    from gangplan.api import check, render
     from gangplan.components import (
         Queue,
         RayWorkload,
@@ -33,17 +33,9 @@ __all__ = [
     "Workload",
     "check",
     "render",
-    "why_waiting",
 ]
 
-_NOT_COMPONENTS = {
-    "check": "api",
-    "render": "api",
-    "why_waiting": "api",
-    "Finding": "findings",
-    "InputError": "findings",
-    "Spec": "spec",
-}
+_NOT_COMPONENTS = {"check": "api", "render": "api", "Finding": "findings", "InputError": "findings", "Spec": "spec"}
 
 
 def __getattr__(name: str) -> Any:

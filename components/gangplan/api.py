@@ -1,4 +1,4 @@
-"""Checking, rendering and asking why from Python, without Pulumi."""
+"""Checking and rendering from Python, without Pulumi."""
 
 import os
 from collections.abc import Mapping
@@ -6,11 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from gangplan.findings import Finding, InputError, has_errors
-from gangplan.inputs import Settings, load
 from gangplan.plan import Plan, plan_file, plan_value
 from gangplan.spec import Spec
 from gangplan.targets.stream import as_stream
-from gangplan.why import Why, why_cluster
 
 SpecSource = str | os.PathLike[str] | Spec | Mapping[str, Any]
 
@@ -29,11 +27,6 @@ def render(spec: SpecSource) -> str:
     if has_errors(plan.findings):
         raise InputError(plan.findings)
     return as_stream(plan.compiled.emitted)
-
-
-def why_waiting(*paths: str | os.PathLike[str], workload: str | None = None) -> Why:
-    """What `gangplan why` says of a dump, as dataclasses. Raises InputError if it cannot be read in full."""
-    return why_cluster(load(map(Path, paths), Settings()).only().cluster, workload)
 
 
 def _plan(spec: SpecSource) -> Plan:

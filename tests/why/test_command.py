@@ -6,7 +6,6 @@ import pytest
 import yaml
 from click.testing import CliRunner
 
-from gangplan import why_waiting
 from gangplan.cli import main
 from tests.dump_objects import KAI, VOLCANO, dump_text, node, owned_by, pod
 from tests.why.asking import flat, usual
@@ -90,7 +89,8 @@ def test_names_stay_text(why):
 
 def test_the_output_of_several_kubectl_commands_in_one_file(tmp_path):
     (tmp_path / "dump.json").write_text(f"{dump_text(BUSY[:4])}\n{dump_text(BUSY[4:])}\n")
-    assert [each.cause for each in why_waiting(tmp_path / "dump.json", workload="train").workloads] == ["no-capacity"]
+    result = CliRunner().invoke(main, ["why", str(tmp_path / "dump.json"), "--workload", "train", "--format", "json"])
+    assert [each["cause"] for each in json.loads(result.stdout)["workloads"]] == ["no-capacity"]
 
 
 def test_what_is_not_simulated_is_named_beside_the_cause(why):

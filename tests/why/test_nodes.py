@@ -23,12 +23,19 @@ def ending(found):
 
 
 @ON_BOTH
-def test_one_large_job_ends_rather_than_several_small_ones(scheduler):
+def test_one_large_job_ends_rather_than_several_that_hold_as_much(scheduler):
     nodes = [*TWO, node("c"), node("d")]
     running = [*scheduler.job("one", "a"), *scheduler.job("two", "b"), *scheduler.job("large", "c", "d")]
     found = answer(usual(scheduler), nodes, running, scheduler.job("train", None, None))
     assert (found.cause, ending(found), found.remedies[0].nodes) == ("no-capacity", ["large"], ["c", "d"])
     assert {each.name for each in found.holders} == {"one", "two", "large"}
+
+
+@ON_BOTH
+def test_two_notebooks_end_rather_than_a_job_of_a_whole_node(scheduler):
+    running = [*scheduler.job("large", "a"), *scheduler.job("one", "b", gpu=1), *scheduler.job("two", "b", gpu=2)]
+    found = answer(usual(scheduler), TWO, running, scheduler.job("train", None))
+    assert sorted(ending(found)) == ["one", "two"]
 
 
 @ON_BOTH
@@ -89,7 +96,7 @@ def test_a_lost_member_must_return_to_the_rack_of_the_others(scheduler):
 
 @ON_BOTH
 def test_the_rack_that_is_cheapest_to_clear(scheduler):
-    running = [pod("x", "1a", gpu=1), pod("y", "1b", gpu=1), pod("z", "2b", gpu=4)]
+    running = [pod("x", "1a", gpu=1), pod("y", "1b", gpu=1), pod("z", "2b", gpu=2)]
     found = answer(usual(scheduler), RACKS, FABRIC, running, scheduler.job("train", None, None, **in_a_rack(scheduler)))
     assert (found.cause, ending(found)) == ("fragmented", ["z"])
 

@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from gangplan import why_waiting
+from gangplan.inputs import Settings, load
+from gangplan.why import why_cluster
 from gangplan.cli import main
 
 DUMPS = Path(__file__).with_name("dumps")
@@ -31,7 +32,7 @@ def run(*arguments):
 @pytest.mark.parametrize("name", CASES)
 def test_the_cause_and_the_fix(name):
     cause, message, fix = CASES[name]
-    [answer] = why_waiting(DUMPS / f"{name}.yaml").workloads
+    [answer] = why_cluster(load([DUMPS / f"{name}.yaml"], Settings()).only().cluster).workloads
     assert (answer.name, answer.causes) == ("train", [cause])
     assert message in answer.message
     assert answer.fix.startswith(fix)

@@ -75,6 +75,9 @@ def _reasons(answer: Answer) -> Iterator[str]:
     yield f"It {answer.message}."
     if answer.state is State.WAITING and answer.age_seconds is not None:
         yield f"It has waited for {duration(answer.age_seconds)}."
+    if answer.eviction:
+        yield f"Eviction: {answer.eviction.message}"
+    yield from (f"Unsure: {doubt}" for doubt in answer.doubts)
     if answer.scheduler_message:
         yield f"The scheduler says: {answer.scheduler_message}"
 

@@ -133,8 +133,7 @@ class Clearing:
             freed = {name for each in tenants for name in each.on if name in usable}
             after = (_plus(self._free(name), total(each.on.get(name, {}) for each in tenants)) for name in freed)
             gain = max(min(sum(copies_in(each, requests) for each in after), count), 1)
-        lasting, jobs, gpus = cost_of(tenants)
-        return (lasting, jobs / gain, gpus), tenants
+        return cost_of(tenants).per(gain), tenants
 
     def _take(self, node: str, requests: Resources, most: int) -> int:
         if count := min(copies_in(self._free(node), requests), most):

@@ -121,7 +121,7 @@ def _events(gone: Sequence[Tenant]) -> str:
     ending, leaving = ({each.job.name: None for each in gone if each.is_leaving == side} for side in (False, True))
     events = [f"{names_of(ending)} {'ends' if len(ending) == 1 else 'end'}"] * bool(ending)
     events += [f"the terminating pods of {names_of(leaving)} are gone"] * bool(leaving)
-    lasting = names_of(each.job.name for each in gone if each.cost[0])
+    lasting = names_of(each.job.name for each in gone if each.cost.lasting)
     return listing(events) + (f" ({lasting} is a DaemonSet, so ask for less in each pod instead)" if lasting else "")
 
 

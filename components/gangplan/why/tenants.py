@@ -5,16 +5,25 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cache, cached_property
+from typing import NamedTuple
 
 from gangplan.kube.quantity import Resources, total
 from gangplan.usage import Job, Pod, usage
 from gangplan.view.cluster import Cluster, per_cluster
 from gangplan.why.words import gpus_in
 
-Cost = tuple[int, float, float]
-"""How many jobs never end by themselves, how many others must end, and how many GPUs all of them hold."""
 
 _ONE_POD = {"pods": Decimal(1)}
+
+
+class Cost(NamedTuple):
+    lasting: int
+    """How many of the jobs never end by themselves."""
+    size: float
+    """One for each job and one for each of its GPUs, so that two notebooks are less than one large gang."""
+
+    def per(self, gain: float) -> "Cost":
+        return Cost(self.lasting, self.size / gain)
 
 
 @dataclass(eq=False)
@@ -36,13 +45,12 @@ class Tenant:
     @cached_property
     def cost(self) -> Cost:
         if self.is_leaving:
-            return 0, 0, 0
-        return int(not self.job.scheduler and self.job.kind == "DaemonSet"), 1, gpus_in(self.job.held)
+            return Cost(0, 0)
+        return Cost(int(not self.job.scheduler and self.job.kind == "DaemonSet"), 1 + gpus_in(self.job.held))
 
 
 def cost_of(tenants: Collection[Tenant]) -> Cost:
-    costs = [each.cost for each in tenants]
-    return sum(each[0] for each in costs), sum(each[1] for each in costs), sum(each[2] for each in costs)
+    return Cost(sum(each.cost.lasting for each in tenants), sum(each.cost.size for each in tenants))
 
 
 class Tenants:
@@ -65,26 +73,26 @@ class Tenants:
         return list(dict.fromkeys(self.of(job, pod.is_terminating) for job, pod in self._usage.on_node.get(node, ())))
 
     def _cheapest_nodes(self, resource: str, amount: Decimal) -> Sequence[str]:
-        """By how many pods must end to free this much. It only says where to look first, so it is kept quick."""
+        """By what is free, and then by how many pods must end. It only says where to look first, so it is kept quick."""
 
-        def pods_to_end(node: str) -> tuple[int, Decimal]:
+        def pods_to_end(node: str) -> tuple[Decimal, int]:
             free, pods = self._usage.free[node].get(resource, Decimal(0)), self._usage.on_node.get(node, ())
             sizes, lacking = sorted(pod.requests.get(resource, 0) for _, pod in pods), amount - free
             while lacking > 0 and sizes:
                 lacking -= sizes.pop()
-            return len(pods) - len(sizes), -free
+            return -min(free, amount), len(pods) - len(sizes)
 
         return sorted(self._usage.free, key=pods_to_end)
 
 
 def _covering(node: str, amounts: Sequence[tuple[str, Decimal]], left: Sequence[Tenant]) -> Sequence[Tenant] | None:
-    """Again and again, the tenant that holds the most of what is still lacking."""
+    """Again and again, the tenant that frees the most of what is still lacking for its size."""
     lacking, chosen = dict(amounts), list[Tenant]()
     while lacking:
         parts = {each: _part_of(lacking, each.on[node]) for each in left if each not in chosen}
         if not (useful := [each for each in parts if parts[each]]):
             return None
-        chosen.append(min(useful, key=lambda each: (each.cost[:2], -parts[each], each.cost)))
+        chosen.append(min(useful, key=lambda each: (each.cost.per(parts[each]), -parts[each])))
         held = chosen[-1].on[node]
         lacking = {name: rest for name, amount in lacking.items() if (rest := amount - held.get(name, 0)) > 0}
     return chosen
