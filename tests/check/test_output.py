@@ -33,7 +33,8 @@ def test_text_has_the_source_line_the_fix_and_the_versions(fix):
         "<stdin>: 1 error",
         "  on Volcano v1.15.1 (the newest supported; set yours with --volcano)",
         "  checked: Queue (1)",
-        "  quiet rules: capacity and placement, without nodes (--nodes); plugins, without Volcano's configuration",
+        "  skipped rules: capacity and placement, for lack of nodes (--nodes);"
+        " plugins, for lack of Volcano's configuration",
     ]
 
 

@@ -33,7 +33,7 @@ class _Commands(click.Group):
 def main() -> None:
     """Typed, checked scheduling configuration for GPU clusters on Volcano and KAI Scheduler.
 
-    Exit status: 0 fine, 1 errors were found in the input, 2 could not run.
+    The exit status is 0 on success, 1 if the input has errors, and 2 if the command could not run.
     """
     gc.disable()  # a run builds large trees, frees next to nothing, and ends
     atexit.register(gc.freeze)  # or Python would search them for garbage on its way out

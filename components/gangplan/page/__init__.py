@@ -67,4 +67,4 @@ def _findings(given: Input) -> Iterator[model.Finding]:
 
 
 def _quiet(given: Input) -> Iterator[str]:
-    return (f"quiet rules: {each.rules}, without {each.lacks}" for each in quiet_rules(given.cluster))
+    return (f"skipped rules: {each.rules}, for lack of {each.lacks}" for each in quiet_rules(given.cluster))

@@ -45,5 +45,5 @@ def summary(checked: Checked) -> str:
     if checked.kinds:
         lines.append("checked: " + ", ".join(f"{kind} ({count:,})" for kind, count in checked.kinds.items()))
     if checked.quiet:
-        lines.append("quiet rules: " + "; ".join(f"{each.rules}, without {each.lacks}" for each in checked.quiet))
+        lines.append("skipped rules: " + "; ".join(f"{each.rules}, for lack of {each.lacks}" for each in checked.quiet))
     return "\n  ".join(map(harmless, [f"{checked.name}: {found or 'no findings'}", *lines]))

@@ -24,7 +24,7 @@ def _silenceable(rule_id: str) -> str:
 @click.argument("paths", metavar="[PATH]...", nargs=-1, type=INPUT_PATH)
 @format_option("text", "json", "sarif", "github", help="github: annotations for a workflow's log.")
 @click.option("--strict", is_flag=True, help="Fail on warnings too.")
-@click.option("--fail-on-unchecked", is_flag=True, help="Fail if anything that bears on scheduling was not checked.")
+@click.option("--fail-on-unchecked", is_flag=True, help="Fail if anything that affects scheduling was not checked.")
 @click.option("--ignore", metavar="RULE", multiple=True, type=_silenceable, help="Silence a rule. Can be repeated.")
 @against_option()
 @live_options

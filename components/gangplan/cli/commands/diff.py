@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 @click.command()
 @click.argument("paths", metavar="[OLD] NEW", nargs=-1, required=True, type=INPUT_PATH)
 @click.option("--base", metavar="REF", help="Compare NEW with itself at this git ref.")
-@click.option("--running", metavar="DUMP", type=INPUT_PATH, help="Say what it does to the jobs in this dump.")
+@click.option("--running", metavar="DUMP", type=INPUT_PATH, help="Say what the change does to this dump's jobs.")
 @format_option("text", "markdown", "json", help="markdown: a pull-request comment.")
 @click.option("--fail-on", type=click.Choice(["change", "disruptive"]), help="Exit with 1 if there is such a change.")
 @live_options
@@ -23,11 +23,11 @@ if TYPE_CHECKING:
 def diff(
     paths: tuple[str, ...], base: str | None, running: str | None, form: str, fail_on: str | None, settings: "Settings"
 ) -> None:
-    """Say what a change means: which queues lose, and whether it is disruptive.
+    """Say which queues lose by a change, and whether it is disruptive.
 
-    OLD and NEW are each a spec, plain manifests, a folder, or - for standard input. What means the same is no
-    change, however it is written. With one path, --live is OLD, and this is a drift check. With two, or with
-    --base, it stands for --running.
+    OLD and NEW are each a spec, plain manifests, a folder, or - for standard input. They are compared by
+    meaning, not by text. With one path, --live compares NEW with the running cluster, which shows drift. With two
+    paths, or with --base, --live reads the cluster's jobs in place of --running.
 
     \b
     Examples:

@@ -38,7 +38,7 @@ def _demand(text: str) -> tuple[str, int | None]:
     "--queue",
     metavar="NAME",
     multiple=True,
-    help="Only this queue, with what is above, below and in it. Can be repeated.",
+    help="Only this queue, with its ancestors, descendants and workloads. Can be repeated.",
 )
 @click.option("--workload", metavar="[NAMESPACE/]NAME", help="Only this workload, with its whole PodGroup.")
 @against_option()
@@ -52,9 +52,10 @@ def explain(
     workload: str | None,
     settings: "Settings",
 ) -> None:
-    """Show what each queue gets, whether each workload can start, and who can evict whom.
+    """Show what each queue gets, and which workloads can start.
 
-    The PATHs are one spec, or plain manifests in files, in folders or on standard input (-).
+    It also shows who can evict whom. The PATHs are one spec, or plain manifests in files, in folders or on standard
+    input (-).
 
     \b
     Examples:

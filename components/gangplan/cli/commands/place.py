@@ -37,18 +37,18 @@ def _role_and_size(text: str) -> tuple[str, int]:
 @click.command()
 @click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=INPUT_PATH)
 @click.option("--against", "against_file", metavar="SPEC", type=_FILE, required=True, help="The cluster's spec.")
-@click.option("--queue", metavar="NAME", required=True, type=_name, help="It decides the scheduler too.")
-@click.option("--priority-class", metavar="NAME", type=_name, help="One of the spec's, or a built-in one.")
-@click.option("--required", metavar="LEVEL", type=_name, help="One domain of this level must hold each gang.")
-@click.option("--preferred", metavar="LEVEL", type=_name, help="The level to try first.")
-@click.option("--topology", metavar="NAME", type=_name, help="The levels' topology, if the spec has several.")
+@click.option("--queue", metavar="NAME", required=True, type=_name, help="The queue, which decides the scheduler.")
+@click.option("--priority-class", metavar="NAME", type=_name, help="A class of the spec, or a built-in one.")
+@click.option("--required", metavar="LEVEL", type=_name, help="Keep each job in one rack, or other LEVEL.")
+@click.option("--preferred", metavar="LEVEL", type=_name, help="Like --required, but the job may spread.")
+@click.option("--topology", metavar="NAME", type=_name, help="The topology to use, if the spec has several.")
 @click.option(
     "--group",
     "levels",
     metavar="ROLE=LEVEL",
     multiple=True,
     type=_role_and_level,
-    help="One domain of this level must hold a role, or each of its segments. Can be repeated.",
+    help="Keep a role, such as worker, or each of its segments, in one rack or other LEVEL. Can be repeated.",
 )
 @click.option(
     "--segment",
@@ -56,9 +56,9 @@ def _role_and_size(text: str) -> tuple[str, int]:
     metavar="ROLE=PODS",
     multiple=True,
     type=_role_and_size,
-    help="Cut a role that --group names into segments. Can be repeated.",
+    help="Cut a role that --group names into segments of this many pods. Can be repeated.",
 )
-@click.option("--workload", "names", metavar="NAME", multiple=True, help="Place only this one. Can be repeated.")
+@click.option("--workload", "names", metavar="NAME", multiple=True, help="Place only this workload. Can be repeated.")
 @click.option("--nodes", type=_FILE, help="Use these nodes, as kubectl get nodes -o yaml prints them.")
 def place(
     paths: Sequence[str],
@@ -73,10 +73,10 @@ def place(
     names: Sequence[str],
     nodes: Path | None,
 ) -> None:
-    """Print manifests with a queue and a placement in a spec's cluster, ready to apply.
+    """Add a queue and a placement to manifests, and print them.
 
-    A PATH is a file, a folder, or - for standard input. Objects that are no workload pass through. The result is
-    checked against the spec, and after an error nothing is printed.
+    A PATH is a file, a folder, or - for standard input. Objects that are not workloads are printed unchanged.
+    The result is checked against the spec, and after an error nothing is printed.
 
     \b
     Examples:

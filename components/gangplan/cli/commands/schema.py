@@ -5,7 +5,7 @@ import click
 
 @click.command()
 def schema() -> None:
-    """Print the JSON Schema of a spec, which gives editors completion and hover text.
+    """Print the JSON Schema of a spec, for completion in editors.
 
     \b
     Examples:

@@ -13,15 +13,17 @@ if TYPE_CHECKING:
 
 @click.command()
 @click.argument("paths", metavar="[PATH]...", nargs=-1, type=INPUT_PATH)
-@format_option("text", "json", "html", help="json: every gang, not only the first. html: one page, for a browser.")
+@format_option("text", "json", "html", help="json: everything, not a summary. html: one page, for a browser.")
 @click.option("--workload", metavar="[NAMESPACE/]NAME", help="Only this workload, in detail, even if it runs.")
 @live_options
 @input_options
 def why(paths: tuple[str, ...], form: str, workload: str | None, settings: "Settings") -> None:
-    """Say why each gang waits, who holds what it needs, and what would start it.
+    """Say why each job waits, and what would start it.
+
+    A job waits as a gang: the pods that must start together. The answer names the jobs that hold what it needs.
 
     The PATHs are a dump of a running cluster, as kubectl get -o yaml or -o json prints it: Nodes, Pods, PodGroups,
-    Queues and topologies. A job that is not submitted yet may stand beside it.
+    Queues and topologies. Add the manifest of a new job to ask whether it would start now.
 
     \b
     Examples:
