@@ -33,7 +33,8 @@ def sessions_of(page):
 
 
 def pages_with(examples):
-    return pytest.mark.parametrize("page", [page for page in PAGES if examples(page)], ids=lambda page: page.stem)
+    pages = [page for page in PAGES if examples(page) and page.stem != "getting-started"]  # it has a test of its own
+    return pytest.mark.parametrize("page", pages, ids=lambda page: page.stem)
 
 
 @pytest.fixture

@@ -8,8 +8,8 @@ from gangplan.reference.outline import Schema, outline
 _INTRODUCTION = """\
 Every key of a spec. In Python the same keys are the snake_case fields of the models in `gangplan.spec`. Paths are
 relative to the file that names them. A required key may come from a base, through `extends`.
-[Plugins](plugins.md) lists the names that a policy can use, and [Installing](../installing.md#editors) sets up
-completion for all of this in an editor."""
+[Plugins](plugins.md) lists the names that a policy can use, and [Getting started](../getting-started.md#editors)
+sets up completion for all of this in an editor."""
 _WORDS = {"boolean": "true or false", "integer": "whole number", "number": "number", "string": "text"}
 _INT32 = 2**31
 

@@ -32,7 +32,7 @@ def _scheduler_flags(command: Callable[..., None]) -> Callable[..., None]:
 @_scheduler_flags
 @click.argument("folder", metavar="[DIR]", default=".", type=click.Path(file_okay=False, path_type=Path))
 def init(folder: Path, scheduler: str | None) -> None:
-    """Write a starter project: specs, a Pulumi program, a snapshot test and the schema for editors.
+    """Write a starter project: specs, a Pulumi program, a snapshot test, a pull-request workflow and the schema.
 
     If any of its files already exists, nothing is written.
 
