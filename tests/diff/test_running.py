@@ -81,7 +81,7 @@ def test_nodes_that_a_spec_adds_or_removes_count():
     nodes = [node(name, labels={"pool": "gpu"}) for name in ("n0", "n1")]
     dump = nodes, queue("research"), VOLCANO.job("runs", "n0", "n1"), VOLCANO.job("waits", None, None)
     assert effects(pool(2), pool(4), *dump) == [("waits", "can-start")]
-    assert effects(pool(2), pool(1), *dump) == [("waits", "never-starts")]
+    assert effects(pool(2), pool(1), *dump) == [("runs", "node-removed"), ("waits", "never-starts")]
 
 
 def test_the_dump_gives_its_nodes_to_sides_that_have_none():
@@ -145,3 +145,9 @@ def test_evictions_that_are_not_worked_out_are_said_to_be(monkeypatch):
     monkeypatch.setattr("gangplan.diff.waiting._MOST_PAIRS", 0)
     dump = running(NODES, shares(8, 8), VOLCANO.job("runs", "n0"), VOLCANO.job("waits", None))
     assert "would start by evicting others are not named" in diff(shares(8, 8), shares(8, 4), dump).stdout
+
+
+def test_jobs_that_can_start_may_need_the_same_room():
+    jobs = VOLCANO.job("runs", "n0"), VOLCANO.job("a", None), VOLCANO.job("b", None)
+    assert "judged alone" in diff(limited(8), limited(32), running(NODES, limited(8), *jobs)).stdout
+    assert "judged alone" not in diff(limited(8), limited(32), running(NODES, limited(8), *jobs[:2])).stdout

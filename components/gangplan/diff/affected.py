@@ -1,6 +1,6 @@
 """The jobs of a running cluster that a change bears on."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from gangplan.diff.evictable import newly_evictable
 from gangplan.diff.model import Affected, Effect
@@ -27,6 +27,11 @@ def unseen_jobs(cluster: Cluster) -> Iterator[str]:
         yield f"The running cluster shows {shown}, so more jobs may be affected than are named."
     if is_too_busy_to_play(cluster):
         yield "With so many jobs, those that would start by evicting others are not named; why --workload tells of one."
+
+
+def rivalry(affected: Sequence[Affected]) -> Iterator[str]:
+    if sum(each.effect is Effect.CAN_START for each in affected) > 1:
+        yield "Each job that can start was judged alone, so there may not be room for all of them."
 
 
 def affected_jobs(old: Cluster, new: Cluster) -> list[Affected]:

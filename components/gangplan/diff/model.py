@@ -103,6 +103,7 @@ class Effect(StrEnum):
     EVICTABLE = "evictable"
     OVER_LIMIT = "over-limit"
     QUEUE_REMOVED = "queue-removed"
+    NODE_REMOVED = "node-removed"
     NEVER_STARTS = "never-starts"
     CAN_START = "can-start"
 

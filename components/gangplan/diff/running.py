@@ -12,7 +12,7 @@ from gangplan.usage import Job, usage
 from gangplan.view.cluster import Cluster
 from gangplan.view.scheduler import SchedulerView
 from gangplan.view.words import scarcest_first
-from gangplan.why.words import amount_of, number
+from gangplan.why.words import amount_of, names_of, number
 
 Outcome = tuple[Job, Effect, str]
 
@@ -23,12 +23,22 @@ def job_key(job: Job) -> tuple[str | None, ...]:
 
 
 def on_running_jobs(old: Cluster, new: Cluster) -> Iterator[Outcome]:
+    yield from _on_removed_nodes(old, new)
     for name, view in SchedulerView.registered().items():
         jobs = [job for job in usage(new).jobs if job.scheduler == name and job.bound]
         gone = view.queues(old).queues.keys() - view.queues(new).queues.keys()
         for job in (job for job in jobs if job.queue in gone):
             yield job, Effect.QUEUE_REMOVED, f"runs in queue {job.queue}, which is removed"
         yield from _over_limits(name, old, new, jobs)
+
+
+def _on_removed_nodes(old: Cluster, new: Cluster) -> Iterator[Outcome]:
+    """Whoever scheduled them. The pod of a DaemonSet is meant to go with its node."""
+    gone = {node.name for node in old.nodes} - {node.name for node in new.nodes}
+    for job in usage(new).jobs if gone else ():
+        nodes = sorted(gone.intersection(pod.node for pod in job.bound))
+        if nodes and job.kind != "DaemonSet":
+            yield job, Effect.NODE_REMOVED, f"may lose its pods on {names_of(nodes)}, as the change removes such nodes"
 
 
 def _over_limits(scheduler: str, old: Cluster, new: Cluster, jobs: Sequence[Job]) -> Iterator[Outcome]:

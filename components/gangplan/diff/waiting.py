@@ -25,7 +25,7 @@ def on_waiting_jobs(old: Cluster, new: Cluster) -> Iterator[Outcome]:
         if (never := _why_never(after)) and not _why_never(earlier):
             yield job, Effect.NEVER_STARTS, f"waits, and will never start: it {never}"
         elif _has_room(after) and not _has_room(earlier):
-            yield job, Effect.CAN_START, f"can start; until now it {earlier.hindrances[0].message}"
+            yield job, Effect.CAN_START, f"can start; today it {earlier.hindrances[0].message}"
         elif not is_too_busy_to_play(new):
             yield from _through_evictions(earlier, after)
 
@@ -48,7 +48,11 @@ def _through_evictions(earlier: Diagnosis, after: Diagnosis) -> Iterator[Outcome
         return
     job, until_now = after.request.job, outlook(earlier)
     if now.starts and not (_has_room(earlier) or (until_now and until_now.starts)):
-        yield job, Effect.CAN_START, f"can start, as {now.message}; until now it {earlier.hindrances[0].message}"
+        yield (
+            job,
+            Effect.CAN_START,
+            f"can start, as {now.message}; today it {earlier.hindrances[0].message}",
+        )
     running = {(each.namespace, each.group_name): each for each in usage(job.cluster).jobs if each.bound}
     at_risk = _at_risk(until_now) if until_now else {}
     for key, is_sure in _at_risk(now).items():
