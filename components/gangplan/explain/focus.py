@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from gangplan.findings import UnusableInputError, did_you_mean
+from gangplan.usage import usage
 from gangplan.view.cluster import Cluster
 from gangplan.view.queues import QueueTree
 from gangplan.view.scheduler import SchedulerView
@@ -33,8 +34,11 @@ class Focus:
             queues = {scheduler: _subtrees(tree, asked) for scheduler, tree in trees.items()}
             chosen = [each for each in chosen if each.queue.text in queues.get(str(each.scheduler), ())]
         if workload is not None:
-            require("workload", workload, {name for each in chosen for name in _names(each)})
-            chosen = [each for each in chosen if workload in _names(each)]
+            groups = {job.pod_group for job in usage(cluster).jobs if job.pod_group and workload in job.names}
+            named = [each for each in chosen if workload in _names(each)]
+            if not (named := named or [each for each in chosen if each.pod_group in groups]):
+                require("workload", workload, {name for each in chosen for name in _names(each)})
+            chosen = named
             queues = {name: {each.queue.text for each in chosen if each.scheduler == name} for name in trees}
         shown = {scheduler: _with_ancestors(tree, queues[scheduler]) for scheduler, tree in trees.items()}
         return cls(shown, chosen, bool(asked) or workload is not None)

@@ -57,6 +57,13 @@ class Job:
         return self.owners[-1].name
 
     @property
+    def names(self) -> set[str]:
+        """It answers to that of any of its owners, its PodGroup and its pods, with or without the namespace."""
+        names = {self.group_name, *(owner.name for owner in self.owners), *(pod.resource.name for pod in self.pods)}
+        names |= {owner.name.rpartition("-")[0] for owner in self.owners if owner.kind == "ReplicaSet"}
+        return {each for name in names - {""} for each in (name, f"{self.namespace}/{name}")}
+
+    @property
     def kind(self) -> str:
         return self.owners[-1].kind
 
@@ -74,7 +81,7 @@ class Job:
 
     @property
     def priority_class(self) -> str:
-        return self._first["spec"]["priorityClassName"].text
+        return self._first["spec"]["priorityClassName"].text if self.pod_group or self.pods else ""
 
     @cached_property
     def priority(self) -> int:

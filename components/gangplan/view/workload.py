@@ -12,6 +12,9 @@ from gangplan.kube.quantity import Resources, total
 if TYPE_CHECKING:
     from gangplan.view.workload_kind import WorkloadKind
 
+_ENDS = ("abort", "complet", "error", "failed", "succeed", "terminat")
+"""How the phases of one that has ended or is ending begin."""
+
 
 @dataclass(eq=False)
 class Role:
@@ -86,18 +89,19 @@ class Workload:
 
     @property
     def is_finished(self) -> bool:
-        return self._phase in ("Aborted", "Complete", "Completed", "Failed", "Succeeded", "Terminated")
+        return self._phase.startswith(_ENDS)
 
     @property
     def is_running(self) -> bool:
-        return self._phase in ("Running", "ready")
+        return self._phase in ("running", "ready")
 
     @property
     def _phase(self) -> str:
         status = self.resource["status"]
-        phases = [status["state"]["phase"], status["phase"], status["jobDeploymentStatus"], status["state"]]
+        inner = status["state"]["phase"], status["applicationState"]["state"]
+        phases = [*inner, status["phase"], status["jobDeploymentStatus"], status["state"]]
         conditions = [each["type"] for each in status["conditions"] if each["status"].text == "True"]
-        return first_set([*phases, *conditions[-1:]], status["state"]).text
+        return first_set([*phases, *conditions[-1:]], status["state"]).text.lower()
 
     @property
     def labels(self) -> Field:

@@ -26,6 +26,8 @@ class WorkloadKind(Interface):
     """A scheduler that has none here groups its pods as it does any others."""
     keys: ClassVar[tuple[str, ...]] = ()
     """The scheduling labels and annotations that are its own."""
+    patterns: ClassVar[tuple[GroupKind, ...]] = ()
+    """Those of its kinds from which jobs are made, and which start nothing themselves."""
     is_routed_by_templates: ClassVar[bool] = True
     """Whether only the `schedulerName` of its templates decides where its pods go."""
     is_whole_gang: ClassVar[bool] = False

@@ -26,7 +26,7 @@ def why_cluster(cluster: Cluster, workload: str | None = None) -> Why:
     answers = {
         request: answer_for(request, ahead, requests if workload is not None or len(requests) <= _FEW else None)
         for request, ahead in _with_those_ahead(requests)
-        if workload is None or workload in _names(request.job)
+        if workload is None or workload in request.job.names
     }
     shown = sorted(answers.values(), key=lambda each: (each.state is not State.NEW, each.namespace, each.name))
     growing = [each for each in shown if each.state is State.GROWING and workload is None]
@@ -61,14 +61,7 @@ def _with_those_ahead(requests: Sequence[Request]) -> Iterator[tuple[Request, Se
 def _at_rest(cluster: Cluster, requests: Sequence[Request], name: str) -> list[Job]:
     asking = {each.job for each in requests}
     jobs = [*asking, *(job for job in usage(cluster).jobs if job not in asking and job.is_submitted)]
-    if not (named := [job for job in jobs if name in _names(job)]):
+    if not (named := [job for job in jobs if name in job.names]):
         hint = did_you_mean(name, {job.name for job in jobs}) if jobs else "the input has none"
         raise UnusableInputError(f"there is no workload {name}; {hint}")
     return [job for job in named if job not in asking]
-
-
-def _names(job: Job) -> set[str]:
-    """It answers to the name of any of its owners, its PodGroup and its pods."""
-    names = {job.group_name, *(owner.name for owner in job.owners), *(pod.resource.name for pod in job.pods)}
-    names |= {owner.name.rpartition("-")[0] for owner in job.owners if owner.kind == "ReplicaSet"}
-    return {each for name in names - {""} for each in (name, f"{job.namespace}/{name}")}

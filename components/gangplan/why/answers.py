@@ -1,6 +1,5 @@
 """The answer for one job."""
 
-from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -15,12 +14,12 @@ from gangplan.why.holders import holder_of
 from gangplan.why.limits import MOST_HOLDERS
 from gangplan.why.model import Answer, Cause, Holder, Remedy, State
 from gangplan.why.remedies import remedies
-from gangplan.why.requests import Request, resized
+from gangplan.why.requests import Request
 from gangplan.why.room import room_in
+from gangplan.why.sizes import largest_smaller, starting_part
 from gangplan.why.words import amounts_of, names_of
 
 _CONTAINERS = ("initContainerStatuses", "containerStatuses")
-_MOST_PODS = 10**6
 
 
 def answer_for(request: Request, ahead: Sequence[Job], among: Sequence[Request] | None) -> Answer:
@@ -102,20 +101,11 @@ def _holders(ways: Sequence[Remedy], others: Sequence[Job]) -> list[Holder]:
 
 
 def _add_size(answer: Answer, diagnosis: Diagnosis) -> None:
-    """Only its largest role changes in size. One that would start is tried with all its pods, unless in subgroups."""
-    request = diagnosis.request
-    main = max(request.members, key=lambda each: (each.role.count, any("/" in name for name in each.shape.requests)))
-    is_in_parts = any(each.role is main.role for part in request.gang.parts for each in part.members)
-    most = main.count if answer.cause or is_in_parts else main.role.count
-
-    def would_wait(count: int) -> bool:
-        return bool(Diagnosis(resized(request, main.role, count)).hindrances)
-
-    count = bisect_left(range(1, min(most, _MOST_PODS) + 1), True, key=would_wait)
-    answer.largest_size = count + sum(each.count for each in request.members) - main.count if count else 0
-    if not answer.cause:
-        part = f", with {count} of its {most} pods of {main.role.name}" if count < most else ""
-        answer.message = "; but ".join([f"would start now{part}", *diagnosis.doubts[:3]])
-        return
-    size = f"The largest size that would start now is {counted(count, 'pod')} of {main.role.name}"
-    answer.message = f"would wait: it {answer.message}. {size if count else 'No smaller size would start now'}"
+    if answer.cause:
+        answer.largest_size, size = largest_smaller(diagnosis.request)
+        is_about_size = answer.largest_size or not diagnosis.outright
+        answer.message = f"would wait: it {answer.message}" + (f". {size}" if is_about_size else "")
+    else:
+        answer.largest_size, part = starting_part(diagnosis.request)
+        start = f"would start now, with {part}" if part else "would start now"
+        answer.message = "; but ".join([start, *diagnosis.doubts[:3]])

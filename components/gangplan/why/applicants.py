@@ -8,7 +8,7 @@ from gangplan.kube.field import Resource
 from gangplan.usage import Job, usage
 from gangplan.usage.owners import Owner, owners_of
 from gangplan.usage.pods import is_submitted
-from gangplan.view.cluster import Cluster
+from gangplan.view.cluster import Cluster, per_cluster
 from gangplan.view.declared_kinds import kinds_of
 from gangplan.view.node_sets import all_nodes
 from gangplan.view.scheduler import SchedulerView
@@ -36,7 +36,9 @@ def requests_in(cluster: Cluster) -> Iterator[Request]:
             if not workload.is_finished:
                 yield _completed(owners, request, workload if workload.roles else None)
         elif not (job and job.is_submitted) and _is_yet_to_start(workload):
-            yield request_of_owner(owners, imagined_job(cluster, owners, workload), workload)
+            new = imagined_job(cluster, owners, workload)
+            if not new.is_submitted or suspension(new) or (new.namespace, new.name) not in _unseen_owners(cluster):
+                yield request_of_owner(owners, new, workload)
     yield from (_completed(owners, request, None) for job, request in lacking.items() if job.pod_group)
 
 
@@ -87,11 +89,20 @@ def _without_jobs(cluster: Cluster) -> set[Resource]:
     return found
 
 
+@per_cluster
+def _unseen_owners(cluster: Cluster) -> set[tuple[str, str]]:
+    """By namespace, the names that an owner could have above a child of its own which the dump lacks."""
+    tops = ((job.namespace, job.name.split("-")) for job in usage(cluster).jobs if job.owners[-1].resource is None)
+    return {(namespace, "-".join(words[:count])) for namespace, words in tops for count in range(1, len(words))}
+
+
 def _is_yet_to_start(workload: Workload) -> bool:
     """For one of which the dump shows neither pods nor a PodGroup."""
     resource = workload.resource
     if not is_submitted(resource):
         return True
+    if resource.id.group_kind in workload.kind.patterns:
+        return False
     has_pods = workload.is_running or any(resource["status"][key].integer(0) for key in _POD_COUNTS)
     is_idle = workload.is_finished or resource["spec"]["schedule"] or resource.metadata["deletionTimestamp"]
     is_live = not (is_idle or workload.pod_group) and any(role.count for role in workload.roles)

@@ -12,7 +12,7 @@ from gangplan.view.words import scarcest_first
 from gangplan.why.blocks import blocks
 from gangplan.why.eligibility import Eligibility, eligibility
 from gangplan.why.hindrances import Hindrance
-from gangplan.why.lacks import fetching, lacking, lacks, running_without_pods
+from gangplan.why.lacks import fetching, lacking, lacks, only_namespace, running_without_pods
 from gangplan.why.limits import Excess
 from gangplan.why.model import Cause, State
 from gangplan.why.requests import Request
@@ -81,14 +81,17 @@ class Diagnosis:
         """What may hold it back and is not worked out."""
         request, roles = self.request, [member.role for member in self.request.members]
         found = [each for each in request.reasons if isinstance(each, str)]
-        found += (each for role in roles for each in pod_unknowns(role))
+        found += (each for role in roles for each in pod_unknowns(role, sees_gates=True))
         return list(dict.fromkeys([*found, *(request.scheduler.doubts(request.job, roles) if roles else ())]))
 
     def _unexplained(self) -> Hindrance:
         job, name = self.request.job, product(str(self.request.job.scheduler)).name
         fix = f"see whether {name} and its controllers run, and read the events: kubectl get events -n {job.namespace}"
         remarks = ["gangplan sees no reason: its queue and the nodes have room for it", *self.doubts]
-        if not job.group_name:
+        if self.request.state is State.NEW and not job.group_name:
+            remarks[0] = "may get no PodGroup" if self.doubts or not job.pod_group else "asks for no pods"
+            fix = "see what gangplan check says of it"
+        elif not job.group_name:
             remarks[0] = "has no PodGroup yet"
         elif not job.pod_group:
             remarks[0] = f"has pods that name PodGroup {job.group_name}, which is not in the dump"
@@ -96,4 +99,6 @@ class Diagnosis:
         elif names := running_without_pods(job.cluster):
             remarks.append(f"PodGroup {names_of(names)} runs, but its pods are not in the dump")
             fix = f"add what this prints: {fetching('pods -A')}"
+        elif namespace := only_namespace(job.cluster):
+            remarks.append(f"the dump shows only namespace {namespace}, so take it with -A if there are others")
         return Hindrance(Cause.UNKNOWN, "; ".join(remarks), fix)

@@ -15,7 +15,7 @@ from gangplan.view.scheduler import SchedulerView
 from gangplan.why.hindrances import Hindrance
 from gangplan.why.model import Cause
 from gangplan.why.scheduler import SchedulerWhy, scheduler_of
-from gangplan.why.words import names_of
+from gangplan.why.words import gpus_in, names_of, told_apart
 
 
 def fetching(arguments: str) -> str:
@@ -62,10 +62,21 @@ def notes(cluster: Cluster, jobs: Sequence[Job]) -> Iterator[str]:
     if unanswered := names_of(_sent_elsewhere(cluster)):
         schedulers = " or ".join(product(name).name for name in SchedulerWhy.registered())
         yield f"nothing in the input sends {unanswered} to {schedulers}, so it is not answered"
+    yield from _not_answered(cluster)
     if any(job.priority_class and job.priority_class not in priority_classes(cluster) for job in jobs):
         yield f"a priority class is not in the dump, so the order of jobs may differ: {fetching('priorityclasses')}"
     if any(not job.pods for job in jobs) and lacks_kind(cluster, kinds.RESOURCE_QUOTA):
         yield f"the dump shows no ResourceQuota, which could refuse new pods: {fetching('resourcequotas -A')}"
+
+
+def _not_answered(cluster: Cluster) -> Iterator[str]:
+    jobs = usage(cluster).jobs
+    if others := told_apart(job for job in jobs if not job.scheduler and job.is_submitted and gpus_in(job.wanted)):
+        yield f"another scheduler has pods of {names_of(others)} that wait for GPUs, and they are not answered"
+    manifests = {each for kind in kinds_of(cluster) for each in cluster.of_kind(kind) if not is_submitted(each)}
+    twins = (job for job in jobs if manifests and job.is_submitted and job.has_owner)
+    if names := names_of(told_apart(job for job in twins if job.owners[-1].resource in manifests)):
+        yield f"the dump already has pods of {names}; give the manifest another name to ask about a new job"
 
 
 def _sent_elsewhere(cluster: Cluster) -> Iterator[str]:
@@ -81,6 +92,13 @@ def running_without_pods(cluster: Cluster) -> Sequence[str]:
     """The names of PodGroups whose pods were left out of the dump."""
     groups = (job.pod_group for job in usage(cluster).jobs if job.pod_group and not job.pods)
     return [each.name for each in groups if each["status"]["phase"].text == "Running"]
+
+
+@per_cluster
+def only_namespace(cluster: Cluster) -> str | None:
+    """That of all the pods, if they may have been listed without `-A`."""
+    namespaces = {job.namespace for job in usage(cluster).jobs}
+    return namespaces.pop() if len(namespaces) == 1 and kinds.POD not in cluster.listed else None
 
 
 @per_cluster

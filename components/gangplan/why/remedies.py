@@ -16,7 +16,7 @@ from gangplan.why.rivals import rivals
 from gangplan.why.room import room_in
 from gangplan.why.shrinking import shrunk
 from gangplan.why.tenants import Tenant, tenants_in
-from gangplan.why.words import names_of
+from gangplan.why.words import names_of, told_apart
 
 _Step = tuple[str, Sequence[Edit]]
 _MOST_RECONSIDERED = 24
@@ -101,11 +101,13 @@ def _remedy(
     gone = list(clearing.gone) if clearing else []
     words, events = listing(dict.fromkeys(text for text, _ in steps), most=12), _events(gone)
     summary = "; ".join(filter(None, (words, events and f"it {'then ' if words else ''}starts when {events}")))
+    if lasting := names_of(each.job.name for each in gone if each.cost.lasting):
+        summary = f"ask for less in each pod, as {lasting} is a DaemonSet and will not end; as it is, {summary}"
     edits, by_hand = [edit for _, own in steps for edit in own], [text for text, own in steps if not own]
     competing = (
         rivals(diagnosis, others, clearing, _used(clearing), has_edits=bool(edits)) if clearing and others else []
     )
-    if names := dict.fromkeys(each.name for each in competing):
+    if names := told_apart(competing):
         summary += f" (if the room does not go first to {'any of ' * (len(names) > 1)}{names_of(names, 3)})"
     return Remedy(
         summary,
@@ -118,11 +120,10 @@ def _remedy(
 
 
 def _events(gone: Sequence[Tenant]) -> str:
-    ending, leaving = ({each.job.name: None for each in gone if each.is_leaving == side} for side in (False, True))
+    ending, leaving = (told_apart(each.job for each in gone if each.is_leaving == side) for side in (False, True))
     events = [f"{names_of(ending)} {'ends' if len(ending) == 1 else 'end'}"] * bool(ending)
     events += [f"the terminating pods of {names_of(leaving)} are gone"] * bool(leaving)
-    lasting = names_of(each.job.name for each in gone if each.cost.lasting)
-    return listing(events) + (f" ({lasting} is a DaemonSet, so ask for less in each pod instead)" if lasting else "")
+    return listing(events)
 
 
 def _jobs(clearing: Clearing) -> list[Job]:

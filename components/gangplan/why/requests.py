@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 from gangplan.analysis.fit.constraints import Constraint
@@ -31,6 +31,8 @@ class Request:
     """The pods of `gang` that do not exist yet."""
     pods: Sequence[Pod] = ()
     """Those that do."""
+    copies: int = 1
+    """How many PodGroups like this one its owner will get."""
 
     @classmethod
     def without_gang(cls, job: Job) -> "Request":
@@ -113,19 +115,3 @@ def _beside_its_own(pods: PodSet) -> Constraint | None:
     division = pods.constraint.division
     own = [(name, domain) for name, domain in division.domains if not nodes.isdisjoint(domain.by_name)]
     return pods.constraint._replace(division=Division(division.word, own)) if own else pods.constraint
-
-
-def resized(request: Request, role: Role, count: int) -> Request:
-    """With so many pods of one role. Where they come in sets, as many sets as they need."""
-    parts, new = [], {each.role: each for each in request.gang.members}
-    for part in request.gang.parts:
-        inside = next((each for each in part.members if each.role is role and each.count), None)
-        if inside and inside.count < new[role].count and count >= inside.count:
-            part = part._replace(copies=-(-count // inside.count))
-        elif inside:
-            smaller = replace(inside, least=count, count=count)
-            part = part._replace(members=[smaller if each is inside else each for each in part.members], copies=1)
-        parts.append(part)
-    new[role] = replace(new[role], least=count, count=count)
-    uncreated = [(each.role, each.count) for each in new.values()]
-    return replace(request, gang=Gang(list(new.values()), request.gang.constraint, parts), uncreated=uncreated)

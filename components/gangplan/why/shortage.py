@@ -29,10 +29,12 @@ def shortage(job: Job, gang: Gang, within: Mask) -> Hindrance | None:
     for name in scarcest_first(needs):
         nodes = union(room.usable(each, usable) for each in members if name in each.shape.requests or name == "pods")
         if (free := room.free(name, nodes)) < needs[name]:
-            holders = [each for each in _largest_holders(job.cluster)(name, nodes) if each is not job]
+            largest = _largest_holders(job.cluster)(name, nodes)
+            holders = [each for each in largest if each is not job]
             count = nodes.bit_count()
             where = f"the {counted(count, 'node')} that it may use {'has' if count == 1 else 'have'}"
-            held = f", and the rest is held by {some_of(each.name for each in holders)}" if holders else ""
+            whose = ["its own pods"] * (job in largest) + [some_of(holders)] * bool(holders)
+            held = f", and the rest is held by {' and by '.join(whose)}" if whose else ""
             message = f"needs {amount_of(name, needs[name])}; {where} {number(name, free)} free{held}"
             return Hindrance(Cause.NO_CAPACITY, message, holders=holders)
     name, message = _scattered(room, gang, members, usable)

@@ -13,7 +13,8 @@ from gangplan.kube.quantity import Resources, total
 from gangplan.view.node_sets import all_nodes
 from gangplan.view.workload import Role
 from gangplan.why.eligibility import eligibility
-from gangplan.why.requests import Request, resized
+from gangplan.why.requests import Request
+from gangplan.why.sizes import resized
 from gangplan.why.words import amounts_of
 
 _MOST_PODS_ON_A_NODE = 8
@@ -62,6 +63,6 @@ def _capped(gang: Gang, caps: Resources) -> Gang:
 def _fewer_pods(request: Request) -> Iterator[tuple[str, Request]]:
     main = max(request.members, key=lambda each: each.count)
     sizes = range(1, main.count)
-    if count := bisect_left(sizes, True, key=lambda size: not eligibility(resized(request, main.role, size)).can_fit):
+    if count := bisect_left(sizes, True, key=lambda size: not eligibility(resized(request, {main.role: size})).can_fit):
         size = counted(sum(each.count for each in request.members) - main.count + count, "pod")
-        yield f"make the gang at most {size} (or add nodes)", resized(request, main.role, count)
+        yield f"make the gang at most {size} (or add nodes)", resized(request, {main.role: count})

@@ -42,7 +42,7 @@ def request_of_owner(owners: Cluster, job: Job, workload: Workload) -> Request:
     reasons += workload.kind.obstacles(owners, workload, group)
     gang = SchedulerAnalysis.registered()[str(workload.scheduler)].gang(owners, workload, group, reasons)
     uncreated = [(member.role, member.count) for member in gang.members if member.count]
-    return replace(request, gang=gang, reasons=reasons, uncreated=uncreated)
+    return replace(request, gang=gang, reasons=reasons, uncreated=uncreated, copies=workload.copies)
 
 
 def request_of_min_resources(request: Request) -> Request:

@@ -1,7 +1,9 @@
 """Amounts, times and jobs in an answer."""
 
+from collections import Counter
 from collections.abc import Iterable
 from decimal import Decimal
+from typing import Protocol
 
 from gangplan.catalogue import product
 from gangplan.findings import listing
@@ -11,6 +13,14 @@ from gangplan.view.words import scarcest_first
 
 _FEW = 4
 _UNITS = (("d", 86400), ("h", 3600), ("m", 60), ("s", 1))
+
+
+class Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def namespace(self) -> str: ...
 
 
 def is_gpu(resource: str) -> bool:
@@ -42,9 +52,16 @@ def names_of(names: Iterable[str], most: int = 6) -> str:
     return listing(dict.fromkeys(names), most)
 
 
-def some_of(names: Iterable[str]) -> str:
+def told_apart(jobs: Iterable[Named]) -> list[str]:
+    """Each name once, with its namespace where jobs in several namespaces have it."""
+    places = dict.fromkeys((job.namespace, job.name) for job in jobs)
+    counts = Counter(name for _, name in places)
+    return [f"{namespace}/{name}" if counts[name] > 1 else name for namespace, name in places]
+
+
+def some_of(jobs: Iterable[Named]) -> str:
     """The first few of a list that may itself be cut short."""
-    shown = list(dict.fromkeys(names))
+    shown = told_apart(jobs)
     return listing([*shown[:_FEW], "others"] if len(shown) > _FEW else shown)
 
 

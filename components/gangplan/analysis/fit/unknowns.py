@@ -11,7 +11,7 @@ from gangplan.registry import SCHEDULERS
 from gangplan.view.workload import Role
 
 
-def pod_unknowns(role: Role) -> Iterator[str]:
+def pod_unknowns(role: Role, *, sees_gates: bool = False) -> Iterator[str]:
     spec, affinity = role.spec, role.spec["affinity"]
     shares_gpus = any(role.annotations[key] for name in SCHEDULERS for key in product(name).gpu_share_annotations)
     features = {
@@ -26,7 +26,7 @@ def pod_unknowns(role: Role) -> Iterator[str]:
         ),
         "volume claims": any(each["persistentVolumeClaim"] or each["ephemeral"] for each in spec["volumes"]),
         "resource claims": list(spec["resourceClaims"]),
-        "scheduling gates": list(spec["schedulingGates"]),
+        "scheduling gates": not sees_gates and list(spec["schedulingGates"]),
         "pod-level resources": spec["resources"].entries(),
         "shared GPUs": shares_gpus
         or any(is_shared_device(name) or name.startswith("nvidia.com/mig-") for name in role.requests),

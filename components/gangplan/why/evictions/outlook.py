@@ -14,7 +14,7 @@ from gangplan.why.evictions.trial import Trial
 from gangplan.why.holders import holder_of
 from gangplan.why.model import Outlook, Threat, Victim
 from gangplan.why.scheduler import SchedulerWhy
-from gangplan.why.words import amounts_of, names_of
+from gangplan.why.words import amounts_of, names_of, told_apart
 
 _PLAYS = 16
 _UNKNOWN_SETTINGS = "not known, as the dump lacks the scheduler's configuration"
@@ -115,7 +115,7 @@ def _candidates(newcomer: Newcomer, exposed: _Exposed, played: Sequence[_Play]) 
 
 def _whom(victims: Sequence[Victim], others: Sequence[Job]) -> str:
     sure = listing(f"{each.name} ({each.toll})" for each in victims)
-    choice = f"whichever it chooses of {names_of(job.name for job in others)}"
+    choice = f"whichever it chooses of {names_of(told_apart(others))}"
     return f"{sure}, and perhaps also {choice}" if victims and others else sure or choice
 
 
@@ -134,12 +134,12 @@ def _victim(job: Job, losses: Collection[int]) -> Victim:
 def _prevention(action: Action, newcomer: Newcomer) -> str:
     if refusal := action.refusal(newcomer):
         return refusal
-    spared: dict[str | None, list[str]] = defaultdict(list)
+    spared: dict[str | None, list[Job]] = defaultdict(list)
     for job in dict.fromkeys(job for job, _ in newcomer.held_on(newcomer.nodes)):
         if job.scheduler != newcomer.job.scheduler or not job.pod_group:
-            spared["another scheduler's"].append(job.name)
+            spared["another scheduler's"].append(job)
         elif action.concerns(newcomer, job):
-            spared[action.protection(newcomer, job)].append(job.name)
+            spared[action.protection(newcomer, job)].append(job)
     reasons = [action.shortfall] if spared.pop(None, None) else []
-    reasons += [f"it spares {names_of(names, 3)} ({reason})" for reason, names in list(spared.items())[:4]]
+    reasons += [f"it spares {names_of(told_apart(jobs), 3)} ({reason})" for reason, jobs in list(spared.items())[:4]]
     return "; ".join(reasons) or "no job that it could evict is on the nodes that this one may use"

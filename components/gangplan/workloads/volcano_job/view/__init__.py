@@ -30,6 +30,7 @@ _STOPPING = ("AbortJob", "CompleteJob", "RestartJob", "TerminateJob")
 
 class VolcanoJob(WorkloadKind):
     group_kinds = (VOLCANO_JOB, CRON_JOB, JOB_FLOW, JOB_TEMPLATE)
+    patterns = (JOB_TEMPLATE,)
     integrations = (JobOnVolcano,)
     is_routed_by_templates = False
     is_whole_gang = True
