@@ -121,7 +121,7 @@ def _holds(holder: Holder) -> str:
 
 
 def _funnel(funnel: Funnel) -> Section:
-    title = f"Nodes for {counted(funnel.count, 'pod')} like {funnel.pod}"
+    title = f"Nodes left after each condition, for {counted(funnel.count, 'pod')} like {funnel.pod}"
     rows = [[f"{each.nodes:,}", each.condition] for each in funnel.steps]
     for row in [row for row in rows if row[0] == "0"][1:]:
         row[0] = "-"  # no node was left for this condition to rule out
