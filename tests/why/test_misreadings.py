@@ -1,13 +1,16 @@
 """Answers that would be easy to take for something else."""
 
+import json
+
 import pytest
 
 from gangplan.explain.focus import Focus
 from gangplan.why.text import as_text
-from tests.dump_objects import KAI, VOLCANO, dump, node, owned_by, pod
+from tests.check.running import run
+from tests.dump_objects import KAI, VOLCANO, dump, dump_text, node, owned_by, pod
 from tests.why.asking import ON_BOTH, answer, ask, flat, owner, usual
 from tests.why.test_owners import CLUSTER, routed
-from tests.workload_objects import deployment, task, volcano_job
+from tests.workload_objects import conf, deployment, task, volcano_job
 
 SPARK = "sparkoperator.k8s.io/v1beta2", "SparkApplication"
 
@@ -112,3 +115,21 @@ def test_explain_takes_the_name_that_why_prints(scheduler):
     job = scheduler.job("pg", None, metadata=owned_by("PyTorchJob/train"))
     cluster = dump(flat(usual(scheduler), CLUSTER, job, scheduler.job("other", None)))
     assert [each.name for each in Focus.on(cluster, workload="ml/train").workloads] == ["pg"]
+
+
+def test_the_nodes_of_another_pool_are_not_counted_as_its_own():
+    nodes = node("a"), node("b", labels={"kai.scheduler/node-pool": "other"})
+    assert "the nodes that it can use have 8" in answer(usual(KAI), *nodes, KAI.job("train", None, None, None)).message
+
+
+def test_under_drf_not_every_job_can_preempt():
+    settings = conf("predicates")
+    tiers = [{"plugins": [{"name": name} for name in tier]} for tier in (["priority", "gang"], ["drf", "predicates"])]
+    settings["data"] = dict.fromkeys(settings["data"], json.dumps({"actions": "allocate, preempt", "tiers": tiers}))
+    [found] = ask(usual(VOLCANO), settings, CLUSTER, VOLCANO.job("train", "b"), workload="train").workloads
+    assert "above 0, or one that would hold less of the cluster, can take" in found.threats[0].message
+
+
+def test_explain_shows_the_pods_of_a_gang_on_one_line(tmp_path):
+    (path := tmp_path / "dump.json").write_text(dump_text(usual(KAI), CLUSTER, KAI.job("train", *[None] * 12, gpu=1)))
+    assert "12 like train-0, each 1 cpu" in run("explain", path).stdout

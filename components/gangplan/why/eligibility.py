@@ -49,7 +49,7 @@ def eligibility(request: Request) -> Eligibility:
             message = f"{_as_it_is(room, request, nodes)}: {listing(each.blame for each in chosen)}"
             return Eligibility(*without(chosen), chosen, Hindrance(Cause.NO_ELIGIBLE_NODE, message))
     too_large, _ = without(options)
-    found = Bounds(room.empty, None).obstacles(too_large, request.members[0].role.spec)
+    found = Bounds(room.empty, request.scheduler.area(request.job)).obstacles(too_large, request.members[0].role.spec)
     message, fix = (found[0].reason, found[0].fix) if found else (_UNPROVED, "make the gang smaller, or add nodes")
     return Eligibility(gang, nodes, (), Hindrance(Cause.NO_ELIGIBLE_NODE, message, fix), can_fit=False)
 

@@ -37,7 +37,7 @@ def why_at_least(claim: Claim, least: Least, gets: int) -> str:
 def _part(claim: Claim, gpus: int) -> str:
     word, own, surplus = claim.basis
     if not own:
-        return f"its part {surplus}" if gpus else f"nothing is left for it {surplus}"
+        return f"its part of the surplus, {surplus}" if gpus else f"none of the surplus comes to it {surplus}"
     if gpus < own:
         return f"less than its {word} of {own:,}, as other queues have a claim to the same GPUs"
     return f"its {word} of {own:,}" + (f", and {gpus - own:,} more {surplus}" if gpus > own else "")

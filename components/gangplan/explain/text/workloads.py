@@ -1,6 +1,6 @@
 """The workloads, those that can never start first."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from rich.text import Text
@@ -14,6 +14,7 @@ from gangplan.reporting.layout import Section, heading, indented, line, table
 from gangplan.source.writer import dump
 
 _MOST = 10
+_FEW = 3
 _VERDICT_STYLES = {"never": "bold red", "unknown": "bold yellow", "possible": "bold green"}
 
 
@@ -49,10 +50,7 @@ def _facts(workload: WorkloadSummary) -> Iterator[tuple[str, str]]:
     yield from _labelled("why", workload.reasons)
     if workload.queue:
         yield "queue", workload.queue
-    pods = [
-        f"{each.count:,} {each.name}, each {amounts(each.requests) or 'with no requests'}" for each in workload.pods
-    ]
-    yield from _labelled("pods", pods)
+    yield from _labelled("pods", list(_pods(workload)))
     is_one = sum(group.count for group in workload.pod_groups) == 1
     for group in workload.pod_groups[:_MOST]:
         body, members = Resource(group.pod_group), listing(f"{each.count:,} {each.name}" for each in group.pods)
@@ -63,6 +61,18 @@ def _facts(workload: WorkloadSummary) -> Iterator[tuple[str, str]]:
         yield from _pod_group_facts(body["spec"], scheduler.pod_group_keys)
     if len(workload.pod_groups) > _MOST:
         yield "PodGroups", f"… {sum(group.count for group in workload.pod_groups[_MOST:]):,} more"
+
+
+def _pods(workload: WorkloadSummary) -> Iterator[str]:
+    """In a dump each pod can be a role, so many single ones of one size share a line."""
+    by_size = defaultdict(list)
+    for role in workload.pods:
+        by_size[amounts(role.requests) or "with no requests", role if role.count != 1 else None].append(role)
+    for (size, _), roles in by_size.items():
+        if len(roles) > _FEW:
+            yield f"{len(roles):,} like {roles[0].name}, each {size}"
+        else:
+            yield from (f"{role.count:,} {role.name}, each {size}" for role in roles)
 
 
 def _pod_group_facts(spec: Field, keys: PodGroupKeys) -> Iterator[tuple[str, str]]:

@@ -57,16 +57,7 @@ class VolcanoAction(Action):
             return Threat(
                 self.name, bool(exception), f"not as things stand: it spares {self._about(shields)}{exception}"
             )
-        if self.is_across:
-            who = "a job of another queue that stays within its own share"
-        else:
-            is_any = self.eviction.evicts({*shields, "priority"})
-            who = (
-                f"any job of queue {job.queue}"
-                if is_any
-                else f"a job of queue {job.queue} with a priority above {job.priority}"
-            )
-        voters = unread_voters(self.eviction)
+        who, voters = self._takers(job, shields), unread_voters(self.eviction)
         return Threat(
             self.name, True, f"{who} can take {self.toll(job)}" + f", if {listing(voters)} agrees" * bool(voters)
         )
@@ -86,6 +77,15 @@ class VolcanoAction(Action):
         capacity = self.conf.plugins.get("capacity")
         if self.is_across and capacity and capacity.argument("ancestorReclaimLevel"):
             yield "ancestorReclaimLevel brings in the shares of the queues above"
+
+    def _takers(self, job: Job, shields: Collection[str]) -> str:
+        if self.is_across:
+            return "a job of another queue that stays within its own share"
+        if self.eviction.evicts({*shields, "priority", "job-share"}):
+            return f"any job of queue {job.queue}"
+        higher = f"a job of queue {job.queue} with a priority above {job.priority}"
+        by_share = self.eviction.evicts({*shields, "priority"})
+        return f"{higher}, or one that would hold less of the cluster," if by_share else higher
 
     def _open_pods(self, job: Job) -> list[Pod]:
         """Reclaim leaves a pod alone until it runs."""
