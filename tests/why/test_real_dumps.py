@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
+from gangplan.cli import main
 from gangplan.inputs import Settings, load
 from gangplan.why import why_cluster
-from gangplan.cli import main
 
 DUMPS = Path(__file__).with_name("dumps")
 CASES = {

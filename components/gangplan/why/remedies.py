@@ -45,7 +45,8 @@ def _ways(diagnosis: Diagnosis) -> Iterator[tuple[list[_Step], Clearing]]:
     if (by_ending := _by_ending(diagnosis)) is not None:
         yield [], by_ending
     if diagnosis.excesses() and (clearing := start.place(eligible.gang, eligible.nodes)):
-        if (lifts := _lifts(diagnosis, _jobs(clearing))) is not None:
+        lifts = _lifts(diagnosis, _jobs(clearing))
+        if lifts or (lifts is not None and by_ending is None):  # with nothing to lift, it is the same way again
             yield lifts, clearing
     elif diagnosis.shortage and not eligible.relaxations and room.cordoned:
         scheduler = diagnosis.request.scheduler

@@ -12,7 +12,6 @@ from gangplan.usage import Job, Pod, usage
 from gangplan.view.cluster import Cluster, per_cluster
 from gangplan.why.words import gpus_in
 
-
 _ONE_POD = {"pods": Decimal(1)}
 
 
