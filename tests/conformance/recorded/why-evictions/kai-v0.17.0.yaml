@@ -55,3 +55,15 @@
 - {case: 54, answer: {starts: false, actions: [], lost: {}}}
 - {case: 55, answer: {starts: true, actions: [preempt], lost: {job04: 1}}}
 - {case: 56, answer: {starts: true, actions: [reclaim], lost: {job00: 2}}}
+- {case: 57, answer: {starts: false, actions: [], lost: {}}}
+- {case: 58, answer: {starts: true, actions: [preempt], lost: {job01: 2, job02: 1, job03: 1}}}
+- {case: 59, answer: {starts: true, actions: [preempt], lost: {job01: 2}}}
+- {case: 60, answer: {starts: true, actions: [reclaim], lost: {job06: 1}}}
+- {case: 61, answer: {starts: true, actions: [preempt], lost: {job02: 1}}}
+- {case: 62, answer: {starts: true, actions: [preempt], lost: {job02: 1}}}
+- {case: 63, answer: {starts: false, actions: [], lost: {}}}
+- {case: 64, answer: {starts: false, actions: [], lost: {}}}
+- {case: 65, answer: {starts: false, actions: [], lost: {}}}
+- {case: 66, answer: {starts: false, actions: [], lost: {}}}
+- {case: 67, answer: {starts: true, actions: [preempt], lost: {job02: 3}}}
+- {case: 68, answer: {starts: true, actions: [reclaim], lost: {job01: 3, job02: 2, job04: 1}}}
