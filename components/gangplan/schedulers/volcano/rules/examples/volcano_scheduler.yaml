@@ -1634,3 +1634,19 @@ eviction-vote-restarts:
           - name: gang
           - name: predicates
           - name: proportion
+
+reclaim-never-ends:
+  fails: |
+    apiVersion: gangplan/v1
+    volcano: {version: v1.15.1, scheduler: {}}
+    queues:
+      speech: {deserved: {nvidia.com/gpu: 32}, priority: 10}
+      vision: {deserved: {nvidia.com/gpu: 32}}
+  line: 4
+  says: [back to speech, the same priority, limit of speech]
+  passes: |
+    apiVersion: gangplan/v1
+    volcano: {version: v1.15.1, scheduler: {}}
+    queues:
+      speech: {deserved: {nvidia.com/gpu: 32}, limit: {nvidia.com/gpu: 32}, priority: 10}
+      vision: {deserved: {nvidia.com/gpu: 32}}

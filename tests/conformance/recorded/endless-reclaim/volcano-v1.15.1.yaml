@@ -1,0 +1,16 @@
+- {case: crowded group, answer: {churns: true}}
+- {case: 'crowded group, limited', answer: {churns: false}}
+- {case: 'crowded group, same parent', answer: {churns: false}}
+- {case: parent of two groups, answer: {churns: true}}
+- {case: priority, answer: {churns: true}}
+- {case: 'priority, by weight', answer: {churns: false}}
+- {case: 'priority, in another group', answer: {churns: false}}
+- {case: 'priority, limited', answer: {churns: false}}
+- {case: 'priority, made the same', answer: {churns: false}}
+- {case: sibling in another group, answer: {churns: false}}
+- {case: sibling that keeps, answer: {churns: true}}
+- {case: 'sibling that keeps, limited', answer: {churns: false}}
+- {case: three levels, answer: {churns: true}}
+- {case: 'three levels, limited', answer: {churns: false}}
+- {case: 'three levels, same parent', answer: {churns: false}}
+- {case: 'two groups, same parent', answer: {churns: false}}
