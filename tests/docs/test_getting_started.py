@@ -22,7 +22,7 @@ PATHS = dict(re.findall(r"(?ms)^## For the ([^\n]+)\n(.*?)(?=^## )", PAGE))
 # What would reach the network or a cluster only looks for what an earlier step must have left.
 PROGRAMS = {
     "gangplan": 'exec "$PYTHON" -m gangplan "$@"',
-    "pytest": 'exec "$PYTHON" -m pytest -p no:hypothesispytest "$@"',
+    "pytest": 'exec "$PYTHON" -m pytest --disable-plugin-autoload -p syrupy "$@"',
     "python3": 'mkdir -p "$3/bin" && touch "$3/bin/activate"',
     "pip": f"""
         case $1 in
