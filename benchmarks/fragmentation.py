@@ -78,14 +78,14 @@ def submit(testbed: Testbed, arriving: Sequence[list[Object]]) -> Outcome:
     return Outcome(RACKS - len(pools_of(nodes)), len(testbed.pods()) - len(nodes))
 
 
-def measure(cluster: Cluster, spec: Object, mix: int) -> tuple[Outcome, Outcome]:
+def measure(cluster: Cluster, spec: Object, mix: int, rounds: int) -> tuple[Outcome, Outcome]:
     """Once filled, and after the rounds in which a third of the jobs end and are replaced."""
     chance, numbers = random.Random(mix), count()
     with fresh_testbed(cluster, NEWEST_VOLCANO) as testbed:
         start_scheduler(testbed, spec)
         present = list(jobs(chance, numbers, RACKS * NODES_PER_RACK * GPUS_PER_NODE // 2))
         filled = churned = submit(testbed, present)
-        for _ in range(ROUNDS):
+        for _ in range(rounds):
             chance.shuffle(present)
             ending, present = present[: len(present) // 3], present[len(present) // 3 :]
             at_once(testbed.api.delete, (obj for job in ending for obj in job))
@@ -95,11 +95,8 @@ def measure(cluster: Cluster, spec: Object, mix: int) -> tuple[Outcome, Outcome]
         return filled, churned
 
 
-def print_rows(cluster: Cluster, name: str, spec: Object) -> list[Outcome]:
-    filled, churned = zip(*(measure(cluster, spec, mix) for mix in MIXES), strict=True)
-    for title, outcomes in ((name, filled), (f"{name}, after churn", churned)):
-        print(f"| {title} | {' | '.join(map(str, outcomes))} |", flush=True)
-    return [*filled, *churned]
+def print_row(name: str, outcomes: Iterable[Outcome]) -> None:
+    print(f"| {name} | {' | '.join(map(str, outcomes))} |", flush=True)
 
 
 def main() -> int:
@@ -107,9 +104,11 @@ def main() -> int:
     # A pod holds its resources once it is bound, so no kubelet is needed.
     with tempfile.TemporaryDirectory() as folder, start_testbed_cluster(Path(folder), NEWEST_VOLCANO, StandIn(0)) as up:
         print(f"| Policy | {' | '.join(f'Mix {mix}' for mix in MIXES)} |\n| --- |{' ---: |' * len(MIXES)}")
-        derived = print_rows(up, "Derived by gangplan", DERIVED)
-        print_rows(up, "The chart's default", CHART_DEFAULT)
-    return 0 if all(each.free_racks >= GOAL and not each.waiting_pods for each in derived) else 1
+        filled, churned = zip(*(measure(up, DERIVED, mix, ROUNDS) for mix in MIXES), strict=True)
+        print_row("Derived by gangplan", filled)
+        print_row("The same after churn", churned)
+        print_row("The chart's default", (measure(up, CHART_DEFAULT, mix, 0)[0] for mix in MIXES))
+    return 0 if all(each.free_racks >= GOAL and not each.waiting_pods for each in (*filled, *churned)) else 1
 
 
 if __name__ == "__main__":
