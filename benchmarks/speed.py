@@ -18,6 +18,7 @@ from typing import NamedTuple
 import gangplan
 from benchmarks.dumps import Dump, Object, write_list
 from benchmarks.fleet import Fleet, kubectl_nodes
+from benchmarks.programs import QUEUES, by_hand, with_gangplan
 from tests.harness import tools, upstream
 from tests.harness.cluster import start_cluster
 from tests.harness.pulumi_cli import Stack
@@ -26,26 +27,6 @@ from tests.harness.pulumi_projects import write_program
 GANGPLAN = Path(sys.executable).with_name("gangplan")
 CHART = Path(__file__).with_name("chart")
 ROUNDS = int(os.environ.get("ROUNDS", "3"))
-QUEUES = 200
-
-HAND_WRITTEN = f"""
-    import pulumi_kubernetes as k8s
-
-    for index in range({QUEUES}):
-        k8s.apiextensions.CustomResource(
-            f"q{{index}}",
-            api_version="scheduling.volcano.sh/v1beta1",
-            kind="Queue",
-            metadata={{"name": f"q{{index}}"}},
-            spec={{"parent": "root", "weight": 1, "reclaimable": True, "capability": {{"nvidia.com/gpu": "8"}}}},
-        )
-"""
-WITH_GANGPLAN = f"""
-    import gangplan
-
-    queues = {{f"q{{index}}": {{"limit": {{"nvidia.com/gpu": 8}}, "parent": PARENT}} for index in range({QUEUES})}}
-    gangplan.Scheduling("main", {{"spec": {{"volcano": {{"version": "v1.15.1"}}, "queues": queues}}}})
-"""
 
 
 class Cost(NamedTuple):
@@ -131,22 +112,29 @@ def why(folder: Path) -> Rows:
 
 
 def pulumi(folder: Path) -> Rows:
+    pairs = [
+        ("flat", "flat by hand"),
+        ("tree", "flat by hand"),
+        ("tree", "tree by hand"),
+        ("tree", "tree with Patches by hand"),
+    ]
     programs = {
-        "peer": HAND_WRITTEN,
-        "top-level queues": WITH_GANGPLAN.replace("PARENT", "None"),
-        "queues under 10 parents": WITH_GANGPLAN.replace("PARENT", "f'q{index % 10}' if index >= 10 else None"),
+        "flat": with_gangplan(tree=False),
+        "tree": with_gangplan(tree=True),
+        "flat by hand": by_hand(tree=False),
+        "tree by hand": by_hand(tree=True),
+        "tree with Patches by hand": by_hand(tree=True, patched=True),
     }
     creating, unchanged = {}, {}
-    with start_cluster(folder, [upstream.VOLCANO[-1]]) as cluster:
-        kubeconfig = cluster.endpoint.write_kubeconfig(folder / "kubeconfig", "local")
-        for number, (name, program) in enumerate(programs.items()):
-            stack = Stack(write_program(folder / f"program{number}", program), "speed", kubeconfig)
+    for number, (name, program) in enumerate(programs.items()):
+        (own := folder / str(number)).mkdir()
+        with start_cluster(own, [upstream.VOLCANO[-1]]) as cluster:  # a new one is quicker than `pulumi destroy`
+            kubeconfig = cluster.endpoint.write_kubeconfig(own / "kubeconfig", "local")
+            stack = Stack(write_program(own / "program", program), "speed", kubeconfig)
             creating[name] = elapsed(stack.up)
             unchanged[name] = min(elapsed(stack.up) for _ in range(ROUNDS))
-            stack.destroy()
-    for name in list(programs)[1:]:
-        for state, costs in (("creating", creating), ("unchanged", unchanged)):
-            yield f"`pulumi up` of {QUEUES} {name}, {state}, against a hand-written program", costs[name], costs["peer"]
+    for (ours, peer), (state, costs) in product(pairs, {"creating": creating, "unchanged": unchanged}.items()):
+        yield f"`pulumi up` of {QUEUES} queues, {ours}, {state}, against {peer}", costs[ours], costs[peer]
 
 
 def commands_on(fleet: Fleet, folder: Path) -> dict[str, list[object]]:

@@ -87,6 +87,8 @@ class Division:
     def _share(self, claim: Claim) -> int:
         if claim.share is not None and (claim.children or claim.share <= self._least[claim].amount):
             return claim.share
+        if claim.share is not None and not claim.due.amount:  # what it gets is then a matter of who came first
+            return min(claim.share, claim.limit.amount)
         return min(self._held[claim], UNLIMITED if claim.share is None else claim.share)
 
     @cached_property

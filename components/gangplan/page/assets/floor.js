@@ -6,6 +6,8 @@ const MOST_IN_A_STACK = 24;
 const MOST_IN_LEGEND = 8;
 
 const floor = withArrowKeys(element("div.plan"));
+const { compare } = new Intl.Collator("en", { numeric: true });
+const inOrder = (items) => items.toSorted((one, other) => compare(one.name, other.name));
 const isLabelled = nodes.length <= MOST_LABELLED_NODES;
 
 function nodeBar(node) {
@@ -20,18 +22,21 @@ function nodeBar(node) {
 function paint(node, isShown) {
   let start = 0;
   const stops = node.held.map(({ workload, gpus }) => {
-    const colour = isShown(workload) ? paintOf(workload.queue) : "var(--faded)";
+    const colour = `color-mix(in srgb, ${paintOf(workload.queue)} ${isShown(workload) ? 100 : 45}%, var(--card))`;
     return `${colour} ${(100 * start) / node.gpus}% ${(100 * (start += gpus)) / node.gpus}%`;
   });
   const fill = stops.length && node.gpus ? `linear-gradient(90deg, ${stops.join()}, transparent 0)` : "";
   if (fill !== node.fill) node.bar.style.setProperty("--fill", (node.fill = fill));
 }
 
-function domainBox(domain) {
+/** Generated names repeat that of the parent, which is right above. */
+function domainBox(domain, parent) {
+  const name = parent && domain.name.startsWith(`${parent.name}-`) ? domain.name.slice(parent.name.length + 1) : domain.name;
   const size = page.is_dump ? `${number(freeIn(domain.nodes))} free` : counted(sum(domain.nodes, (node) => node.gpus), "GPU");
-  const heading = link("a.title", domain, element("b", domain.name), element("span.quiet", size));
-  const own = domain.own.length && element("div.nodes", ...domain.own.map(nodeBar));
-  const below = domain.children.length && element("div.domains", ...domain.children.map(domainBox));
+  const heading = link("a.title", domain, element("b", name), element("span.quiet", size));
+  heading.title = domain.name;
+  const own = domain.own.length && element("div.nodes", ...inOrder(domain.own).map(nodeBar));
+  const below = domain.children.length && element("div.domains", ...inOrder(domain.children).map((child) => domainBox(child, domain)));
   const look = below ? "upper" : domain.is_rack && domain.own.length <= MOST_IN_A_STACK ? "rack" : "wide";
   return (domain.box = element(`div.domain.${look}`, heading, below, own));
 }
@@ -62,8 +67,9 @@ function light({ allowed = null, marked = null, words = "" }) {
   if (target) scrollInside(floor, target.closest(".domain"));
 }
 
+const tops = [...inOrder(page.floor.filter((each) => each.is_rack)), ...page.floor.filter((each) => !each.is_rack)];
 floor.classList.add(isLabelled ? "labelled" : nodes.length <= MOST_LARGE_NODES ? "large" : "small");
-floor.append(element("div.domains", ...page.floor.map(domainBox)));
+floor.append(element("div.domains", ...tops.map((domain) => domainBox(domain))));
 floor.addEventListener("click", ({ target }) => {
   const address = target.closest(".node")?.dataset.address;
   if (address) location.hash = address;
