@@ -72,7 +72,7 @@ class Tenants:
         return list(dict.fromkeys(self.of(job, pod.is_terminating) for job, pod in self._usage.on_node.get(node, ())))
 
     def _cheapest_nodes(self, resource: str, amount: Decimal) -> Sequence[str]:
-        """By what is free, and then by how many pods must end. It only says where to look first, so it is kept quick."""
+        """By what is free, and then by how many pods must end. It only says where to look first."""
 
         def pods_to_end(node: str) -> tuple[Decimal, int]:
             free, pods = self._usage.free[node].get(resource, Decimal(0)), self._usage.on_node.get(node, ())
