@@ -40,6 +40,7 @@ def pages_with(examples):
 @pytest.fixture
 def folder(page, tmp_path, monkeypatch):
     shutil.copytree(STACKS, tmp_path / "stacks")
+    shutil.copytree(REPOSITORY / "examples", tmp_path / "examples")
     for name, text in files_of(page).items():
         (tmp_path / name).write_text(text)
     monkeypatch.chdir(tmp_path)
