@@ -117,3 +117,20 @@ def test_a_broken_spec_is_a_failure_to_run(command, spec, words):
 def test_what_a_spec_renders_passes_against_it():
     spec = STACKS / "prod.yaml"
     assert places_of("-", f"--against={spec}", input=run("render", spec).stdout) == []
+
+
+def unrouted(gpus):
+    spec = {"containers": [{"name": "main", "image": "app", "resources": {"limits": {"nvidia.com/gpu": gpus}}}]}
+    template = {"spec": {"restartPolicy": "Never", **spec}}
+    return json.dumps(
+        {"apiVersion": "batch/v1", "kind": "Job", "metadata": {"name": "a"}, "spec": {"template": template}}
+    )
+
+
+@pytest.mark.parametrize("scheduler", SPECS)
+@pytest.mark.parametrize("beside", [(), ("pod.yaml",)])
+@pytest.mark.parametrize("gpus", [0, 1])
+def test_a_gpu_job_that_would_bypass_every_queue_is_named(scheduler, beside, gpus):
+    write({"spec.yaml": SPECS[scheduler], "job.yaml": unrouted(gpus), "pod.yaml": pod(scheduler)})
+    result = run("check", "job.yaml", *beside, "--against", "spec.yaml", "--fail-on-unchecked")
+    assert result.exit_code == result.stdout.count("outside every queue; gangplan place") == gpus

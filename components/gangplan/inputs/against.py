@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from gangplan.catalogue.loading import PRODUCTS, product
 from gangplan.findings import Finding, Severity, UnusableInputError, counted
+from gangplan.inputs.coverage import outside_queues
 from gangplan.inputs.files import File
 from gangplan.inputs.installed import assumed_version, has_kinds_of
 from gangplan.inputs.model import Input, Settings, UsedVersion
@@ -56,12 +57,13 @@ class Against:
 
     def submit(self, given: Input) -> Input:
         """`given` is plain manifests."""
+        cluster = self._with(given.cluster)
         return _Submitted(
             f"{given.name} against {self.file.file.name}",
-            self._with(given.cluster),
+            cluster,
             self._versions(given),
             given.reading,
-            left_out=given.left_out,
+            left_out=[*given.left_out, *outside_queues(cluster, given.cluster.resources)],
             open_values=given.open_values,
             variants=[self._with(each) for each in given.variants],
             against=self,

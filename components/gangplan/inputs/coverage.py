@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from functools import cache
+from itertools import filterfalse
 from typing import Any
 
 from gangplan.catalogue import product
@@ -16,6 +17,8 @@ from gangplan.kube import kinds
 from gangplan.kube.field import Resource
 from gangplan.rules.scheduler_names import DEFAULT_SCHEDULER, routed_templates
 from gangplan.view.cluster import Cluster, per_cluster
+from gangplan.view.declared_kinds import kinds_of
+from gangplan.view.origins import is_made_by_a_controller
 from gangplan.view.scheduler import scheduler_answering
 from gangplan.view.workload_kind import workload_kinds
 from gangplan.view.workloads import workloads
@@ -40,6 +43,9 @@ _NO_WORKLOADS = {
     *(("", "Namespace"), ("", "Endpoints"), ("apiextensions.k8s.io", "CustomResourceDefinition")),
 }
 """Their data, or the labels that they inherit, can look like a workload's."""
+_OUTSIDE_QUEUES = (
+    "its pods ask for GPUs and would go to the default scheduler, outside every queue; gangplan place puts it in one"
+)
 
 
 def is_judged(resource: Resource, declared: Container[kinds.GroupKind] = ()) -> bool:
@@ -80,6 +86,17 @@ def _on_other_schedulers(cluster: Cluster) -> Mapping[Resource, str]:
         for name in names
         if name.text not in ("", DEFAULT_SCHEDULER) and not scheduler_answering(cluster, name.text)
     }
+
+
+def outside_queues(cluster: Cluster, resources: Iterable[Resource]) -> Iterator[Unchecked]:
+    """Those of the resources whose pods take GPUs through the default scheduler."""
+    gpus = product("kubernetes").resources["gpus"]
+    for resource in filterfalse(is_made_by_a_controller, resources):
+        if kind := kinds_of(cluster).get(resource.id.group_kind):
+            roles = (role for role in kind.roles(resource) if any(map(role.requests.get, gpus)))
+            is_unrouted = any(role.spec["schedulerName"].text in ("", DEFAULT_SCHEDULER) for role in roles)
+            if is_unrouted and not ((workload := kind.read(cluster, resource)) and workload.scheduler):
+                yield Unchecked(resource.id.kind, 1, _OUTSIDE_QUEUES, _files(resource))
 
 
 @per_cluster

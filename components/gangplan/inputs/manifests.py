@@ -9,7 +9,7 @@ from gangplan.catalogue import Release, product
 from gangplan.catalogue.loading import OPERATORS, PRODUCTS
 from gangplan.findings import Finding
 from gangplan.inputs.alternatives import clusters_among
-from gangplan.inputs.coverage import unknown_kinds
+from gangplan.inputs.coverage import outside_queues, unknown_kinds
 from gangplan.inputs.files import File
 from gangplan.inputs.installed import has_kinds_of, installed_version, stated_version
 from gangplan.inputs.model import Input, Live, Settings
@@ -81,7 +81,8 @@ def _input(
     bodies = [each.raw for each in part.resources]
     written = replace(_cluster_with(part.resources, {}), declared_kinds=declared)
     is_ours = part.reading or part.charts or (part.subjects and part.resources) or any(map(written.of_kind, declared))
-    if not (is_ours or part.left_out or any(unknown_kinds(written))):
+    bypasses_spec = settings.against and any(outside_queues(written, written.resources))
+    if not (is_ours or bypasses_spec or part.left_out or any(unknown_kinds(written))):
         return None
     endless = list(_endless_queues(written))
     versions = {
