@@ -216,3 +216,11 @@ def test_plain_manifests_need_neither_jinja_nor_pulumi(command):
     imports = subprocess.run(arguments, capture_output=True, text=True).stderr
     assert "gangplan.inputs" in imports
     assert [name for name in ("jinja2", "pulumi") if name in imports] == []
+
+
+@pytest.mark.parametrize("flags", [(), ("--kai",)])
+def test_a_new_project_leaves_nothing_unchecked(flags):
+    run("init", "project", *flags)
+    assert Path("project/gangplan.schema.json").exists()
+    result = run("check", "project", "--fail-on-unchecked")
+    assert (result.exit_code, "not checked" in result.output) == (0, False)

@@ -116,12 +116,19 @@ def _add(file: File, document: Any, part: Part) -> None:
         part.add_wrapped(values)
     elif file.is_kustomization:
         return
+    elif _is_json_schema(document):
+        part.subjects.clear()  # it only describes them
     elif objects := list(objects_in([document])):
         part.resources.extend(map(Resource, objects))
     elif (name := scheduler_configured_by(document)) and not product(name).signs.conf_keys:
         part.leave_out("configuration", f"{product(name).name}'s own scheduler configuration is not judged", file.name)
     elif file.subjects and isinstance(document, Mapping) and bears_on_scheduling(document):
         part.leave_out("values", f"gangplan does not know what they are for; {_RENDER_CHART}", file.name)
+
+
+def _is_json_schema(document: Any) -> bool:
+    """A document that a schema describes may have `$schema` too, but with that schema's own address."""
+    return isinstance(document, Mapping) and "//json-schema.org/" in str(document.get("$schema"))
 
 
 def _left_out(file: File, kind: str, why: str) -> Part:
