@@ -1,11 +1,12 @@
 """How much of a job that is not submitted would start."""
 
-from tests.dump_objects import KAI, VOLCANO
+from tests.dump_objects import KAI, VOLCANO, node
 from tests.why.asking import answer, usual
 from tests.why.test_owners import CLUSTER, routed
-from tests.workload_objects import KAI_QUEUE, manifest, ray_cluster, task, volcano_job, workers
+from tests.workload_objects import KAI_QUEUE, kai_topology, manifest, ray_cluster, task, volcano_job, workers
 
 LABELS = {KAI_QUEUE: "research"}
+LWS = "leaderworkerset.x-k8s.io/v1"
 
 
 def test_the_workers_count_where_only_the_head_is_in_the_gang():
@@ -24,7 +25,7 @@ def test_every_role_counts_beyond_the_minimum():
 
 def test_every_replica_counts_where_each_is_a_gang():
     spec = {"replicas": 4, "leaderWorkerTemplate": {"size": 2, "workerTemplate": routed(KAI, 3)}}
-    job = manifest("leaderworkerset.x-k8s.io/v1", "LeaderWorkerSet", "train", labels=LABELS, spec=spec)
+    job = manifest(LWS, "LeaderWorkerSet", "train", labels=LABELS, spec=spec)
     found = answer(usual(KAI), CLUSTER, job)
     assert found.message.startswith("would start now, with 2 of its 4 groups of 2 pods in full")
     assert found.largest_size == 4
@@ -42,3 +43,17 @@ def test_the_replicas_of_a_role_shrink_together():
 def test_size_is_not_spoken_of_where_no_size_would_help():
     found = answer(usual(VOLCANO), CLUSTER, volcano_job(task("worker", 2, routed(VOLCANO, 1)), queue="absent"))
     assert found.message == "would wait: it is in queue absent, which does not exist"
+
+
+def test_each_replica_keeps_its_inner_domains_within_its_outer_one():
+    """The zone has twelve nodes, but each of its four racks holds only one pair."""
+    nodes = [node(f"{rack}{index}", labels={"zone": "z", "rack": rack}) for rack in "abcd" for index in range(3)]
+    in_a_zone = {"kai.scheduler/topology": "fabric", "kai.scheduler/topology-required-placement": "zone"}
+    in_pairs = {"kai.scheduler/segment-size": "2", "kai.scheduler/segment-topology-required-placement": "rack"}
+    worker = routed(KAI, 8)
+    worker["metadata"]["annotations"] = in_pairs
+    spec = {"replicas": 3, "leaderWorkerTemplate": {"size": 4, "workerTemplate": worker}}
+    found = answer(
+        usual(KAI), nodes, kai_topology(), manifest(LWS, "LeaderWorkerSet", "train", LABELS, in_a_zone, spec=spec)
+    )
+    assert found.message.startswith("would start now, with 2 of its 3 groups of 4 pods in full")

@@ -73,7 +73,9 @@ def _dealt(request: Request, sizes: Mapping[Role, int], count: int) -> Request:
 def _repeated(request: Request, copies: int) -> Request:
     """So many of its PodGroups as one gang, each in a domain of its own choice."""
     gang = request.gang
-    parts = [Part(request.job.name, request.members, gang.constraint)] if gang.constraint else gang.parts
+    parts = (
+        [Part(request.job.name, request.members, gang.constraint, parts=gang.parts)] if gang.constraint else gang.parts
+    )
     members = [replace(each, least=each.least * copies, count=each.count * copies) for each in gang.members]
     return _with_gang(request, Gang(members, None, [each._replace(copies=each.copies * copies) for each in parts]))
 

@@ -29,6 +29,8 @@ class Part(NamedTuple):
     members: Sequence[Member]
     constraint: Constraint
     copies: int = 1
+    parts: Sequence["Part"] = ()
+    """Those of each copy, inside its domain."""
 
 
 @dataclass(eq=False)

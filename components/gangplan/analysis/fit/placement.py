@@ -61,12 +61,9 @@ class Placer:
 
     def _placements(self, gang: Gang, within: Mask) -> Iterator[Placement]:
         members = [member for member in gang.members if member.count]
-        in_parts = {member.role for part in gang.parts for member in part.members}
-        loose = [member for member in members if member.role not in in_parts]
-        parts = sorted(gang.parts, key=lambda part: -sum(member.count for member in part.members))
         for space in self._candidates(gang, within):
             free = Free(self.spaces.index)
-            if all(self._place_part(part, space, free) for part in parts) and self._place_all(loose, space.nodes, free):
+            if self._place_whole(members, gang.parts, space.nodes, free):
                 nodes = list(self.spaces.index.nodes(free.used))
                 yield Placement(space, nodes, self._crowded_out(members, space))
 
@@ -87,7 +84,17 @@ class Placer:
     def _room(self, member: Member) -> Supply:
         return self.spaces.room(member.shape, self.area, surely=True)
 
-    def _place_part(self, part: Part, space: Space, free: Free) -> bool:
+    def _place_whole(self, members: Sequence[Member], parts: Sequence[Part], nodes: Mask, free: Free) -> bool:
+        """The largest parts first and the members in no part last, or else none."""
+        take_back, in_parts = free.checkpoint(), {member.role for part in parts for member in part.members}
+        loose = [member for member in members if member.role not in in_parts]
+        ordered = sorted(parts, key=lambda part: -sum(member.count for member in part.members))
+        if all(self._place_part(part, nodes, free) for part in ordered) and self._place_all(loose, nodes, free):
+            return True
+        take_back()
+        return False
+
+    def _place_part(self, part: Part, nodes: Mask, free: Free) -> bool:
         if not (members := [member for member in part.members if member.count]):
             return True
         if (left := part.copies) > _MOST_COPIES:
@@ -96,9 +103,9 @@ class Placer:
         for member in members:
             too_full &= free.too_full_for(member.shape.requests)
         division = self.spaces.divided(part.constraint.division)
-        domains = domains_with(self._needs(members), division, space.nodes & ~too_full)
+        domains = domains_with(self._needs(members), division, nodes & ~too_full)
         while left and (domain := next(domains, None)):
-            while left and self._place_all(members, domain.nodes, free):
+            while left and self._place_whole(members, part.parts, domain.nodes, free):
                 left -= 1
         return not left
 
