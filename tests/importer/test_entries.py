@@ -167,3 +167,10 @@ def test_what_a_controller_made_is_left_alone(imported):
     result = imported([made, volcano_queue("ml")])
     assert list(result.objects) == ["Queue/ml"]
     assert "RayCluster/ml/job-x7 is left alone: made by a controller" in result.said
+
+
+def test_many_pods_are_counted_and_not_named(imported):
+    made = {"namespace": "ml", "ownerReferences": [{"kind": "Job", "name": "job", "controller": True}]}
+    pods = [manifest("v1", "Pod", f"job-{index}", made) for index in range(30)]
+    said = imported([*pods, manifest("batch/v1", "Job", "nightly", made), volcano_queue("ml")]).said
+    assert "30 objects of kind Pod and Job/ml/nightly are left alone" in said

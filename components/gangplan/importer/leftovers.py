@@ -19,11 +19,12 @@ from gangplan.kube.objects import ObjectId
 from gangplan.rules.importing import HOOK_LEFT_OUT, KEPT_AS_IS, LEFT_ALONE, NOT_CARRIED_OVER
 from gangplan.source.tree import dotted
 from gangplan.view.cluster import Cluster
-from gangplan.view.origins import hook_of
+from gangplan.view.origins import hook_of, is_made_by_a_controller
 from gangplan.view.workloads import workloads
 
 _MARKS_OF_NO_RIVAL = ("deployment.kubernetes.io/", "gangplan/")
-_MOST_NAMED = 200  # a finding is the only trace of what is left alone, but a dump can hold thousands of pods
+_MOST_NAMED = 200  # a finding is the only trace of what is left alone
+_FEW = 6
 
 
 @dataclass(eq=False)
@@ -108,8 +109,16 @@ def _name_of(resource: Resource) -> str:
     return str(resource.id._replace(name=resource.name or resource.metadata["generateName"].text)) or "an object"
 
 
+def _names(resources: Sequence[Resource]) -> list[str]:
+    """Pods, and what controllers make, come and go. Where a kind has many such, they are only counted."""
+    passing = {each for each in resources if each.id.group_kind == kinds.POD or is_made_by_a_controller(each)}
+    many = {kind: count for kind, count in Counter(each.id.kind for each in passing).items() if count > _FEW}
+    named = (each for each in resources if not (each in passing and each.id.kind in many))
+    return [*(f"{many[kind]:,} objects of kind {kind}" for kind in sorted(many)), *map(_name_of, named)]
+
+
 def _grouped(
-    rule: Rule, cases: Iterable[tuple[Resource, str]], verb: str, fix: str, *, most: int = 6
+    rule: Rule, cases: Iterable[tuple[Resource, str]], verb: str, fix: str, *, most: int = _FEW
 ) -> Iterator[Finding]:
     """One finding for all the objects that share a reason, since a dump can hold thousands."""
     by_reason: defaultdict[str, list[Resource]] = defaultdict(list)
@@ -117,7 +126,7 @@ def _grouped(
         by_reason[reason].append(resource)
     for reason, resources in by_reason.items():
         resources.sort(key=lambda resource: resource.id)
-        names = listing(map(_name_of, resources), most)
+        names = listing(_names(resources), most)
         yield finding_at(rule, resources[0], f"{names} {'are' if resources[1:] else 'is'} {verb}: {reason}", fix)
 
 
