@@ -1,8 +1,10 @@
+import json
 from pathlib import Path
 
 import pytest
 
 from tests.check.running import run
+from tests.dump_objects import VOLCANO, node, owned_by
 from tests.explain.asking import explained, lines_of, queue
 
 FLEET = "".join(
@@ -53,3 +55,11 @@ def test_an_unknown_name_gets_a_suggestion(option, message):
     result = run("explain", "-", option, input=TWO_JOBS)
     assert result.exit_code == 2
     assert message in result.stderr
+
+
+@pytest.mark.parametrize("name", ["train", "pg-1234"])
+def test_a_pod_group_goes_by_an_owner_that_is_only_a_reference(name):
+    objects = [node("a"), *VOLCANO.job("pg-1234", "a", metadata=owned_by("Job/train"))]
+    text = json.dumps({"apiVersion": "v1", "kind": "List", "items": objects})
+    [found] = explained(text, "--workload", name)["workloads"]
+    assert (found["kind"], found["name"], found["podGroup"]["metadata"]["name"]) == ("Job", "train", "pg-1234")

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from gangplan.kube.field import Resource
 from gangplan.usage import Job, usage
+from gangplan.usage.owners import Owner
 from gangplan.view.cluster import Cluster, per_cluster
 from gangplan.view.workload import Workload
 from gangplan.why import Answer, State, why_cluster
@@ -29,6 +30,14 @@ def present_of(cluster: Cluster, workload: Workload) -> Present | None:
     if not answer and (submitted := [job for job in jobs if job.is_submitted]):
         answer = answer_at_rest(max(submitted, key=lambda job: len(job.bound)))
     return Present(answer.state, answer.cause, answer.message) if answer else None
+
+
+def titled(cluster: Cluster, workload: Workload) -> Owner:
+    """A PodGroup or a pod goes by its owner, as in `why`, even if the dump has that only as a reference."""
+    resource = workload.resource
+    is_a_piece = resource.id.kind in ("PodGroup", "Pod") and usage(cluster).is_dump
+    owners = (job.owners[-1] for job in (_jobs(cluster).get(resource, ()) if is_a_piece else ()) if job.has_owner)
+    return next(owners, Owner(resource.id.kind, workload.name, resource))
 
 
 @per_cluster

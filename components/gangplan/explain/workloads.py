@@ -6,7 +6,7 @@ from typing import Any
 
 from gangplan.analysis.verdicts import object_verdict, of_empty_cluster
 from gangplan.explain.evictions import Preemption
-from gangplan.explain.present import Present, present_of
+from gangplan.explain.present import Present, present_of, titled
 from gangplan.explain.scheduler import SchedulerExplanation
 from gangplan.kube.quantity import format_resources
 from gangplan.usage import usage
@@ -55,10 +55,11 @@ def describe_workload(cluster: Cluster, gangs: Sequence[Workload]) -> WorkloadSu
     """Of one object."""
     workload, verdict, made = gangs[0], object_verdict(cluster, gangs), pod_groups(cluster)
     groups = [PodGroupSummary(each.copies, _pods(each, 1), made[each].body) for each in gangs if each in made]
+    title = titled(cluster, workload)
     return WorkloadSummary(
-        name=workload.name,
+        name=title.name,
         namespace=workload.namespace,
-        kind=workload.resource.id.kind,
+        kind=title.kind,
         scheduler=workload.scheduler,
         queue=workload.queue.text or None,
         pods=[role for each in gangs for role in _pods(each, each.copies)],
