@@ -52,7 +52,8 @@ def test_without_the_preempt_action_its_line_is_named():
     [setting] = volcano["insideQueue"]["heldBackBy"]
     assert (volcano["insideQueue"]["ways"], setting["reason"]) == ([], "actions has no preempt")
     assert "actions:" in text.splitlines()[setting["line"] - 1]
-    assert "Inside a queue: nobody can evict anybody" in lines_of(text)
+    assert "Inside a queue (preemption): nobody can evict anybody" in lines_of(text)
+    assert any(line.startswith("held back: actions has no preempt") for line in lines_of(text))
 
 
 @pytest.mark.parametrize(

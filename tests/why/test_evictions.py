@@ -94,8 +94,11 @@ OWN = running("pair", "a", "r0-0", "r1-0")
     ("world", "reason"),
     [
         (world_of("volcano", OWN, urgent(), actions="allocate"), "has no action that evicts"),
-        (world_of("volcano", OWN, urgent(), actions=BY_PODS), "the pods that make up a job's minimum"),
-        (world_of("volcano", OWN, urgent(priority="train")), "the same or a higher priority"),
+        (
+            world_of("volcano", OWN, urgent(), actions=BY_PODS),
+            "cannot evict pair (it has no more pods than its minMember",
+        ),
+        (world_of("volcano", OWN, urgent(priority="train")), "its priority is not below the waiting job's"),
         (world_of("volcano", OWN, urgent(priority="polite"), actions=BY_PODS), "preemptionPolicy: Never"),
         (world_of("volcano", OWN, urgent(), actions=f"enqueue, {BY_GANGS}"), "enqueue keeps this one out"),
         (world_of("volcano", BORROWER, urgent(), a={"deserved": 4}), "would hold 8 GPUs, above its share of 4"),

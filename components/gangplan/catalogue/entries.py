@@ -105,9 +105,10 @@ class Flag(Argument):
 
 @dataclass(eq=False)
 class Shield(Entry):
-    """A reason for which a plugin spares a pod. `about` names those pods."""
+    """A reason for which a plugin spares a pod. `about` names those pods, and `spared` says it of their job."""
 
     evictable: str
+    spared: str
     """The pods that are left."""
 
 

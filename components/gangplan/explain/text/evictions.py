@@ -16,8 +16,10 @@ _MOST = 10
 def eviction_section(explanation: Explanation) -> Iterator[Section]:
     for each in explanation.evictions:
         section: Section = [heading(f"Eviction by {each.scheduler}")]
-        section += _scope("Inside a queue", each.inside_queue, ())
-        section += _scope("Across queues", each.across_queues, _between_queues(each))
+        section += _scope("Inside a queue (preemption)", each.inside_queue, ())
+        section += _scope(
+            "Across queues (reclaim, by which a queue takes back its share)", each.across_queues, _between_queues(each)
+        )
         yield section
     if rivalries := list(islice(_between_workloads(explanation.workloads), 2 * _MOST + 1)):
         more = ["… pick a queue with --queue to see more"] if rivalries[2 * _MOST :] else []
@@ -27,12 +29,17 @@ def eviction_section(explanation: Explanation) -> Iterator[Section]:
 def _scope(title: str, scope: Scope, parties: Sequence[str]) -> Section:
     section: Section = [indented(title if scope.ways else f"{title}: nobody can evict anybody")]
     for way in scope.ways:
-        section.append(indented(f"{way.action} evicts a pod if {'; or else if '.join(way.when)}", 2))
-        section.append(indented(f"it takes {way.takes}", 3))
+        section.append(indented(f"the {way.action} action evicts a pod if {'; or else if '.join(way.when)}", 2))
+        section.append(indented(f"it evicts {way.takes}", 3))
     section += [indented(each, 2) for each in parties]
-    for setting in (*scope.limits, *scope.held_back_by[:_MOST]):
+    labelled = [
+        *(("caveat", each) for each in scope.limits),
+        *(("held back", each) for each in scope.held_back_by[:_MOST]),
+    ]
+    for label, setting in labelled:
         place = f" ({setting.file}:{setting.line})" if setting.file else ""
-        section += [indented(f"{setting.reason}{place}", 2, "yellow"), indented(f"to change that: {setting.fix}", 3)]
+        section.append(indented(f"{label}: {setting.reason}{place}", 2, "yellow"))
+        section.append(indented(f"to change that: {setting.fix}", 3))
     if len(scope.held_back_by) > _MOST:
         section.append(indented(f"… {len(scope.held_back_by) - _MOST:,} more such settings", 2))
     if not scope.certain:

@@ -12,14 +12,18 @@ from gangplan.view.cluster import Cluster, per_cluster
 _RESTARTING = (
     "have each job restart when it loses a pod, as a Volcano Job does with {event: PodEvicted, action: RestartJob}"
 )
-_FALLING_BACK = f"list reclaim after gangreclaim, with enableReclaimable: false on gang, at the cost that {STRANDING}"
+_FALLING_BACK = (
+    "add reclaim to the actions after gangreclaim and set enableReclaimable: false on the gang plugin, "
+    f"but then {STRANDING}"
+)
 
 
 def toll(eviction: Eviction) -> str:
     if not eviction.action.by_gangs:
-        return "single pods, also out of a gang" if eviction.breaks_gangs else "single pods above a job's minimum"
-    spare = "a job's pods above its minimum, all at once"
-    return spare if eviction.gang_blocker else f"{spare}, and then whole gangs, in turn until the waiting job fits"
+        which = "even those that a job needs to run" if eviction.breaks_gangs else "but leaves each job its minMember"
+        return f"pods one at a time, {which}"
+    spare = "all the pods that a job has beyond its minMember"
+    return spare if eviction.gang_blocker else f"{spare}, and then whole jobs, one by one until the waiting job fits"
 
 
 def limits(cluster: Cluster, eviction: Eviction) -> Iterator[Blocker]:
@@ -48,7 +52,8 @@ def spanning(eviction: Eviction) -> Blocker | None:
     if not eviction.conf.provides("network-topology-aware", "HyperNodeGradient"):
         return None
     reason = (
-        "a gang that spans domains loses only its pods in the one that the waiting job requires, and strands the rest"
+        "if the waiting job needs one network domain, such as a rack, a job that spans several loses only its pods "
+        "in that one, and the rest keep their GPUs and do no work"
     )
     return Blocker(eviction.conf.root["actions"], reason, _RESTARTING)
 
@@ -56,7 +61,7 @@ def spanning(eviction: Eviction) -> Blocker | None:
 def large_gangs(eviction: Eviction) -> Blocker | None:
     if not _reclaims_only_by_gangs(eviction):
         return None
-    reason = "a large gang is never reclaimed if its queue would be down to its share before the gang's last pod"
+    reason = "a job is never evicted whole if losing only some of its pods would bring its queue down to its share"
     return Blocker(eviction.conf.root["actions"], reason, f"limit its queue to the share, or {_FALLING_BACK}")
 
 
@@ -71,8 +76,8 @@ def other_groups(cluster: Cluster, eviction: Eviction) -> Blocker | None:
 def _elastic(eviction: Eviction) -> Blocker | None:
     if not _reclaims_only_by_gangs(eviction):
         return None
-    reason = "gangreclaim makes room for all of a job's waiting pods or for none, also those above its minimum"
-    return Blocker(eviction.conf.root["actions"], reason, "start an elastic job within its queue's share")
+    reason = "gangreclaim evicts only if that makes room for all of a job's waiting pods, even those beyond minMember"
+    return Blocker(eviction.conf.root["actions"], reason, "have such a job ask for no more than its queue's share")
 
 
 def _reclaims_only_by_gangs(eviction: Eviction) -> bool:

@@ -342,17 +342,42 @@ plugins:
       extender.managedResources: {type: list, mistyped: exit, versions: 1.13.0..}
 
 shields:
-  priority: {about: pods of jobs with the same or a higher priority, evictable: its job has a lower priority}
-  gang-minimum: {about: the pods that make up a job's minimum, evictable: its job has more pods than its minimum}
-  system: {about: system pods, evictable: it is not a system pod}
-  job-share: {about: pods of jobs with a smaller share of the cluster, evictable: its job holds the larger share}
-  queue-share: {about: pods of queues within their share, evictable: its queue is above its share}
-  budget: {about: pods that a PodDisruptionBudget covers, evictable: its PodDisruptionBudget allows it}
-  cooldown: {about: pods in their cooldown time, evictable: its cooldown time is over}
+  priority:
+    about: pods of jobs with the same or a higher priority
+    evictable: its job has a lower priority
+    spared: its priority is not below the waiting job's
+  gang-minimum:
+    about: the pods that make up a job's minimum
+    evictable: its job has more pods than its minimum
+    spared: it has no more pods than its minMember, which the gang plugin protects
+  system:
+    about: system pods
+    evictable: it is not a system pod
+    spared: its pods are system-critical or in kube-system
+  job-share:
+    about: pods of jobs with a smaller share of the cluster
+    evictable: its job holds the larger share
+    spared: it holds less of the cluster than the waiting job would
+  queue-share:
+    about: pods of queues within their share
+    evictable: its queue is above its share
+    spared: its queue uses no more than its share
+  budget:
+    about: pods that a PodDisruptionBudget covers
+    evictable: its PodDisruptionBudget allows it
+    spared: a PodDisruptionBudget covers its pods
+  cooldown:
+    about: pods in their cooldown time
+    evictable: its cooldown time is over
+    spared: its pods are still in their cooldown time
   time-division:
     about: pods on revocable nodes, and all pods from a job that is itself preemptable
     evictable: its node is not revocable and the waiting job is marked as not preemptable
-  extender: {about: the pods that the extender holds back, evictable: the extender agrees}
+    spared: its nodes are revocable or the waiting job is itself preemptable
+  extender:
+    about: the pods that the extender holds back
+    evictable: the extender agrees
+    spared: the scheduler's extender holds its pods back
 
 fallback: |
   actions: enqueue, allocate, backfill

@@ -54,9 +54,7 @@ class VolcanoAction(Action):
         shields = self._shields(Vote(self.eviction, self.shares(None), job), job) - {"priority", "job-share"}
         exception = self.eviction.exception_for(shields)
         if not self.eviction.evicts(shields):
-            return Threat(
-                self.name, bool(exception), f"not as things stand: it spares {self._about(shields)}{exception}"
-            )
+            return Threat(self.name, bool(exception), f"cannot for now: {self._about(shields)}{exception}")
         who, voters = self._takers(job, shields), unread_voters(self.eviction)
         return Threat(
             self.name, True, f"{who} can take {self.toll(job)}" + f", if {listing(voters)} agrees" * bool(voters)
@@ -122,4 +120,4 @@ class VolcanoAction(Action):
 
     def _about(self, shields: Collection[str]) -> str:
         known = self.conf.release.product.shields
-        return listing(known[name].about for name in known if name in shields and self.eviction.is_shielded(name))
+        return listing(known[name].spared for name in known if name in shields and self.eviction.is_shielded(name))
