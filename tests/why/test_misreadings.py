@@ -37,7 +37,7 @@ def test_holders_of_one_name_are_told_apart():
 @ON_BOTH
 def test_a_job_can_be_in_its_own_way(scheduler):
     found = answer(usual(scheduler), node("a"), scheduler.job("train", "a", None))
-    assert "the rest is held by its own pods" in found.message
+    assert "the 1 pod that it has on nodes leaves no room for the other 1" in found.message
 
 
 @ON_BOTH

@@ -57,7 +57,26 @@ def test_a_daemon_set_ends_only_as_a_last_resort():
     agent = pod("agent-a", "a", cpu=4, metadata=owned_by("DaemonSet/agent"))
     cluster = [*usual(VOLCANO), node("a"), agent, pod("x", "a", cpu=2), pod("y", "a", cpu=2)]
     assert ending(answer(cluster, VOLCANO.job("train", None, cpu=60))) == ["x", "y"]
-    assert "agent is a DaemonSet" in answer(cluster, VOLCANO.job("train", None, cpu=64)).fix
+
+
+@ON_BOTH
+def test_what_daemon_sets_hold_is_never_room(scheduler):
+    agents = [pod(f"agent-{on}", on, cpu=4, metadata=owned_by("DaemonSet/agent")) for on in "ab"]
+    found = answer(usual(scheduler), TWO, agents, scheduler.job("train", None, cpu=64))
+    assert found.causes == ["no-eligible-node"]
+    assert found.message.endswith("has 60. That is what DaemonSets leave (agent), and they never end")
+    assert "at most 60 cpu in each pod" in found.fix
+    assert "DaemonSet" not in answer(usual(scheduler), TWO, agents, scheduler.job("train", None, gpu=9)).message
+
+
+@ON_BOTH
+def test_a_partly_bound_gang_that_never_fits_whole(scheduler):
+    cluster = [*usual(scheduler), *TWO, *scheduler.job("train", "a", "b", None)]
+    found = answer(cluster)
+    assert (found.causes, found.fix) == (["no-eligible-node"], "make the gang smaller, or add nodes")
+    assert "the 2 pods that it has on nodes leave no room for the other 1" in found.message
+    assert answer(cluster, node("c", unschedulable=True)).fix == "uncordon c"
+    assert answer(cluster, node("c"), pod("web", "c", gpu=1)).cause == "no-capacity"
 
 
 def test_a_node_takes_only_so_many_pods():

@@ -83,7 +83,7 @@ class Usage:
     def balance(self) -> Mapping[str, Resources]:
         """The same, and below zero where a node has lost what its pods hold."""
         return {
-            node.name: _left_on(node, [pod for _, pod in self.on_node.get(node.name, ())])
+            node.name: left_on(node, [pod for _, pod in self.on_node.get(node.name, ())])
             for node in all_nodes(self.cluster)
         }
 
@@ -93,6 +93,6 @@ def usage(cluster: Cluster) -> Usage:
     return Usage(cluster, list(jobs_in(cluster)))
 
 
-def _left_on(node: Node, pods: Sequence[Pod]) -> Resources:
+def left_on(node: Node, pods: Sequence[Pod]) -> Resources:
     taken = total(pod.requests for pod in pods) | {"pods": Decimal(len(pods))}
     return {name: amount - taken.get(name, 0) for name, amount in node.allocatable.items()}

@@ -46,6 +46,11 @@ class Request:
     def members(self) -> Sequence[Member]:
         return [member for member in self.gang.members if member.count]
 
+    @property
+    def own_pods(self) -> Sequence[Pod]:
+        """Those that hold room while the rest of the gang waits."""
+        return [pod for pod in self.job.bound if not pod.is_terminating] if self.state is State.WAITING else []
+
     @cached_property
     def need(self) -> Resources:
         """What those pods count for in its queue."""

@@ -1,6 +1,7 @@
 """The nodes as they are and as they would be if empty. Both are indexed alike, so a mask means the same in each."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
 from decimal import Decimal
 from functools import cache, lru_cache
 
@@ -11,11 +12,14 @@ from gangplan.analysis.fit.placement import Placement, Placer
 from gangplan.analysis.fit.shapes import ALWAYS_THERE
 from gangplan.analysis.fit.spaces import Division, Spaces
 from gangplan.kube.nodes import Node, Taint
-from gangplan.usage import usage
+from gangplan.kube.quantity import Resources
+from gangplan.usage import Job, usage
+from gangplan.usage.totals import left_on
 from gangplan.view.cluster import Cluster, per_cluster
 from gangplan.view.node_sets import NodeSet, all_nodes
 from gangplan.why.requests import Request
 from gangplan.why.scheduler import SchedulerWhy
+from gangplan.why.tenants import never_ends
 
 CORDON = Taint("node.kubernetes.io/unschedulable", "", "NoSchedule")
 _NOT_READY = ("node.kubernetes.io/not-ready", "node.kubernetes.io/unreachable")
@@ -25,16 +29,14 @@ class Room:
     def __init__(self, cluster: Cluster) -> None:
         self.usage, self.nodes = usage(cluster), all_nodes(cluster)
         # A cordon and an outage are conditions of their own here, so the taints that repeat them are left out.
-        taints = {
+        self._taints = {
             node: tuple(each for each in node.taints if each.key not in (CORDON.key, *_NOT_READY))
             for node in self.nodes
         }
-        self.empty = Spaces(
-            Node(each.name, each.labels, each.allocatable, taints[each], each.written) for each in taints
-        )
-        self.now = Spaces(
-            Node(each.name, each.labels, self.usage.free[each.name], taints[each], each.written) for each in taints
-        )
+        self.empty = self._spaces(lambda node: node.allocatable)
+        self.now = self._spaces(lambda node: self.usage.free[node.name])
+        self.daemon_sets = [job for job in self.usage.jobs if job.bound and never_ends(job)]
+        self.beside_daemon_sets = self._beside(self.daemon_sets) if self.daemon_sets else self.empty
         self.index = self.empty.index
         self.cordoned = self.index.mask(filter(_is_cordoned, self.nodes))
         self.unready = cache(self._unready)
@@ -61,6 +63,29 @@ class Room:
 
     def place(self, spaces: Spaces, gang: Gang, within: Mask) -> Placement | None:
         return Placer(spaces, self.area(within), spreads=False).place(gang)
+
+    def at_best(self, request: Request) -> Spaces:
+        """The nodes once all has ended that can. DaemonSets stay, and so do the bound pods of a gang that waits."""
+        if not request.own_pods:
+            return self.beside_daemon_sets
+        own = self.index.mask(
+            self.nodes.by_name[pod.node] for pod in request.own_pods if pod.node in self.nodes.by_name
+        )
+        fits_elsewhere = self.place(self.beside_daemon_sets, request.gang, self.open_to(request) & ~own)
+        return self.beside_daemon_sets if fits_elsewhere else self._beside([*self.daemon_sets, request.job])
+
+    def _beside(self, jobs: Iterable[Job]) -> Spaces:
+        staying = defaultdict(list)
+        for pod in (pod for job in jobs for pod in job.bound if not pod.is_terminating):
+            staying[pod.node].append(pod)
+        return self._spaces(
+            lambda node: {name: max(each, Decimal(0)) for name, each in left_on(node, staying[node.name]).items()}
+        )
+
+    def _spaces(self, amounts: Callable[[Node], Resources]) -> Spaces:
+        return Spaces(
+            Node(each.name, each.labels, amounts(each), self._taints[each], each.written) for each in self.nodes
+        )
 
     def _unready(self, scheduler: SchedulerWhy) -> Mask:
         return self.index.mask(node for node in self.nodes if _is_unready(node, scheduler))

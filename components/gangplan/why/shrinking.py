@@ -10,10 +10,10 @@ from functools import cache
 from gangplan.analysis.fit.gangs import Gang, Member
 from gangplan.findings import counted
 from gangplan.kube.quantity import Resources, total
-from gangplan.view.node_sets import all_nodes
 from gangplan.view.workload import Role
 from gangplan.why.eligibility import eligibility
 from gangplan.why.requests import Request
+from gangplan.why.room import room_in
 from gangplan.why.sizes import resized
 from gangplan.why.words import amounts_of
 
@@ -32,7 +32,8 @@ def shrunk(request: Request) -> tuple[str, Request] | None:
 
 def _smaller_pods(request: Request) -> Iterator[tuple[str, Request]]:
     """What no node has so much of becomes all of the largest node, half of it, and so on."""
-    nodes, names = all_nodes(request.job.cluster), {name for each in request.members for name in each.shape.requests}
+    index = room_in(request.job.cluster).beside_daemon_sets.index
+    nodes, names = list(index.nodes(index.all)), {name for each in request.members for name in each.shape.requests}
     most = {name: max((node.allocatable.get(name, Decimal(0)) for node in nodes), default=Decimal(0)) for name in names}
     over = {
         name: amount

@@ -45,7 +45,11 @@ class Tenant:
     def cost(self) -> Cost:
         if self.is_leaving:
             return Cost(0, 0)
-        return Cost(int(not self.job.scheduler and self.job.kind == "DaemonSet"), 1 + gpus_in(self.job.held))
+        return Cost(int(never_ends(self.job)), 1 + gpus_in(self.job.held))
+
+
+def never_ends(job: Job) -> bool:
+    return not job.scheduler and job.kind == "DaemonSet"
 
 
 def cost_of(tenants: Collection[Tenant]) -> Cost:
