@@ -14,4 +14,5 @@ scheduling = gangplan.Scheduling("scheduling", {"spec_file": str(spec_file)})
 
 pulumi.export("queues", scheduling.queues)
 pulumi.export("workloads", scheduling.workloads)
-pulumi.export("volcanoChartValues", scheduling.chart_values)
+pulumi.export("chartValues", scheduling.chart_values_by_scheduler)
+pulumi.export("volcanoChartValues", scheduling.chart_values)  # the older name, whichever scheduler the stack has
