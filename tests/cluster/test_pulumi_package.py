@@ -3,14 +3,12 @@
 import json
 import shutil
 import sys
-from importlib.metadata import version
-from pathlib import Path
 
 import pytest
 import yaml
 
 from tests.cluster.deployments import live_queues, preview_and_up
-from tests.harness import tools
+from tests.cluster.plugin import copy_plugin, let_plugins_install
 from tests.harness.pulumi_cli import PulumiError, Stack
 from tests.support import REPOSITORY
 
@@ -36,23 +34,9 @@ CONSUMER = """
 """
 
 
-@pytest.fixture
-def plugin(tmp_path):
-    """In a copy of the package's sources, since the CLI installs into the plugin's folder."""
-    for folder in ("components", "templates"):
-        shutil.copytree(REPOSITORY / folder, tmp_path / folder, ignore=shutil.ignore_patterns("venv", "__pycache__"))
-    for file in ("pyproject.toml", "README.md", "LICENSE"):
-        shutil.copy(REPOSITORY / file, tmp_path)
-    return tmp_path / "components" / "pulumi-plugin"
-
-
-def test_the_plugin_installs_itself_and_has_every_component_typed_and_documented(program_stack, plugin):
-    stack = program_stack("")
-    stack.env["PIP_CONSTRAINT"] = str(REPOSITORY / "requirements.lock")
-    # Installing a package downloads the providers that it uses, unless they are installed: PATH does not count.
-    installed = Path(stack.env["PULUMI_HOME"], "plugins", f"resource-kubernetes-v{version('pulumi-kubernetes')}")
-    installed.mkdir(parents=True)
-    (installed / "pulumi-resource-kubernetes").symlink_to(tools.require("pulumi-resource-kubernetes"))
+def test_the_plugin_installs_itself_and_has_every_component_typed_and_documented(program_stack, tmp_path):
+    stack, plugin = program_stack(""), copy_plugin(tmp_path)
+    let_plugins_install(stack)
     schema = json.loads(stack.run("package", "get-schema", str(plugin)))
 
     assert set(schema["resources"]) == {f"gangplan:index:{name}" for name in COMPONENTS}
@@ -68,7 +52,8 @@ def test_the_plugin_installs_itself_and_has_every_component_typed_and_documented
     assert undocumented == []
 
 
-def test_components_are_constructed_through_the_plugin(cluster, program_stack, plugin):
+def test_components_are_constructed_through_the_plugin(cluster, program_stack, tmp_path):
+    plugin = copy_plugin(tmp_path)
     (plugin / "venv").symlink_to(sys.prefix)
     stack = program_stack(CONSUMER)
     settings = {

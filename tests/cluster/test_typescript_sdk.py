@@ -2,16 +2,14 @@
 
 import json
 import re
-import shutil
 import subprocess
-import sys
 
 import pytest
 import yaml
 
+from tests.cluster.plugin import copy_plugin, let_plugins_install
 from tests.harness import tools
 from tests.harness.pulumi_cli import PulumiError, Stack
-from tests.support import REPOSITORY
 
 pytestmark = [
     pytest.mark.cluster,
@@ -44,8 +42,7 @@ export const tiers = fabric.tiers;
 
 
 def test_a_program_previews_through_the_generated_sdk(cluster, tmp_path):
-    plugin = shutil.copytree(REPOSITORY / "components" / "pulumi-plugin", tmp_path / "plugin")
-    (plugin / "venv").symlink_to(sys.prefix)
+    plugin = copy_plugin(tmp_path)
     (project := tmp_path / "project").mkdir()
     plugins = {"providers": [{"name": "gangplan", "path": str(plugin)}]}
     (project / "Pulumi.yaml").write_text(yaml.safe_dump({"name": "test", "runtime": "nodejs", "plugins": plugins}))
@@ -53,6 +50,7 @@ def test_a_program_previews_through_the_generated_sdk(cluster, tmp_path):
     (program := project / "index.ts").write_text(TYPESCRIPT)
     subprocess.run([tools.require("npm"), "install", "--ignore-scripts", "--no-audit"], cwd=project, check=True)
     stack = Stack(project, "test", cluster.endpoint.write_kubeconfig(project / "kubeconfig", "local"))
+    let_plugins_install(stack)
     stack.run("package", "gen-sdk", str(plugin), "--language", "nodejs")
 
     preview = stack.preview("--diff")
