@@ -38,6 +38,8 @@ def test_holders_of_one_name_are_told_apart():
 def test_a_job_can_be_in_its_own_way(scheduler):
     found = answer(usual(scheduler), node("a"), scheduler.job("train", "a", None))
     assert "the 1 pod that it has on nodes leaves no room for the other 1" in found.message
+    found = answer(usual(scheduler), node("a"), node("b"), pod("web", "b", gpu=1), scheduler.job("train", "a", None))
+    assert "the rest is held by its own pods and by web" in found.message
 
 
 @ON_BOTH
