@@ -28,5 +28,5 @@ def test_the_counts_are_those_of_the_tables():
     stated = re.search(r"know of (\d+) ways.*?a rule for (\d+) of them.*?(\d+) in full, and (\d+) in part", PAGE, re.S)
     in_full = covered.count("")
     assert list(map(int, stated.groups())) == [len(ROWS), len(covered), in_full, len(covered) - in_full]
-    repeated = re.search(r"(\d+) known silent.*?(\d+) in full,\s+and (\d+) in part", README, re.S)
+    repeated = re.search(r"rules for \[(\d+) ways.*?(\d+) in full,\s+and (\d+) in part", README, re.S)
     assert repeated.groups() == stated.groups()[1:]
