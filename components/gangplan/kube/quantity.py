@@ -14,6 +14,7 @@ _BINARY = {f"{letter}i": Decimal(1024**power) for power, letter in enumerate("KM
 _DECIMAL = {letter: Decimal(1000) ** power for power, letter in enumerate([*"num", "", *"kMGTPE"], start=-3)}
 _QUANTITY = re.compile(r"([-+]?(?:\d{1,20}\.?\d{0,20}|\.\d{1,20}))(?:([KMGTPE]i|[numkMGTPE]?)|[eE][-+]?\d\d?)", re.A)
 _IN_BYTES = ("memory", "ephemeral-storage", "hugepages-")
+_LONGEST_AMOUNT = 7
 
 
 @lru_cache(maxsize=1 << 12)
@@ -42,6 +43,15 @@ def format_quantity(resource: str, amount: Decimal) -> str:
     if amount == int(amount):
         return str(int(amount))
     return f"{int((amount * 1000).to_integral_value(ROUND_CEILING))}m"
+
+
+def short_quantity(quantity: str) -> str:
+    """Exact where that is short, else rounded: nodes report their memory to the kibibyte."""
+    number = parse_quantity(quantity)
+    if number is None or len(quantity) <= _LONGEST_AMOUNT or number < 2**20:
+        return f"{number.normalize():f}" if number and number > 1 and quantity.endswith("m") else quantity
+    power = min((int(number).bit_length() - 1) // 10, 6)
+    return f"~{number / Decimal(1024**power):.1f}{'KMGTPE'[power - 1]}i"
 
 
 def format_resources(resources: Resources) -> dict[str, str]:

@@ -7,8 +7,7 @@ from typing import Protocol
 
 from gangplan.catalogue import product
 from gangplan.findings import listing
-from gangplan.kube.quantity import Resources, format_quantity
-from gangplan.reporting.words import short_quantity
+from gangplan.kube.quantity import Resources, format_quantity, short_quantity
 from gangplan.view.words import scarcest_first
 
 _FEW = 4

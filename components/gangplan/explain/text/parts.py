@@ -6,8 +6,8 @@ from typing import Any
 
 from rich.text import Text
 
+from gangplan.kube.quantity import short_quantity
 from gangplan.reporting.layout import line
-from gangplan.reporting.words import short_quantity
 
 
 def amounts(resources: Mapping[str, str]) -> str:

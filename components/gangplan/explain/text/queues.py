@@ -10,9 +10,8 @@ from gangplan.explain.queues import QueueSummary
 from gangplan.explain.scheduler import SchedulerExplanation
 from gangplan.explain.text.trees import Branch, branches
 from gangplan.findings import counted
-from gangplan.kube.quantity import format_resources, parse_resources, total
+from gangplan.kube.quantity import format_resources, parse_resources, short_quantity, total
 from gangplan.reporting.layout import Section, heading, indented, line, table
-from gangplan.reporting.words import short_quantity
 
 _MOST = 25
 _HEADERS = ("queue", "resource", "guarantee", "share", "used", "waiting", "ceiling", "policy", "nodes")
