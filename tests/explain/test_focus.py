@@ -62,4 +62,4 @@ def test_a_pod_group_goes_by_an_owner_that_is_only_a_reference(name):
     objects = [node("a"), *VOLCANO.job("pg-1234", "a", metadata=owned_by("Job/train"))]
     text = json.dumps({"apiVersion": "v1", "kind": "List", "items": objects})
     [found] = explained(text, "--workload", name)["workloads"]
-    assert (found["kind"], found["name"], found["podGroup"]["metadata"]["name"]) == ("Job", "train", "pg-1234")
+    assert (found["name"], found["owner"]) == ("pg-1234", {"kind": "Job", "name": "train"})

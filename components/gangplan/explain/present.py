@@ -32,12 +32,12 @@ def present_of(cluster: Cluster, workload: Workload) -> Present | None:
     return Present(answer.state, answer.cause, answer.message) if answer else None
 
 
-def titled(cluster: Cluster, workload: Workload) -> Owner:
-    """A PodGroup or a pod goes by its owner, as in `why`, even if the dump has that only as a reference."""
+def referenced_owner(cluster: Cluster, workload: Workload) -> Owner | None:
+    """The owner of a PodGroup or a pod, which the dump has only as a reference."""
     resource = workload.resource
     is_a_piece = resource.id.kind in ("PodGroup", "Pod") and usage(cluster).is_dump
     owners = (job.owners[-1] for job in (_jobs(cluster).get(resource, ()) if is_a_piece else ()) if job.has_owner)
-    return next(owners, Owner(resource.id.kind, workload.name, resource))
+    return next(owners, None)
 
 
 @per_cluster

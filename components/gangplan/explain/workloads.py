@@ -6,7 +6,7 @@ from typing import Any
 
 from gangplan.analysis.verdicts import object_verdict, of_empty_cluster
 from gangplan.explain.evictions import Preemption
-from gangplan.explain.present import Present, present_of, titled
+from gangplan.explain.present import Present, present_of, referenced_owner
 from gangplan.explain.scheduler import SchedulerExplanation
 from gangplan.kube.quantity import format_resources
 from gangplan.usage import usage
@@ -34,6 +34,12 @@ class PodGroupSummary:
 
 
 @dataclass(eq=False)
+class OwnerSummary:
+    kind: str
+    name: str
+
+
+@dataclass(eq=False)
 class WorkloadSummary:
     name: str
     namespace: str
@@ -49,17 +55,19 @@ class WorkloadSummary:
     preemption: Preemption | None
     now: Present | None = None
     """Only in a dump."""
+    owner: OwnerSummary | None = None
+    """Of a PodGroup or a pod, if a dump has it only as a reference."""
 
 
 def describe_workload(cluster: Cluster, gangs: Sequence[Workload]) -> WorkloadSummary:
     """Of one object."""
     workload, verdict, made = gangs[0], object_verdict(cluster, gangs), pod_groups(cluster)
     groups = [PodGroupSummary(each.copies, _pods(each, 1), made[each].body) for each in gangs if each in made]
-    title = titled(cluster, workload)
+    owner = referenced_owner(cluster, workload)
     return WorkloadSummary(
-        name=title.name,
+        name=workload.name,
         namespace=workload.namespace,
-        kind=title.kind,
+        kind=workload.resource.id.kind,
         scheduler=workload.scheduler,
         queue=workload.queue.text or None,
         pods=[role for each in gangs for role in _pods(each, each.copies)],
@@ -69,6 +77,7 @@ def describe_workload(cluster: Cluster, gangs: Sequence[Workload]) -> WorkloadSu
         reasons=list(map(of_empty_cluster, verdict.reasons)) if usage(cluster).is_dump else verdict.reasons,
         preemption=_preemption(cluster, workload) if workload in made else None,
         now=present_of(cluster, workload),
+        owner=OwnerSummary(owner.kind, owner.name) if owner else None,
     )
 
 

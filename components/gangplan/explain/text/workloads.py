@@ -26,7 +26,8 @@ def workload_section(workloads: Sequence[WorkloadSummary], *, in_full: bool) -> 
     order, waiting = list(_VERDICT_STYLES), sum(map(_waits, workloads))
     section: Section = [heading(f"Workloads ({tally}{f'; {waiting:,} cannot start now' if waiting else ''})")]
     for workload in sorted(workloads, key=lambda each: (order.index(each.verdict), not _waits(each)))[:_MOST]:
-        title = line(f"{workload.kind} ") + line(f"{workload.namespace}/{workload.name}", "cyan") + line(": ")
+        named = workload.owner or workload
+        title = line(f"{named.kind} ") + line(f"{workload.namespace}/{named.name}", "cyan") + line(": ")
         not_now = line(", but not now" if _waits(workload) and workload.verdict == "possible" else "", "bold yellow")
         section += [indented(title + line(workload.verdict, _VERDICT_STYLES[workload.verdict]) + not_now)]
         section += [table(("", ""), [(line(label, "dim"), text) for label, text in _facts(workload)], depth=2)]
