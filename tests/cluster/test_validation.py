@@ -19,7 +19,7 @@ SPECS_BY_FIRST_VERSION = {
         ("v1.13", SPECS / "queue-policies.yaml", {}),
         ("v1.13", STACKS / "dev.yaml", {"queues": {"experiments": {"limit": None}}}),
         ("v1.14", SPECS / "hypernode-binpack.yaml", {}),
-        ("v1.14", STACKS / "prod.yaml", {}),
+        ("v1.15", STACKS / "prod.yaml", {}),
     ],
     "kai": [
         ("v0.13", STACKS / "staging.yaml", NO_GROUPS),

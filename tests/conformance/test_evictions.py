@@ -140,9 +140,9 @@ def explained(cluster, case):
     }
     conditions = [each for way in evictions.across_queues.ways for each in way.when]
     holds = any(all(is_so for words, is_so in facts.items() if words in each) for each in conditions)
-    is_too_large = any("large gang" in each.reason for each in evictions.across_queues.limits) and not case.get(
-        "elastic"
-    )
+    is_too_large = any(
+        "never evicted whole" in each.reason for each in evictions.across_queues.limits
+    ) and not case.get("elastic")
     return holds and not is_too_large and "b" in evictions.claimants and "a" in evictions.lenders
 
 
