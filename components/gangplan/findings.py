@@ -1,6 +1,6 @@
 """What gangplan has to say about its input. Every layer reports in these terms."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from difflib import get_close_matches
 from enum import StrEnum
@@ -87,6 +87,12 @@ def did_you_mean(word: str, known: Iterable[str], otherwise: str = "") -> str:
     if match := nearest(word, choices):
         return f"did you mean {match}?"
     return otherwise or f"use one of {listing(choices, most=20)}"
+
+
+def not_in_input(noun: str, name: str, known: Collection[str]) -> UnusableInputError:
+    """For a name on the command line."""
+    hint = did_you_mean(name, known) if known else "the input has none"
+    return UnusableInputError(f"there is no {noun} {name}; {hint}")
 
 
 def listing(words: Iterable[str], most: int = 6) -> str:

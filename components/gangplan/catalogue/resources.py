@@ -6,6 +6,10 @@ from gangplan.catalogue.loading import product
 from gangplan.registry import SCHEDULERS
 
 
+def is_gpu(resource: str) -> bool:
+    return resource in product("kubernetes").resources["gpus"]
+
+
 def is_accelerator(resource: str) -> bool:
     return "/" in resource and not resource.startswith(product("kubernetes").resources["not-accelerators"])
 

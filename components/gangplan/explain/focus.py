@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from gangplan.findings import UnusableInputError, did_you_mean
+from gangplan.findings import not_in_input
 from gangplan.usage import usage
 from gangplan.view.cluster import Cluster
 from gangplan.view.queues import QueueTree
@@ -53,8 +53,7 @@ def _names(workload: Workload) -> tuple[str, str]:
 
 def require(noun: str, name: str, known: Collection[str]) -> None:
     if name not in known:
-        hint = did_you_mean(name, known) if known else "the input has none"
-        raise UnusableInputError(f"there is no {noun} {name}; {hint}")
+        raise not_in_input(noun, name, known)
 
 
 def _subtrees(tree: QueueTree[Any], tops: Sequence[str]) -> set[str]:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from gangplan.explain import Asked
-from gangplan.findings import Severity, UnusableInputError, did_you_mean
+from gangplan.findings import Severity, not_in_input
 from gangplan.inputs import Input
 from gangplan.inputs.coverage import quiet_rules
 from gangplan.page import model
@@ -57,8 +57,7 @@ def _chosen(sort: str, name: str | None, rows: Sequence[model.Workload | model.Q
         return None
     if row := next((each for each in rows if name in (each.id, each.name)), None):
         return sort, row.id
-    hint = did_you_mean(name, {each.name for each in rows}) if rows else "the input has none"
-    raise UnusableInputError(f"there is no {sort} {name}; {hint}")
+    raise not_in_input(sort, name, {each.name for each in rows})
 
 
 def _findings(given: Input) -> Iterator[model.Finding]:

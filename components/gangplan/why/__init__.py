@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 
-from gangplan.findings import UnusableInputError, did_you_mean
+from gangplan.findings import not_in_input
 from gangplan.usage import Job, usage
 from gangplan.view.cluster import Cluster
 from gangplan.why.answers import answer_at_rest, answer_for
@@ -62,6 +62,5 @@ def _at_rest(cluster: Cluster, requests: Sequence[Request], name: str) -> list[J
     asking = {each.job for each in requests}
     jobs = [*asking, *(job for job in usage(cluster).jobs if job not in asking and job.is_submitted)]
     if not (named := [job for job in jobs if name in job.names]):
-        hint = did_you_mean(name, {job.name for job in jobs}) if jobs else "the input has none"
-        raise UnusableInputError(f"there is no workload {name}; {hint}")
+        raise not_in_input("workload", name, {job.name for job in jobs})
     return [job for job in named if job not in asking]

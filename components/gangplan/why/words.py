@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from decimal import Decimal
 from typing import Protocol
 
-from gangplan.catalogue import product
+from gangplan.catalogue.resources import is_gpu
 from gangplan.findings import listing
 from gangplan.kube.quantity import Resources, format_quantity, short_quantity
 from gangplan.view.words import scarcest_first
@@ -20,10 +20,6 @@ class Named(Protocol):
 
     @property
     def namespace(self) -> str: ...
-
-
-def is_gpu(resource: str) -> bool:
-    return resource in product("kubernetes").resources["gpus"]
 
 
 def gpus_in(resources: Resources) -> float:

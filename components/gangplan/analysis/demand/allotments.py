@@ -13,8 +13,7 @@ from gangplan.analysis.demand.reasons import why_at_least, why_it_gets
 from gangplan.analysis.demand.together import held_together
 from gangplan.analysis.demand.worst_order import Least, held_at_least
 from gangplan.analysis.scheduler import SchedulerAnalysis
-from gangplan.catalogue import product
-from gangplan.catalogue.resources import is_accelerator, is_shared_device
+from gangplan.catalogue.resources import is_accelerator, is_gpu, is_shared_device
 from gangplan.kube.quantity import Resources
 from gangplan.view.cluster import Cluster, per_cluster
 from gangplan.view.node_sets import all_nodes, as_it_is_today
@@ -132,7 +131,7 @@ def busy_divisions(cluster: Cluster) -> Mapping[str, Mapping[str, Division]]:
 def gpu_resources(cluster: Cluster) -> Sequence[str]:
     """The GPUs that the nodes have, or else their other accelerators."""
     present = sorted(name for name, amount in all_nodes(cluster).today.capacity.items() if amount > 0)
-    gpus = [name for name in present if name in product("kubernetes").resources["gpus"]]
+    gpus = [name for name in present if is_gpu(name)]
     return gpus or [name for name in present if is_accelerator(name) and not is_shared_device(name)]
 
 
