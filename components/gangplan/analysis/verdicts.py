@@ -72,7 +72,7 @@ def of_empty_cluster(reason: str) -> str:
 
 def largest_gangs(cluster: Cluster, requests: Iterable[Resources], level: Level) -> list[int]:
     """For each kind of pod, the most that one domain's empty nodes hold, whatever their labels and taints."""
-    spaces = _spaces(cluster)
+    spaces = empty_spaces(cluster)
     domains = spaces.divided(Division("", [(domain.name, domain.nodes) for domain in level.domains]))
     shapes = (PodShape(tuple(each.items()), tolerations=(ANY_TAINT,)) for each in requests)
     return [int(spaces.room(shape, None, surely=True).most_in_a_domain(domains)) for shape in shapes]
@@ -128,8 +128,8 @@ def _place(cluster: Cluster, workload: Workload, gang: Gang, area: Area | None, 
     members = [member for member in gang.members if member.count]
     reasons += (unknown for member in members for unknown in pod_unknowns(member.role))
     spreads = SchedulerAnalysis.registered()[str(workload.scheduler)].may_spread(cluster, workload)
-    if not (placed := Placer(_spaces(cluster), area, spreads).place(gang)):
-        obstacles = Bounds(_spaces(cluster), area).obstacles(gang, workload.resource.metadata["name"])
+    if not (placed := Placer(empty_spaces(cluster), area, spreads).place(gang)):
+        obstacles = Bounds(empty_spaces(cluster), area).obstacles(gang, workload.resource.metadata["name"])
         unsettled = ["no way to place all its pods was found, but none is ruled out"]
         reasons += unseen_devices(cluster, workload, members) or obstacles or unsettled
         return None
@@ -158,5 +158,5 @@ def _why_no_pod_group(workload: Workload) -> str:
 
 
 @per_cluster
-def _spaces(cluster: Cluster) -> Spaces:
+def empty_spaces(cluster: Cluster) -> Spaces:
     return Spaces(all_nodes(cluster))

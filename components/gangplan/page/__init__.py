@@ -13,7 +13,7 @@ from gangplan.page.floor import Floor
 from gangplan.page.jobs import running_workloads
 from gangplan.page.queues import Queues
 from gangplan.page.verdicts import judged_workloads
-from gangplan.reporting.unchecked import unchecked_lines
+from gangplan.reporting.unchecked import quiet_lines, unchecked_lines
 from gangplan.usage import usage
 from gangplan.why import why_cluster
 
@@ -38,7 +38,7 @@ def as_page(given: Input, asked: Asked | None = None, *, queue: str | None = Non
         floor=floor.domains,
         areas=list(floor.areas),
         findings=list(_findings(given)),
-        notes=[*unchecked_lines(given.unchecked), *_quiet(given)],
+        notes=[*unchecked_lines(given.unchecked), *quiet_lines(quiet_rules(cluster))],
         opens_at=_chosen("workload", workload, workloads) or _chosen("queue", queue, queues.rows),
     )
     return as_document(page)
@@ -63,7 +63,3 @@ def _chosen(sort: str, name: str | None, rows: Sequence[model.Workload | model.Q
 def _findings(given: Input) -> Iterator[model.Finding]:
     for each in sorted(given.findings, key=lambda finding: list(Severity).index(finding.severity)):
         yield model.Finding(each.severity, each.rule, str(each.position or each.object), each.message, each.fix)
-
-
-def _quiet(given: Input) -> Iterator[str]:
-    return (f"skipped rules: {each.rules}, for lack of {each.lacks}" for each in quiet_rules(given.cluster))

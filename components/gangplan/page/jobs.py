@@ -11,6 +11,7 @@ from gangplan.usage import usage
 from gangplan.view.cluster import Cluster
 from gangplan.why import Answer, Cause, Holder, State, Why
 from gangplan.why.answers import answer_at_rest
+from gangplan.why.model import urgency
 from gangplan.why.room import room_in
 from gangplan.why.scheduler import SchedulerWhy
 from gangplan.why.words import duration, gpus_in
@@ -21,7 +22,7 @@ _Key = tuple[str, str, str | None]
 
 def running_workloads(cluster: Cluster, why: Why, floor: Floor, queues: Queues) -> list[model.Workload]:
     """Also fills the floor. Pods of other schedulers are left out, unless they hold GPUs or are in someone's way."""
-    waiting = sorted(why.workloads, key=lambda each: (each.state is not State.NEW, -(each.age_seconds or 0)))
+    waiting = sorted(why.workloads, key=urgency)
     answers = {_key(each): each for each in (*waiting, *why.growing)}
     in_the_way = {_key(each) for answer in answers.values() for each in answer.holders}
     jobs = {(job.namespace, job.name, job.group_name or None): job for job in usage(cluster).jobs if job.bound}

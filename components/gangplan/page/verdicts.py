@@ -7,12 +7,11 @@ from gangplan.analysis.fit.node_index import Mask, union
 from gangplan.analysis.fit.shapes import PodShape
 from gangplan.analysis.fit.spaces import Spaces
 from gangplan.analysis.scheduler import SchedulerAnalysis
-from gangplan.analysis.verdicts import Answer, object_verdict
+from gangplan.analysis.verdicts import Answer, empty_spaces, object_verdict
 from gangplan.page import model
 from gangplan.page.floor import Floor
 from gangplan.page.queues import Queues
 from gangplan.view.cluster import Cluster
-from gangplan.view.node_sets import all_nodes
 from gangplan.view.workload import Workload
 from gangplan.view.workloads import by_object, workloads
 from gangplan.why.words import gpus_in
@@ -22,7 +21,7 @@ _TONES: Mapping[Answer, model.Tone] = {Answer.NEVER: "bad", Answer.UNKNOWN: "uns
 
 def judged_workloads(cluster: Cluster, floor: Floor, queues: Queues) -> list[model.Workload]:
     """Those that can never start come first."""
-    spaces = Spaces(all_nodes(cluster))
+    spaces = empty_spaces(cluster)
 
     @cache
     def area_of(mask: Mask) -> int:

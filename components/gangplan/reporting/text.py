@@ -8,7 +8,7 @@ from click import style
 from gangplan.findings import Finding, Severity, counted, listing
 from gangplan.reporting.run import Checked, Run
 from gangplan.reporting.source_lines import SourceLines
-from gangplan.reporting.unchecked import unchecked_lines
+from gangplan.reporting.unchecked import quiet_lines, unchecked_lines
 from gangplan.reporting.words import harmless
 
 _COLOURS = {Severity.ERROR: "red", Severity.WARNING: "yellow", Severity.INFO: "blue"}
@@ -44,6 +44,5 @@ def summary(checked: Checked) -> str:
     lines = [f"on {used}" for used in checked.versions]
     if checked.kinds:
         lines.append("checked: " + ", ".join(f"{kind} ({count:,})" for kind, count in checked.kinds.items()))
-    if checked.quiet:
-        lines.append("skipped rules: " + "; ".join(f"{each.rules}, for lack of {each.lacks}" for each in checked.quiet))
+    lines += quiet_lines(checked.quiet)
     return "\n  ".join(map(harmless, [f"{checked.name}: {found or 'no findings'}", *lines]))

@@ -6,6 +6,7 @@ from typing import Any
 
 from gangplan.findings import listing
 from gangplan.inputs import Unchecked
+from gangplan.inputs.products import Quiet
 from gangplan.reporting.words import harmless
 
 
@@ -19,6 +20,11 @@ def unchecked_lines(unchecked: Iterable[Unchecked]) -> list[str]:
             unread[each.why].append(each.kind)
     lines += (f"not read: {', '.join(kinds)}: {why}" for why, kinds in unread.items())
     return list(map(harmless, lines))
+
+
+def quiet_lines(quiet: Iterable[Quiet]) -> list[str]:
+    families = "; ".join(f"{each.rules}, for lack of {each.lacks}" for each in quiet)
+    return [f"skipped rules: {families}"] if families else []
 
 
 def unchecked_json(unchecked: Iterable[Unchecked]) -> list[dict[str, Any]]:

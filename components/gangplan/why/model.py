@@ -201,3 +201,8 @@ class Why:
     growing: Sequence[Answer]
     notes: Sequence[str]
     """What the dump lacks, and how to fetch it."""
+
+
+def urgency(answer: Answer) -> tuple[bool, int]:
+    """The order for a person: the jobs that are not submitted yet, and then those that have waited longest."""
+    return answer.state is not State.NEW, -(answer.age_seconds or 0)

@@ -11,7 +11,7 @@ from gangplan.inputs import Unchecked, UsedVersion
 from gangplan.kube.quantity import parse_resources
 from gangplan.reporting.layout import Section, heading, indented, line, rendered, table
 from gangplan.reporting.unchecked import unchecked_lines
-from gangplan.why.model import Answer, Cause, Funnel, Holder, State, Summary, Why
+from gangplan.why.model import Answer, Cause, Funnel, Holder, State, Summary, Why, urgency
 from gangplan.why.words import amounts_of, duration, names_of, told_apart
 
 _MOST_SHOWN = 20
@@ -25,7 +25,7 @@ def as_text(
     why: Why, versions: Iterable[UsedVersion], unchecked: Iterable[Unchecked], *, width: int, in_full: bool
 ) -> str:
     """With colours, which click removes when the output is no terminal."""
-    alike = _alike(sorted(why.workloads, key=lambda each: (each.state is not State.NEW, -(each.age_seconds or 0))))
+    alike = _alike(sorted(why.workloads, key=urgency))
     is_detailed = in_full or len(alike) == 1
     sections: list[Section] = [
         [line(f"On {used}", "dim") for used in versions],
