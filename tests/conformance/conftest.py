@@ -3,6 +3,7 @@ from contextlib import ExitStack
 
 import pytest
 
+from tests.conformance.busy.stage import RELEASES, start_stage
 from tests.conformance.releases import NEWEST_VOLCANO, VOLCANO_RELEASES
 from tests.harness.skipping import pytest_runtest_call, pytest_runtest_setup  # noqa: F401 (pytest finds hooks by name)
 from tests.harness.testbed import fresh_testbed, start_testbed_cluster
@@ -37,3 +38,16 @@ def kai(cluster_for):
     upstream_program("scheduler", KAI[-1])
     with fresh_testbed(cluster_for(NEWEST_VOLCANO), NEWEST_VOLCANO) as testbed:
         yield testbed
+
+
+@pytest.fixture(scope="module", params=RELEASES.values(), ids=str)
+def release(request):
+    """The newest release of each scheduler."""
+    return request.param
+
+
+@pytest.fixture(scope="module")
+def stage(release, tmp_path_factory):
+    """A busy cluster's scheduler, without the controllers that own its pods."""
+    with start_stage(tmp_path_factory.mktemp("stage"), release.project, has_owners=False) as stage:
+        yield stage

@@ -11,21 +11,10 @@ from tests.check.running import run
 from tests.conformance.busy.contests import NEWCOMER, contested_world
 from tests.conformance.busy.dumps import difference, restored
 from tests.conformance.busy.manifests import manifests
-from tests.conformance.busy.stage import RELEASES, job_name, start_stage
+from tests.conformance.busy.stage import RELEASES, job_name
 from tests.conformance.recording import record, replayed
 
 SEEDS = range(20)
-
-
-@pytest.fixture(scope="module", params=RELEASES.values(), ids=str)
-def release(request):
-    return request.param
-
-
-@pytest.fixture(scope="module")
-def stage(release, tmp_path_factory):
-    with start_stage(tmp_path_factory.mktemp("stage"), release.project, has_owners=False) as stage:
-        yield stage
 
 
 def worlds(release, seed):

@@ -18,13 +18,9 @@ _PATIENCE_WITH_OWNERS = 25
 """A controller that was refused tries again only after a pause."""
 
 
-@pytest.fixture(scope="module", params=RELEASES.values(), ids=str)
-def release(request):
-    return request.param
-
-
 @pytest.fixture(scope="module")
 def stage(release, tmp_path_factory):
+    """Unlike the shared one, with the controllers."""
     with start_stage(tmp_path_factory.mktemp("stage"), release.project) as stage:
         yield stage
 
