@@ -2,14 +2,10 @@
 
 import pytest
 
+from gangplan.schedulers.volcano.analysis.admission import admission
 from gangplan.schedulers.volcano.analysis.eviction_fixes import eviction_fix, hindrance
-from gangplan.schedulers.volcano.analysis.voting import (
-    admission,
-    claimant_blocker,
-    eviction_blocker,
-    evictions,
-    victim_blocker,
-)
+from gangplan.schedulers.volcano.analysis.lending import claimant_blocker, victim_blocker
+from gangplan.schedulers.volcano.analysis.voting import eviction_blocker, evictions
 from gangplan.schedulers.volcano.view.queues import volcano_queues
 from tests.schedulers.volcano.objects import conf, config_map, deployment, queue, scheduler_of
 from tests.support import cluster_from

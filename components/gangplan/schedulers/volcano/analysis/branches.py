@@ -6,9 +6,9 @@ from math import inf
 
 from gangplan.analysis.eligible_nodes import Area
 from gangplan.schedulers.volcano.analysis.eligible_nodes import volcano_eligible_nodes
+from gangplan.schedulers.volcano.analysis.lending import victim_blocker
 from gangplan.schedulers.volcano.analysis.overtaking import Branch
 from gangplan.schedulers.volcano.analysis.shares import volcano_shares
-from gangplan.schedulers.volcano.analysis.voting import victim_blocker
 from gangplan.schedulers.volcano.view.queues import ROOT, VolcanoQueue, volcano_queues
 from gangplan.view.cluster import Cluster
 

@@ -9,8 +9,8 @@ from gangplan.analysis.shares import Share
 from gangplan.kube.quantity import Resources
 from gangplan.schedulers.volcano.analysis.contest_rules import Rules, contest_notes
 from gangplan.schedulers.volcano.analysis.eligible_nodes import conf_of, volcano_eligible_nodes
+from gangplan.schedulers.volcano.analysis.lending import claimant_blocker, victim_blocker
 from gangplan.schedulers.volcano.analysis.shares import deserved_by_weight, volcano_shares
-from gangplan.schedulers.volcano.analysis.voting import claimant_blocker, victim_blocker
 from gangplan.schedulers.volcano.names import NODE_GROUP
 from gangplan.schedulers.volcano.view.queues import ROOT, VolcanoQueue, volcano_queues
 from gangplan.view.cluster import Cluster

@@ -5,8 +5,9 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 
 from gangplan.analysis.demand.claims import Claim
+from gangplan.schedulers.volcano.analysis.admission import admission
 from gangplan.schedulers.volcano.analysis.shares import queue_plugin
-from gangplan.schedulers.volcano.analysis.voting import admission, eviction_blocker, evictions
+from gangplan.schedulers.volcano.analysis.voting import eviction_blocker, evictions
 from gangplan.schedulers.volcano.view.queues import ROOT, volcano_queues
 from gangplan.schedulers.volcano.view.scheduler_conf import SchedulerConf
 from gangplan.view.cluster import Cluster

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from gangplan.schedulers.volcano.analysis.eligible_nodes import volcano_eligible_nodes
 from gangplan.schedulers.volcano.analysis.eviction_fixes import whole_fix
-from gangplan.schedulers.volcano.analysis.voting import STRANDING, Blocker, Eviction, evictions, victim_blocker
+from gangplan.schedulers.volcano.analysis.lending import victim_blocker
+from gangplan.schedulers.volcano.analysis.voting import STRANDING, Blocker, Eviction, evictions
 from gangplan.schedulers.volcano.view.deployments import is_only_scheduler
 from gangplan.schedulers.volcano.view.queues import volcano_leaves
 from gangplan.view.cluster import Cluster, per_cluster

@@ -7,9 +7,9 @@ from gangplan.analysis.fit.ceilings import above_limit, demands, first_above, no
 from gangplan.analysis.fit.gangs import Member
 from gangplan.analysis.shares import Ceiling
 from gangplan.kube.quantity import Resources
+from gangplan.schedulers.volcano.analysis.admission import admission
 from gangplan.schedulers.volcano.analysis.eligible_nodes import conf_of
 from gangplan.schedulers.volcano.analysis.shares import volcano_shares
-from gangplan.schedulers.volcano.analysis.voting import admission
 from gangplan.schedulers.volcano.view.deployments import conf_named
 from gangplan.schedulers.volcano.view.integration import on_volcano
 from gangplan.schedulers.volcano.view.queues import DEFAULT, ROOT, volcano_queues

@@ -1,6 +1,6 @@
-"""How a configuration's tiers admit jobs and choose victims.
+"""How a configuration's tiers choose victims.
 
-Both go tier by tier, and the first tier with an answer is final. For victims, "none" is not an answer: the next tier
+The vote goes tier by tier, and the first tier with an answer is final. "None" is not an answer: the next tier
 starts again from every pod. So a plugin's protection holds only if every tier that votes has it. Inside a tier too,
 the next plugin starts again when those before it each offer pods but have none in common.
 
@@ -11,14 +11,12 @@ offers every pod that it has in the domain.
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
-from decimal import Decimal
 from typing import NamedTuple
 
 from gangplan.catalogue import Action
 from gangplan.findings import listing
 from gangplan.kube.field import Field
-from gangplan.kube.quantity import Resources
-from gangplan.schedulers.volcano.view.queues import VolcanoQueue
+from gangplan.schedulers.volcano.analysis.admission import admission
 from gangplan.schedulers.volcano.view.scheduler_conf import QUEUE_PLUGINS, PluginUse, SchedulerConf
 
 STRANDING = "an evicted gang can keep some of its pods, which hold their GPUs and do no work"
@@ -30,28 +28,6 @@ class Blocker(NamedTuple):
     at: Field
     reason: str
     fix: str
-
-
-@dataclass(eq=False)
-class Admission:
-    """Who is asked whether a job may enter its queue. Without the enqueue action nobody is, and all jobs enter."""
-
-    asked: Sequence[PluginUse]
-    skipped: Sequence[PluginUse]
-
-
-def admission(conf: SchedulerConf) -> Admission:
-    voters = [use for use in conf.uses if use.provides("JobEnqueueable")]
-    if "enqueue" not in conf.actions:
-        return Admission((), voters)
-    last_tier = min((use.tier for use in voters if use.known and not use.known.abstains), default=len(conf.tiers))
-    return Admission([use for use in voters if use.tier <= last_tier], [use for use in voters if use.tier > last_tier])
-
-
-def overcommitted(size: Resources, overcommit: PluginUse) -> Resources:
-    """How much that plugin admits to nodes of this size."""
-    factor = Decimal(str(overcommit.argument("overcommit-factor")))
-    return {name: amount * factor for name, amount in size.items() if factor.is_finite()}
 
 
 @dataclass(eq=False)
@@ -224,52 +200,6 @@ def eviction_blocker(conf: SchedulerConf, *, across_queues: bool) -> Blocker | N
         return listed[0].blocker if all(each.blocker for each in listed) else None
     action = _plain_action(across_queues)
     return Blocker(conf.root["actions"], f"actions has no {action}", f"add {action} to actions")
-
-
-def claimant_blocker(conf: SchedulerConf, queue: VolcanoQueue) -> Blocker | None:
-    """What keeps this queue from taking anything back, where other queues could."""
-    if not conf.provides("capacity", "Preemptive"):
-        return None
-    share = _shared_resources(queue)
-    if not share and not conf.plugins["capacity"].argument("ancestorReclaimLevel"):
-        reason = f"under capacity a queue reclaims only up to what it deserves, and {queue.name} deserves nothing"
-        return Blocker(queue.spec["deserved"], reason, f"set deserved on {queue.name}")
-    if not conf.release.has("reclaim-by-any-resource") and (missing := _unshared_basics(queue)):
-        reason = (
-            f"on {conf.release} a pod reclaims only if all that it requests is within its queue's share, "
-            f"and {queue.name} deserves no {' or '.join(missing)}"
-        )
-        fix = f"add {listing(missing)} to deserved, or use {conf.release.needs('reclaim-by-any-resource')}"
-        return Blocker(queue.spec["deserved"], reason, fix)
-    return None
-
-
-def victim_blocker(queue: VolcanoQueue) -> Blocker | None:
-    """What keeps other queues from taking anything from this one."""
-    if queue.spec["reclaimable"].boolean(True):
-        return None
-    return Blocker(queue.spec["reclaimable"], f"{queue.name} has reclaimable: false", "set reclaimable: true")
-
-
-def may_borrow(queue: VolcanoQueue) -> bool:
-    limits, shares = queue.capability, queue.deserved
-    return not shares or any(name not in limits or limits[name] > share for name, share in shares.items())
-
-
-def unprotected_in(conf: SchedulerConf, queue: VolcanoQueue) -> list[str]:
-    """The resources in which a queue with a share counts as above it as soon as it runs anything."""
-    if conf.release.has("share-of-listed-resources") or not conf.provides("capacity", "Reclaimable"):
-        return []
-    return _unshared_basics(queue) if queue.deserved and not victim_blocker(queue) else []
-
-
-def _shared_resources(queue: VolcanoQueue) -> set[str]:
-    return {name for amounts in (queue.deserved, queue.guarantee) for name, amount in amounts.items() if amount > 0}
-
-
-def _unshared_basics(queue: VolcanoQueue) -> list[str]:
-    """Every pod requests these two."""
-    return [name for name in ("cpu", "memory") if name not in _shared_resources(queue)]
 
 
 def _plain_action(across_queues: bool) -> str:

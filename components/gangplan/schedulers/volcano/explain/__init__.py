@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from gangplan.explain.evictions import Evictions, Preemption
 from gangplan.explain.focus import Focus
 from gangplan.explain.scheduler import PodGroupKeys, SchedulerExplanation, SchedulerSummary
+from gangplan.schedulers.volcano.analysis.admission import admission
 from gangplan.schedulers.volcano.analysis.effective import effective_flags, effective_policy
-from gangplan.schedulers.volcano.analysis.voting import admission
 from gangplan.schedulers.volcano.explain.evictions import volcano_evictions
 from gangplan.schedulers.volcano.explain.preemption import volcano_preemption
 from gangplan.schedulers.volcano.names import BASE_POLICY, BASE_SCHEDULER, NODE_GROUP

@@ -5,14 +5,8 @@ from collections.abc import Collection, Iterable
 from gangplan.explain.evictions import Evictions, Scope, Setting, Way
 from gangplan.schedulers.volcano.analysis.eviction_fixes import eviction_fix, hindrance, whole_fix
 from gangplan.schedulers.volcano.analysis.eviction_limits import limits, toll
-from gangplan.schedulers.volcano.analysis.voting import (
-    Blocker,
-    claimant_blocker,
-    eviction_blocker,
-    evictions,
-    unprotected_in,
-    victim_blocker,
-)
+from gangplan.schedulers.volcano.analysis.lending import claimant_blocker, unprotected_in, victim_blocker
+from gangplan.schedulers.volcano.analysis.voting import Blocker, eviction_blocker, evictions
 from gangplan.schedulers.volcano.view.queues import volcano_leaves
 from gangplan.schedulers.volcano.view.scheduler_conf import SchedulerConf
 from gangplan.view.cluster import Cluster

@@ -7,9 +7,9 @@ from gangplan.analysis.fit.constraints import Constraint
 from gangplan.analysis.fit.gangs import Member
 from gangplan.analysis.fit.shapes import PodShape
 from gangplan.kube.quantity import Resources
+from gangplan.schedulers.volcano.analysis.admission import admission
 from gangplan.schedulers.volcano.analysis.gangs import shape_under
 from gangplan.schedulers.volcano.analysis.unknowns import conf_unknowns
-from gangplan.schedulers.volcano.analysis.voting import admission
 from gangplan.schedulers.volcano.view.queues import volcano_queues
 from gangplan.schedulers.volcano.why.evictions import volcano_actions
 from gangplan.schedulers.volcano.why.excesses import volcano_excesses

@@ -7,8 +7,8 @@ from functools import cache, partial
 
 from gangplan.kube.field import Resource
 from gangplan.kube.quantity import Resources, format_quantity
+from gangplan.schedulers.volcano.analysis.admission import admission, overcommitted
 from gangplan.schedulers.volcano.analysis.shares import volcano_shares
-from gangplan.schedulers.volcano.analysis.voting import admission, overcommitted
 from gangplan.schedulers.volcano.view.queues import ROOT, VolcanoQueue, volcano_queues
 from gangplan.schedulers.volcano.view.scheduler_conf import QUEUE_PLUGINS
 from gangplan.schedulers.volcano.why.groups import awaits_admission, conf_for, is_nested, min_resources

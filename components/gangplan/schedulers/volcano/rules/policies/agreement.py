@@ -4,7 +4,8 @@ from typing import Any
 
 from gangplan.findings import Severity, listing
 from gangplan.rules.engine import FindingAt, Findings, rule
-from gangplan.schedulers.volcano.analysis.voting import STRANDING, victim_blocker
+from gangplan.schedulers.volcano.analysis.lending import victim_blocker
+from gangplan.schedulers.volcano.analysis.voting import STRANDING
 from gangplan.schedulers.volcano.names import BASE_SCHEDULER
 from gangplan.schedulers.volcano.rules.scheduler.essentials import absence
 from gangplan.schedulers.volcano.rules.scope import Served, leaves_among, side_by_side

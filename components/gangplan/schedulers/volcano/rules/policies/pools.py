@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from gangplan.findings import Severity, listing
 from gangplan.rules.engine import FindingAt, Findings, rule
-from gangplan.schedulers.volcano.analysis.voting import admission
+from gangplan.schedulers.volcano.analysis.admission import admission
 from gangplan.schedulers.volcano.rules.scope import leaves_among, side_by_side
 from gangplan.schedulers.volcano.rules.sources import CAPACITY_GO, NODEGROUP_GO, OVERCOMMIT_GO, PROPORTION_GO
 from gangplan.schedulers.volcano.view.queues import ROOT, volcano_queues

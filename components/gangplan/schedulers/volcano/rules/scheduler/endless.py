@@ -6,8 +6,9 @@ from gangplan.catalogue.resources import is_accelerator
 from gangplan.findings import Severity
 from gangplan.rules.engine import FindingAt, Findings, rule
 from gangplan.schedulers.volcano.analysis.branches import branches
+from gangplan.schedulers.volcano.analysis.lending import claimant_blocker
 from gangplan.schedulers.volcano.analysis.overtaking import Branch, Overtaking, overtakings
-from gangplan.schedulers.volcano.analysis.voting import claimant_blocker, evictions
+from gangplan.schedulers.volcano.analysis.voting import evictions
 from gangplan.schedulers.volcano.rules.scope import Served, leaves_among, served
 from gangplan.schedulers.volcano.rules.sources import CAPACITY_GO
 from gangplan.schedulers.volcano.rules.wording import in_each, names_of

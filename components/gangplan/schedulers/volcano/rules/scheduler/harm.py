@@ -7,8 +7,9 @@ from gangplan.findings import Severity, listing
 from gangplan.rules.engine import FindingAt, Findings, rule
 from gangplan.schedulers.volcano.analysis.eviction_fixes import best_action
 from gangplan.schedulers.volcano.analysis.eviction_limits import broken_gangs, large_gangs, other_groups, spanning
+from gangplan.schedulers.volcano.analysis.lending import may_borrow, victim_blocker
 from gangplan.schedulers.volcano.analysis.victims import can_be_stranded
-from gangplan.schedulers.volcano.analysis.voting import Eviction, evictions, may_borrow, victim_blocker
+from gangplan.schedulers.volcano.analysis.voting import Eviction, evictions
 from gangplan.schedulers.volcano.rules.scope import Served, leaves_among, served
 from gangplan.schedulers.volcano.rules.sources import CAPACITY_GO
 from gangplan.schedulers.volcano.rules.wording import in_each, names_of

@@ -6,8 +6,9 @@ from gangplan.findings import Severity
 from gangplan.kube.quantity import Resources, times, total
 from gangplan.rules.engine import FindingAt, Findings, rule
 from gangplan.schedulers.volcano.analysis.eviction_limits import large_gangs
+from gangplan.schedulers.volcano.analysis.lending import victim_blocker
 from gangplan.schedulers.volcano.analysis.victims import shields_of
-from gangplan.schedulers.volcano.analysis.voting import evictions, victim_blocker
+from gangplan.schedulers.volcano.analysis.voting import evictions
 from gangplan.schedulers.volcano.rules.scope import leaf_eligible_nodes, minimum_of, served
 from gangplan.schedulers.volcano.rules.sources import CAPACITY_GO
 from gangplan.schedulers.volcano.view.queues import VolcanoQueue, volcano_queues

@@ -8,8 +8,9 @@ from typing import NamedTuple
 from gangplan.findings import Severity
 from gangplan.kube.quantity import Resources
 from gangplan.rules.engine import FindingAt, Findings, rule
+from gangplan.schedulers.volcano.analysis.admission import admission, overcommitted
 from gangplan.schedulers.volcano.analysis.eviction_fixes import eviction_fix
-from gangplan.schedulers.volcano.analysis.voting import admission, evictions, overcommitted
+from gangplan.schedulers.volcano.analysis.voting import evictions
 from gangplan.schedulers.volcano.rules.scope import Served, minimum_of, served
 from gangplan.schedulers.volcano.view.queues import DEFAULT, volcano_queues
 from gangplan.schedulers.volcano.view.scheduler_conf import QUEUE_PLUGINS, SchedulerConf

@@ -6,16 +6,10 @@ from itertools import islice
 
 from gangplan.findings import Severity, listing
 from gangplan.rules.engine import FindingAt, Findings, rule
+from gangplan.schedulers.volcano.analysis.admission import admission, overcommitted
 from gangplan.schedulers.volcano.analysis.eviction_fixes import eviction_fix
-from gangplan.schedulers.volcano.analysis.voting import (
-    admission,
-    claimant_blocker,
-    evictions,
-    may_borrow,
-    overcommitted,
-    unprotected_in,
-    victim_blocker,
-)
+from gangplan.schedulers.volcano.analysis.lending import claimant_blocker, may_borrow, unprotected_in, victim_blocker
+from gangplan.schedulers.volcano.analysis.voting import evictions
 from gangplan.schedulers.volcano.rules.scope import Served, leaves_among, minimum_of, served
 from gangplan.schedulers.volcano.rules.sources import CAPACITY_GO
 from gangplan.schedulers.volcano.rules.wording import in_each, names_of

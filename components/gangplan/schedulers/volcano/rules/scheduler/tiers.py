@@ -4,8 +4,9 @@ from collections.abc import Iterable
 
 from gangplan.findings import Severity, listing
 from gangplan.rules.engine import FindingAt, Findings, rule
+from gangplan.schedulers.volcano.analysis.admission import admission
 from gangplan.schedulers.volcano.analysis.eviction_fixes import best_action, edits_for, hindrance
-from gangplan.schedulers.volcano.analysis.voting import STRANDING, Eviction, admission, evictions
+from gangplan.schedulers.volcano.analysis.voting import STRANDING, Eviction, evictions
 from gangplan.schedulers.volcano.rules.scope import whole_confs
 from gangplan.schedulers.volcano.view.scheduler_conf import PluginUse, SchedulerConf
 from gangplan.view.cluster import Cluster

@@ -12,8 +12,8 @@ from gangplan.kube.field import Resource
 from gangplan.kube.quantity import total
 from gangplan.rules.engine import FindingAt, Findings, rule
 from gangplan.rules.workloads.findings import is_open, title
+from gangplan.schedulers.volcano.analysis.admission import admission
 from gangplan.schedulers.volcano.analysis.queues import volcano_conf
-from gangplan.schedulers.volcano.analysis.voting import admission
 from gangplan.schedulers.volcano.rules.scope import minimum_of, volcano_workloads
 from gangplan.schedulers.volcano.view.scheduler_conf import SchedulerConf, scheduler_confs
 from gangplan.view.cluster import Cluster

@@ -9,8 +9,8 @@ from gangplan.kube.quantity import format_quantity
 from gangplan.rules.engine import FindingAt, Findings, case_of
 from gangplan.rules.workloads.findings import is_open, title
 from gangplan.rules.workloads.too_large import gang_above_nodes
+from gangplan.schedulers.volcano.analysis.admission import admission
 from gangplan.schedulers.volcano.analysis.queues import volcano_conf
-from gangplan.schedulers.volcano.analysis.voting import admission
 from gangplan.schedulers.volcano.rules.scope import volcano_workloads
 from gangplan.view.cluster import Cluster
 from gangplan.view.node_sets import all_nodes, may_grow

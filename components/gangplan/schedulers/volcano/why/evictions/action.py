@@ -4,8 +4,9 @@ from collections.abc import Collection, Iterator
 from functools import cache
 
 from gangplan.findings import listing
+from gangplan.schedulers.volcano.analysis.lending import victim_blocker
 from gangplan.schedulers.volcano.analysis.victims import opts_out
-from gangplan.schedulers.volcano.analysis.voting import Eviction, victim_blocker
+from gangplan.schedulers.volcano.analysis.voting import Eviction
 from gangplan.schedulers.volcano.names import VOLCANO_PREEMPTABLE
 from gangplan.schedulers.volcano.view.queues import volcano_queues
 from gangplan.schedulers.volcano.why.evictions.shares import Shares

@@ -5,8 +5,8 @@ from functools import cache
 
 from gangplan.analysis.shares import within
 from gangplan.kube.quantity import Resources, total
+from gangplan.schedulers.volcano.analysis.lending import unprotected_in
 from gangplan.schedulers.volcano.analysis.shares import deserved_by_weight, volcano_shares
-from gangplan.schedulers.volcano.analysis.voting import unprotected_in
 from gangplan.schedulers.volcano.view.queues import ROOT, volcano_queues
 from gangplan.schedulers.volcano.view.scheduler_conf import SchedulerConf
 from gangplan.schedulers.volcano.why.ledgers import ledgers
