@@ -71,7 +71,7 @@ def test_nothing_comes_back_from_a_queue_that_is_not_reclaimable_or_from_protect
     assert figures(conf("capacity"), share("a", 16, reclaimable=False), share("b", 16)) == {"a": (16, 16), "b": (16, 0)}
     protected = division(conf("capacity", gang="gang"), share("a", 16), share("b", 16)).queues["a"]
     assert protected.at_least == 0
-    assert "gang keeps reclaim from evicting" in protected.why_at_least
+    assert "the gang plugin keeps reclaim from evicting" in protected.why_at_least
 
 
 def test_queues_compete_only_for_the_nodes_that_they_have_in_common():
@@ -107,7 +107,7 @@ def test_volcano_lets_the_family_with_the_oldest_queue_borrow_first():
     family = [share("p", 8), share("a", 8, parent="p"), share("q", 8), share("b", 8, parent="q")]
     found = division(conf(NESTED), *family)
     assert (found.queues["a"].gets, found.queues["b"].gets) == (24, 8)
-    assert "the family with the oldest queue borrows first" in found.notes[0]
+    assert "branch of the tree with the oldest queue borrows first" in found.notes[0]
 
 
 def test_a_higher_priority_wins_back_what_is_reclaimed_from_it():

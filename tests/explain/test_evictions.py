@@ -50,10 +50,10 @@ def test_without_the_preempt_action_its_line_is_named():
     text = (CASES / "preempt-action-missing" / "bad.yaml").read_text()
     [volcano] = explained(text)["evictions"]
     [setting] = volcano["insideQueue"]["heldBackBy"]
-    assert (volcano["insideQueue"]["ways"], setting["reason"]) == ([], "actions has no preempt")
+    assert (volcano["insideQueue"]["ways"], setting["reason"]) == ([], "the scheduler's actions do not include preempt")
     assert "actions:" in text.splitlines()[setting["line"] - 1]
     assert "Inside a queue (preemption): nobody can evict anybody" in lines_of(text)
-    assert any(line.startswith("held back: actions has no preempt") for line in lines_of(text))
+    assert any(line.startswith("held back: the scheduler's actions do not include preempt") for line in lines_of(text))
 
 
 @pytest.mark.parametrize(
@@ -67,7 +67,7 @@ def test_without_the_preempt_action_its_line_is_named():
 def test_enqueue_keeps_a_job_from_evicting_where_there_is_no_room(case, scope, place):
     assert explained(case)["evictions"][0][scope]["heldBackBy"] == []
     [setting] = explained(case.replace('actions: "', 'actions: "enqueue, '))["evictions"][0][scope]["heldBackBy"]
-    assert f"enqueue keeps a job out when {place}" in setting["reason"]
+    assert f"the enqueue action keeps a job out when {place}" in setting["reason"]
 
 
 def test_gang_protects_a_job_that_has_only_its_minimum():
@@ -75,7 +75,7 @@ def test_gang_protects_a_job_that_has_only_its_minimum():
     [setting] = explained(text)["evictions"][0]["insideQueue"]["heldBackBy"]
     assert setting["fix"] == "replace preempt with gangpreempt in actions"
     assert preemption_of("nightly-sweep", text)["protection"] == (
-        "gang spares a job's minimum, and it has no other pods, "
+        "the gang plugin spares a job's minimum, and it has no other pods, "
         "unless priority and gang each offer pods on a node but none in common"
     )
 
@@ -102,7 +102,7 @@ def test_queues_with_a_share_reclaim_from_one_another():
 
 @pytest.mark.parametrize(
     ("spec", "side", "reason"),
-    [({}, "claimants", "mine deserves nothing"), ({"deserved": {"cpu": 1}, "reclaimable": False}, "lenders", "false")],
+    [({}, "claimants", "mine has none"), ({"deserved": {"cpu": 1}, "reclaimable": False}, "lenders", "false")],
 )
 def test_a_queue_that_cannot_take_or_give_is_left_out_with_its_setting(spec, side, reason):
     [volcano] = explained(RECLAIMING + queue("mine", **spec))["evictions"]

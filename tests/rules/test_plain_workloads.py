@@ -146,7 +146,7 @@ def test_a_finding_about_several_queues_moves_past_one_that_silences_it():
 
 @pytest.mark.parametrize(
     ("actions", "queue", "words"),
-    [("allocate", "default", "actions has no preempt"), ("allocate, preempt", "other", "only inside a queue")],
+    [("allocate", "default", "without the preempt action"), ("allocate, preempt", "other", "only inside a queue")],
 )
 def test_a_priority_class_outranks_a_workload_with_none(actions, queue, words):
     urgent = volcano_job(task("a", 1, POD), priorityClassName="urgent", queue=queue)
@@ -159,7 +159,7 @@ def test_a_priority_class_outranks_a_workload_with_none(actions, queue, words):
 @pytest.mark.parametrize(
     ("plugin", "actions", "first", "second", "words"),
     [
-        ("capacity", "allocate, reclaim", {}, {}, "a deserves nothing"),
+        ("capacity", "allocate, reclaim", {}, {}, "and a has none"),
         (
             "capacity",
             "allocate, reclaim",
@@ -167,7 +167,13 @@ def test_a_priority_class_outranks_a_workload_with_none(actions, queue, words):
             {"deserved": {"cpu": 1}},
             "a has reclaimable: false, so b cannot",
         ),
-        ("proportion", "allocate", {"reclaimable": True}, {"reclaimable": True, "weight": 3}, "has no reclaim"),
+        (
+            "proportion",
+            "allocate",
+            {"reclaimable": True},
+            {"reclaimable": True, "weight": 3},
+            "without the reclaim action",
+        ),
     ],
 )
 def test_queues_that_cannot_take_anything_back_are_named(plugin, actions, first, second, words):

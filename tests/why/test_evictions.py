@@ -100,7 +100,7 @@ OWN = running("pair", "a", "r0-0", "r1-0")
         ),
         (world_of("volcano", OWN, urgent(priority="train")), "its priority is not below the waiting job's"),
         (world_of("volcano", OWN, urgent(priority="polite"), actions=BY_PODS), "preemptionPolicy: Never"),
-        (world_of("volcano", OWN, urgent(), actions=f"enqueue, {BY_GANGS}"), "enqueue keeps this one out"),
+        (world_of("volcano", OWN, urgent(), actions=f"enqueue, {BY_GANGS}"), "enqueue action keeps this one out"),
         (world_of("volcano", BORROWER, urgent(), a={"deserved": 4}), "would hold 8 GPUs, above its share of 4"),
         (world_of("volcano", BORROWER, urgent(), b={"spec": {"reclaimable": False}}), "b has reclaimable: false"),
         (world_of("volcano", BORROWER, urgent()), "the jobs that it may evict whole"),

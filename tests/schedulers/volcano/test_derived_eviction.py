@@ -56,6 +56,27 @@ def test_gangs_lose_their_protection_only_where_check_says_so(version, world, ac
     assert [each for each in plan.findings if each.severity is Severity.ERROR] == []
 
 
+RACKS = {"topologies": {"fabric": {"levels": [{"name": "rack", "label": "rack"}]}}}
+GROUPS = {"queues": {"a": SHARE | {"nodeGroups": {"required": ["x"]}}, "b": SHARE}}
+
+
+@pytest.mark.parametrize(
+    ("world", "named"),
+    [
+        (SHARES, []),
+        (SHARES | RACKS, ["network domains", "partly above"]),
+        (GROUPS, ["node groups", "partly above"]),
+        (GROUPS | RACKS, ["network domains", "node groups", "partly above"]),
+    ],
+)
+def test_the_note_on_gang_eviction_names_the_gaps_that_apply(world, named):
+    nodes = {"n": {"labels": {"rack": "r1"}, "allocatable": {GPU: 16}}}
+    findings = plan_value(spec_on("v1.15.1", nodes=nodes, **world)).findings
+    note = " ".join(each.message for each in findings if each.rule == "gang-eviction-limited")
+
+    assert re.findall("network domains|node groups|partly above", note) == named
+
+
 def test_the_actions_of_the_first_release_give_its_scheduler_again(tmp_path):
     released = REPOSITORY / "tests" / "cluster" / "released" / "v0.1.0"
     keeping = {"extends": str(released / "dev.yaml"), **with_actions("preempt", "reclaim")}

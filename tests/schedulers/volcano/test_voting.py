@@ -92,7 +92,7 @@ def test_the_setting_that_prevents_preemption_is_named(tier, actions, fix):
     [
         ("enqueue, preempt", "capacity", "its queue holds its limit"),
         ("enqueue, reclaim", "{name: capacity, enableHierarchy: true}", "a parent of its queue is full"),
-        ("enqueue, reclaim", "overcommit", "overcommit's margin"),
+        ("enqueue, reclaim", "overcommit", "overcommit plugin's margin"),
     ],
 )
 def test_enqueue_can_keep_out_the_job_that_would_evict(actions, plugin, when):

@@ -57,7 +57,7 @@ def init(folder: Path, scheduler: str | None) -> None:
             )
         write_files(folder, files)
     steps = [f"cd {shlex.quote(str(folder))}"] if folder != Path() else []
-    show(harmless(f"Wrote {len(files)} files to {folder}. Its README.md goes on from here:"))
+    show(harmless(f"Wrote {len(files)} files to {folder}. Run these next, then read its README.md:"))
     for step in (*steps, *_NEXT_STEPS):
         show(harmless(f"  {step}"))
     if not requirement:

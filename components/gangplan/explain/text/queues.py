@@ -86,6 +86,6 @@ def _footnotes(queues: Sequence[QueueSummary]) -> Iterator[str]:
     if loose := sum(queue.enforced is False and bool(queue.ceiling) for queue in queues):
         yield f"The scheduler does not enforce the ceilings of {counted(loose, 'queue')}: no plugin checks them."
     if any(queue.enforced is None for queue in queues):
-        yield "The scheduler's configuration is not in the input. Amounts are as hierarchical capacity would read them."
+        yield "The scheduler's configuration is not in the input, so this assumes the capacity plugin with a hierarchy."
     if len(queues) > _MOST:
         yield f"Showing {_MOST} of {len(queues):,}. Pick a queue with --queue, or see all with --format json."

@@ -68,7 +68,7 @@ def _under_proportion(claim: Claim, queue: VolcanoQueue, deserved: float) -> Non
     gpus = whole(deserved)
     claim.rank = lambda held: (held / deserved if deserved else 0,)
     claim.basis = Basis("part by weight", gpus, "by weight")
-    claim.allowed = Bound(gpus, f"its part by weight {queue.weight}, which proportion never exceeds")
+    claim.allowed = Bound(gpus, f"its part by weight {queue.weight}, the most that the proportion plugin gives")
     claim.due, claim.keeps = Bound(gpus, "it takes back its part by weight"), gpus
 
 

@@ -55,8 +55,8 @@ def contest_notes(claims: Iterable[Claim], used: Collection[Rules]) -> list[str]
 def _notes(busy: Collection[Claim], rules: Rules) -> Iterator[str]:
     if rules.conf is None:
         yield (
-            f"The scheduler's configuration is not in the input. These figures take it to run {rules.plugin}, "
-            "on all nodes, and to take nothing back."
+            f"The scheduler's configuration is not in the input. These figures take it to run the {rules.plugin} "
+            "plugin, on all nodes, and to take nothing back."
         )
     elif not rules.conf.is_stock:
         yield "A plugin that gangplan does not know may change these figures."
@@ -64,8 +64,8 @@ def _notes(busy: Collection[Claim], rules: Rules) -> Iterator[str]:
     siblings = Counter(claim.parent for claim in families)
     if any(claim.children and siblings[claim.parent] > 1 for claim in families):
         yield (
-            "Within a cycle Volcano does not count what it gives to a parent, so the family with the oldest queue "
-            "borrows first. Demand that arrives over several cycles spreads the surplus more evenly."
+            "When all jobs arrive at once, the branch of the tree with the oldest queue borrows first. "
+            "Jobs that arrive over time spread the spare GPUs more evenly."
         )
     if rules.plugin == "capacity" and not rules.no_reclaim and len({leaf.priority for leaf in busy}) > 1:
         yield (
@@ -79,4 +79,4 @@ def _notes(busy: Collection[Claim], rules: Rules) -> Iterator[str]:
     ):
         yield "This configuration also evicts from queues within their share, so they can fall below it for a time."
     if any(use.name == "overcommit" for use in (admission(rules.conf).asked if rules.conf else ())):
-        yield "overcommit admits jobs in the order of their queues, so one queue's backlog can keep the others out."
+        yield "The overcommit plugin admits jobs queue by queue, so one queue's backlog can keep the others out."

@@ -12,7 +12,7 @@ def claimant_blocker(conf: SchedulerConf, queue: VolcanoQueue) -> Blocker | None
         return None
     share = _shared_resources(queue)
     if not share and not conf.plugins["capacity"].argument("ancestorReclaimLevel"):
-        reason = f"under capacity a queue reclaims only up to what it deserves, and {queue.name} deserves nothing"
+        reason = f"the capacity plugin lets a queue reclaim only up to its deserved share, and {queue.name} has none"
         return Blocker(queue.spec["deserved"], reason, f"set deserved on {queue.name}")
     if not conf.release.has("reclaim-by-any-resource") and (missing := _unshared_basics(queue)):
         reason = (

@@ -26,9 +26,9 @@ def shields_of(cluster: Cluster, workload: Workload) -> dict[str, str]:
     shields = {}
     may_grow = workload.kind.is_elastic(workload.resource)
     if workload.roles and not may_grow and sum(role.count for role in workload.roles) <= _minimum(cluster, workload):
-        shields["gang-minimum"] = "gang spares a job's minimum, and it has no other pods"
+        shields["gang-minimum"] = "the gang plugin spares a job's minimum, and it has no other pods"
     if workload.namespace == _SYSTEM_NAMESPACE:
-        shields["system"] = f"conformance spares the pods of {_SYSTEM_NAMESPACE}"
+        shields["system"] = f"the conformance plugin spares the pods of {_SYSTEM_NAMESPACE}"
     return shields
 
 

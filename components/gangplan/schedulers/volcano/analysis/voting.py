@@ -145,7 +145,7 @@ class Eviction:
             reason = f"{self.name} has allowWholeBundle: false, so it evicts no pod of a job's minimum"
             return Blocker(self.conf.action_settings(self.name)["allowWholeBundle"].field, reason, self.unshielding)
         spared = f"any pod of a job's minimum{self.exception_for({'gang-minimum'})}"
-        reason = f"gang keeps {self.name} from evicting {spared}, and most gangs have no other pods"
+        reason = f"the gang plugin keeps {self.name} from evicting {spared}, and most gangs have no other pods"
         return Blocker(self.conf.plugins["gang"].entry, reason, self.unshielding)
 
     @property
@@ -160,14 +160,14 @@ class Eviction:
         """What keeps a job from being admitted, and so from evicting, just when there is no room for it."""
         for use in admission(self.conf).asked:
             if use.name == "overcommit":
-                when = "the nodes are full and it needs more than overcommit's margin"
+                when = "the nodes are full and it needs more than the overcommit plugin's margin"
             elif use.name in QUEUE_PLUGINS and not self.action.across_queues:
                 when = "its queue holds its limit, or the whole cluster, in the minimums of other jobs"
             elif use.name in QUEUE_PLUGINS and use.provides("Hierarchy"):
                 when = "a parent of its queue is full"
             else:
                 continue
-            reason = f"enqueue keeps a job out when {when}, and {self.name} acts only for admitted jobs"
+            reason = f"the enqueue action keeps a job out when {when}, and {self.name} acts only for admitted jobs"
             return Blocker(self.conf.root["actions"], reason, "remove enqueue from actions")
         return None
 
@@ -199,7 +199,7 @@ def eviction_blocker(conf: SchedulerConf, *, across_queues: bool) -> Blocker | N
     if listed := evictions(conf, across_queues=across_queues):
         return listed[0].blocker if all(each.blocker for each in listed) else None
     action = _plain_action(across_queues)
-    return Blocker(conf.root["actions"], f"actions has no {action}", f"add {action} to actions")
+    return Blocker(conf.root["actions"], f"the scheduler's actions do not include {action}", f"add {action} to actions")
 
 
 def _plain_action(across_queues: bool) -> str:

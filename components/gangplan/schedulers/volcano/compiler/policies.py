@@ -119,5 +119,5 @@ def _report_unused(compilation: Compilation, name: str) -> None:
 def _say_what_the_scheduler_needs(compilation: Compilation) -> None:
     if needs := Needs(compilation).in_words():
         message = f"the running scheduler is left alone; its configuration must have {listing(needs, most=len(needs))}"
-        fix = "see that it does, or add volcano.scheduler: {} to have it derived and deployed"
+        fix = "check its ConfigMap, or add volcano.scheduler: {} to have gangplan configure and deploy the scheduler"
         compilation.report.note(MANUAL_STEP, ("volcano",), message, fix)

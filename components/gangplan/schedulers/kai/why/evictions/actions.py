@@ -27,7 +27,7 @@ class KaiAction(Action):
         if seconds := self.settings.delayed_for(newcomer.job):
             return f"its preemptionDelay has {duration(seconds)} to go"
         if any(each.cause is Cause.QUEUE_QUOTA for each in newcomer.excesses(newcomer.seats)):
-            return "it cannot be preempted itself, and would pass its quota"
+            return "the waiting job is not preemptible, and would take its queue above the quota"
         return None
 
     def concerns(self, newcomer: Newcomer, holder: Job) -> bool:

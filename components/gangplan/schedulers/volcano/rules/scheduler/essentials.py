@@ -25,7 +25,7 @@ def allocate_missing(cluster: Cluster) -> Findings:
     for conf in filter(lambda each: each.is_readable, scheduler_confs(cluster)):
         is_misplaced = set(conf.root.entries()) - set(SECTIONS)
         if conf.lacks_action("allocate"):
-            message = "actions has no allocate, so no pod that requests a resource is ever placed"
+            message = "without the allocate action, no pod that requests a resource is ever placed"
             yield FindingAt(conf.root["actions"], message, "add allocate to actions")
         elif not conf.actions and not is_misplaced:
             effect = "the scheduler rejects it" if conf.rejection else "nothing is ever scheduled"
@@ -44,7 +44,7 @@ def backfill_missing(cluster: Cluster) -> Findings:
     for _, conf, _, workloads in served(cluster):
         empty = [each.name for each in workloads if any(role.count and not role.requests for role in each.roles)]
         if empty and conf.lacks_action("backfill") and not cluster.of_kind(kinds.LIMIT_RANGE):
-            message = f"actions has no backfill, so the pods of {listing(empty)} that request nothing stay pending"
+            message = f"without the backfill action, the pods of {listing(empty)} that request nothing stay pending"
             yield FindingAt(conf.root["actions"], message, "add backfill to actions, or give those pods requests")
 
 

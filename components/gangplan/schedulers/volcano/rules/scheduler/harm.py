@@ -83,11 +83,17 @@ def gang_eviction_limited(cluster: Cluster) -> Findings:
         has_rivals = _has_borrowers(cluster, scope)
         by_gangs = (each for each in _working(scope) if each.action.by_gangs)
         active = [each for each in by_gangs if has_rivals or not each.action.across_queues]
-        if of_layout := [limit for each in active for limit in (spanning(each), other_groups(cluster, each)) if limit]:
-            reasons = dict.fromkeys(each.reason for each in (*of_layout, *map(large_gangs, active)) if each)
-            fixes = dict.fromkeys(each.fix for each in of_layout)
-            message = f"gangs are evicted whole, but {'; and '.join(reasons)}"
-            yield FindingAt(scope.conf.root["actions"], message, f"where that matters, {'; '.join(fixes)}")
+        gaps, fixes = [], []
+        if any(map(spanning, active)):
+            gaps.append("evict just part of a job that spans network domains")
+            fixes.append("have jobs restart when they lose a pod")
+        if elsewhere := next(filter(None, (other_groups(cluster, each) for each in active)), None):
+            gaps.append("evict from node groups that the waiting job cannot use")
+            fixes.append(elsewhere.fix)
+        if gaps:  # the third holds wherever gangreclaim runs, so it is no cause for a note by itself
+            gaps += ["spare a job that is only partly above its queue's share"] * any(map(large_gangs, active))
+            fix = f"if that matters, {', and '.join(fixes)}; gangplan explain says more"
+            yield FindingAt(scope.conf.root["actions"], f"Volcano may {', or '.join(gaps)}", fix)
 
 
 @rule(

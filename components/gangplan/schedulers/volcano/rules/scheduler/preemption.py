@@ -74,7 +74,7 @@ def priority_not_enforced(cluster: Cluster) -> Findings:
             message = f"{contests[0]}, but without the priority plugin it neither goes first nor can preempt"
             yield FindingAt(conf.root["tiers"], message, eviction_fix(cluster, conf, across_queues=False))
         elif preempting and conf.lacks_action("preempt", "gangpreempt"):
-            message = f"{preempting[0]}, but cannot evict it, as actions has no preempt"
+            message = f"{preempting[0]}, but cannot evict it without the preempt action"
             evicting, name = eviction_fix(cluster, conf, across_queues=False), preempting[0].priority.name
             yield FindingAt(conf.root["actions"], message, f"{evicting}; or only set preemptionPolicy: Never on {name}")
         elif not contests and evictions(conf, across_queues=False) and conf.lacks_action("reclaim", "gangreclaim"):
@@ -105,7 +105,7 @@ def _kept_out(cluster: Cluster, conf: SchedulerConf, contest: Contest) -> Findin
     for words, limits in _gates(cluster, conf, contest.queue):
         for name, amount in sorted(urgent.items()):
             if name in limits and 0 < amount <= limits[name] < amount + routine.get(name, 0):
-                effect = f"enqueue keeps {contest.urgent.name} out and it never gets to preempt"
+                effect = f"the enqueue action keeps {contest.urgent.name} out and it never gets to preempt"
                 message = f"{contest}, but together they need more {name} than {words}, so {effect}"
                 fix = "remove enqueue from actions: allocate still keeps limits"
                 yield FindingAt(conf.root["actions"], message, fix)

@@ -83,7 +83,7 @@ def share_not_reclaimed(cluster: Cluster) -> Findings:
         lenders = _lenders(cluster, queues) if "capacity" in conf.plugins and conf.lacks("proportion") else []
         if lenders and conf.lacks_action("reclaim", "gangreclaim"):
             names = names_of(lenders)
-            message = f"actions has no reclaim, so {names} cannot take back a deserved share once it is borrowed"
+            message = f"without the reclaim action, {names} cannot take back a deserved share once it is borrowed"
             yield FindingAt(conf.root["actions"], message, fix)
         elif evictions(conf, across_queues=True):
             blockers = filter(None, (claimant_blocker(conf, queue) for queue in lenders))
@@ -95,7 +95,7 @@ def share_not_reclaimed(cluster: Cluster) -> Findings:
             offers = [each for each in written if each.spec["reclaimable"].boolean(False)]
             if len({each.weight for each in offers}) > 1:
                 names = names_of(offers)
-                message = f"actions has no reclaim, so {names} are reclaimable in vain: a weight wins no resources back"
+                message = f"{names} are reclaimable, but without the reclaim action no queue takes anything back"
                 yield FindingAt(conf.root["actions"], message, fix)
 
 

@@ -33,7 +33,7 @@ class VolcanoAction(Action):
         if blocker := self.eviction.blocker:
             return blocker.reason
         if excess := next(volcano_excesses(newcomer.job, {}, ()), None):  # with no pod to place, only admission counts
-            return f"it acts only for admitted jobs, and enqueue keeps this one out ({excess.bound})"
+            return f"it acts only for admitted jobs, and the enqueue action keeps this one out ({excess.bound})"
         return None
 
     def concerns(self, newcomer: Newcomer, holder: Job) -> bool:
