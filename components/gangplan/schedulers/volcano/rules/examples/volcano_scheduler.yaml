@@ -513,7 +513,7 @@ eviction-blocked:
       - name: predicates
       - name: priority
   line: 4
-  says: [gang keeps preempt, replace preempt with gangpreempt]
+  says: [gang plugin keeps preempt, replace preempt with gangpreempt]
   passes: |
     actions: enqueue, allocate, gangpreempt
     tiers:
@@ -594,7 +594,7 @@ gang-eviction-limited:
       vision: {deserved: {nvidia.com/gpu: 32}, nodeGroups: {required: [h100]}}
       notebooks: {nodeGroups: {required: [l4]}}
   line: 2
-  says: [evict borrowers from node groups, "set reclaimable: false"]
+  says: [evict from node groups, "set reclaimable: false"]
   passes: |
     apiVersion: gangplan/v1
     volcano: {version: v1.15.1, scheduler: {}}
