@@ -1,17 +1,14 @@
 """Pages as the command line writes them, opened in a real Chromium."""
 
 import json
-import shutil
 
 import pytest
 from click.testing import CliRunner
-from playwright.sync_api import sync_playwright
 
+from benchmarks.fleet import Fleet
 from gangplan.cli import main
-from tests.harness.errors import UnavailableError
 from tests.page import busy_floor
-
-BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+from tests.page.chromium import WINDOW, chromium
 
 
 def written(folder, command, source, *flags):
@@ -27,16 +24,14 @@ def written(folder, command, source, *flags):
 
 @pytest.fixture(scope="package")
 def browser():
-    if not (program := next(filter(None, map(shutil.which, BROWSERS)), None)):
-        raise UnavailableError(f"none of {', '.join(BROWSERS)} is on PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program)
+    with chromium() as launched:
+        yield launched
 
 
 @pytest.fixture
 def opened(browser):
     """The test fails if the page throws, logs an error or asks for anything but itself."""
-    trouble, context = [], browser.new_context(viewport={"width": 1440, "height": 1000}, offline=True)
+    trouble, context = [], browser.new_context(viewport=WINDOW, offline=True)
 
     def open_page(file, fragment=""):
         tab = context.new_page()
@@ -54,3 +49,10 @@ def opened(browser):
 @pytest.fixture(scope="package")
 def busy(tmp_path_factory):
     return written(tmp_path_factory.mktemp("busy"), "why", busy_floor.dump())
+
+
+@pytest.fixture(scope="package")
+def fleet(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("fleet")
+    (folder / "fleet.yaml").write_text(Fleet(1, workloads=120).spec())
+    return written(folder, "explain", folder / "fleet.yaml")

@@ -6,7 +6,6 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from benchmarks.fleet import Fleet
 from tests.page import busy_floor
 from tests.page.conftest import written
 from tests.support import REPOSITORY
@@ -62,6 +61,12 @@ def test_choosing_a_waiting_gang_lights_where_it_may_run_and_who_is_in_its_way(o
     expect(tab.locator("#details h2")).to_have_text("finetune-13b")
 
 
+def test_a_gang_that_fits_nowhere_is_not_said_to_run_somewhere(opened, busy):
+    floor = opened(busy, "#workload=vision/video-moe").locator("#floor")
+    expect(floor).to_contain_text("a single pod fits here")
+    expect(floor).not_to_contain_text("may run here")
+
+
 def test_clicking_a_node_says_who_holds_it(opened, busy):
     tab = opened(busy)
     tab.locator(".node[title^='r3-5:']").click()
@@ -115,6 +120,7 @@ def test_a_finding_has_its_line_and_its_fix(opened, busy):
 def test_a_spec_shows_verdicts_and_where_each_workload_may_run(opened, tmp_path):
     tab = opened(written(tmp_path, "explain", REPOSITORY / "stacks" / "prod.yaml"), "#workload=default/chat")
     expect(tab.locator("#details .badge")).to_contain_text("possible")
+    expect(tab.locator("#details")).to_contain_text("There is room for")
     allowed = nodes_that_are(tab, "allowed")
     assert "l40s-0" in allowed
     assert not any(name.startswith("s1-") for name in allowed)
@@ -136,11 +142,74 @@ def test_nothing_of_a_pods_environment_is_in_the_file(busy):
     assert "hunter2" not in busy.read_text("utf-8")
 
 
-def test_a_large_fleet_draws_every_node_and_finds_any_queue(opened, tmp_path):
-    (tmp_path / "fleet.yaml").write_text(Fleet(1).spec())
-    tab = opened(written(tmp_path, "explain", tmp_path / "fleet.yaml"))
-    assert (tab.locator(".node").count(), tab.locator("#queues .row").count()) == (5000, 100)
-    last = tab.evaluate("JSON.parse(document.getElementById('data').textContent).queues.at(-1).name")
-    tab.get_by_role("searchbox").fill(last)
-    tab.locator("#queues").get_by_text(last, exact=True).click()
-    expect(tab.locator("#details h2")).to_have_text(last)
+def test_a_node_says_in_words_which_queues_hold_it(opened, busy):
+    node = opened(busy).locator(".node[title^='r3-5:']")
+    expect(node).to_have_attribute("title", "r3-5: 6 of 8 GPUs free; held by notebooks")
+
+
+def test_a_long_row_of_links_shows_the_rest_on_request(opened, busy):
+    tab = opened(busy, "#workload=language/pretrain-70b")
+    tab.get_by_role("button", name="12 more").click()
+    nodes = tab.locator(".chips", has_text="Runs on").get_by_role("link")
+    expect(nodes).to_have_text([name for rack in range(3) for name in busy_floor.nodes_of(rack)])
+    expect(nodes.nth(12)).to_be_focused()
+
+
+def test_a_narrow_window_scrolls_to_what_is_chosen(opened, busy):
+    tab = opened(busy)
+    tab.set_viewport_size({"width": 700, "height": 700})
+    tab.locator("#workloads").get_by_text("video-moe").click()
+    expect(tab.locator("#details h2")).to_be_in_viewport()
+
+
+def test_a_large_fleet_draws_every_node_and_finds_any_queue(opened, fleet):
+    tab = opened(fleet)
+    assert tab.locator(".node").count() == 5000
+    tab.get_by_role("searchbox").fill("dept49-team18")
+    tab.locator("#queues").get_by_text("dept49-team18").click()
+    expect(tab.locator("#details h2")).to_have_text("dept49-team18")
+
+
+def test_numbers_in_names_are_in_order(opened, fleet):
+    tab = opened(fleet)
+    expect(tab.locator("#queues .row b")).to_have_text([f"dept{number}" for number in range(50)])
+    expect(tab.locator("#workloads .row b")).to_have_text([f"job{number}" for number in range(50)])
+    assert tab.locator(".rack .title b").all_text_contents() == [f"r{number}" for number in range(625)]
+
+
+def test_running_jobs_are_in_the_order_of_their_numbers(opened, busy):
+    names = opened(busy).locator("#workloads .row b", has_text="eval-").all_inner_texts()
+    assert names[:4] == ["eval-3a", "eval-6b", "eval-8a", "eval-13b"]
+
+
+def test_a_large_tree_unfolds_where_it_is_chosen_and_folds_again(opened, fleet):
+    tab = opened(fleet)
+    department, team = (tab.locator(f"#queues a[href='#queue={name}']") for name in ("dept49", "dept49-team0"))
+    expect(team).to_have_count(0)
+    department.press("Enter")
+    expect(department).to_have_attribute("aria-expanded", "true")
+    tab.keyboard.press("ArrowDown")
+    expect(team).to_be_focused()
+    department.click()
+    expect(team).to_have_count(0)
+
+
+@pytest.mark.parametrize("fragment", ["#queue=dept48-team17", "#workload=default/job110"])
+def test_a_link_brings_its_row_into_sight_however_far_down_it_is(opened, fleet, fragment):
+    row = opened(fleet, fragment).locator(".row[aria-current]")
+    expect(row).to_contain_text(re.split("[=/]", fragment)[-1])
+    expect(row).to_be_in_viewport()
+
+
+def test_the_rows_before_and_after_those_drawn_can_be_reached(opened, fleet):
+    workloads = opened(fleet, "#workload=default/job60").locator("#workloads")
+    for words in ("Show earlier", "Show more"):
+        workloads.get_by_role("button", name=words).click()
+    expect(workloads.locator(".row b")).to_have_text([f"job{number}" for number in range(120)])
+
+
+def test_a_node_that_is_searched_for_comes_into_sight(opened, fleet):
+    tab = opened(fleet)
+    tab.get_by_role("searchbox").fill("r600-7")
+    tab.get_by_role("link", name="r600-7").click()
+    expect(tab.locator(".node.chosen[title^='r600-7:']")).to_be_in_viewport()

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from datetime import datetime
 
 from gangplan.explain import Asked
 from gangplan.findings import Severity, not_in_input
@@ -29,7 +30,7 @@ def as_page(given: Input, asked: Asked | None = None, *, queue: str | None = Non
     _tell_apart(workloads)
     page = model.Page(
         title=given.name,
-        versions=[*map(str, given.versions), *([f"as of {why.taken_at}"] if why and why.taken_at else [])],
+        versions=[*map(str, given.versions), *([f"as of {_moment(why.taken_at)}"] if why and why.taken_at else [])],
         is_dump=why is not None,
         summary=why.notes if why else (),
         queues=queues.rows,
@@ -42,6 +43,10 @@ def as_page(given: Input, asked: Asked | None = None, *, queue: str | None = Non
         opens_at=_chosen("workload", workload, workloads) or _chosen("queue", queue, queues.rows),
     )
     return as_document(page)
+
+
+def _moment(timestamp: str) -> str:
+    return f"{datetime.fromisoformat(timestamp):%Y-%m-%d %H:%M %Z}"
 
 
 def _tell_apart(workloads: Sequence[model.Workload]) -> None:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from gangplan.kube.quantity import parse_resources
 from gangplan.page import model
 from gangplan.page.floor import Floor
+from gangplan.page.order import natural
 from gangplan.page.queues import Queues
 from gangplan.usage import usage
 from gangplan.view.cluster import Cluster
@@ -22,11 +23,12 @@ _Key = tuple[str, str, str | None]
 
 def running_workloads(cluster: Cluster, why: Why, floor: Floor, queues: Queues) -> list[model.Workload]:
     """Also fills the floor. Pods of other schedulers are left out, unless they hold GPUs or are in someone's way."""
-    waiting = sorted(why.workloads, key=urgency)
-    answers = {_key(each): each for each in (*waiting, *why.growing)}
+    waiting = sorted(why.workloads, key=lambda each: (urgency(each), _by_name(_key(each))))
+    growing = sorted(why.growing, key=lambda each: _by_name(_key(each)))
+    answers = {_key(each): each for each in (*waiting, *growing)}
     in_the_way = {_key(each) for answer in answers.values() for each in answer.holders}
     jobs = {(job.namespace, job.name, job.group_name or None): job for job in usage(cluster).jobs if job.bound}
-    for key in sorted(jobs.keys() - answers.keys(), key=str):
+    for key in sorted(jobs.keys() - answers.keys(), key=_by_name):
         if jobs[key].scheduler or gpus_in(jobs[key].held) or key in in_the_way:
             answers[key] = answer_at_rest(jobs[key])
 
@@ -59,7 +61,7 @@ def _row(answer: Answer, places: dict[_Key, int], floor: Floor, queues: Queues) 
         state=answer.cause if waits and answer.cause else answer.state,
         tone=_tone(answer) if waits else "note" if answer.state is State.NEW else "good",
         reasons=list(_reasons(answer)),
-        area=None if answer.nodes is None or answer.state is State.RUNNING else floor.area(answer.nodes),
+        area=None if answer.nodes is None or answer.state is State.RUNNING else floor.area(tuple(answer.nodes)),
         waits=waits,
         fix=answer.fix,
         holders=[places[key] for key in holders if key in places],
@@ -77,8 +79,8 @@ def _reasons(answer: Answer) -> Iterator[str]:
     if answer.state is State.WAITING and answer.age_seconds is not None:
         yield f"It has waited for {duration(answer.age_seconds)}."
     if answer.eviction:
-        yield f"Eviction: {answer.eviction.message}"
-    yield from (f"Unsure: {doubt}" for doubt in answer.doubts)
+        yield f"Eviction: {'; '.join([answer.eviction.message, *answer.eviction.prevented_by])}."
+    yield from (f"Unsure: {doubt}." for doubt in answer.doubts)
     if answer.scheduler_message:
         yield f"The scheduler says: {answer.scheduler_message}"
 
@@ -93,3 +95,7 @@ def _mark_closed(cluster: Cluster, floor: Floor) -> None:
 
 def _key(job: Answer | Holder) -> _Key:
     return job.namespace, job.name, job.pod_group
+
+
+def _by_name(key: _Key) -> list[list[tuple[int, str]]]:
+    return [natural(part or "") for part in key]

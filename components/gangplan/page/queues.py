@@ -1,7 +1,7 @@
 """The queue tree, in GPUs."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 
 from gangplan.analysis.eligible_nodes import Area
@@ -14,6 +14,7 @@ from gangplan.explain.scheduler import SchedulerExplanation
 from gangplan.kube.quantity import parse_resources
 from gangplan.page import model
 from gangplan.page.floor import Floor
+from gangplan.page.order import natural
 from gangplan.view.cluster import Cluster
 from gangplan.view.scheduler import SchedulerView
 
@@ -30,7 +31,7 @@ class Queues:
         names = {name: list(view.queues(cluster).queues) for name, view in SchedulerView.registered().items()}
         focus, divided = Focus(names, workloads=(), is_narrowed=False), divide(cluster, asked)
         for scheduler in SchedulerExplanation.registered():
-            for queue in _depth_first(list(describe_queues(cluster, focus, scheduler, divided.get(scheduler)))):
+            for queue in _depth_first(describe_queues(cluster, focus, scheduler, divided.get(scheduler))):
                 row = self._row(queue)
                 self.places[scheduler, queue.name] = len(self.rows)
                 self.rows.append(row)
@@ -53,11 +54,12 @@ class Queues:
         )
 
     def _find_area(self, area: Area) -> int:
-        return self._floor.area(node.name for node in area.nodes)
+        return self._floor.area(tuple(node.name for node in area.nodes))
 
 
-def _depth_first(queues: Sequence[QueueSummary]) -> Iterator[QueueSummary]:
+def _depth_first(unsorted: Iterable[QueueSummary]) -> Iterator[QueueSummary]:
     """Those in a cycle come last."""
+    queues = sorted(unsorted, key=lambda each: natural(each.name))
     children, left = defaultdict(list), {queue.name: queue for queue in queues}
     for queue in queues:
         children[queue.parent].append(queue)
@@ -86,5 +88,9 @@ def _reasons(queue: QueueSummary) -> Iterator[str]:
         yield "No plugin of its scheduler holds it to its share or its limit."
     for resource, reasons in (queue.reasons or {}).items():
         if queue.gets and queue.at_least:
-            yield f"It gets {queue.gets[resource]:,} {resource}: {reasons.gets}."
-            yield f"It has at least {queue.at_least[resource]:,}: {reasons.at_least}."
+            yield _sentence(f"It gets {queue.gets[resource]:,} {resource}", reasons.gets)
+            yield _sentence(f"It can count on {queue.at_least[resource]:,} {resource}", reasons.at_least)
+
+
+def _sentence(claim: str, reason: str) -> str:
+    return f"{claim} ({reason})." if reason else f"{claim}."

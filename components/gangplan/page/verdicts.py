@@ -7,9 +7,10 @@ from gangplan.analysis.fit.node_index import Mask, union
 from gangplan.analysis.fit.shapes import PodShape
 from gangplan.analysis.fit.spaces import Spaces
 from gangplan.analysis.scheduler import SchedulerAnalysis
-from gangplan.analysis.verdicts import Answer, empty_spaces, object_verdict
+from gangplan.analysis.verdicts import Answer, Verdict, empty_spaces, object_verdict
 from gangplan.page import model
 from gangplan.page.floor import Floor
+from gangplan.page.order import natural
 from gangplan.page.queues import Queues
 from gangplan.view.cluster import Cluster
 from gangplan.view.workload import Workload
@@ -17,6 +18,8 @@ from gangplan.view.workloads import by_object, workloads
 from gangplan.why.words import gpus_in
 
 _TONES: Mapping[Answer, model.Tone] = {Answer.NEVER: "bad", Answer.UNKNOWN: "unsure", Answer.POSSIBLE: "good"}
+_OPENINGS = ("a ", "an ", "the ", "there ", "it ", "its ", "no ", "nothing ")
+"""Any other first word may be a name, which keeps its case."""
 
 
 def judged_workloads(cluster: Cluster, floor: Floor, queues: Queues) -> list[model.Workload]:
@@ -25,7 +28,7 @@ def judged_workloads(cluster: Cluster, floor: Floor, queues: Queues) -> list[mod
 
     @cache
     def area_of(mask: Mask) -> int:
-        return floor.area(node.name for node in spaces.index.nodes(mask))
+        return floor.area(tuple(node.name for node in spaces.index.nodes(mask)))
 
     rows = []
     for gangs in by_object(workloads(cluster)).values():
@@ -39,13 +42,22 @@ def judged_workloads(cluster: Cluster, floor: Floor, queues: Queues) -> list[mod
             gpus=sum(gpus_in(role.requests) * role.count * gang.copies for gang in gangs for role in gang.roles),
             state=verdict.answer,
             tone=_TONES[verdict.answer],
-            reasons=verdict.reasons,
+            reasons=list(_sentences(verdict)),
             fix="; ".join(dict.fromkeys(each.fix for each in verdict.obstacles if each.fix)),
         )
         if cluster.nodes and (masks := list(_usable(cluster, spaces, gangs))):
             row.area = area_of(union(masks))
         rows.append(row)
-    return sorted(rows, key=lambda each: list(_TONES.values()).index(each.tone))
+    return sorted(rows, key=lambda each: (list(_TONES.values()).index(each.tone), natural(each.id)))
+
+
+def _sentences(verdict: Verdict) -> Iterator[str]:
+    predicates = {each.reason for each in verdict.obstacles}
+    for reason in verdict.reasons:
+        if reason in predicates:
+            yield f"It {reason}."
+        else:
+            yield f"{reason[0].upper()}{reason[1:]}." if reason.startswith(_OPENINGS) else f"{reason}."
 
 
 def _usable(cluster: Cluster, spaces: Spaces, gangs: Sequence[Workload]) -> Iterator[Mask]:

@@ -2,7 +2,8 @@
 
 function choose() {
   const [sort, id] = (location.hash ? [...new URLSearchParams(location.hash.slice(1))][0] : page.opens_at) ?? [];
-  const item = byAddress.get(addressOf({ sort, id }));
+  const item = itemAt(sort, id);
+  if (item?.sort === "queue") fold(item.line, true);
   showDetails(item);
   lists.workloads.choose(item);
   lists.queues.choose(item);
@@ -16,11 +17,15 @@ const searchedText = {
 
 function search() {
   const words = byId("search").value.toLowerCase().split(/\s+/).filter(Boolean);
-  const matches = (texts) => words.every((word) => texts.some((text) => text?.toLowerCase().includes(word)));
+  const among = (items, textsOf) =>
+    items.filter((item) => {
+      item.searched ??= textsOf(item).join(" ").toLowerCase();
+      return words.every((word) => item.searched.includes(word));
+    });
   for (const [name, list] of Object.entries(lists)) {
-    list.show(list.items.filter((item) => matches(searchedText[name](item))));
+    list.show(words.length ? among(list.items, searchedText[name]) : null);
   }
-  const places = words.length ? [...domains, ...nodes].filter(({ name }) => matches([name])) : [];
+  const places = words.length ? among([...domains, ...nodes], ({ name }) => [name]) : [];
   foundOnFloor.replaceChildren(links("Found", places) ?? "");
 }
 

@@ -24,7 +24,7 @@ function addressOf(item) {
   return `#${item.sort}=${encodeURIComponent(item.id)}`;
 }
 
-const MARKS = { good: "✓", bad: "✕", waiting: "◔", unsure: "?", note: "•" };
+const MARKS = { good: "✓", bad: "✕", waiting: "◔", unsure: "?", note: "•", warning: "!" };
 
 function badge(tone, words) {
   return element(`span.badge.${tone}`, `${MARKS[tone]} ${words}`);
@@ -59,51 +59,77 @@ function setTabStop(container, stop) {
   if (stop) stop.tabIndex = 0;
 }
 
-const ROWS_AT_ONCE = 100;
+function button(words, onClick) {
+  const made = element("button", words);
+  made.addEventListener("click", onClick);
+  return made;
+}
 
-/** A list that draws only as many rows as someone has asked for. */
+const ROWS_AT_ONCE = 50;
+
+/** A list that draws only a stretch of its rows. `isListed` folds some of them away, but not from a search. */
 class List {
-  constructor(section, items, { row, ifEmpty, above }) {
-    Object.assign(this, { items, row, ifEmpty });
+  constructor(section, items, { row, ifEmpty, above, isListed = () => true }) {
+    Object.assign(this, { items, row, ifEmpty, isListed, made: new Map() });
     this.count = section.querySelector("h2").appendChild(element("span.quiet"));
     this.rows = withArrowKeys(element("div.rows"));
     section.append(...[items.length && above, this.rows].filter(Boolean));
-    this.show(items);
+    this.show(null);
   }
 
-  show(matches, length = ROWS_AT_ONCE) {
-    this.matches = matches;
-    const isAll = matches.length === this.items.length;
-    this.count.textContent = isAll ? number(matches.length) : `${number(matches.length)} of ${number(this.items.length)}`;
-    this.drawn = new Map(matches.slice(0, length).map((item) => [item, this.row(item)]));
-    this.rows.replaceChildren(...this.drawn.values());
-    if (!matches.length) this.rows.append(element("p.quiet", isAll ? this.ifEmpty : "Nothing matches the search."));
-    if (matches.length > length) this.rows.append(this.more(length));
+  /** `found` is null while nothing is searched for. */
+  show(found) {
+    this.found = found;
+    this.count.textContent = `${found ? `${number(found.length)} of ` : ""}${number(this.items.length)}`;
+    this.draw(0, ROWS_AT_ONCE);
+  }
+
+  get listed() {
+    return this.found ?? this.items.filter(this.isListed);
+  }
+
+  rowOf(item) {
+    if (!this.made.has(item)) this.made.set(item, this.row(item));
+    return this.made.get(item);
+  }
+
+  draw(start = this.start, end = this.end) {
+    const [{ listed }, focused] = [this, document.activeElement];
+    Object.assign(this, { start: Math.max(Math.min(start, listed.length - 1), 0), end });
+    const step = Math.max(3 * (end - this.start), ROWS_AT_ONCE);
+    const more = (words, from, to, next) =>
+      button(words, () => {
+        this.draw(from, to);
+        this.rowOf(listed[next]).focus();
+      });
+    const parts = [
+      this.start > 0 && more(`Show earlier (${number(this.start)})`, this.start - step, end, this.start - 1),
+      ...listed.slice(this.start, end).map((item) => this.rowOf(item)),
+      end < listed.length && more(`Show more (${number(listed.length - end)} left)`, this.start, end + step, end),
+      !listed.length && element("p.quiet", this.items.length ? "Nothing matches the search." : this.ifEmpty),
+    ];
+    this.rows.replaceChildren(...parts.filter(Boolean));
     setTabStop(this.rows, this.rows.querySelector("a"));
-    this.drawn.get(this.chosen)?.setAttribute("aria-current", "true");
-  }
-
-  more(length) {
-    const button = element("button", `Show more (${number(this.matches.length - length)} left)`);
-    button.addEventListener("click", () => {
-      this.show(this.matches, length * 4);
-      this.drawn.get(this.matches[length]).focus();
-    });
-    return button;
+    if (this.rows.contains(focused)) focused.focus({ preventScroll: true });
   }
 
   choose(item) {
-    this.drawn.get(this.chosen)?.removeAttribute("aria-current");
-    this.chosen = item;
-    const row = this.drawn.get(item);
-    if (!row) return;
-    row.setAttribute("aria-current", "true");
-    scrollInside(this.rows, row);
+    this.current?.removeAttribute("aria-current");
+    if (item?.sort !== this.items[0]?.sort || !item) return;
+    this.current = this.rowOf(item);
+    this.current.setAttribute("aria-current", "true");
+    const place = this.listed.indexOf(item);
+    if (place < 0) return;
+    if (!this.current.isConnected) this.draw(place - ROWS_AT_ONCE / 2, place + ROWS_AT_ONCE / 2);
+    else if (this.end < place + ROWS_AT_ONCE / 2) this.draw(this.start, place + ROWS_AT_ONCE); // for what it unfolds
+    setTabStop(this.rows, this.current);
+    scrollInside(this.rows, this.current);
   }
 }
 
-/** Unlike scrollIntoView, this leaves the window where it is. */
+/** Unlike scrollIntoView, this leaves the window where it is. The container may reach below the window. */
 function scrollInside(container, child) {
   const [outer, inner] = [container.getBoundingClientRect(), child.getBoundingClientRect()];
-  if (inner.top < outer.top || inner.bottom > outer.bottom) container.scrollTop += inner.top - outer.top - 32;
+  const bottom = outer.top < innerHeight ? Math.min(outer.bottom, innerHeight) : outer.bottom;
+  if (inner.top < outer.top || inner.bottom > bottom) container.scrollTop += inner.top - outer.top - 32;
 }

@@ -12,7 +12,8 @@ function allowedNodes({ area }) {
 }
 
 for (const queue of queues) {
-  Object.assign(queue, { sort: "queue", parent: queues[queue.parent], workloads: [] });
+  Object.assign(queue, { sort: "queue", parent: queues[queue.parent], children: [], workloads: [] });
+  queue.parent?.children.push(queue);
   queue.line = [...(queue.parent?.line ?? []), queue];
 }
 for (const workload of workloads) {
@@ -33,7 +34,8 @@ const domains = page.floor.flatMap(function withThoseBelow(domain) {
   return [domain, ...below];
 });
 
-const byAddress = new Map([...queues, ...workloads, ...nodes, ...domains].map((item) => [addressOf(item), item]));
+const bySort = new Map(Object.entries({ queue: queues, workload: workloads, node: nodes, domain: domains }));
+const itemAt = (sort, id) => bySort.get(sort)?.find((item) => item.id === id);
 
 /** Idle GPUs on a node that takes no pods are of no use to anyone. */
 const freeIn = (some) => sum(some, (node) => (node.closed ? 0 : node.free));

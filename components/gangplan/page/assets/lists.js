@@ -2,7 +2,7 @@
 
 function workloadRow(workload) {
   const { name, namespace, queue, gpus, tone, state, reasons } = workload;
-  const about = [namespace !== queue?.name && namespace, queue && `queue ${queue.name}`, gpus && counted(gpus, "GPU")].filter(Boolean).join(" · ");
+  const about = [namespace !== queue?.name && `namespace ${namespace}`, queue && `queue ${queue.name}`, gpus && counted(gpus, "GPU")].filter(Boolean).join(" · ");
   const heading = element("span.heading", element("b", name), element("span.quiet", about), badge(tone, state));
   return link("a.row.workload", workload, heading, tone !== "good" && element("span.reason", reasons[0]));
 }
@@ -11,7 +11,9 @@ const FIGURES = page.is_dump ? ["guarantee", "share", "limit", "used", "waiting"
 const allGpus = sum(nodes, (node) => node.gpus);
 
 // In a large tree each level has its own scale, or the teams would be invisible beside their departments.
-const isScaledByLevel = queues.length > 40;
+const isLargeTree = queues.length > 40;
+const isTree = queues.some((queue) => queue.parent);
+const isScaledByLevel = isLargeTree && isTree;
 const levelOf = (queue) => (isScaledByLevel ? queue.line.length : 0);
 const scales = [];
 for (const queue of queues) {
@@ -31,12 +33,33 @@ function bars(queue) {
   return element("span.bars", ...drawn);
 }
 
+// A large tree starts folded, down to the first level that has more than one queue.
+const tops = queues.filter((queue) => !queue.parent);
+const isAlone = (queue) => (queue.parent?.children ?? tops).length === 1;
+const unfolded = new Set(queues.filter((queue) => !isLargeTree || queue.line.every(isAlone)));
+
+function fold(some, isOpen) {
+  const changed = some.filter((queue) => queue.children.length && unfolded.has(queue) !== isOpen);
+  for (const queue of changed) {
+    unfolded[isOpen ? "add" : "delete"](queue);
+    lists.queues.rowOf(queue).ariaExpanded = isOpen;
+  }
+  if (changed.length) lists.queues.draw();
+}
+
 function queueRow(queue) {
-  const name = element("span.name", queue.paint && swatch(queue), element("b", queue.name));
+  const marks = [queue.children.length && element("span.caret"), queue.paint && swatch(queue)].filter(Boolean);
+  if (!marks.length && (isTree || painted.length)) marks.push(element("span.swatch")); // blank, to keep the names in line
+  const name = element("span.name", ...marks, element("b", queue.name));
+  name.title = queue.name;
   name.style.paddingLeft = `${queue.line.length - 1}rem`;
   const figures = FIGURES.map((figure) => element("span.figure", queue[figure] === null ? "–" : number(queue[figure])));
   const row = link("a.row.queue", queue, name, bars(queue), ...figures);
   row.ariaLabel = [queue.name, ...FIGURES.map((figure) => `${figure} ${queue[figure] ?? "none"}`)].join(", ");
+  if (queue.children.length) {
+    row.ariaExpanded = unfolded.has(queue);
+    row.addEventListener("click", () => row.ariaCurrent && fold([queue], !unfolded.has(queue)));
+  }
   return row;
 }
 
@@ -46,7 +69,7 @@ function queueHeadings() {
   return element("div.queue.headings", element("span"), element("span", isScaledByLevel ? "GPUs, scaled by level" : "GPUs"), ...headings);
 }
 
-const TONES = { error: "bad", warning: "waiting", info: "note" };
+const TONES = { error: "bad", warning: "warning", info: "note" };
 
 function findingRow({ severity, place, rule, message, fix }) {
   const heading = element("span.heading", element("code", place), element("span.quiet", rule), badge(TONES[severity], severity));
@@ -54,8 +77,13 @@ function findingRow({ severity, place, rule, message, fix }) {
 }
 
 const lists = {
-  workloads: new List(byId("workloads"), workloads, { row: workloadRow, ifEmpty: "The input has no workloads." }),
-  queues: new List(byId("queues"), queues, { row: queueRow, ifEmpty: "The input has no queues.", above: queueHeadings() }),
+  workloads: new List(byId("workloads"), workloads, { row: workloadRow, ifEmpty: "The input has no workloads for a batch scheduler." }),
+  queues: new List(byId("queues"), queues, {
+    row: queueRow,
+    ifEmpty: "The input has no queues.",
+    above: queueHeadings(),
+    isListed: (queue) => queue.line.every((each) => each === queue || unfolded.has(each)),
+  }),
   findings: new List(byId("findings"), findings, { row: findingRow, ifEmpty: "The rules found nothing." }),
 };
 byId("findings").append(...page.notes.map((words) => element("p.quiet.note", words)));
@@ -68,10 +96,12 @@ const withTone = (...tones) => workloads.filter(({ tone }) => tones.includes(ton
 const withSeverity = (wanted) => findings.filter(({ severity }) => severity === wanted).length;
 
 byId("totals").append(
-  ...(nodes.length ? [total("GPUs", allGpus), total("Nodes", nodes.length)] : []),
-  ...(page.is_dump
-    ? [total("Idle GPUs", freeIn(nodes)), total("Running", withTone("good")), total("Waiting", workloads.filter((each) => each.waits).length)]
-    : [total("Queues", queues.length), total("Can start", withTone("good")), total("Can never start", withTone("bad"))]),
+  ...(nodes.length ? [total("Nodes", nodes.length), total("GPUs", allGpus)] : []),
+  ...(nodes.length && page.is_dump ? [total("Idle GPUs", freeIn(nodes))] : []),
+  total("Queues", queues.length),
+  ...(page.is_dump ? [total("Running", withTone("good")), total("Waiting", workloads.filter((each) => each.waits).length)] : []),
+  ...(!page.is_dump && workloads.length ? [total("Can start", withTone("good")), total("Can never start", withTone("bad"))] : []),
+  ...(!page.is_dump && withTone("unsure") ? [total("Unknown", withTone("unsure"))] : []),
   total("Errors", withSeverity("error")),
   total("Warnings", withSeverity("warning")),
 );
