@@ -112,6 +112,24 @@ def test_a_mistake_is_one_error_on_its_line(queues, words):
     assert words in f"{found.message} {found.fix}"
 
 
+@pytest.mark.parametrize(
+    ("policy", "rule", "gpus"),
+    [
+        ("{actions: [allocate, reclam]}", "unknown-action", 40),
+        ("{actions: [allocate, reclam], tiers: [[gang, predicates, capacity]]}", "unknown-action", 64),
+        ("{plugins: {gang: {enableJobOrder: maybe}}}", "scheduler-conf-unreadable", 40),
+    ],
+)
+def test_a_rejected_configuration_is_no_error_in_a_percentage(policy, rule, gpus):
+    """The amount is still worked out, by the written tiers if they are sound: the error may be silenced."""
+    plan = plan_with("q: {limit: {GPU: 50%}, nodeGroups: {required: a}}", f"{OWNED}\npolicies: {{default: {policy}}}")
+    [queue] = (each.body for each in plan.compiled.manifests if each.id.name == "q")
+
+    assert rule in {each.rule for each in plan.findings}
+    assert "invalid-value" not in {each.rule for each in plan.findings}
+    assert int(queue["spec"]["capability"][GPU]) == gpus
+
+
 def test_a_percentage_without_nodes_is_of_nothing():
     [found] = plan_with("q: {limit: {GPU: 5%}}", nodes="\n").findings
 

@@ -6,13 +6,13 @@ from typing import Any
 
 from gangplan.compiler.compilation import Compilation
 from gangplan.compiler.scheduler import SchedulerCompiler
+from gangplan.schedulers.volcano.compiler.assumed_policies import with_assumed_policies
 from gangplan.schedulers.volcano.compiler.chart_values import chart_values
 from gangplan.schedulers.volcano.compiler.hypernodes import compile_hypernodes, configure_discovery
 from gangplan.schedulers.volcano.compiler.placement import VolcanoPlacer
 from gangplan.schedulers.volcano.compiler.policies import compile_policies
 from gangplan.schedulers.volcano.compiler.queues import compile_queue
 from gangplan.schedulers.volcano.names import (
-    BASE_POLICY,
     BASE_SCHEDULER,
     VOLCANO_JOB,
     VOLCANO_POD_GROUP,
@@ -20,7 +20,7 @@ from gangplan.schedulers.volcano.names import (
     VOLCANO_QUEUE_KEY,
 )
 from gangplan.schedulers.volcano.view.queues import DEFAULT, ROOT
-from gangplan.spec import Policy, Queue, Spec, Topology
+from gangplan.spec import Queue, Spec, Topology
 
 
 class VolcanoCompiler(SchedulerCompiler):
@@ -34,9 +34,7 @@ class VolcanoCompiler(SchedulerCompiler):
     placer = VolcanoPlacer
 
     def with_assumed_settings(self, spec: Spec) -> Spec:
-        written = {BASE_POLICY: Policy(), **spec.policies}
-        policies = {name: Policy() if each.external else each for name, each in written.items()}
-        return spec.model_copy(update={"policies": policies})
+        return with_assumed_policies(spec)
 
     def compile_settings(self, compilation: Compilation) -> None:
         if volcano := compilation.spec.volcano:
