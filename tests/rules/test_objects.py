@@ -24,6 +24,16 @@ AREAS = ("kai", "node_groups", "objects", "topologies", "volcano_queues")
         ("kai.scheduler/v1", "Queue", "write apiVersion: scheduling.run.ai/v2"),
         ("v1", "PriorityClass", "write apiVersion: scheduling.k8s.io/v1"),
         ("ray.io/v2", "RayJob", "write apiVersion: ray.io/v1"),
+        ("batch/v1beta1", "CronJob", "write apiVersion: batch/v1"),
+        ("batch/v2", "Job", "write apiVersion: batch/v1"),
+        ("extensions/v1beta1", "Deployment", "write apiVersion: apps/v1"),
+        ("apps/v1", "Statefulset", "write kind: StatefulSet"),
+        ("v1", "NODE", "write kind: Node"),
+        ("v1", "Node.", "write kind: Node"),
+        ("v1", "\uff2e\uff4f\uff44\uff45", "write kind: Node"),
+        ("v1", "Pods", "write kind: Pod"),
+        ("apps.kruise.io/v1beta1", "StatefulSet", None),
+        ("longhorn.io/v1beta2", "Node", None),
         ("ray.io/v1alpha1", "RayJob", None),
         ("kueue.x-k8s.io/v1beta1", "Topology", None),
         ("scheduling.x-k8s.io/v1alpha1", "PodGroup", None),
@@ -52,6 +62,11 @@ def test_a_wrong_type_is_told_from_another_products_kind(api_version, kind, fix)
 def test_a_bad_field_has_one_finding_with_a_fix_that_fits(written, fix):
     head = "apiVersion: scheduling.volcano.sh/v1beta1\nkind: Queue\nmetadata: {name: q}\n"
     assert [(each.position.line, each.fix) for each in object_findings(cluster_from(head + written))] == [(4, fix)]
+
+
+def test_a_removed_api_version_is_named_with_the_release_that_removed_it():
+    [found] = object_findings(cluster_with(manifest("batch/v1beta1", "CronJob", "nightly", spec={})))
+    assert found.message.endswith("not as batch/v1beta1, which Kubernetes v1.25 removed")
 
 
 def test_a_config_map_of_the_wrong_kind_matters_only_if_it_is_volcanos():

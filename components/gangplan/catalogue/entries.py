@@ -159,6 +159,8 @@ class Shape(Entry):
 class Kind:
     api_version: str
     also_served: tuple[str, ...] = ()
+    removed_in: Mapping[str, str] = field(default_factory=dict)
+    """By each apiVersion that it once had, the first release without that one."""
     common_name: bool = False
     """Whether Kubernetes itself has a kind of this name."""
     is_queue: bool = False

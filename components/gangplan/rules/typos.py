@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 from functools import cached_property
+from unicodedata import normalize
 
 _SHORTEST = 4
 _LONGEST = 253
@@ -30,7 +31,7 @@ class Typos:
 
 
 def _folded(name: str) -> str:
-    return re.sub(r"[-_. ]", "", name.lower())
+    return re.sub(r"[-_. ]", "", normalize("NFKC", name).lower())
 
 
 def _variants(name: str) -> set[str]:

@@ -21,10 +21,12 @@ other_kinds:
   ConfigMap: {api_version: v1, text: {data: texts, binaryData: texts}}
   CronJob:
     api_version: batch/v1
+    removed_in: {batch/v1beta1: v1.25, batch/v2alpha1: v1.21}
     text: {spec: {jobTemplate: {apiVersion: text, metadata: metadata, spec: workload}}}
   DaemonSet: &workload {api_version: apps/v1, text: {spec: workload}}
   Deployment:
     <<: *workload
+    removed_in: {apps/v1beta1: v1.16, apps/v1beta2: v1.16, extensions/v1beta1: v1.16}
     immutable: [spec.selector]
     defaults:
       spec: {replicas: 1, progressDeadlineSeconds: 600, revisionHistoryLimit: 10, strategy: {}}
@@ -59,5 +61,5 @@ other_kinds:
       spec: {type: ClusterIP, sessionAffinity: None, internalTrafficPolicy: Cluster}
       spec.ports.*: {protocol: TCP}
     text: service
-  StatefulSet: *workload
+  StatefulSet: {<<: *workload, removed_in: {apps/v1beta1: v1.16, apps/v1beta2: v1.16}}
   ValidatingAdmissionPolicy: *policy

@@ -1,9 +1,12 @@
 """What an object says that it is."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import cache
 
+from gangplan.catalogue.entries import Kind
 from gangplan.findings import Severity
+from gangplan.kube import kinds
 from gangplan.kube.field import Resource
 from gangplan.kube.names import is_dns_label, is_subdomain, to_dns_label
 from gangplan.kube.objects import normalised
@@ -12,6 +15,7 @@ from gangplan.rules.engine import FindingAt, Findings, rule
 from gangplan.rules.typos import Typos
 from gangplan.view.cluster import Cluster
 from gangplan.view.known_kinds import KnownKind, known_kinds, known_objects
+from gangplan.view.workload_kind import workload_kinds
 
 _OBJECT_META = "kubernetes:staging/src/k8s.io/apimachinery/pkg/api/validation/objectmeta.go"
 
@@ -29,6 +33,8 @@ def kind_not_served(cluster: Cluster) -> Findings:
         by_type[resource["apiVersion"].text, resource.id.kind].append(resource)
     for (api_version, kind), resources in by_type.items():
         meant = _kinds_meant(api_version, kind, known_kinds(cluster))
+        if not meant:
+            yield from _among_built_in(api_version, kind, resources)
         served = [each for each in meant if api_version in (each.kind.api_version, *each.kind.also_served)]
         for resource in resources:
             if served and served[0].name != kind:
@@ -41,6 +47,28 @@ def kind_not_served(cluster: Cluster) -> Findings:
                 message = f"{meant[0].name} {resource.name} is served as {right}, not as {api_version or 'nothing'}"
                 unknown_to = meant[0].release if resource.id.group == meant[0].kind.group else None
                 yield FindingAt(resource["apiVersion"], message, f"write apiVersion: {right}", unknown_to=unknown_to)
+
+
+def _among_built_in(api_version: str, kind: str, resources: Sequence[Resource]) -> Findings:
+    """Kubernetes' own workloads, and the other kinds of its own that decide where a pod fits."""
+    group, built_in = resources[0].id.group, _built_in_kinds()
+    if kind not in built_in:
+        if name := Typos(name for name, each in built_in.items() if each.api_version == api_version).meant_by(kind):
+            message = f"{api_version} has no kind {kind}"
+            yield from (FindingAt(each["kind"], message, f"write kind: {name}") for each in resources)
+        return
+    right, removed_in = built_in[kind].api_version, built_in[kind].removed_in.get(api_version)
+    if removed_in or (group and group == built_in[kind].group and api_version != right):
+        since = f", which Kubernetes {removed_in} removed" if removed_in else ""
+        for resource in resources:
+            message = f"{kind} {resource.name} is served as {right}, not as {api_version}{since}"
+            yield FindingAt(resource["apiVersion"], message, f"write apiVersion: {right}")
+
+
+@cache
+def _built_in_kinds() -> Mapping[str, Kind]:
+    core = {name: Kind(api_version="v1") for _, name in (kinds.NODE, kinds.LIMIT_RANGE, kinds.RESOURCE_QUOTA)}
+    return core | {name: kinds.facts_of((group, name)) for group, name in workload_kinds() if "." not in group}
 
 
 def _kinds_meant(api_version: str, kind: str, known: Sequence[KnownKind]) -> list[KnownKind]:
