@@ -15,6 +15,7 @@ from gangplan.findings import Finding, InputError, UnusableInputError
 from gangplan.reporting.words import harmless
 
 if TYPE_CHECKING:
+    from gangplan.inputs import Input
     from gangplan.inputs.files import File
 
 FOUND_ERRORS = 1
@@ -46,6 +47,17 @@ def show_findings(findings: Sequence[Finding], files: Iterable["File"] = ()) -> 
         from gangplan.reporting.text import paragraphs
 
         show("\n\n".join(paragraphs(findings, SourceLines(files))), err=True)
+
+
+def warn_of_refusals(given: "Input") -> None:
+    """After an answer, which may rest on objects that no cluster would hold."""
+    from gangplan.inputs.refused import refusals
+
+    if found := refusals(given):
+        first = ": ".join(map(str, filter(None, (found[0].position, found[0].message))))
+        more = f" (and {len(found) - 1:,} more: run gangplan check)" if found[1:] else ""
+        warning = f"warning: Kubernetes would refuse part of the input, so the answer may be wrong: {first}{more}"
+        show(harmless(warning), err=True)
 
 
 @contextmanager

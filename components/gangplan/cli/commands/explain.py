@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 from gangplan.cli.options import INPUT_PATH, against_option, format_option, input_options, live_options
-from gangplan.cli.outcome import output_width, reported_failures, show
+from gangplan.cli.outcome import output_width, reported_failures, show, warn_of_refusals
 from gangplan.reporting.words import harmless
 
 if TYPE_CHECKING:
@@ -84,6 +84,7 @@ def explain(
             from gangplan.page import as_page
 
             show(as_page(given, asked, queue=next(iter(queue), None), workload=workload))
+            warn_of_refusals(given)
             return
         explanation = explain_cluster(given.cluster, Focus.on(given.cluster, queue, workload), asked)
         if form == "json":
@@ -91,3 +92,4 @@ def explain(
         else:
             width = output_width()
             show(as_text(explanation, given.versions, given.unchecked, width=width, in_full=workload is not None))
+        warn_of_refusals(given)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 import click
 
 from gangplan.cli.options import INPUT_PATH, format_option, input_options, live_options
-from gangplan.cli.outcome import output_width, reported_failures, show
+from gangplan.cli.outcome import output_width, reported_failures, show, warn_of_refusals
 
 if TYPE_CHECKING:
     from gangplan.inputs import Settings
@@ -41,6 +41,7 @@ def why(paths: tuple[str, ...], form: str, workload: str | None, settings: "Sett
             from gangplan.page import as_page
 
             show(as_page(given, workload=workload))
+            warn_of_refusals(given)
             return
         answers, in_full = why_cluster(given.cluster, workload), workload is not None
         if form == "json":
@@ -51,3 +52,4 @@ def why(paths: tuple[str, ...], form: str, workload: str | None, settings: "Sett
             from gangplan.why.text import as_text
 
             show(as_text(answers, given.versions, given.unchecked, width=output_width(), in_full=in_full))
+        warn_of_refusals(given)
