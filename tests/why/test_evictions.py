@@ -96,7 +96,7 @@ OWN = running("pair", "a", "r0-0", "r1-0")
         (world_of("volcano", OWN, urgent(), actions="allocate"), "has no action that evicts"),
         (
             world_of("volcano", OWN, urgent(), actions=BY_PODS),
-            "cannot evict pair (it has no more pods than its minMember",
+            "pair is spared (it has no more pods than its minMember",
         ),
         (world_of("volcano", OWN, urgent(priority="train")), "its priority is not below the waiting job's"),
         (world_of("volcano", OWN, urgent(priority="polite"), actions=BY_PODS), "preemptionPolicy: Never"),
@@ -104,7 +104,10 @@ OWN = running("pair", "a", "r0-0", "r1-0")
         (world_of("volcano", BORROWER, urgent(), a={"deserved": 4}), "would hold 8 GPUs, above its share of 4"),
         (world_of("volcano", BORROWER, urgent(), b={"spec": {"reclaimable": False}}), "b has reclaimable: false"),
         (world_of("volcano", BORROWER, urgent()), "the jobs that it may evict whole"),
-        (world_of("kai", running("pair", "b", "r0-0", "r1-0", priority="build"), urgent()), "pair (not preemptible)"),
+        (
+            world_of("kai", running("pair", "b", "r0-0", "r1-0", priority="build"), urgent()),
+            "pair is spared (not preemptible)",
+        ),
         (world_of("kai", BORROWER, urgent(), b={"spec": {"reclaimMinRuntime": "2h"}}), "left of the minimum run time"),
         (world_of("kai", BORROWER, urgent(), a={"deserved": 0}, b={"deserved": 16}), "above its fair share of 0"),
     ],

@@ -141,5 +141,6 @@ def _prevention(action: Action, newcomer: Newcomer) -> str:
         elif action.concerns(newcomer, job):
             spared[action.protection(newcomer, job)].append(job)
     reasons = [action.shortfall] if spared.pop(None, None) else []
-    reasons += [f"it cannot evict {names_of(told_apart(jobs), 3)} ({why})" for why, jobs in list(spared.items())[:4]]
+    for why, jobs in list(spared.items())[:4]:
+        reasons.append(f"{'each of ' if len(jobs) > 1 else ''}{names_of(told_apart(jobs), 3)} is spared ({why})")
     return "; ".join(reasons) or "no job that it could evict is on the nodes that this one may use"

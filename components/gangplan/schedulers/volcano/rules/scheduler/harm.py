@@ -90,8 +90,9 @@ def gang_eviction_limited(cluster: Cluster) -> Findings:
         if elsewhere := next(filter(None, (other_groups(cluster, each) for each in active)), None):
             gaps.append("evict from node groups that the waiting job cannot use")
             fixes.append(elsewhere.fix)
-        if gaps:  # the third holds wherever gangreclaim runs, so it is no cause for a note by itself
-            gaps += ["spare a job that is only partly above its queue's share"] * any(map(large_gangs, active))
+        if gaps and any(map(large_gangs, active)):  # this holds wherever gangreclaim runs, so alone it draws no note
+            gaps.append("spare a job that is only partly above its queue's share")
+        if gaps:
             fix = f"if that matters, {', and '.join(fixes)}; gangplan explain says more"
             yield FindingAt(scope.conf.root["actions"], f"Volcano may {', or '.join(gaps)}", fix)
 
