@@ -1,7 +1,5 @@
 """A run that is killed halfway."""
 
-import os
-import signal
 import subprocess
 
 import pytest
@@ -41,7 +39,8 @@ def test_the_next_run_converges(cluster, program_stack):
         command, cwd=stack.project, env=stack.env, stdout=subprocess.DEVNULL, start_new_session=True
     ) as run:
         wait_until(lambda: "q0" in live_queues(cluster), "the first queue exists")
-        os.killpg(run.pid, signal.SIGKILL)
+        # The whole session, since each plugin has a process group of its own and would be left running.
+        subprocess.run(["pkill", "-KILL", "-s", str(run.pid)], check=True)
     assert len(live_queues(cluster)) < len(QUEUES)
 
     # What a kill leaves when it falls between the truncation of this file and the write that follows.
