@@ -12,13 +12,24 @@ from gangplan.plan import plan_value
 from tests.compiler.placed import DEPLOYMENT, JOB, KAI, RACK, SPINE, STATEFUL_SET, VOLCANO, spec_of, volcano_job
 from tests.conformance.deploying import plan_on, prepare, rendered
 from tests.conformance.releases import needs
-from tests.conformance.workloads import pool, pools_of
+from tests.conformance.workloads import GPU, pool, pools_of, ray_cluster
 from tests.harness import tools
 from tests.harness.processes import Server
 
 pytestmark = pytest.mark.cluster
 
 KINDS = pytest.mark.parametrize("manifest", [JOB, DEPLOYMENT, STATEFUL_SET], ids=lambda each: each["kind"])
+
+
+def ray_service():
+    """With the bounds that its CRD would fill in, since the testbed serves this kind without a schema."""
+    cluster = ray_cluster("a", {GPU: 8}, workers=2)["spec"]
+    cluster["workerGroupSpecs"][0] |= {"minReplicas": 0, "maxReplicas": 2, "numOfHosts": 1}
+    return {"apiVersion": "ray.io/v1", "kind": "RayService", "spec": {"rayClusterConfig": cluster}}
+
+
+def kuberay(batch_scheduler):
+    return {"kuberay": {"version": "v1.7.0", "batchScheduler": batch_scheduler}}
 
 
 @contextmanager
@@ -77,6 +88,14 @@ def test_volcano_holds_a_plain_kind_in_a_rack(volcano, manifest):
 @KINDS
 def test_kai_holds_a_plain_kind_in_a_rack(kai, manifest):
     check_only_the_large_rack_is_used(kai, KAI, manifest)
+
+
+def test_volcano_holds_a_ray_service_in_a_rack(volcano):
+    check_only_the_large_rack_is_used(volcano, VOLCANO | kuberay("volcano"), ray_service())
+
+
+def test_kai_holds_a_ray_service_in_a_rack(kai):
+    check_only_the_large_rack_is_used(kai, KAI | kuberay("none"), ray_service())
 
 
 def test_volcano_holds_each_segment_of_its_job_in_a_rack(volcano):

@@ -16,10 +16,11 @@ KAI_POD_GROUP = ("scheduling.run.ai/v2alpha2", "PodGroup")
 KAI_PRIORITIES = {"train": 50, "build-preemptible": 75, "build": 100, "inference": 125}  # its chart installs these
 
 _QUIET_CYCLES = 4
-# The programs do not start without these kinds. The tests make no such objects, so they need no schema.
+# The programs do not start without these kinds, whose CRDs we may not have.
 _WATCHED = [("ray.io/v1", "RayService"), ("bus.volcano.sh/v1alpha1", "Command"), ("batch.volcano.sh/v1alpha1", "Job")]
 # Owners come before what they own.
 _WORKLOADS = [
+    "/apis/ray.io/v1/namespaces/{}/rayservices",
     "/apis/ray.io/v1/namespaces/{}/rayjobs",
     "/apis/ray.io/v1/namespaces/{}/rayclusters",
     "/apis/batch.volcano.sh/v1alpha1/namespaces/{}/jobs",
@@ -121,7 +122,7 @@ class Testbed:
         wait_until(remove_what_is_left, "the workloads are gone")
 
     def clear(self) -> None:
-        for kind in (("ray.io/v1", "RayJob"), ("resource.k8s.io/v1", "ResourceClaim")):
+        for kind in (("ray.io/v1", "RayJob"), ("ray.io/v1", "RayService"), ("resource.k8s.io/v1", "ResourceClaim")):
             for held in self.api.list_objects(*kind):  # no controller is left to let go of it
                 self.api.patch(held, {"metadata": {"finalizers": None}})
         for namespace in ("default", "volcano-system"):
@@ -181,11 +182,12 @@ def _serve_without_schema(cluster: Cluster, api_version: str, kind: str) -> None
         return
     (group, version), plural = api_version.split("/"), f"{kind.lower()}s"
     schema = {"openAPIV3Schema": {"type": "object", "x-kubernetes-preserve-unknown-fields": True}}
+    status = {"subresources": {"status": {}}}  # a controller writes there
     spec = {
         "group": group,
         "scope": "Namespaced",
         "names": {"kind": kind, "plural": plural},
-        "versions": [{"name": version, "served": True, "storage": True, "schema": schema}],
+        "versions": [{"name": version, "served": True, "storage": True, "schema": schema, **status}],
     }
     header = {"apiVersion": "apiextensions.k8s.io/v1", "kind": "CustomResourceDefinition"}
     cluster.api.create({**header, "metadata": {"name": f"{plural}.{group}"}, "spec": spec})
