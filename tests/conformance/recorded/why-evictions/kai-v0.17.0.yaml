@@ -66,4 +66,35 @@
 - {case: 65, answer: {starts: false, actions: [], lost: {}}}
 - {case: 66, answer: {starts: false, actions: [], lost: {}}}
 - {case: 67, answer: {starts: true, actions: [preempt], lost: {job02: 3}}}
-- {case: 68, answer: {starts: true, actions: [reclaim], lost: {job01: 3, job02: 2, job04: 1}}}
+- {case: 68, answer: {starts: true, actions: [reclaim], lost: {job01: 3, job02: 1, job04: 1}}}
+- {case: 69, answer: {starts: true, actions: [reclaim], lost: {job00: 1, job02: 1}}}
+- {case: 70, answer: {starts: true, actions: [reclaim], lost: {job03: 2}}}
+- {case: 71, answer: {starts: true, actions: [reclaim], lost: {job05: 1}}}
+- {case: 72, answer: {starts: false, actions: [], lost: {}}}
+- {case: 73, answer: {starts: true, actions: [reclaim], lost: {job00: 1, job01: 3}}}
+- {case: 74, answer: {starts: true, actions: [reclaim], lost: {job00: 1}}}
+- {case: 75, answer: {starts: true, actions: [reclaim], lost: {job00: 1}}}
+- {case: 76, answer: {starts: true, actions: [preempt], lost: {job00: 1}}}
+- {case: 77, answer: {starts: true, actions: [reclaim], lost: {job00: 2}}}
+- {case: 78, answer: {starts: false, actions: [], lost: {}}}
+- {case: 79, answer: {starts: false, actions: [], lost: {}}}
+- {case: 80, answer: {starts: true, actions: [reclaim], lost: {job03: 1}}}
+- {case: 81, answer: {starts: false, actions: [], lost: {}}}
+- {case: 82, answer: {starts: true, actions: [reclaim], lost: {job00: 1}}}
+- {case: 83, answer: {starts: true, actions: [reclaim], lost: {job03: 1, job04: 2}}}
+- {case: 84, answer: {starts: true, actions: [], lost: {}}}
+- {case: 85, answer: {starts: false, actions: [], lost: {}}}
+- {case: 86, answer: {starts: false, actions: [], lost: {}}}
+- {case: 87, answer: {starts: true, actions: [preempt], lost: {job00: 2}}}
+- {case: 88, answer: {starts: true, actions: [preempt], lost: {job02: 1}}}
+- {case: 89, answer: {starts: true, actions: [], lost: {}}}
+- {case: 90, answer: {starts: true, actions: [], lost: {}}}
+- {case: 91, answer: {starts: false, actions: [], lost: {}}}
+- {case: 92, answer: {starts: false, actions: [], lost: {}}}
+- {case: 93, answer: {starts: false, actions: [], lost: {}}}
+- {case: 94, answer: {starts: true, actions: [], lost: {}}}
+- {case: 95, answer: {starts: false, actions: [], lost: {}}}
+- {case: 96, answer: {starts: true, actions: [reclaim], lost: {job01: 2}}}
+- {case: 97, answer: {starts: false, actions: [], lost: {}}}
+- {case: 98, answer: {starts: false, actions: [], lost: {}}}
+- {case: 99, answer: {starts: true, actions: [], lost: {}}}

@@ -1,0 +1,40 @@
+- {case: 200, answer: {dump: {}, sizes: {1: waits}}}
+- {case: 201, answer: {dump: {}, sizes: {12: starts, 13: waits}}}
+- {case: 202, answer: {dump: {}, sizes: {2: starts, 3: evicts}}}
+- {case: 203, answer: {dump: {}, sizes: {1: starts, 2: waits}}}
+- {case: 204, answer: {dump: {}, sizes: {1: waits}}}
+- {case: 205, answer: {dump: {}, sizes: {1: waits}}}
+- {case: 206, answer: {dump: {}, sizes: {3: starts, 4: waits}}}
+- {case: 207, answer: {dump: {}, sizes: {1: waits}}}
+- {case: 208, answer: {dump: {}, sizes: {3: starts, 4: waits}}}
+- {case: 209, answer: {dump: {}, sizes: {11: starts, 12: evicts}}}
+- {case: 210, answer: {dump: {}, sizes: {2: starts}}}
+- {case: 211, answer: {dump: {}, sizes: {3: starts, 4: waits}}}
+- {case: 212, answer: {dump: {}, sizes: {13: starts}}}
+- {case: 213, answer: {dump: {}, sizes: {1: waits}}}
+- {case: 214, answer: {dump: {}, sizes: {1: waits}}}
+- {case: 215, answer: {dump: {}, sizes: {3: starts, 4: waits}}}
+- {case: 216, answer: {dump: {}, sizes: {4: starts, 5: waits}}}
+- {case: 217, answer: {dump: {}, sizes: {5: starts}}}
+- {case: 218, answer: {dump: {}, sizes: {5: starts}}}
+- {case: 219, answer: {dump: {}, sizes: {13: starts}}}
+- {case: 220, answer: {dump: {}, sizes: {5: starts}}}
+- {case: 221, answer: {dump: {}, sizes: {1: starts, 2: waits}}}
+- {case: 222, answer: {dump: {}, sizes: {5: starts}}}
+- {case: 223, answer: {dump: {}, sizes: {3: starts, 4: waits}}}
+- {case: 224, answer: {dump: {}, sizes: {4: starts, 5: waits}}}
+- {case: 225, answer: {dump: {}, sizes: {3: starts, 4: waits}}}
+- {case: 226, answer: {dump: {}, sizes: {2: starts, 3: waits}}}
+- {case: 227, answer: {dump: {}, sizes: {3: starts}}}
+- {case: 228, answer: {dump: {}, sizes: {5: starts}}}
+- {case: 229, answer: {dump: {}, sizes: {1: starts, 2: waits}}}
+- {case: 230, answer: {dump: {ResourceQuota/vision/gpus: {status: {hard: {requests.nvidia.com/gpu: '1'}, used: {requests.nvidia.com/gpu: '0'}}}}, sizes: {1: starts, 2: waits}}}
+- {case: 231, answer: {dump: {}, sizes: {1: waits}}}
+- {case: 232, answer: {dump: {}, sizes: {1: waits}}}
+- {case: 233, answer: {dump: {}, sizes: {9: starts}}}
+- {case: 234, answer: {dump: {}, sizes: {3: starts, 4: waits}}}
+- {case: 235, answer: {dump: {}, sizes: {10: starts}}}
+- {case: 236, answer: {dump: {}, sizes: {7: starts, 8: waits}}}
+- {case: 237, answer: {dump: {}, sizes: {1: starts, 2: waits}}}
+- {case: 238, answer: {dump: {}, sizes: {3: starts}}}
+- {case: 239, answer: {dump: {}, sizes: {2: starts, 3: waits}}}

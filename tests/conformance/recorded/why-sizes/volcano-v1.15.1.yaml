@@ -1,0 +1,40 @@
+- {case: 200, answer: {dump: {}, sizes: {13: starts}}}
+- {case: 201, answer: {dump: {}, sizes: {2: starts, 3: waits}}}
+- {case: 202, answer: {dump: {}, sizes: {2: starts, 3: waits}}}
+- {case: 203, answer: {dump: {}, sizes: {1: waits}}}
+- {case: 204, answer: {dump: {}, sizes: {3: starts, 4: waits}}}
+- {case: 205, answer: {dump: {}, sizes: {1: starts, 2: waits}}}
+- {case: 206, answer: {dump: {}, sizes: {4: starts, 5: waits}}}
+- {case: 207, answer: {dump: {}, sizes: {4: starts}}}
+- {case: 208, answer: {dump: {}, sizes: {2: starts}}}
+- {case: 209, answer: {dump: {}, sizes: {2: starts}}}
+- {case: 210, answer: {dump: {}, sizes: {3: starts, 4: waits}}}
+- {case: 211, answer: {dump: {}, sizes: {8: starts, 9: waits}}}
+- {case: 212, answer: {dump: {}, sizes: {2: starts}}}
+- {case: 213, answer: {dump: {ResourceQuota/vision/gpus: {status: {hard: {requests.nvidia.com/gpu: '1'}, used: {requests.nvidia.com/gpu: '0'}}}}, sizes: {1: waits}}}
+- {case: 214, answer: {dump: {}, sizes: {5: starts, 6: waits}}}
+- {case: 215, answer: {dump: {}, sizes: {2: starts, 3: waits}}}
+- {case: 216, answer: {dump: {}, sizes: {8: starts, 9: waits}}}
+- {case: 217, answer: {dump: {PodGroup/default/greedy: {status: {phase: Inqueue}}}, sizes: {1: waits}}}
+- {case: 218, answer: {dump: {}, sizes: {9: starts, 10: waits}}}
+- {case: 219, answer: {dump: {}, sizes: {2: starts, 3: waits}}}
+- {case: 220, answer: {dump: {}, sizes: {6: starts}}}
+- {case: 221, answer: {dump: {}, sizes: {2: starts, 3: waits}}}
+- {case: 222, answer: {dump: {}, sizes: {1: waits}}}
+- {case: 223, answer: {dump: {}, sizes: {9: starts}}}
+- {case: 224, answer: {dump: {}, sizes: {6: starts, 7: waits}}}
+- {case: 225, answer: {dump: {}, sizes: {1: waits}}}
+- {case: 226, answer: {dump: {}, sizes: {10: starts}}}
+- {case: 227, answer: {dump: {}, sizes: {6: starts, 7: waits}}}
+- {case: 228, answer: {dump: {}, sizes: {5: starts}}}
+- {case: 229, answer: {dump: {}, sizes: {5: starts}}}
+- {case: 230, answer: {dump: {}, sizes: {8: starts, 9: waits}}}
+- {case: 231, answer: {dump: {}, sizes: {12: starts, 13: waits}}}
+- {case: 232, answer: {dump: {}, sizes: {1: waits}}}
+- {case: 233, answer: {dump: {}, sizes: {6: starts, 7: waits}}}
+- {case: 234, answer: {dump: {}, sizes: {4: starts, 5: waits}}}
+- {case: 235, answer: {dump: {PodGroup/default/greedy: {status: {phase: Inqueue}}}, sizes: {1: waits}}}
+- {case: 236, answer: {dump: {}, sizes: {2: starts, 3: waits}}}
+- {case: 237, answer: {dump: {PodGroup/default/greedy: {status: {phase: Inqueue}}}, sizes: {2: starts, 3: waits}}}
+- {case: 238, answer: {dump: {}, sizes: {3: starts}}}
+- {case: 239, answer: {dump: {}, sizes: {3: starts, 4: waits}}}
