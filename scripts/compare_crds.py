@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 import yaml
 
 from gangplan.catalogue import Release, product
-from gangplan.catalogue.entries import Kind, Shape
+from gangplan.catalogue.kinds import Kind, Shape
 from gangplan.catalogue.loading import PRODUCTS
 from gangplan.kube.objects import objects_in
 

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any, TypeVar, get_args
 
-from gangplan.catalogue.entries import Action, Argument, Flag, Plugin, Release, ValueType
+from gangplan.catalogue.entries import Action, Argument, Flag, Plugin, ValueType
+from gangplan.catalogue.products import Release
 from gangplan.catalogue.versions import Span
 
 Extensible = TypeVar("Extensible", Action, Plugin)

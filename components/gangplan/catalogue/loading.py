@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from gangplan.catalogue.entries import Product
+from gangplan.catalogue.products import Product
 from gangplan.registry import home_folders
 from gangplan.source.reader import read_file
 from gangplan.source.tree import KeyPath, plain

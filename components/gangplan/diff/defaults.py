@@ -5,7 +5,7 @@ from copy import deepcopy
 from typing import Any
 
 from gangplan.catalogue import product
-from gangplan.catalogue.entries import Defaults
+from gangplan.catalogue.kinds import Defaults
 from gangplan.kube import kinds
 from gangplan.source.tree import value_at
 

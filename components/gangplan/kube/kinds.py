@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import cache
 
-from gangplan.catalogue.entries import Kind
+from gangplan.catalogue.kinds import Kind
 from gangplan.catalogue.loading import PRODUCTS, product
 
 GroupKind = tuple[str, str]

@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any
 
 from gangplan.catalogue import product
-from gangplan.catalogue.entries import Shape, Text
+from gangplan.catalogue.kinds import Shape, Text
 from gangplan.kube.kinds import GroupKind, facts_of
 from gangplan.source.scalars import Scalar, as_text, as_value
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from gangplan.catalogue import Release, Version, product
-from gangplan.catalogue.entries import Kind
+from gangplan.catalogue.kinds import Kind
 from gangplan.kube.field import Resource
 from gangplan.view.cluster import Cluster, per_cluster
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cache
 
-from gangplan.catalogue.entries import Kind
+from gangplan.catalogue.kinds import Kind
 from gangplan.findings import Severity
 from gangplan.kube import kinds
 from gangplan.kube.field import Resource

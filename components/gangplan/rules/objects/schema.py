@@ -6,7 +6,7 @@ from operator import getitem
 from typing import Any
 
 from gangplan.catalogue import Release
-from gangplan.catalogue.entries import Shape
+from gangplan.catalogue.kinds import Shape
 from gangplan.findings import did_you_mean, nearest
 from gangplan.kube.field import Field
 from gangplan.registry import SCHEDULERS

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from gangplan.catalogue import Version
-from gangplan.catalogue.entries import Shape
+from gangplan.catalogue.kinds import Shape
 from gangplan.findings import did_you_mean
 from gangplan.kube.go_values import parse_duration
 from gangplan.kube.quantity import parse_quantity, quantity_fix
