@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from gangplan.diff.evictable import newly_evictable
 from gangplan.diff.model import Affected, Effect
 from gangplan.diff.running import on_running_jobs
-from gangplan.diff.waiting import is_too_busy_to_play, on_waiting_jobs
+from gangplan.diff.waiting import has_too_many_jobs, on_waiting_jobs
 from gangplan.findings import listing
 from gangplan.kube import kinds
 from gangplan.view.cluster import Cluster
@@ -13,8 +13,8 @@ from gangplan.view.scheduler import SchedulerView
 from gangplan.why.lacks import lacks_kind
 
 
-def unseen_jobs(cluster: Cluster) -> Iterator[str]:
-    """Notes on what keeps some from being judged."""
+def unjudged_job_notes(cluster: Cluster) -> Iterator[str]:
+    """Notes on why some jobs of the running cluster cannot be judged."""
     groups = [each.pod_group_kind for each in SchedulerView.registered().values()]
     has_pods = not lacks_kind(cluster, kinds.POD)
     lacks = {
@@ -25,11 +25,11 @@ def unseen_jobs(cluster: Cluster) -> Iterator[str]:
     }
     if shown := listing(words for words, holds in lacks.items() if holds):
         yield f"The running cluster shows {shown}, so more jobs may be affected than are named."
-    if is_too_busy_to_play(cluster):
+    if has_too_many_jobs(cluster):
         yield "With so many jobs, those that would start by evicting others are not named; why --workload tells of one."
 
 
-def rivalry(affected: Sequence[Affected]) -> Iterator[str]:
+def rivalry_notes(affected: Sequence[Affected]) -> Iterator[str]:
     if sum(each.effect is Effect.CAN_START for each in affected) > 1:
         yield "Each job that can start was judged alone, so there may not be room for all of them."
 

@@ -18,7 +18,7 @@ from gangplan.view.scheduler import SchedulerView
 
 
 def applied_to(base: Input, old: Side, new: Side, pairs: Sequence[Pair]) -> tuple[Cluster, Cluster]:
-    """Before and after. `base` may be one of the sides."""
+    """The cluster of `base` with the old settings, and with the new ones. `base` may be one of the sides."""
     settings = [pair for pair in pairs if not pair.is_overridden and _is_a_setting(pair)]
     before = _with(base, old, {pair.id: pair.old for pair in settings if pair.old or not _is_always_there(pair)})
     after = _with(base, new, {pair.id: pair.new for pair in settings if pair.new or not _is_always_there(pair)})

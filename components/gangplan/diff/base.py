@@ -19,7 +19,7 @@ from gangplan.kube.nodes import nodes_in
 
 
 def load_at(ref: str, path: str, settings: Settings) -> Source:
-    """With all that a spec pulls in. It is empty if the path is new."""
+    """The input as it was at the ref, with all that a spec pulls in. The source is empty if the path is new."""
     here = Path.cwd()
     repository, own = _repository_of(here / path), Repository.around(here)
     commit = repository.commit_named(ref)
@@ -138,7 +138,7 @@ class _Past:
         self.notes.append(f"{os.path.relpath(path)} {why}, so both sides have it as it is now.")
 
     def _add_links_without_a_past(self, path: Path) -> None:
-        """Those on the way to the path that are new, untracked or outside the repository."""
+        """Mirror the links on the way to the path that are new, untracked or outside the repository."""
         for link in _links_to(path):
             if not os.path.lexists(self.checkout.mirrored(link)) and link not in self.checkout.entries:
                 self.checkout.add_link(link, link.readlink())

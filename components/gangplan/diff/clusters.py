@@ -13,7 +13,7 @@ from gangplan.inputs.manifests import cluster_of
 
 class ClusterPair(NamedTuple):
     name: str
-    """Empty if it is the only one."""
+    """Empty if the inputs hold only one cluster."""
     before: Input
     after: Input
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from gangplan.diff.affected import affected_jobs, rivalry, unseen_jobs
+from gangplan.diff.affected import affected_jobs, rivalry_notes, unjudged_job_notes
 from gangplan.diff.applied import applied_to
 from gangplan.diff.clusters import cluster_pairs
 from gangplan.diff.eligible_nodes import add_eligible_nodes
@@ -71,21 +71,22 @@ def compare(before: Input, after: Input, running: Input | None = None) -> Diff:
     if is_whole:
         _add_consequences(changes, old, new)
     add_protection(changes, scope.pairs, old)
-    blind_spots, is_felt = list(_blind_spots(before, after)), is_whole and bool(changes)
-    applied = applied_to(running, old, new, scope.pairs) if running and is_felt else None
-    unseen = list(unseen_jobs(running.cluster)) if running and applied else []
+    blind_spots = list(_blind_spots(before, after))
+    has_consequences = is_whole and bool(changes)
+    applied = applied_to(running, old, new, scope.pairs) if running and has_consequences else None
+    unjudged = list(unjudged_job_notes(running.cluster)) if running and applied else []
     affected = affected_jobs(*applied) if applied else []
     return Diff(
         changes=sorted(changes.values(), key=lambda each: (not each.disruptive, each.id.kind, each.id)),
         new_findings=findings_only_in(new, old),
         mended_findings=findings_only_in(old, new),
-        notes=[*blind_spots, *unseen, *rivalry(affected), *scope.notes, *rewordings(changes, scope.pairs)],
+        notes=[*blind_spots, *unjudged, *rivalry_notes(affected), *scope.notes, *rewordings(changes, scope.pairs)],
         is_partial=bool(blind_spots or before.cluster.unread),
         unchecked=_unchecked([before], [after]),
         queue_parents=_queue_parents(old.cluster) | _queue_parents(new.cluster),
-        losses=losses_between(*_comparable(old, new, scope.pairs, applied), changes) if is_felt else (),
+        losses=losses_between(*_comparable(old, new, scope.pairs, applied), changes) if has_consequences else (),
         affected=affected,
-        has_all_jobs=bool(applied) and not unseen,
+        has_all_jobs=bool(applied) and not unjudged,
     )
 
 

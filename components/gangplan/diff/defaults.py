@@ -33,9 +33,11 @@ def fill_pod(pod: dict[str, Any]) -> None:
 
 
 def maps_at(tree: Any, path: str) -> Iterator[dict[str, Any]]:
+    """The maps at a dotted path, in which `*` is each item of a list."""
     key, _, rest = path.partition(".")
     if not key:
-        yield from [tree] if isinstance(tree, dict) else []
+        if isinstance(tree, dict):
+            yield tree
     elif key != "*":
         yield from maps_at(value_at(tree, (key,)), rest)
     elif isinstance(tree, list):

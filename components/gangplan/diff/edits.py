@@ -39,7 +39,7 @@ def edits_between(old: Any, new: Any, path: KeyPath = ()) -> Iterator[Edit]:
 
 
 def is_same(old: Any, new: Any) -> bool:
-    """To Python, true is 1."""
+    """Like `==`, except that true is not 1."""
     if old != new:
         return False
     if isinstance(old, dict):

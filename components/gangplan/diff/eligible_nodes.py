@@ -21,7 +21,7 @@ _Moves = Mapping[str | None, Counter[str | None]]
 def add_eligible_nodes(changes: Changes, old: Cluster, new: Cluster, pairs: NodePairs) -> None:
     # Nodes are counted once for each label, so that a queue costs only as much as it has node groups.
     moves = cache(partial(_moves, pairs))
-    shift = cache(partial(_counted, moves) if old.nodes and new.nodes else _by_label)
+    shift = cache(partial(_shift_in_nodes, moves) if old.nodes and new.nodes else _shift_in_labels)
     bystanders = defaultdict(list)
     for kind, scheduler in queue_diffs().items():
         for name, before, after in scheduler.areas(old, new):
@@ -40,7 +40,7 @@ def add_eligible_nodes(changes: Changes, old: Cluster, new: Cluster, pairs: Node
                 changes.of(queue).say(words, disruptive=is_loss)
 
 
-def _counted(moves_of: Callable[..., _Moves], old: Area, new: Area) -> tuple[str, bool]:
+def _shift_in_nodes(moves_of: Callable[..., _Moves], old: Area, new: Area) -> tuple[str, bool]:
     """The shift in words, if there is one, and whether it takes nodes away."""
     moves = moves_of(old.among, old.label, new.among, new.label)
     targets = (moves.get(value, Counter()) for value in (moves if old.values is None else old.values))
@@ -59,7 +59,7 @@ def _moves(pairs: NodePairs, old: NodeSet, old_label: str, new: NodeSet, new_lab
     return moves
 
 
-def _by_label(old: Area, new: Area) -> tuple[str, bool]:
+def _shift_in_labels(old: Area, new: Area) -> tuple[str, bool]:
     if old.values == new.values:
         return "", False
     is_loss = new.values is not None and (old.values is None or not old.values <= new.values)

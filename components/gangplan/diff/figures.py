@@ -6,6 +6,7 @@ from decimal import Decimal
 
 from gangplan.analysis.demand.allotments import busy_divisions, gpu_resources
 from gangplan.analysis.scheduler import SchedulerAnalysis
+from gangplan.analysis.shares import Share
 from gangplan.catalogue import product
 from gangplan.diff.model import Measure
 from gangplan.view.cluster import Cluster
@@ -17,7 +18,7 @@ Figures = Mapping[tuple[Measure, str], Decimal]
 def figures_of(cluster: Cluster, scheduler: str) -> Mapping[str, Figures]:
     """By queue."""
     figures: dict[str, dict[tuple[Measure, str], Decimal]] = defaultdict(dict)
-    for queue, measure, resource, amount in _all(cluster, scheduler):
+    for queue, measure, resource, amount in _each_figure(cluster, scheduler):
         figures[queue][measure, resource] = Decimal(amount)
     return figures
 
@@ -27,7 +28,11 @@ def counted_as(scheduler: str, resource: str) -> Sequence[str]:
     return product(scheduler).resources.get(resource, (resource,))
 
 
-def _all(cluster: Cluster, scheduler: str) -> Iterator[tuple[str, Measure, str, Decimal | int]]:
+def enforced_ceilings(share: Share) -> dict[str, Decimal]:
+    return {} if share.enforced is False else {name: each.amount for name, each in share.ceilings.items()}
+
+
+def _each_figure(cluster: Cluster, scheduler: str) -> Iterator[tuple[str, Measure, str, Decimal | int]]:
     def usual_name(resource: str) -> str:
         names = counted_as(scheduler, resource)
         return next((each for each in gpu_resources(cluster) if each in names), names[0])
@@ -37,7 +42,7 @@ def _all(cluster: Cluster, scheduler: str) -> Iterator[tuple[str, Measure, str, 
             yield queue, Measure.GETS, resource, allotment.gets
             yield queue, Measure.AT_LEAST, resource, allotment.at_least
     for queue, share in SchedulerAnalysis.registered()[scheduler].shares(cluster).items():
-        ceilings = {} if share.enforced is False else {name: each.amount for name, each in share.ceilings.items()}
+        ceilings = enforced_ceilings(share)
         settings = {Measure.SHARE: share.share, Measure.GUARANTEE: share.guarantee, Measure.CEILING: ceilings}
         for measure, amounts in settings.items():
             yield from ((queue, measure, usual_name(resource), amount) for resource, amount in amounts.items())

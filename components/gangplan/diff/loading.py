@@ -14,12 +14,12 @@ from gangplan.inputs.specs import SpecFile, is_spec
 
 
 class Source(NamedTuple):
-    """Its names lead from the path, so that they are the same on both sides."""
+    """Clusters and files are named relative to the path, so that both sides have the same names."""
 
     loaded: Loaded
     clusters: Mapping[str, Input]
     files: Mapping[str, File]
-    """Those that are no part of a spec."""
+    """The files that are no part of a spec."""
     notes: Sequence[str] = ()
     linked_folders: Sequence[str] = ()
     """The loader does not follow these."""
@@ -54,7 +54,7 @@ def may_be_input(file: Path) -> bool:
 
 
 def _linked_folders(path: str) -> Iterator[str]:
-    """Those that lead out of the path. What the others hold is read under its own name."""
+    """The links to folders outside the path. A folder inside it is read anyway, under its own name."""
     for parent, names, _ in os.walk(path):
         names[:] = sorted(name for name in names if not name.startswith(".") and name != "node_modules")
         folders = (Path(parent, name) for name in names)

@@ -27,8 +27,9 @@ def lost_in_words(loss: Loss) -> list[str]:
     telling = [each for each in loss.lost if is_accelerator(each.resource) or not each.resource] or loss.lost
     divided = {each.resource for each in telling if each.measure is Measure.GETS}
     distinct: dict[object, Lost] = {}
-    for each in (each for each in telling if not (each.measure is Measure.SHARE and each.resource in divided)):
-        distinct.setdefault(each[1:], each)
+    for each in telling:
+        if not (each.measure is Measure.SHARE and each.resource in divided):
+            distinct.setdefault((each.resource, each.old, each.new), each)
     return list(map(_in_words, distinct.values()))
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
 
+from gangplan.analysis.shares import NOTHING
 from gangplan.catalogue import product
 from gangplan.diff.figures import Figures, figures_of
 from gangplan.diff.model import Action, Changes, Loss, Lost, Measure, topic
@@ -13,8 +14,6 @@ from gangplan.kube.objects import ObjectId
 from gangplan.view.cluster import Cluster
 from gangplan.view.node_sets import all_nodes
 from gangplan.view.scheduler import SchedulerView
-
-_NOTHING = Decimal(0)
 
 
 def losses_between(old: Cluster, new: Cluster, changes: Changes) -> list[Loss]:
@@ -35,7 +34,7 @@ def _losses(scheduler: SchedulerDiff, kind: GroupKind, old: Cluster, new: Cluste
         queue = ObjectId(*kind, "", name)
         if queue in changes and changes[queue].action is Action.REMOVED:
             had = ((key, amount) for key, amount in before.get(name, {}).items() if key[0] is not Measure.CEILING)
-            lost, cause = [Lost(*key, amount, _NOTHING) for key, amount in had if amount], "as it is removed"
+            lost, cause = [Lost(*key, amount, NOTHING) for key, amount in had if amount], "as it is removed"
         elif name not in tree.queues:  # it stays, but the new side does not describe it
             continue
         else:
@@ -47,14 +46,16 @@ def _losses(scheduler: SchedulerDiff, kind: GroupKind, old: Cluster, new: Cluste
 
 
 def _lost(scheduler: SchedulerDiff, old: Figures, new: Figures, capacity: Mapping[str, Decimal]) -> Iterator[Lost]:
+    if old == new:
+        return
     unset = {Measure.CEILING: None, **dict.fromkeys((Measure.SHARE, Measure.GUARANTEE), scheduler.unset_share)}
-    for key in sorted({*old, *new}, key=lambda key: (list(Measure).index(key[0]), key[1])) if old != new else ():
-        before, after = (figures.get(key, unset.get(key[0], _NOTHING)) for figures in (old, new))
+    for measure, resource in sorted({*old, *new}, key=lambda key: (list(Measure).index(key[0]), key[1])):
+        before, after = (figures.get((measure, resource), unset.get(measure, NOTHING)) for figures in (old, new))
         if after is None or (before is not None and after >= before):
             continue
-        is_out_of_reach = (before is None or key[0] is Measure.CEILING) and after >= capacity.get(key[1], after + 1)
-        if not is_out_of_reach:
-            yield Lost(*key, before, after)
+        is_out_of_reach = resource in capacity and after >= capacity[resource]
+        if not (is_out_of_reach and (before is None or measure is Measure.CEILING)):
+            yield Lost(measure, resource, before, after)
 
 
 def _lost_nodes(scheduler: SchedulerDiff, old: Cluster, new: Cluster) -> Iterator[tuple[str, list[Lost]]]:
@@ -65,7 +66,7 @@ def _lost_nodes(scheduler: SchedulerDiff, old: Cluster, new: Cluster) -> Iterato
 
 
 def _gains(scheduler: SchedulerDiff, old: Figures | None, new: Figures) -> bool:
-    """Whether it takes more of what all share. A higher ceiling alone takes nothing."""
+    """Whether a queue takes more of what all share. A higher ceiling alone takes nothing."""
     more = _lost(scheduler, new, old or {}, {})
     return bool(new) and (old is None or any(each.measure is not Measure.CEILING for each in more))
 

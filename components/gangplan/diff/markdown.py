@@ -17,7 +17,7 @@ MOST_BYTES = 60_000
 _LONGEST_TEXT = 500
 _MOST_EDITS = 10
 _AROUND_A_LIST = 100
-"""Its heading, and the line that says how much of it is left out."""
+"""The bytes kept for a list's heading, and for the line that says how much of the list is left out."""
 _MARKUP = re.compile(r"[\\`*_\[\]|~$]")
 # GitHub turns these into mentions, references, emoji and links after it has read the Markdown, escaped or not.
 _LINKED = re.compile(r"[@#]|:(?=\S)|(?<=www)\.|(?<=GH)-", re.IGNORECASE)
@@ -107,10 +107,7 @@ def _fitted(sections: dict[str, list[str]], room: int) -> dict[str, list[str]]:
         while count < len(lines) and (size := _size(lines[count : count + 1])) <= share:
             share, room, count = share - size, room - size, count + 1
         if count < len(lines):
-            shown[title] = [
-                *lines[:count],
-                f"- … and {len(lines) - count:,} more; `gangplan diff` lists them all",
-            ]
+            shown[title] = [*lines[:count], f"- … and {len(lines) - count:,} more; `gangplan diff` lists them all"]
     return shown
 
 

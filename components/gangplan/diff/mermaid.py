@@ -5,6 +5,7 @@ from itertools import islice
 
 from gangplan.diff.loss_words import lost_in_words
 from gangplan.diff.model import Action, Change, Diff
+from gangplan.findings import counted
 from gangplan.kube import kinds
 from gangplan.kube.objects import ObjectId
 from gangplan.reporting.words import harmless
@@ -31,7 +32,7 @@ def queue_picture(diff: Diff) -> str:
         f"{boxes[up]} --> {box}" for queue, box in boxes.items() if (up := diff.queue_parents.get(queue)) in boxes
     ]
     if hidden := len(changed.keys() - boxes.keys()):
-        lines.append(f'more["and {hidden:,} more changed {"queues" if hidden > 1 else "queue"}"]')
+        lines.append(f'more["and {counted(hidden, "more changed queue")}"]')
     lines += [f"classDef {action} {style}" for action, style in _STYLES.items()]
     return "\n".join(["```mermaid", "flowchart LR", *(f"  {line}" for line in lines), "```"])
 

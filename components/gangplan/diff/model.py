@@ -36,9 +36,9 @@ class Change:
     steps: list[str] = field(default_factory=list)
     """What the user must do, where one plain `pulumi up` will not."""
     cluster: str = ""
-    """The spec or folder that it is in, where the inputs hold several clusters."""
+    """The spec or folder that the object is in, where the inputs hold several clusters."""
     stands_for: list[ObjectId] = field(default_factory=list)
-    """The objects that it tells of together."""
+    """For a change that sums up many objects, those objects."""
 
     def say(self, effect: str, *, disruptive: bool = False) -> None:
         self.effects.append(effect)
@@ -143,7 +143,7 @@ class Diff:
     has_all_jobs: bool = False
     """Whether the change was set against all that a running cluster holds."""
     clusters: Mapping[str, "Diff"] = field(default_factory=dict)
-    """Each one's part of all this, where the inputs hold several."""
+    """Each cluster's own comparison, where the inputs hold several clusters."""
 
     @property
     def disruptive(self) -> list[Change]:

@@ -35,12 +35,14 @@ def change_of(pair: Pair) -> Change | None:
     if is_upstreams_queue(old):
         return Change(pair.id, Action.CHANGED, ["no longer set; it cannot be deleted, and keeps its settings"])
     if old.is_by_chart:
-        return Change(pair.id, Action.CHANGED, [f"no longer set through the values of {_manager(old)}"], True)
+        return Change(
+            pair.id, Action.CHANGED, [f"no longer set through the values of {_manager(old)}"], disruptive=True
+        )
     return Change(pair.id, Action.REMOVED, ["removed"], disruptive=True)
 
 
 def _overridden(pair: Pair) -> Change | None:
-    """It is no object of its own, but it is applied on the way, or is meant for another cluster."""
+    """An overridden definition still counts: it is applied on the way, or is meant for another cluster."""
     if pair.old and pair.new:
         edits = [in_words(pair.id, edit) for edit in _edits(pair.old, pair.new)]
     else:
@@ -84,7 +86,7 @@ def _edits(old: Item, new: Item) -> list[Edit]:
     if new.sets and edits:
         # The defaults of a plugin or a flag that only one side has would drown what the user chose.
         chosen = old.meaning(defaults=False), new.meaning(defaults=False)
-        edits = [each for each in edits if None not in each[1:] or _is_set_in(chosen, each.path)]
+        edits = [each for each in edits if None not in (each.old, each.new) or _is_set_in(chosen, each.path)]
     if bool(old.side.plan) != bool(new.side.plan):
         edits = [each for each in edits if _is_known(each, old, new)]
     return edits
@@ -117,7 +119,7 @@ def _add_ignored_edits(change: Change, old: Item, new: Item, edits: Sequence[Edi
     if any(words.is_restarted_by(edit.path) for edit in edits):
         change.say(f"a running {words.noun} would be stopped and run again", disruptive=True)
     ignored = list(kind.ignored_edits(old.meaning(), new.meaning())) if edits else []
-    is_placed_anew = any(path.endswith(PLACEMENT) for path in ignored_text(old, new))
+    is_placed_anew = any(path.endswith(PLACEMENT) for path in ignored_text_edits(old, new))
     if not (ignored or is_placed_anew):
         return
     placed = new.side.plan and new.side.plan.spec.placed_workloads.get(new.entry[:2])
@@ -133,7 +135,7 @@ def _add_ignored_edits(change: Change, old: Item, new: Item, edits: Sequence[Edi
         change.steps.append("delete it and create it anew for the edit to take effect")
 
 
-def ignored_text(old: Item, new: Item) -> Sequence[str]:
+def ignored_text_edits(old: Item, new: Item) -> Sequence[str]:
     """Between two specs, the paths that deploying would take for edits which a running workload ignores."""
     kind = workload_kinds().get(new.kind)
     is_edited = old.manifest and new.manifest and old.manifest.text != new.manifest.text

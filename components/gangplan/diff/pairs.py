@@ -39,7 +39,7 @@ def _earlier(key: ObjectId, olds: Sequence[Item], news: Sequence[Item]) -> Itera
 
 
 def _differing(earlier: Sequence[Item], last: Item) -> Sequence[Item]:
-    """To say the same again is to say nothing."""
+    """The earlier definitions of an object, or none if they all only repeat the last."""
     return earlier if earlier and set(map(_content, earlier)) != {_content(last)} else []
 
 

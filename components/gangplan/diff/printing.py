@@ -29,9 +29,11 @@ _MARKS = {
 def headline(diff: Diff) -> str:
     none = "Nothing differs in what was compared" if diff.is_partial else "No changes"
     parts = [counted(len(diff.changes), "change") if diff.changes else none]
-    parts += [f"{len(diff.disruptive):,} disruptive"] if diff.disruptive else []
+    if diff.disruptive:
+        parts.append(f"{len(diff.disruptive):,} disruptive")
     for word, findings in (("new", diff.new_findings), ("mended", diff.mended_findings)):
-        parts += [counted(len(findings), f"{word} finding")] if findings else []
+        if findings:
+            parts.append(counted(len(findings), f"{word} finding"))
     if diff.affected or diff.has_all_jobs:
         jobs = {(each.namespace, each.name) for each in diff.affected}
         parts.append(f"{counted(len(jobs), 'job') if jobs else 'no job'} affected")

@@ -7,7 +7,7 @@ from gangplan.catalogue import product
 from gangplan.catalogue.loading import OPERATORS
 from gangplan.diff.edits import edits_between
 from gangplan.diff.model import Action, Change, Changes, topic
-from gangplan.diff.objects import ignored_text
+from gangplan.diff.objects import ignored_text_edits
 from gangplan.diff.pairs import Pair
 from gangplan.diff.scheduler import SchedulerDiff
 from gangplan.diff.sides import Side
@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 
 def add_settings(changes: Changes, old: Side, new: Side) -> None:
-    """These leave no trace in any object."""
+    """The edits to a spec's own settings, which leave no trace in any object."""
     spec = topic("Spec")
     if not (old.plan and new.plan):
         return
@@ -47,7 +47,7 @@ def rewordings(changes: Changes, pairs: Sequence[Pair]) -> Iterator[str]:
     unchanged = {key: (old, new) for key, old, new, _ in pairs if old and new and key not in changes}
     for scheduler in SchedulerDiff.registered().values():
         yield from scheduler.rewordings(unchanged)
-    ignored = ((key, new) for key, (old, new) in unchanged.items() if ignored_text(old, new))
+    ignored = ((key, new) for key, (old, new) in unchanged.items() if ignored_text_edits(old, new))
     if edited := [str(key) for key, new in ignored if new.entry[0] in WORKLOAD_SECTIONS]:
         yield f"Only reworded, but onImmutableChange still applies to a new text: {listing(edited)}."
 

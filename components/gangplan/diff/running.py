@@ -6,10 +6,11 @@ from decimal import Decimal
 
 from gangplan.analysis.fit.ceilings import queue_or_ancestor
 from gangplan.analysis.scheduler import SchedulerAnalysis
-from gangplan.diff.figures import counted_as
+from gangplan.diff.figures import counted_as, enforced_ceilings
 from gangplan.diff.model import Effect
 from gangplan.usage import Job, usage
 from gangplan.view.cluster import Cluster
+from gangplan.view.queues import Queue, QueueTree
 from gangplan.view.scheduler import SchedulerView
 from gangplan.view.words import scarcest_first
 from gangplan.why.words import amount_of, names_of, number
@@ -18,7 +19,7 @@ Outcome = tuple[Job, Effect, str]
 
 
 def job_key(job: Job) -> tuple[str | None, ...]:
-    """The same before and after."""
+    """What identifies a job both before and after the change."""
     return job.scheduler, job.namespace, job.name, job.group_name
 
 
@@ -33,7 +34,7 @@ def on_running_jobs(old: Cluster, new: Cluster) -> Iterator[Outcome]:
 
 
 def _on_removed_nodes(old: Cluster, new: Cluster) -> Iterator[Outcome]:
-    """Whoever scheduled them. The pod of a DaemonSet is meant to go with its node."""
+    """The jobs of any scheduler, except DaemonSets, whose pods are meant to go with their nodes."""
     gone = {node.name for node in old.nodes} - {node.name for node in new.nodes}
     for job in usage(new).jobs if gone else ():
         nodes = sorted(gone.intersection(pod.node for pod in job.bound))
@@ -45,13 +46,13 @@ def _over_limits(scheduler: str, old: Cluster, new: Cluster, jobs: Sequence[Job]
     """No scheduler picks one job as the excess, so all that hold the resource are named."""
     tree = SchedulerView.registered()[scheduler].queues(new)
     before, after = (SchedulerAnalysis.registered()[scheduler].shares(each) for each in (old, new))
-    for name, below in _by_ancestor(scheduler, new, jobs).items():
-        ceilings = {} if after[name].enforced is False else after[name].ceilings
-        former = before[name].ceilings if name in before and before[name].enforced is not False else {}
-        for resource in scarcest_first({key: each.amount for key, each in ceilings.items()}):
-            most, names = ceilings[resource].amount, counted_as(scheduler, resource)
+    for name, below in _by_ancestor(tree, jobs).items():
+        ceilings = enforced_ceilings(after[name])
+        former = enforced_ceilings(before[name]) if name in before else {}
+        for resource in scarcest_first(ceilings):
+            most, names = ceilings[resource], counted_as(scheduler, resource)
             held = {job: amount for job in below if (amount := sum(job.held.get(each, 0) for each in names))}
-            is_lower = resource not in former or most < former[resource].amount
+            is_lower = resource not in former or most < former[resource]
             if is_lower and (whole := Decimal(sum(held.values()))) > most:
                 excess = f"holds {amount_of(names[0], whole)} and may have {number(names[0], most)}"
                 for job in held:
@@ -59,10 +60,10 @@ def _over_limits(scheduler: str, old: Cluster, new: Cluster, jobs: Sequence[Job]
                     yield job, Effect.OVER_LIMIT, f"exceeds a limit, though that alone stops no pod: {queue} {excess}"
 
 
-def _by_ancestor(scheduler: str, cluster: Cluster, jobs: Sequence[Job]) -> Mapping[str, Sequence[Job]]:
+def _by_ancestor(tree: QueueTree[Queue], jobs: Sequence[Job]) -> Mapping[str, Sequence[Job]]:
     """The jobs in and below each queue."""
-    tree, below = SchedulerView.registered()[scheduler].queues(cluster), defaultdict(list)
+    below = defaultdict(list)
     for job in (job for job in jobs if job.queue in tree.queues):
-        for name in {job.queue: None, **{each.name: None for each in tree.ancestors(job.queue)}}:
+        for name in dict.fromkeys([job.queue, *(each.name for each in tree.ancestors(job.queue))]):
             below[name].append(job)
     return below

@@ -57,14 +57,14 @@ class SchedulerDiff(Interface):
                 yield name, before.area, after.area
 
     def settings(self, cluster: Cluster) -> Mapping[Resource, str]:
-        """The objects that set its CONF or its FLAGS."""
+        """The objects that configure the scheduler, each with the part that it sets: CONF or FLAGS."""
         return {}
 
     def put_settings(self, body: Body, item: Item, *, defaults: bool) -> None:
-        """Replace the text that sets them by what is in effect."""
+        """In an object's meaning, replace the text that configures the scheduler by what is in effect."""
 
     def extensions(self, spec: Spec) -> Mapping[str, Any]:
-        """What the spec says that a fork adds to it."""
+        """What the spec says that a fork adds to the scheduler."""
         return {}
 
     def chart_values(self, compiled: Compiled, clusters: Sequence[Cluster]) -> Resource | None:
@@ -83,7 +83,7 @@ class SchedulerDiff(Interface):
         """What follows from the edits to one object."""
 
     def add_states(self, changes: Changes, old: Side, new: Side) -> None:
-        """What somebody chose, though it is in a status."""
+        """The changes to a status that somebody chose, such as that a queue is closed."""
 
     def add_consequences(self, changes: Changes, old: Side, new: Side) -> None:
         """What follows from several objects together."""

@@ -62,12 +62,13 @@ def _why_left_out(item: Item, other: Side) -> str | None:
         return "their kind could not be read from the cluster"
     if not item.manifest and is_made_by_a_controller(item.resource):
         return "a controller made them"
-    if _is_anybodys(item) and item.is_live and other.items and not other.is_live and not _is_deployed_by_us(item):
+    is_only_in_the_cluster = item.is_live and other.items and not other.is_live
+    if is_only_in_the_cluster and _may_belong_to_others(item) and not _is_deployed_by_us(item):
         return "they belong to others"
     return None if _is_missed(item, other) else "only one side describes them"
 
 
-def _is_anybodys(item: Item) -> bool:
+def _may_belong_to_others(item: Item) -> bool:
     """A cluster holds every team's workloads, PodGroups and priority classes, so a spec need not name them all."""
     facts = kinds.facts_of(item.kind)
     return item.kind == kinds.PRIORITY_CLASS or (facts.in_spec and not facts.cluster_scoped)

@@ -59,7 +59,7 @@ class Item:
 
     @property
     def sets(self) -> str | None:
-        """A scheduler's CONF or its FLAGS."""
+        """Which part of a scheduler's settings the object holds, if any: CONF or FLAGS."""
         return self.side.settings.get(self.resource)
 
     @property
@@ -83,7 +83,7 @@ class Item:
 class Side:
     input: Input
     other: Cluster
-    """That of the other side."""
+    """The cluster of the other side."""
 
     @property
     def plan(self) -> "Plan | None":

@@ -54,6 +54,6 @@ def _origins(inputs: Iterable[Input]) -> set[object]:
 
 
 def _origin(document: Any) -> object:
-    """Where it starts, which is the same for a copy that the loader has made of it."""
+    """Where a document starts in its file, which is the same for a copy that the loader has made."""
     mark = next(iter(document.marks.values()), None) if isinstance(document, Map) else None
     return (mark.name, mark.line, mark.column) if mark else id(document)

@@ -19,5 +19,5 @@ def short_name(key: str) -> str:
 
 
 def without_bookkeeping(entries: dict[str, Any]) -> dict[str, Any]:
-    """Of some labels or annotations."""
+    """Labels or annotations, less those by which tools track an object."""
     return {key: value for key, value in entries.items() if not key.startswith(listed("bookkeeping"))}

@@ -16,7 +16,7 @@ class WorkloadDiff(Interface):
         return None
 
     def is_restarted_by(self, path: KeyPath) -> bool:
-        """Whether its operator stops a running one for an edit here, and runs it again."""
+        """Whether an edit at this path makes the operator stop a running workload and run it again."""
         return False
 
 

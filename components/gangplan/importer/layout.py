@@ -91,15 +91,16 @@ def _one_line(tree: Any, room: int) -> str | None:
 
 
 def _is_shallow(tree: Any) -> bool:
-    """It holds only scalars, or is a map that holds one such map or list among them."""
-    nested = [item for item in _items(tree) if isinstance(item, Mapping | list) and item]
-    if len(nested) > isinstance(tree, Mapping):
-        return False
-    leaves = [*_items(tree), *(item for each in nested for item in _items(each))]
-    return not any(
-        ("\n" in leaf) if isinstance(leaf, str) else isinstance(leaf, Mapping | list) and leaf and leaf not in nested
-        for leaf in leaves
-    )
+    """Whether the tree holds only scalars. A map may also hold one map or list of scalars."""
+    others = [item for item in _items(tree) if not _is_one_line_scalar(item)]
+    if isinstance(tree, Mapping) and len(others) == 1 and not isinstance(others[0], str):
+        return all(map(_is_one_line_scalar, _items(others[0])))
+    return not others
+
+
+def _is_one_line_scalar(value: Any) -> bool:
+    """An empty map or list counts as one."""
+    return "\n" not in value if isinstance(value, str) else not (isinstance(value, Mapping | list) and value)
 
 
 def _items(tree: Any) -> list[Any]:

@@ -28,7 +28,7 @@ class Pool:
 
 
 def folded(pools: Sequence[Pool]) -> Sequence[Pool]:
-    """Of one type of node. Each round takes the label that leaves the fewest pools."""
+    """Fold the pools of one type of node. Each round takes the label that leaves the fewest pools."""
     keys = sorted({key for pool in pools for key in pool.labels})
     while len(fewest := min((_folded_by(key, pools) for key in keys), key=len, default=pools)) < len(pools):
         pools = fewest
@@ -45,7 +45,8 @@ def _folded_by(key: str, pools: Sequence[Pool]) -> Sequence[Pool]:
 
 
 def _joined(key: str, pools: Sequence[Pool]) -> Pool:
-    first, *_ = pools = sorted(pools, key=lambda pool: by_number(pool.labels[key]))
+    pools = sorted(pools, key=lambda pool: by_number(pool.labels[key]))
+    first = pools[0]
     return Pool(
         {other: value for other, value in first.labels.items() if other != key},
         ((key, tuple(pool.labels[key] for pool in pools)), *first.each),

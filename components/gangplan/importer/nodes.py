@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from decimal import Decimal
-from itertools import count, takewhile
+from itertools import chain, count, takewhile
 from typing import Any, get_args
 
 from gangplan.catalogue.resources import is_accelerator
@@ -60,9 +60,11 @@ def _evened_out(nodes: Sequence[Node]) -> list[Node]:
     for resource in UNEVEN_RESOURCES:
         floor = Decimal(0)
         for size in sorted({node.allocatable.get(resource, floor) for node in nodes}):
-            least[resource, size] = floor = floor if is_same_size(resource, floor, size) else size
+            if not is_same_size(resource, floor, size):
+                floor = size
+            least[resource, size] = floor
     return [
-        replace(node, allocatable={each[0]: least.get(each, each[1]) for each in node.allocatable.items()})
+        replace(node, allocatable={name: least.get((name, size), size) for name, size in node.allocatable.items()})
         for node in nodes
     ]
 
@@ -90,7 +92,8 @@ def _add_pools(nodes: Sequence[Node], entries: dict[KeyPath, Any]) -> None:
     }
     kind = _type_name(first, dict(common))
     if len(alike) > 1:
-        entries["nodeTypes", kind := _free_name("nodeTypes", [kind], entries)] = written(shared)
+        kind = _free_name("nodeTypes", [kind], entries)
+        entries["nodeTypes", kind] = written(shared)
     for pool in folded([Pool(dict(sorted(labels - common)), (), len(names), names) for labels, names in alike.items()]):
         implied = pool.implied_name
         name = _free_name("nodes", [implied or "", *_name_ideas(pool, kind)], entries)
@@ -115,6 +118,6 @@ def _name_ideas(pool: Pool, kind: str) -> list[str]:
 
 
 def _free_name(section: str, ideas: Iterable[str], taken: Container[KeyPath]) -> str:
-    *_, last = valid = [name for name in ideas if is_subdomain(name)]
-    numbered = (f"{last}-{index}" for index in count(2))
-    return next(name for names in (valid, numbered) for name in names if (section, name) not in taken)
+    valid = [name for name in ideas if is_subdomain(name)]
+    numbered = (f"{valid[-1]}-{index}" for index in count(2))
+    return next(name for name in chain(valid, numbered) if (section, name) not in taken)

@@ -5,7 +5,7 @@ from typing import Any
 
 from pydantic.alias_generators import to_snake
 
-from gangplan.catalogue import product
+from gangplan.catalogue import Product, product
 from gangplan.catalogue.loading import OPERATORS, PRODUCTS, section_path, version_option
 from gangplan.findings import Finding, UnusableInputError
 from gangplan.importer.scheduler import SchedulerImporter
@@ -19,7 +19,7 @@ from gangplan.view.workloads import workloads
 
 
 def schedulers_in(given: Input, stated: Sequence[str]) -> list[str]:
-    """Those that the objects are for, or else those that the user named, or else those that the files mention."""
+    """The schedulers that the objects are for, or else those that the user named, or else those in the files."""
     schedulers = SchedulerImporter.registered()
     used = {workload.scheduler for workload in workloads(given.cluster)}
     used |= {name for name, each in schedulers.items() if each.is_in(given.cluster)}
@@ -38,8 +38,8 @@ def gang_schedulers(cluster: Cluster) -> dict[str, str]:
 
 
 def operators_in(given: Input, stated: Sequence[str]) -> list[str]:
-    """Those whose version is known. A section would also state a setting, so one that is unknown stays out."""
-    known = {used.release.product for used in given.versions if used.certainty is Certainty.EXACT}
+    """The operators that the user named, and those of a known version that have no gang scheduler to guess."""
+    known = _with_exact_version(given)
     shown = (name for name in OPERATORS if product(name) in known and not product(name).gang_scheduler)
     return [*shown, *(name for name in stated if name in OPERATORS)]
 
@@ -57,7 +57,7 @@ def fixed_entries(cluster: Cluster, in_use: Collection[str], operators: Sequence
 
 def assumptions(given: Input, spec: Mapping[str, Any], stated: Sequence[str]) -> Iterator[Finding]:
     """`stated` are the products whose version the user gave."""
-    known = {used.release.product for used in given.versions if used.certainty is Certainty.EXACT}
+    known = _with_exact_version(given)
     for name in PRODUCTS:
         if not (section := value_at(spec, path := section_path(name))):
             continue
@@ -74,3 +74,7 @@ def assumptions(given: Input, spec: Mapping[str, Any], stated: Sequence[str]) ->
             )
             fix = f"if it is another, import again with {setting.option}"
             yield ASSUMED_SETTING.finding(message, fix, None, dotted((*path, setting.key)))
+
+
+def _with_exact_version(given: Input) -> set[Product]:
+    return {used.release.product for used in given.versions if used.certainty is Certainty.EXACT}

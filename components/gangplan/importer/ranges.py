@@ -8,7 +8,7 @@ _SHORTEST_RUN = 3
 
 
 def as_ranges(values: Sequence[str]) -> str | list[str]:
-    """They expand to the same values in the same order. Ranges that follow one another fold again."""
+    """Ranges that expand to the same values in the same order. Ranges that follow one another fold again."""
     while len(shorter := list(_folded(values))) < len(values):
         values = shorter
     return shorter[0] if len(shorter) == 1 and "{" in shorter[0] else shorter

@@ -32,7 +32,7 @@ def finding_at(rule: Rule, at: Field, message: str, fix: str) -> Finding:
 
 
 def written(entries: Mapping[str, Any], **defaults: Any) -> dict[str, Any]:
-    """Without what is empty, or has its default."""
+    """The entries that a person would write: none that is empty, or has its default."""
     return {key: value for key, value in entries.items() if value not in (None, "", {}, [], defaults.get(key))}
 
 

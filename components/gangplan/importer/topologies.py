@@ -37,8 +37,9 @@ class Topologies:
             yield self._readings(together)
         for scheduler in SchedulerImporter.registered().values():
             for name, labels in scheduler.named_topologies(self._cluster).items():
-                entry = EXTERNAL | on_scheduler(scheduler.name, self._in_use) | {"levels": labels}
-                yield [] if name in self.parts else [Reading({("topologies", name): entry})]
+                if name not in self.parts:
+                    entry = EXTERNAL | on_scheduler(scheduler.name, self._in_use) | {"levels": labels}
+                    yield [Reading({("topologies", name): entry})]
 
     def _readings(self, names: Sequence[str]) -> Choice:
         parts = [(name, part) for name in names for part in self.parts[name].values()]

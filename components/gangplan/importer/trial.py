@@ -46,6 +46,7 @@ class _Trial(NamedTuple):
 
 
 def settle(choices: Iterable[Choice], fixed: Mapping[KeyPath, Any], cluster: Cluster) -> Settled:
+    """The best reading of each choice that stands. A second pass drops from manifests what their keys say too."""
     settled, restated = _first_that_stand(choices, fixed, cluster)
     if not restated:
         return settled

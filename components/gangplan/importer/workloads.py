@@ -43,7 +43,7 @@ def workload_choices(cluster: Cluster, topologies: Topologies, from_server: Coll
 
 
 def without_restated(reading: Reading, restated: Sequence[KeyPath]) -> Reading:
-    """With nothing in its manifest that its keys say too, so that an edit to a key is enough."""
+    """The reading with nothing in its manifest that its keys say too, so that an edit to a key is enough."""
     ((path, entry),) = reading.entries.items()
     manifest = deepcopy(entry["manifest"])
     for each in restated:

@@ -26,7 +26,7 @@ _OVERLAP = "Some queues have only part of their nodes in common, so what they ge
 
 
 class Allotment(NamedTuple):
-    """Of one queue, with those below it."""
+    """The GPUs of one queue, including those of the queues below it."""
 
     demand: int
     gets: int
@@ -45,7 +45,7 @@ class Loan(NamedTuple):
 
 @dataclass(eq=False)
 class Division:
-    """Of one kind of GPU among one scheduler's queues. Those that it cannot see, as in a cycle, are left out."""
+    """How a scheduler divides one kind of GPU. Queues that it cannot see, as in a cycle, are left out."""
 
     resource: str
     _contest: Contest
@@ -60,7 +60,7 @@ class Division:
     @cached_property
     def notes(self) -> Sequence[str]:
         """What makes the figures uncertain."""
-        return [*self._contest.notes, *[_OVERLAP] * self._cells.overlap_in_part]
+        return [*self._contest.notes, _OVERLAP] if self._cells.overlap_in_part else self._contest.notes
 
     @cached_property
     def shares(self) -> Mapping[str, int]:
@@ -69,11 +69,10 @@ class Division:
 
     def loans(self, shares: Mapping[str, int]) -> list[Loan]:
         """A queue lends what it has of a share and does not ask for."""
-        above_share = {
-            leaf: max(self._held[leaf] - share, 0) or min(leaf.demand - share, 0)
-            for leaf in self._cells.of
-            for share in [shares.get(leaf.queue.name, 0)]
-        }
+        above_share = {}
+        for leaf in self._cells.of:
+            share, held = shares.get(leaf.queue.name, 0), self._held[leaf]
+            above_share[leaf] = held - share if held > share else min(leaf.demand - share, 0)
         lent = loans(self._contest.claims, self._cells, above_share)
         return sorted(Loan(lender.queue.name, borrower.queue.name, gpus) for (lender, borrower), gpus in lent.items())
 
@@ -108,7 +107,8 @@ def divisions(cluster: Cluster, scheduler: str, demand: Demand, pinned: Demand |
 
     `pinned` is the part of the demand that must stay within a quota, since it cannot be preempted.
     """
-    found, cluster, analysis = {}, as_it_is_today(cluster), SchedulerAnalysis.registered()[scheduler]
+    cluster, analysis = as_it_is_today(cluster), SchedulerAnalysis.registered()[scheduler]
+    found = {}
     for resource in gpu_resources(cluster):
         contest = analysis.contest(cluster, resource, _gpus(demand, resource), _gpus(pinned or {}, resource))
         found[resource] = Division(resource, contest)

@@ -16,7 +16,7 @@ _OUT_OF_SERVICE = {f"node.kubernetes.io/{state}" for state in ("unschedulable", 
 class Cells:
     sizes: list[int]
     of: Mapping[Claim, tuple[int, ...]]
-    """For each leaf, its places in `sizes`, in the order in which it fills them."""
+    """Each leaf queue's cells, as indexes into `sizes`, in the order in which the queue fills them."""
 
     @classmethod
     def among(cls, leaves: Iterable[Claim], resource: str) -> "Cells":

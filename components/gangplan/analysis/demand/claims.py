@@ -32,19 +32,21 @@ class Basis(NamedTuple):
 
 @dataclass(eq=False)
 class Claim:
+    """One queue's demand, and the settings that decide how much of that demand is met."""
+
     queue: Queue
     parent: "Claim | None"
     demand: int
     """A parent has none of its own."""
     nodes: Sequence[NodeSet]
-    """Those that it prefers come first."""
+    """The nodes that the queue may use, the preferred ones first."""
     limit: Bound
     rank: Rank
     basis: Basis
     due: Bound
-    """It evicts for as long as it holds less. That of a parent bounds what its children take from other families."""
+    """The queue evicts until it holds this much. A parent's bounds what its children take from other families."""
     keeps: int = UNLIMITED
-    """No other queue takes it below this."""
+    """Evictions by other queues leave the queue at least this much."""
     wins_back: int = 0
     """A parent below this is given the very GPUs that others take from its children."""
     allowed: Bound | None = None
@@ -52,7 +54,7 @@ class Claim:
     priority: int = 0
     """A leaf with a higher one is served first, wherever it is in the tree, and so wins back what others take."""
     share: int | None = None
-    """Where a setting names it. Otherwise it is what the queue gets when all are busy."""
+    """None if no setting names a share. The share is then what the queue gets when all are busy."""
     children: list["Claim"] = field(default_factory=list)
     age: tuple[str, str] = field(init=False)
     """The lower one wins a tie."""

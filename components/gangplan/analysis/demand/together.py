@@ -11,20 +11,22 @@ _MOST_TURNS = 1_000_000
 """With more GPUs than this, each turn hands out several."""
 
 _Entry = tuple[tuple[float, ...], int, int, Claim]
+"""A queue in the heap of its siblings: its rank, its age, the most that it may hold, and its claim."""
 
 
 def held_together(claims: Sequence[Claim], cells: Cells) -> Mapping[Claim, int]:
     by_priority = defaultdict(list)
     for leaf in cells.of:
         by_priority[leaf.priority].append(leaf)
-    ranks = [by_priority[priority] for priority in sorted(by_priority, reverse=True)]
+    tiers = [by_priority[priority] for priority in sorted(by_priority, reverse=True)]
     first = _Allocation(claims, cells.sizes, cells.of)
-    for leaves in ranks:
+    for leaves in tiers:
         first.fill(leaves, lambda claim: UNLIMITED)
     if all(first.held[leaf] >= min(leaf.due.amount, leaf.demand) for leaf in cells.of):
         return first.held
+    # Some queue is below its due and evicts. Start again: what each keeps, then what each is due, then the rest.
     final = _Allocation(claims, cells.sizes, {leaf: (*first.used[leaf], *each) for leaf, each in cells.of.items()})
-    for leaves in ranks:
+    for leaves in tiers:
         final.fill(leaves, lambda claim: min(first.held[claim], claim.keeps))
         final.fill(leaves, lambda claim: claim.due.amount)
         final.fill(leaves, lambda claim: UNLIMITED)

@@ -20,7 +20,9 @@ _Amount = Callable[[Claim], int]
 
 class Least(NamedTuple):
     left_over: int
+    """What the other queues cannot take, even if they come first."""
     taken_back: int
+    """What the queue holds once it has evicted all that it may."""
 
     @property
     def amount(self) -> int:
@@ -33,7 +35,7 @@ def held_at_least(claims: Sequence[Claim], cells: Cells) -> Mapping[Claim, Least
     left_over = rivals.leave(lambda claim: claim.limit.amount, lambda claim: UNLIMITED)
     priorities = sorted({leaf.priority for leaf in cells.of if leaf.demand}, reverse=True)
     taken_back: dict[Claim, int] = {}
-    for priority in priorities[-1:] + priorities[:-1][:_MOST_PRIORITIES][::-1]:
+    for priority in sorted({*priorities[:_MOST_PRIORITIES], *priorities[-1:]}):
         left = rivals.leave(partial(_kept, against=priority), lambda claim: claim.due.amount)
         taken_back |= {claim: gpus for claim, gpus in left.items() if claim.priority >= priority}
     least: dict[Claim, Least] = {}
@@ -75,7 +77,7 @@ class _Rivals:
         return left
 
     def _binding_limit(self, claim: Claim) -> int:
-        """One that is above what its nodes have is never what a queue runs into."""
+        """A queue never runs into a limit that is above what its nodes have."""
         return claim.limit.amount if claim.limit.amount < self._cells.size(self._areas[claim]) else UNLIMITED
 
     def _left_in(self, cells: Collection[int], grip: _Amount) -> Mapping[Claim, int]:

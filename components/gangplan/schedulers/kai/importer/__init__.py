@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
 from typing import Any
 
-from gangplan.catalogue import product
 from gangplan.diff.edits import Edit
+from gangplan.diff.figures import counted_as
 from gangplan.importer.readings import Choice, amount, level_names, metadata_keys, silenced_rules, written
 from gangplan.importer.scheduler import FoundQueue, FoundTopology, Levels, SchedulerImporter
 from gangplan.kube.field import Field, Resource
@@ -91,13 +91,12 @@ class KaiImporter(SchedulerImporter):
                 for key in (KAI_REQUIRED_LEVEL, KAI_PREFERRED_LEVEL):
                     if place[KAI_TOPOLOGY_KEY].text and place[key].text:
                         named[place[KAI_TOPOLOGY_KEY].text][place[key].text] = None
-        return {name: sorted(labels, key=HOSTNAME.__eq__) for name, labels in named.items()}
+        return {name: sorted(labels, key=lambda label: label == HOSTNAME) for name, labels in named.items()}
 
     def placement(self, cluster: Cluster, workload: Workload, group: PodGroup, levels: Levels) -> Mapping[str, Any]:
         roles = {each.template.path: each for each in workload.kind.roles(workload.resource)}
-        by_leaf = {each.name.lower(): [each] for each in roles.values()} | {
-            **on_kai(cluster, workload).sub_group_roles()
-        }
+        by_leaf: dict[str, Sequence[Role]] = {each.name.lower(): [each] for each in roles.values()}
+        by_leaf.update(on_kai(cluster, workload).sub_group_roles())
         groups: dict[str, Any] = {}
         for sub_group in group.spec["subGroups"]:
             placement, pods = _placement(sub_group, levels), by_leaf.get(sub_group["name"].text, ())
@@ -111,7 +110,7 @@ class KaiImporter(SchedulerImporter):
 
 
 def _is_changed(setting: Setting, value: Any) -> bool:
-    """To something that a spec takes."""
+    """Whether the value differs from the default, and is one that a spec takes."""
     if setting is GPU_SHARING:
         return value is True
     return isinstance(value, str) and is_label_key(value) and value != setting.default
@@ -161,4 +160,4 @@ def _amounts(amounts: Mapping[str, Decimal | None]) -> dict[str, Any]:
 
 
 def _spec_name(resource: str) -> str:
-    return product("kai").resources.get(resource, (resource,))[0]
+    return counted_as("kai", resource)[0]

@@ -61,12 +61,12 @@ def _pool_names(cluster: Cluster) -> Mapping[str | None, str]:
 
 
 def pool_name(cluster: Cluster, queue: KaiQueue) -> str | None:
-    """None if only its label can say which pool it is in."""
+    """None if a spec has no name for the queue's pool, so that the label must stay."""
     return _pool_names(cluster).get(pool_of(cluster, queue.resource))
 
 
 def stated_pool(cluster: Cluster, queue: KaiQueue) -> str | None:
-    """None where it inherits the right one."""
+    """The `pool` that the queue's entry must state. None where the queue inherits the right one."""
     parent, name = kai_queues(cluster).queues.get(queue.parent), pool_name(cluster, queue)
     if parent and (inherited := pool_name(cluster, parent)):
         return name if name != inherited else None

@@ -56,8 +56,8 @@ def _beyond_the_policy(conf: SchedulerConf) -> Body:
 def put_flags(body: Body, scheduler: Scheduler, *, defaults: bool) -> None:
     assert scheduler.container is not None
     container = value_at(body, scheduler.container.path)
-    if "vc-scheduler" in PurePosixPath(scheduler.container["command"][0].text or "vc-scheduler").name:
-        program = scheduler.container["command"][0].text
+    program = scheduler.container["command"][0].text
+    if not program or "vc-scheduler" in PurePosixPath(program).name:
         container["command"] = None if program in ("", "vc-scheduler", "/vc-scheduler") else [program]
         container.pop("args", None)
     flags = effective_flags(scheduler, defaults=defaults) | dict(_flags_not_understood(scheduler))
@@ -89,7 +89,7 @@ def is_set_through_values(edit: Edit) -> bool:
 
 
 def _flags_not_understood(scheduler: Scheduler) -> Iterator[tuple[str, Any]]:
-    """They make the scheduler exit, which is far from no change."""
+    """An unknown or mistyped flag makes the scheduler exit, so it must show as a change."""
     known = scheduler.release.only(scheduler.release.product.flags)
     for name, given in scheduler.flags.items():
         if name not in known or any(parse_flag(text, known[name]) is None for text, _ in given):

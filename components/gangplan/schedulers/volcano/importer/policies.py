@@ -37,7 +37,7 @@ def policy_entry(conf: SchedulerConf, base: SchedulerConf | None = None) -> dict
     inherited = policy_in_effect(base, defaults=False) if base else {}
     policy = {key: own[key] for key in ("actions", "tiers") if own[key] != inherited.get(key)}
     settings = {
-        key: _overrides(own[key], full[key], inherited.get(key, {}), depth=key != "metrics") for key in _SETTINGS
+        key: _overrides(own[key], full[key], inherited.get(key, {}), is_nested=key != "metrics") for key in _SETTINGS
     }
     for name, plugin in settings["plugins"].items():
         _drop_derived_lists(plugin.get("arguments", {}), conf.plugins[name].known or Plugin())
@@ -59,13 +59,13 @@ def _is_foreign(use: PluginUse) -> bool:
 
 
 def _overrides(
-    own: Mapping[str, Any], full: Mapping[str, Any], inherited: Mapping[str, Any], depth: bool
+    own: Mapping[str, Any], full: Mapping[str, Any], inherited: Mapping[str, Any], is_nested: bool
 ) -> dict[str, Any]:
     """Settings merge, so an inherited one that does not apply here must be set back to its default."""
     changed: dict[str, Any] = {}
     for key in sorted({*own, *inherited}.intersection(full), key=lambda key: (key == "arguments", key)):
-        if depth and isinstance(full[key], dict):
-            inner = _overrides(own.get(key, {}), full[key], inherited.get(key, {}), depth=key != "arguments")
+        if is_nested and isinstance(full[key], dict):
+            inner = _overrides(own.get(key, {}), full[key], inherited.get(key, {}), is_nested=key != "arguments")
             changed |= {key: inner} if inner else {}
         elif full[key] != inherited.get(key):
             changed[key] = full[key]

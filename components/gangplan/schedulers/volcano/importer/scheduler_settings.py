@@ -65,7 +65,7 @@ def _sampling(schedulers: Sequence[Scheduler]) -> Any:
 
 
 def _flags(scheduler: Scheduler, standard: Mapping[str, list[str]], *, by_chart: bool) -> dict[str, Any]:
-    """Those that differ from what the compiler would pass, which includes switching off what it would add."""
+    """The flags that differ from what the compiler would pass, including any that switch off what it would add."""
     in_effect, changed = effective_flags(scheduler), effective_flags(scheduler, defaults=False)
     known = scheduler.release.only(scheduler.release.product.flags)
     for name, given in scheduler.flags.items():

@@ -28,7 +28,7 @@ _NAMED_BY_CHART = re.compile("(.{1,45})-(?:scheduler|scheduler-configmap|control
 
 
 def installation(cluster: Cluster) -> Volcano:
-    """Its version, release and namespace. The chart names its objects after its release."""
+    """Volcano's version, Helm release and namespace. The chart names its objects after the release."""
     usual = Volcano(version=str(cluster.releases["volcano"].version))
     config_maps = cluster.of_kind(kinds.CONFIG_MAP)
     names = [
@@ -44,7 +44,7 @@ def installation(cluster: Cluster) -> Volcano:
 
 
 class Schedulers:
-    """They share settings and inherit from one another, so one reading covers them all."""
+    """The schedulers share settings and inherit from one another, so one reading covers them all."""
 
     def __init__(self, cluster: Cluster) -> None:
         self._cluster, self._volcano = cluster, installation(cluster)
