@@ -98,8 +98,8 @@ class Shield(Entry):
     """A reason for which a plugin spares a pod. `about` names those pods, and `spared` says it of their job."""
 
     evictable: str
-    spared: str
     """The pods that are left."""
+    spared: str
 
 
 @dataclass(eq=False)

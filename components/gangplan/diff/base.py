@@ -156,7 +156,7 @@ class _Past:
 
 
 def _ignored(path: Path) -> set[Path]:
-    """Among the files that the path stands for."""
+    """The files that the path stands for, and that git ignores."""
     ignored = owner.ignored_under(path) if (owner := _around(path)) else []
     return {Path(file.name) for file in files_at([path])}.intersection(ignored) if ignored else set()
 

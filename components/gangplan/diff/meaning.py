@@ -80,7 +80,7 @@ def _tidy(value: Any, key: str) -> Any:
     if isinstance(value.get("containers"), list):
         fill_pod(value)
     elif "limits" in value:
-        _request_the_limits(value)
+        _drop_implied_requests(value)
     entries = ((name, _tidy(item, name)) for name, item in value.items())
     return {name: item for name, item in entries if not _says_nothing(name, item)}
 
@@ -94,15 +94,12 @@ def _quantity(resource: str, written: Any) -> Any:
     return written if amount is None else format_quantity(resource, amount)
 
 
-def _request_the_limits(resources: Body) -> None:
+def _drop_implied_requests(resources: Body) -> None:
     """A pod requests its limit unless it says otherwise, so such a request is left out."""
     limits, requests = resources["limits"], resources.get("requests")
     if isinstance(limits, dict) and isinstance(requests, dict):
-        resources["requests"] = {
-            name: amount
-            for name, amount in requests.items()
-            if _quantity(name, amount) != _quantity(name, limits.get(name))
-        }
+        implied = {name for name in requests if _quantity(name, requests[name]) == _quantity(name, limits.get(name))}
+        resources["requests"] = {name: amount for name, amount in requests.items() if name not in implied}
 
 
 def _role(body: Body) -> None:

@@ -28,9 +28,8 @@ def queue_picture(diff: Diff) -> str:
         return ""
     boxes = {queue: f"q{number}" for number, queue in enumerate(sorted(_shown(diff, changed)))}
     lines = [_box(box, queue, changed.get(queue)) for queue, box in boxes.items()]
-    lines += [
-        f"{boxes[up]} --> {box}" for queue, box in boxes.items() if (up := diff.queue_parents.get(queue)) in boxes
-    ]
+    parents = diff.queue_parents
+    lines += [f"{boxes[up]} --> {box}" for queue, box in boxes.items() if (up := parents.get(queue)) in boxes]
     if hidden := len(changed.keys() - boxes.keys()):
         lines.append(f'more["and {counted(hidden, "more changed queue")}"]')
     lines += [f"classDef {action} {style}" for action, style in _STYLES.items()]

@@ -36,9 +36,8 @@ class Item:
 
     @property
     def id(self) -> ObjectId:
-        return identity(
-            self.resource.id._replace(name=self.resource.name or self.resource.metadata["generateName"].text)
-        )
+        name = self.resource.name or self.resource.metadata["generateName"].text
+        return identity(self.resource.id._replace(name=name))
 
     @property
     def kind(self) -> kinds.GroupKind:
@@ -135,10 +134,8 @@ class Side:
         from gangplan.compiler import Owner
 
         compiled = self.plan.compiled if self.input.gaps else _with_written_passwords(self.plan)
-        clusters = self.cluster, self.other
-        values = [
-            found for each in SchedulerDiff.registered().values() if (found := each.chart_values(compiled, clusters))
-        ]
+        clusters, schedulers = (self.cluster, self.other), SchedulerDiff.registered().values()
+        values = [found for each in schedulers if (found := each.chart_values(compiled, clusters))]
         left_out = (Owner.NOBODY, Owner.CHART) if values else (Owner.NOBODY,)
         yield from (Item(Resource(each.body), self, each) for each in compiled.manifests if each.owner not in left_out)
         yield from (Item(each, self) for each in values)

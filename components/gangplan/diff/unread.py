@@ -17,18 +17,15 @@ from gangplan.source.tree import Map, plain
 def unread_edits(old: Source, new: Source, pairs: Sequence[ClusterPair]) -> Iterator[tuple[str, bool]]:
     """Each file that differs in such a part, and whether it bears on scheduling."""
     sides = (old, _origins(pair.before for pair in pairs)), (new, _origins(pair.after for pair in pairs))
-    unchecked = {
-        name for each in (*old.loaded.inputs, *new.loaded.inputs) for entry in each.left_out for name in entry.files
-    }
+    inputs = (*old.loaded.inputs, *new.loaded.inputs)
+    unchecked = {name for each in inputs for entry in each.left_out for name in entry.files}
     for name in sorted({*old.files, *new.files}):
         one, other = (_unread(source.files.get(name), read) for source, read in sides)
         if not is_same(one, other):
             files = [source.files[name] for source in (old, new) if name in source.files]
             is_manifest = any(isinstance(each, dict) and "apiVersion" in each for each in (*one, *other))
-            is_ours = any(
-                file.named or file.subjects or file.is_kustomization or file.name in unchecked for file in files
-            )
-            yield files[-1].name, is_manifest or is_ours
+            is_ours = any(file.named or file.subjects or file.is_kustomization for file in files)
+            yield files[-1].name, is_manifest or is_ours or any(file.name in unchecked for file in files)
 
 
 def _unread(file: File | None, read: Set[object]) -> list[Any]:

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Any
 
 from gangplan.diff.edits import Edit, Name, edits_between
@@ -73,9 +74,7 @@ def _place_of(path: KeyPath) -> str:
         elif isinstance(key, Name) or is_last or key not in _IMPLIED:
             words.append(key if isinstance(key, Name) else short_name(key))
     # A plugin's arguments often begin with its own name.
-    return " ".join(
-        word for word, after in zip(words, [*words[1:], ""], strict=True) if not after.startswith(f"{word}.")
-    )
+    return " ".join(word for word, after in pairwise([*words, ""]) if not after.startswith(f"{word}."))
 
 
 def _set_words(edit: Edit) -> str:

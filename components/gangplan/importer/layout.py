@@ -9,9 +9,7 @@ from gangplan.registry import WORKLOAD_SECTIONS
 from gangplan.source.writer import dump, inline
 
 _WIDTH = 120
-_FIRST_KEYS = {
-    key: rank for rank, key in enumerate(("apiVersion", "kind", "metadata", "name", "namespace", "groupName"))
-}
+_FIRST_KEYS = ("apiVersion", "kind", "metadata", "name", "namespace", "groupName")
 _PARAGRAPHS = (("apiVersion", "adopt", "protect"), (*PRODUCTS, "operators", "kubernetes"))
 _MAPS = (
     "policies",
@@ -28,8 +26,7 @@ _MAPS = (
 def in_order(tree: Any) -> Any:
     """A manifest's keys in one order, whatever the input's: what names a thing comes first."""
     if isinstance(tree, Mapping):
-        ordered = sorted(tree, key=lambda key: (_FIRST_KEYS.get(key, len(_FIRST_KEYS)), key))
-        return {key: in_order(tree[key]) for key in ordered}
+        return {key: in_order(tree[key]) for key in (*_FIRST_KEYS, *sorted(tree.keys() - _FIRST_KEYS)) if key in tree}
     return [in_order(item) for item in tree] if isinstance(tree, list) else tree
 
 

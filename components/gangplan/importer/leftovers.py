@@ -80,13 +80,8 @@ class Leftovers:
 
     def _marks_left_out(self) -> Iterator[Finding]:
         owned = (each for each in self.cluster.resources if each not in self._not_kept)
-        marked = [
-            (each, mark)
-            for each in owned
-            for mark in self.candidates.marks[each.id]
-            if not mark.startswith(_MARKS_OF_NO_RIVAL)
-        ]
-        if marked:
+        taken_off = ((each, mark) for each in owned for mark in self.candidates.marks[each.id])
+        if marked := [(each, mark) for each, mark in taken_off if not mark.startswith(_MARKS_OF_NO_RIVAL)]:
             marks = listing(sorted({mark for _, mark in marked}), most=_MOST_NAMED)
             message = f"the labels and annotations by which other tools track objects are left out: {marks}"
             fix = "once gangplan has adopted the objects, see that those tools no longer change or delete them"
@@ -134,9 +129,8 @@ def _left_out_hook(resource: Resource) -> Finding:
     """A chart often makes its queues in a hook, to wait for their CRD. Those are meant to last, and will be missed."""
     hook, kind = hook_of(resource) or resource, resource.id.group_kind
     message = f"{_name_of(resource)} is left out: it is a hook ({hook.path[-1]}: {hook.text})"
-    if kinds.facts_of(kind).in_spec or any(
-        kind in each.lasting_kinds for each in SchedulerImporter.registered().values()
-    ):
+    is_lasting = any(kind in each.lasting_kinds for each in SchedulerImporter.registered().values())
+    if kinds.facts_of(kind).in_spec or is_lasting:
         fix = "for gangplan to own it, take it out of the chart, and import it without the annotation"
         return finding_at(HOOK_LEFT_OUT, hook, message, fix)
     return replace(finding_at(HOOK_LEFT_OUT, hook, message, "leave it to Helm or Argo CD"), severity=Severity.INFO)

@@ -27,7 +27,7 @@ class FoundQueue(NamedTuple):
     queue: Queue
     settings: dict[str, Any]
     routing: dict[str, Any]
-    """The keys that it has even when it is external."""
+    """The keys that the queue's entry has even when the queue is external."""
 
 
 class FoundTopology(NamedTuple):
@@ -55,7 +55,7 @@ class SchedulerImporter(Interface):
         return any(each.id.group.endswith(groups) for each in cluster.resources)
 
     def held_objects(self, cluster: Cluster) -> Iterable[Resource]:
-        """Those that the input has only inside another, such as one that a hook applies."""
+        """The objects that the input has only inside another, such as one that a hook applies."""
         return ()
 
     def section(self, cluster: Cluster) -> Mapping[str, Any]:
@@ -63,7 +63,7 @@ class SchedulerImporter(Interface):
         return {}
 
     def choices(self, cluster: Cluster) -> Iterable[Choice]:
-        """For its policies, and the rest of its section."""
+        """The readings of the scheduler's policies, and of the rest of its section."""
         return ()
 
     @abstractmethod
@@ -73,7 +73,7 @@ class SchedulerImporter(Interface):
         return {}
 
     def named_topologies(self, cluster: Cluster) -> Mapping[str, Sequence[str]]:
-        """Those that its workloads name, each with the labels that they name."""
+        """The topologies that the scheduler's workloads name, each with the labels that they name."""
         return {}
 
     def placement(self, cluster: Cluster, workload: Workload, group: PodGroup, levels: Levels) -> Mapping[str, Any]:
@@ -91,7 +91,7 @@ class SchedulerImporter(Interface):
         return False
 
     def kept_objects(self, cluster: Cluster, unclaimed: Collection[ObjectId]) -> Mapping[ObjectId, str | None]:
-        """Those that stay in the spec even if no reading claims them, with the reason where it has its own."""
+        """The objects that stay in the spec even if no reading claims them, each with its reason, if it has one."""
         return {}
 
     def findings(self, cluster: Cluster, spec: Mapping[str, Any], failures: Mapping[ObjectId, str]) -> list[Finding]:

@@ -64,9 +64,7 @@ def _first_that_stand(
     failures: dict[ObjectId, str] = {}
     while failed := (trial := _try(list(current), fixed, cluster)).failed:
         # A workload may have failed only because its queue did, and then it gets another chance.
-        underlying = [
-            reading for reading in failed if any(path[0] not in WORKLOAD_SECTIONS for path in reading.entries)
-        ]
+        underlying = [each for each in failed if any(path[0] not in WORKLOAD_SECTIONS for path in each.entries)]
         for reading in underlying or failed:
             failures.update((claim.id, failed[reading]) for claim in reading.claims)
             choice = current.pop(reading)
@@ -82,9 +80,8 @@ def _try(readings: Sequence[Reading], fixed: Mapping[KeyPath, Any], cluster: Clu
         """An entry is in a section, or in a map of a product's section."""
         return owners.get(path[:2]) or owners.get(path[:3])
 
-    errors = _Errors(
-        tree_of(assemble([*fixed.items(), *((path, each.entries[path]) for path, each in owners.items())]))
-    )
+    guessed = ((path, reading.entries[path]) for path, reading in owners.items())
+    errors = _Errors(tree_of(assemble([*fixed.items(), *guessed])))
     spec = validate(errors.tree, errors, python_names=False)
     manifests = compile_spec(spec, nodes_of(spec, errors), errors, Secrets(defaultdict(str))).manifests
     compiled = replace(cluster, resources=[Resource(manifest.body) for manifest in manifests])

@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
 from typing import Any
 
+from gangplan.catalogue import product
 from gangplan.diff.edits import Edit
-from gangplan.diff.figures import counted_as
 from gangplan.importer.readings import Choice, amount, level_names, metadata_keys, silenced_rules, written
 from gangplan.importer.scheduler import FoundQueue, FoundTopology, Levels, SchedulerImporter
 from gangplan.kube.field import Field, Resource
@@ -160,4 +160,4 @@ def _amounts(amounts: Mapping[str, Decimal | None]) -> dict[str, Any]:
 
 
 def _spec_name(resource: str) -> str:
-    return counted_as("kai", resource)[0]
+    return product("kai").resources.get(resource, (resource,))[0]

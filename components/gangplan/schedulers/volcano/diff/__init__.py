@@ -71,9 +71,8 @@ class VolcanoDiff(SchedulerDiff):
             case ("spec", "nodeGroups", key):
                 return QueueEdit(f"{key} node groups", shown(edit.old or "none"), shown(edit.new or "none"))
             case ("metadata", "annotations", key) if key == QUEUE_POLICY:
-                return QueueEdit(
-                    "policy", shown(edit.old or "default"), shown(edit.new or "default"), is_outlined=False
-                )
+                old, new = shown(edit.old or "default"), shown(edit.new or "default")
+                return QueueEdit("policy", old, new, is_outlined=False)
         return None
 
     def areas(self, old: Cluster, new: Cluster) -> Iterator[tuple[str, Area, Area]]:

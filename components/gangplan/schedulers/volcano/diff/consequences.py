@@ -46,10 +46,8 @@ def add_second_runs(changes: Changes, old: Side, new: Side) -> None:
         return
     before, after = (side.cluster.of_kind(VOLCANO_QUEUE) for side in (old, new))
     meanwhile = _of_queues(new.cluster, [*after, *(old.items[key].resource for key in gone)])
-    rejected = (
-        _rejected(meanwhile) - _rejected(_of_queues(new.cluster, after)) - _rejected(_of_queues(new.cluster, before))
-    )
-    tree, names = volcano_queues(meanwhile), {name for _, name in rejected}
+    rejected_anyway = _rejected(_of_queues(new.cluster, after)) | _rejected(_of_queues(new.cluster, before))
+    tree, names = volcano_queues(meanwhile), {name for _, name in _rejected(meanwhile) - rejected_anyway}
     crowded = names | {tree.queues[name].parent for name in names if name in tree.queues}
     for key in gone:
         if not crowded.isdisjoint({key.name, *(each.name for each in tree.ancestors(key.name))} - {ROOT}):

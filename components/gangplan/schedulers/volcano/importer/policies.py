@@ -105,12 +105,8 @@ def _others(holder: Field, *known: str) -> Iterator[Field]:
 def _not_taken(settings: Arguments) -> Iterator[Field]:
     for setting in (each for each in settings if each.field):
         argument = setting.argument
-        if (
-            not argument
-            or not setting.is_read
-            or setting.is_mistyped
-            or (argument.resets and not is_acceptable(setting.typed, argument))
-        ):
+        is_unread = not setting.is_read or setting.is_mistyped
+        if not argument or is_unread or (argument.resets and not is_acceptable(setting.typed, argument)):
             yield setting.field
         else:
             yield from (key for nested in setting.nested for key in _not_taken(nested))
