@@ -46,9 +46,8 @@ class Repository:
         return Repository.around(paths[0]) if paths else None
 
     def commit_named(self, ref: str) -> str:
-        done = self._run(
-            "-c", "core.warnAmbiguousRefs", "rev-parse", "--verify", "--end-of-options", f"{ref}^{{commit}}"
-        )
+        revision = f"{ref}^{{commit}}"
+        done = self._run("-c", "core.warnAmbiguousRefs", "rev-parse", "--verify", "--end-of-options", revision)
         if b"is ambiguous" in done.stderr:
             raise UnusableInputError(f"{ref} is ambiguous; give the full name, from refs/ on, or the full commit id")
         if done.returncode or not (commit := done.stdout.decode().strip()).isalnum():

@@ -59,10 +59,8 @@ def _untouched(value: Any, written: Any, key: str, *, is_for_helm: bool = False)
     is_for_helm |= key in listed("helm_values")
     if not is_for_helm and isinstance(value.get("containers"), list):
         return _tidy(value, key)
-    nulls = {name: NULL for name, item in written.items() if item is None and is_for_helm}
-    return nulls | {
-        name: _untouched(item, written[name], name, is_for_helm=is_for_helm) for name, item in value.items()
-    }
+    entries = {name: _untouched(item, written[name], name, is_for_helm=is_for_helm) for name, item in value.items()}
+    return {name: NULL for name, item in written.items() if item is None and is_for_helm} | entries
 
 
 def _tidy(value: Any, key: str) -> Any:

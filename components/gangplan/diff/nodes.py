@@ -3,10 +3,10 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from decimal import Decimal
 from functools import cached_property
 from typing import TypeVar
 
+from gangplan.analysis.shares import NOTHING
 from gangplan.diff.model import Action, Change, Changes, topic
 from gangplan.diff.sides import Side
 from gangplan.diff.vocabulary import listed, without_bookkeeping
@@ -18,7 +18,6 @@ from gangplan.kube.quantity import Resources, format_quantity
 from gangplan.view.node_sets import NodeSet, all_nodes
 
 Value = TypeVar("Value")
-_NONE = Decimal(0)
 
 
 @dataclass(eq=False)
@@ -61,7 +60,7 @@ class NodePairs:
 
     def resized(self, old: Resources, new: Resources) -> list[str]:
         """The resources that differ. A spec gives one size to real nodes that are not quite equal."""
-        amounts = {name: (old.get(name, _NONE), new.get(name, _NONE)) for name in self.counted({**old, **new})}
+        amounts = {name: (old.get(name, NOTHING), new.get(name, NOTHING)) for name in self.counted({**old, **new})}
         changed = sorted(name for name, (before, after) in amounts.items() if before != after)
         return changed if self.named is None else [name for name in changed if not is_same_size(name, *amounts[name])]
 
@@ -84,7 +83,7 @@ def _node_details(pairs: NodePairs) -> Iterator[str]:
         yield listing(f"{edit} changed on {counted(count, 'node')}" for edit, count in sorted(edits.items()))
     totals = pairs.old.capacity, pairs.new.capacity
     for resource in pairs.resized(*totals) if pairs.old and pairs.new else ():
-        before, after = (format_quantity(resource, total.get(resource, _NONE)) for total in totals)
+        before, after = (format_quantity(resource, total.get(resource, NOTHING)) for total in totals)
         if before != after:
             yield f"total {resource} {before} → {after}"
 

@@ -45,9 +45,8 @@ def import_input(given: Input, stated: Sequence[str] = ()) -> Imported:
     in_use = products.schedulers_in(given, stated)
     held = (each for name in in_use for each in SchedulerImporter.registered()[name].held_objects(given.cluster))
     candidates = Candidates.among([*given.cluster.resources, *held])
-    cluster = replace(
-        given.cluster, resources=candidates.resources, gang_schedulers=products.gang_schedulers(given.cluster)
-    )
+    gang_schedulers = products.gang_schedulers(given.cluster)
+    cluster = replace(given.cluster, resources=candidates.resources, gang_schedulers=gang_schedulers)
     fixed = dict(products.fixed_entries(cluster, in_use, products.operators_in(given, stated)))
     settled = settle(_choices(cluster, in_use, candidates), fixed, cluster)
     leftovers = Leftovers(cluster, candidates, settled)

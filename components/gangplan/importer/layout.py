@@ -11,16 +11,8 @@ from gangplan.source.writer import dump, inline
 _WIDTH = 120
 _FIRST_KEYS = ("apiVersion", "kind", "metadata", "name", "namespace", "groupName")
 _PARAGRAPHS = (("apiVersion", "adopt", "protect"), (*PRODUCTS, "operators", "kubernetes"))
-_MAPS = (
-    "policies",
-    "topologies",
-    "priorityClasses",
-    "queues",
-    *WORKLOAD_SECTIONS,
-    "extraObjects",
-    "nodeTypes",
-    "nodes",
-)
+_SCHEDULING = ("policies", "topologies", "priorityClasses", "queues")
+_MAPS = (*_SCHEDULING, *WORKLOAD_SECTIONS, "extraObjects", "nodeTypes", "nodes")
 
 
 def in_order(tree: Any) -> Any:

@@ -43,10 +43,8 @@ class Leftovers:
         reasons = {**self._kept_by_schedulers, **self.settled.failures}
         kept = ((each, reasons.get(each.id) or "the spec has no words of its own for this") for each in self._kept)
         yield from _grouped(KEPT_AS_IS, kept, "kept under extraObjects", "remove whatever gangplan should not own")
-        alone = {**self.candidates.never_ours, **self._not_kept}
-        yield from _grouped(
-            LEFT_ALONE, alone.items(), "left alone", "go on managing these as you do now", most=_MOST_NAMED
-        )
+        alone = {**self.candidates.never_ours, **self._not_kept}.items()
+        yield from _grouped(LEFT_ALONE, alone, "left alone", "go on managing these as you do now", most=_MOST_NAMED)
         yield from map(_left_out_hook, self.candidates.hooks)
         yield from self._marks_left_out()
         yield from self._state_left_out()
