@@ -17,9 +17,8 @@ from gangplan.why.remedies import remedies
 from gangplan.why.requests import Request
 from gangplan.why.room import room_in
 from gangplan.why.sizes import largest_smaller, starting_part
+from gangplan.why.troubles import failures, waiting_reasons
 from gangplan.why.words import amounts_of, names_of
-
-_CONTAINERS = ("initContainerStatuses", "containerStatuses")
 
 
 def answer_for(request: Request, ahead: Sequence[Job], among: Sequence[Request] | None) -> Answer:
@@ -64,10 +63,12 @@ def answer_at_rest(job: Job) -> Answer:
     message = f"runs {counted(len(job.bound), 'pod')} on {names_of(nodes)}"
     if job.held:
         message += f", and holds {amounts_of(job.held)}"
-    if late := [pod.resource["status"] for pod in job.bound if pod.phase == "Pending"]:
-        states = (each["state"] for pod in late for key in _CONTAINERS for each in pod[key])
-        reasons = names_of(filter(None, (each["waiting"]["reason"].text for each in states)))
+    if late := [pod for pod in job.bound if pod.phase == "Pending"]:
+        reasons = names_of(reason for pod in late for reason in waiting_reasons(pod))
         message += f"; the kubelet has yet to start {len(late)} of them" + (f" ({reasons})" if reasons else "")
+    if down := [pod for pod in job.bound if pod.phase != "Pending" and failures(pod)]:
+        reasons = names_of(reason for pod in down for reason in failures(pod))
+        message += f"; a container is down in {len(down)} of them ({reasons})"
     return replace(_about(job, State.RUNNING, message), nodes=nodes, threats=threats(job))
 
 

@@ -9,6 +9,7 @@ from gangplan.catalogue import product
 from gangplan.usage import Job
 from gangplan.view.obstacles import UnseenTopology
 from gangplan.view.words import scarcest_first
+from gangplan.why.apart import too_few_places
 from gangplan.why.blocks import blocks
 from gangplan.why.eligibility import Eligibility, eligibility
 from gangplan.why.hindrances import Hindrance
@@ -71,6 +72,7 @@ class Diagnosis:
             worst = {each.cause: each for each in reversed(self.excesses())}
             taken = {each.cause for each in found}
             found += (each.hindrance(self.request.job) for each in worst.values() if each.cause not in taken)
+            found = found or list(filter(None, [too_few_places(self.request)]))
         is_short = any(each.cause is Cause.NO_CAPACITY and not each.is_fallback for each in found)
         last = [each for each in found if each.is_fallback or (is_short and each.cause in _ONLY_IF_IDLE)]
         found.sort(key=lambda each: (each in last, list(Cause).index(each.cause)))

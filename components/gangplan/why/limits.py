@@ -75,7 +75,7 @@ class Excess:
         holders = [job for job in self.ledger.largest_first(self.resource)[: MOST_HOLDERS + 1] if job is not own]
         message = f"needs {amount_of(self.resource, self.need)}; {self.bound}"
         if self.used:
-            whose = f" ({some_of(holders)})" if holders else ""
+            whose = f" ({some_of(holders, own)})" if holders else ""
             message += f", and {self.ledger.verb} {number(self.resource, self.used)}{whose}"
         if self.rivals and not holders:
             holders = list(self.rivals.largest_first(self.resource)[:MOST_HOLDERS])

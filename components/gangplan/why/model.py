@@ -200,7 +200,7 @@ class Why:
     """Those that wait and those that are not submitted, or else the one that was asked about."""
     growing: Sequence[Answer]
     notes: Sequence[str]
-    """What the dump lacks, and how to fetch it."""
+    """What the dump lacks and how to fetch it, and what is broken in the cluster."""
 
 
 def urgency(answer: Answer) -> tuple[bool, int]:

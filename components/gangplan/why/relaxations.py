@@ -7,7 +7,7 @@ from functools import partial
 from gangplan.analysis.fit.bounds import Bounds
 from gangplan.analysis.fit.gangs import Gang, Member
 from gangplan.analysis.fit.node_index import Mask, union
-from gangplan.analysis.fit.shapes import ANY_TAINT, PodShape
+from gangplan.analysis.fit.shapes import ANY_TAINT, NODE_NAME, PodShape
 from gangplan.findings import counted, listing
 from gangplan.view.obstacles import Cause
 from gangplan.why.hindrances import edit_of
@@ -15,6 +15,11 @@ from gangplan.why.model import Edit
 from gangplan.why.requests import Request
 from gangplan.why.room import Room
 from gangplan.why.words import names_of
+
+_AILMENTS = {
+    f"node.kubernetes.io/{each}" for each in ("disk-pressure", "memory-pressure", "pid-pressure", "network-unavailable")
+}
+"""The taints that repeat a condition of the node. A pod that tolerates one lands on a node that cannot run it."""
 
 
 @dataclass(eq=False)
@@ -43,6 +48,16 @@ def relaxations(room: Room, request: Request) -> Iterator[Relaxation]:
     def taints(among: Mask) -> str:
         return listing(sorted({key for shape in shapes for key in index.repelling_taints(shape, among)}))
 
+    def untainted(used: Mask) -> tuple[str, Sequence[Edit]]:
+        ailing = room.index.mask(
+            node
+            for node in index.nodes(used)
+            if any(taint.key in _AILMENTS for shape in shapes for taint in shape.repelled_by(node))
+        )
+        others = sorted({key for shape in shapes for key in index.repelling_taints(shape, used)} - _AILMENTS)
+        steps = [f"add a toleration for {listing(others)} to its pods"] * bool(others or not ailing)
+        return listing([*steps, f"repair {names_of(room.names(ailing))}"] if ailing else steps), ()
+
     if cordoned := room.cordoned & ~room.open_to(request):
         yield Relaxation(state(cordoned, "cordoned"), partial(uncordon, room), cordoned)
     if unready := room.unready(request.scheduler):
@@ -50,12 +65,13 @@ def relaxations(room: Room, request: Request) -> Iterator[Relaxation]:
     if keys := taints(wanted) or taints(large):
         yield Relaxation(
             f"it does not tolerate the taint {keys}",
-            lambda used: (f"add a toleration for {taints(used)} to its pods", ()),
+            untainted,
             gang=partial(_reshaped, lambda shape: replace(shape, tolerations=(ANY_TAINT,))),
         )
     if picky := next((shape for shape in shapes if index.selected_by(shape) != index.all), None):
+        matched = counted(index.selected_by(picky).bit_count(), "node") + _labels_instead(room, picky)
         yield Relaxation(
-            f"its node selector ({picky.selector}) matches {counted(index.selected_by(picky).bit_count(), 'node')}",
+            f"its node selector ({picky.selector}) matches {matched}",
             by_hand("change its node selector or the nodes' labels so that it matches", index.all),
             gang=partial(_reshaped, lambda shape: replace(shape, terms=((),))),
         )
@@ -63,6 +79,14 @@ def relaxations(room: Room, request: Request) -> Iterator[Relaxation]:
         blame = f"queue {queue} may use only {area} ({counted((index.all & ~outside).bit_count(), 'node')})"
         yield Relaxation(blame, by_hand(f"let queue {queue} use", outside), outside)
     yield from _topology(room, request)
+
+
+def _labels_instead(room: Room, shape: PodShape) -> str:
+    """What the nodes have in place of a label's value that none has, which is often mistyped."""
+    for key, operator, values in () if room.index.selected_by(shape) else shape.terms[0] if shape.terms else ():
+        if operator == "In" and key != NODE_NAME and set(values).isdisjoint(found := room.values_of(key)):
+            return f" (the nodes have {names_of(found, 4)})" if found else f" (none has the label {key})"
+    return ""
 
 
 def uncordon(room: Room, used: Mask) -> tuple[str, Sequence[Edit]]:

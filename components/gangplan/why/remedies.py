@@ -16,7 +16,8 @@ from gangplan.why.rivals import rivals
 from gangplan.why.room import room_in
 from gangplan.why.shrinking import shrunk
 from gangplan.why.tenants import Tenant, tenants_in
-from gangplan.why.words import names_of, told_apart
+from gangplan.why.troubles import overdue
+from gangplan.why.words import duration, names_of, told_from
 
 _Step = tuple[str, Sequence[Edit]]
 _MOST_RECONSIDERED = 24
@@ -100,7 +101,7 @@ def _remedy(
     if clearing:
         steps = [*steps, *(each.fix(_used(clearing)) for each in diagnosis.eligibility.relaxations)]
     gone = list(clearing.gone) if clearing else []
-    words, events = listing(dict.fromkeys(text for text, _ in steps), most=12), _events(gone)
+    words, events = listing(dict.fromkeys(text for text, _ in steps), most=12), _events(diagnosis.request.job, gone)
     summary = "; ".join(filter(None, (words, events and f"it {'then ' if words else ''}starts when {events}")))
     if lasting := names_of(each.job.name for each in gone if each.cost.lasting):
         summary = f"ask for less in each pod, as {lasting} is a DaemonSet and will not end; as it is, {summary}"
@@ -108,7 +109,7 @@ def _remedy(
     competing = (
         rivals(diagnosis, others, clearing, _used(clearing), has_edits=bool(edits)) if clearing and others else []
     )
-    if names := told_apart(competing):
+    if names := told_from(diagnosis.request.job, competing):
         summary += f" (if the room does not go first to {'any of ' * (len(names) > 1)}{names_of(names, 3)})"
     return Remedy(
         summary,
@@ -120,10 +121,13 @@ def _remedy(
     )
 
 
-def _events(gone: Sequence[Tenant]) -> str:
-    ending, leaving = (told_apart(each.job for each in gone if each.is_leaving == side) for side in (False, True))
+def _events(own: Job, gone: Sequence[Tenant]) -> str:
+    ending = told_from(own, (each.job for each in gone if not each.is_leaving))
+    leaving = told_from(own, (each.job for each in gone if each.is_leaving))
+    late = max((overdue(own.cluster, pod) for each in gone if each.is_leaving for pod in each.pods), default=0)
+    remark = f" (overdue by {duration(late)}, so look for a finalizer or a kubelet that is down)" if late else ""
     events = [f"{names_of(ending)} {'ends' if len(ending) == 1 else 'end'}"] * bool(ending)
-    events += [f"the terminating pods of {names_of(leaving)} are gone"] * bool(leaving)
+    events += [f"the terminating pods of {names_of(leaving)} are gone{remark}"] * bool(leaving)
     return listing(events)
 
 

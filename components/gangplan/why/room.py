@@ -45,6 +45,7 @@ class Room:
         self.name_set = lru_cache(maxsize=1 << 12)(lambda mask: frozenset(self.names(mask)))
         self.free = cache(self._free)
         self.domains = cache(self._domains)
+        self.values_of = cache(self._values_of)
 
     def open_to(self, request: Request) -> Mask:
         """The nodes of its queue that take pods."""
@@ -95,6 +96,9 @@ class Room:
 
     def _names(self, mask: Mask) -> Sequence[str]:
         return sorted(node.name for node in self.index.nodes(mask))
+
+    def _values_of(self, label: str) -> Sequence[str]:
+        return sorted({node.labels[label] for node in self.nodes if label in node.labels})
 
     def _free(self, resource: str, mask: Mask) -> Decimal:
         unlisted = Decimal("Infinity" if resource in ALWAYS_THERE else 0)

@@ -25,21 +25,37 @@ def shortage(job: Job, gang: Gang, within: Mask) -> Hindrance | None:
     room, members = room_in(job.cluster), [member for member in gang.members if member.count]
     if placed := room.place(room.now, gang, within):
         return _crowded_out(placed.crowded_out) if placed.crowded_out else None
-    usable, needs = room.usable_by(gang, within), _needs(members)
+    usable = room.usable_by(gang, within)
+    if found := _too_little(job, members, usable, ""):
+        return found
+    # What is free on the workers' nodes is of no use to a head that may not go there.
+    places = [(each, room.usable(each, usable)) for each in members]
+    for nodes, member in {nodes: each for each, nodes in reversed(places) if nodes != usable}.items():
+        confined = [each for each, own in places if not own & ~nodes]
+        more = sum(each.count for each in confined) - 1
+        whose = f" for {member.role.name}" + (f" and {counted(more, 'more pod')}" if more else "")
+        if found := _too_little(job, confined, nodes, whose):
+            return found
+    name, message = _scattered(room, gang, members, usable)
+    holders = [each for each in _largest_holders(job.cluster)(name, usable) if each is not job]
+    return Hindrance(Cause.FRAGMENTED, message, holders=holders)
+
+
+def _too_little(job: Job, members: Sequence[Member], usable: Mask, part: str) -> Hindrance | None:
+    """`part` names the members, unless they are the whole gang."""
+    room, needs = room_in(job.cluster), _needs(members)
     for name in scarcest_first(needs):
         nodes = union(room.usable(each, usable) for each in members if name in each.shape.requests or name == "pods")
         if (free := room.free(name, nodes)) < needs[name]:
             largest = _largest_holders(job.cluster)(name, nodes)
             holders = [each for each in largest if each is not job]
-            count = nodes.bit_count()
-            where = f"the {counted(count, 'node')} that it may use {'has' if count == 1 else 'have'}"
-            whose = ["its own pods"] * (job in largest) + [some_of(holders)] * bool(holders)
+            count, who = nodes.bit_count(), "they" if part and sum(each.count for each in members) > 1 else "it"
+            where = f"the {counted(count, 'node')} that {who} may use {'has' if count == 1 else 'have'}"
+            whose = ["its own pods"] * (job in largest) + [some_of(holders, job)] * bool(holders)
             held = f", and the rest is held by {' and by '.join(whose)}" if whose else ""
-            message = f"needs {amount_of(name, needs[name])}; {where} {number(name, free)} free{held}"
+            message = f"needs {amount_of(name, needs[name])}{part}; {where} {number(name, free)} free{held}"
             return Hindrance(Cause.NO_CAPACITY, message, holders=holders)
-    name, message = _scattered(room, gang, members, usable)
-    holders = [each for each in _largest_holders(job.cluster)(name, usable) if each is not job]
-    return Hindrance(Cause.FRAGMENTED, message, holders=holders)
+    return None
 
 
 def _needs(members: Sequence[Member]) -> Resources:

@@ -8,6 +8,7 @@ from typing import Protocol
 from gangplan.catalogue.resources import is_gpu
 from gangplan.findings import listing
 from gangplan.kube.quantity import Resources, format_quantity, short_quantity
+from gangplan.usage import Job
 from gangplan.view.words import scarcest_first
 
 _FEW = 4
@@ -54,9 +55,25 @@ def told_apart(jobs: Iterable[Named]) -> list[str]:
     return [f"{namespace}/{name}" if counts[name] > 1 else name for namespace, name in places]
 
 
-def some_of(jobs: Iterable[Named]) -> str:
+def told_from(own: Job, jobs: Iterable[Job]) -> list[str]:
+    """The same in an answer about `own`, which must not seem to wait for itself."""
+    others = list(jobs)
+    namesakes = (
+        f"{job.namespace}/{job.name}" if job.namespace != own.namespace else _as_part(job)
+        for job in others
+        if job.name == own.name
+    )
+    return [*told_apart(job for job in others if job.name != own.name), *dict.fromkeys(namesakes)]
+
+
+def _as_part(job: Job) -> str:
+    """An owner with replicas has a PodGroup for each."""
+    return f"PodGroup {job.group_name} of {job.name}" if job.group_name not in ("", job.name) else job.name
+
+
+def some_of(jobs: Iterable[Job], own: Job) -> str:
     """The first few of a list that may itself be cut short."""
-    shown = told_apart(jobs)
+    shown = told_from(own, jobs)
     return listing([*shown[:_FEW], "others"] if len(shown) > _FEW else shown)
 
 

@@ -14,7 +14,7 @@ from gangplan.why.evictions.trial import Trial
 from gangplan.why.holders import holder_of
 from gangplan.why.model import Outlook, Threat, Victim
 from gangplan.why.scheduler import SchedulerWhy
-from gangplan.why.words import amounts_of, names_of, told_apart
+from gangplan.why.words import amounts_of, names_of, told_apart, told_from
 
 _PLAYS = 16
 _UNKNOWN_SETTINGS = "not known, as the dump lacks the scheduler's configuration"
@@ -142,5 +142,6 @@ def _prevention(action: Action, newcomer: Newcomer) -> str:
             spared[action.protection(newcomer, job)].append(job)
     reasons = [action.shortfall] if spared.pop(None, None) else []
     for why, jobs in list(spared.items())[:4]:
-        reasons.append(f"{'each of ' if len(jobs) > 1 else ''}{names_of(told_apart(jobs), 3)} is spared ({why})")
+        names = names_of(told_from(newcomer.job, jobs), 3)
+        reasons.append(f"{'each of ' if len(jobs) > 1 else ''}{names} is spared ({why})")
     return "; ".join(reasons) or "no job that it could evict is on the nodes that this one may use"
