@@ -93,3 +93,39 @@ def test_pods_that_keep_away_from_each_other(scheduler, on, pods, cause, words):
     found = answer(usual(scheduler), nodes, pod("hog", "c", gpu=8), scheduler.job("train", *on, gpu=1, pods=pods))
     assert found.cause == cause
     assert words in found.message
+
+
+@ON_BOTH
+def test_a_shortage_names_the_nodes_that_are_down(scheduler):
+    nodes = [node("a"), node("b", ready="Unknown"), node("small", gpu=0, ready="Unknown")]
+    found = answer(usual(scheduler), nodes, pod("hog", "a", gpu=8), scheduler.job("train", None))
+    assert found.message.endswith("held by hog; b is not ready")
+
+
+def test_a_device_that_no_node_offers():
+    found = answer(usual(VOLCANO), node("a", gpu=0), VOLCANO.job("train", None))
+    assert found.message.endswith("No node offers nvidia.com/gpu")
+    assert "its device plugin runs" in found.fix
+
+
+def test_a_member_that_is_terminating_is_said_to_be():
+    group, stays, leaves = VOLCANO.job("train", "a", "b")
+    leaves["metadata"]["deletionTimestamp"] = "2026-03-02T12:00:30Z"
+    assert "to start, as 1 is terminating" in answer(usual(VOLCANO), node("a"), node("b"), group, stays, leaves).message
+
+
+def test_with_no_reason_in_sight_the_pod_is_quoted_too():
+    group, member = VOLCANO.job("train", None, pods={"volumes": [{"persistentVolumeClaim": {"claimName": "data"}}]})
+    group["status"]["conditions"] = [{"type": "Unschedulable", "message": "1/1 tasks in gang unschedulable"}]
+    member["status"]["conditions"] = [{"type": "PodScheduled", "message": "pod has unbound claims"}]
+    found = answer(usual(VOLCANO), node("a"), group, member)
+    assert found.message.endswith('gang unschedulable", and of a pod: "pod has unbound claims"')
+    assert found.fix.endswith("kubectl describe pod train-0 -n ml")
+
+
+@pytest.mark.parametrize(("condition", "has_run"), [("Scheduled", True), ("Unschedulable", False)])
+def test_a_pod_group_that_may_be_left_over(condition, has_run):
+    group, _ = VOLCANO.job("train", None)
+    group["status"]["conditions"] = [{"type": condition, "status": "True"}]
+    found = answer(usual(VOLCANO), node("a"), pod("web", "a"), group)
+    assert any("delete PodGroup train" in each for each in found.doubts) == has_run

@@ -13,7 +13,7 @@ from gangplan.why.lacks import notes
 from gangplan.why.model import Answer, Cause, Edit, Holder, Remedy, State, Why
 from gangplan.why.requests import Request
 from gangplan.why.summary import summary_of
-from gangplan.why.troubles import troubles
+from gangplan.why.troubles import troubles_in
 
 __all__ = ["Answer", "Cause", "Edit", "Holder", "Remedy", "State", "Why", "why_cluster"]
 
@@ -36,7 +36,7 @@ def why_cluster(cluster: Cluster, workload: str | None = None) -> Why:
         shown += map(answer_at_rest, _at_rest(cluster, requests, workload))
     taken_at = usage(cluster).taken_at
     remarks = list(notes(cluster, [each.job for each in answers]))
-    remarks += troubles(cluster) if workload is None or answers else ()
+    remarks += troubles_in(cluster) if workload is None or answers else ()
     return Why(
         taken_at.isoformat().replace("+00:00", "Z") if taken_at else None,
         summary_of(cluster, answers),

@@ -37,7 +37,7 @@ def answer_for(request: Request, ahead: Sequence[Job], among: Sequence[Request] 
         answer.funnels, answer.doubts = list(funnels(request)), diagnosis.doubts
     if found := diagnosis.hindrances:
         answer.cause, answer.causes = found[0].cause, list(dict.fromkeys(each.cause for each in found))
-        answer.message = _message(found, answer.scheduler_message)
+        answer.message = _message(found, answer.scheduler_message, job)
         answer.remedies = remedies(diagnosis, among or ())
         answer.fix = "; or ".join(each.summary for each in answer.remedies)
         answer.holders = _holders(answer.remedies, [job for each in found for job in each.holders])
@@ -77,9 +77,14 @@ def _about(job: Job, state: State, message: str) -> Answer:
     return Answer(job.name, job.namespace, job.kind, job.scheduler, queue, group, state, age, message)
 
 
-def _message(found: Sequence[Hindrance], quoted: str | None) -> str:
+def _message(found: Sequence[Hindrance], quoted: str | None, job: Job) -> str:
     message = ". It also ".join(each.message for each in found)
-    return f'{message}. The scheduler says: "{quoted}"' if quoted and found[0].cause is Cause.UNKNOWN else message
+    if not quoted or found[0].cause is not Cause.UNKNOWN:
+        return message
+    # A PodGroup's message may only count pods, while theirs says which check they failed.
+    on_pods = " ".join(_on_pods(job).split())
+    more = f', and of a pod: "{on_pods}"' if on_pods not in quoted else ""
+    return f'{message}. The scheduler says: "{quoted}"{more}'
 
 
 def _quoted(request: Request) -> str:

@@ -66,6 +66,8 @@ def _missing_pods(request: Request) -> Hindrance | None:
     message = f"has {has} of the {counted(needs, 'pod')} that {part or 'it'} needs to start"
     if failed := sum(pod.phase == "Failed" for pod in job.finished):
         message += f", as {failed} failed"
+    if leaving := sum(pod.is_terminating for pod in job.bound):
+        message += f"{' and' if failed else ', as'} {leaving} {'is' if leaving == 1 else 'are'} terminating"
     is_early = bool(request.uncreated) and request.scheduler.awaits_admission(job)
     if request.uncreated and job.has_owner:
         command = f"kubectl describe {job.kind.lower()} {job.name} -n {job.namespace}"

@@ -90,6 +90,8 @@ class Diagnosis:
         job, name = self.request.job, product(str(self.request.job.scheduler)).name
         fix = f"see whether {name} and its controllers run, and read the events: kubectl get events -n {job.namespace}"
         remarks = ["gangplan sees no reason: its queue and the nodes have room for it", *self.doubts]
+        if self.doubts and self.request.pods and job.is_submitted:
+            fix = f"read the events: kubectl describe pod {self.request.pods[0].resource.name} -n {job.namespace}"
         if self.request.state is State.NEW and not job.group_name:
             remarks[0] = "may get no PodGroup" if self.doubts or not job.pod_group else "asks for no pods"
             fix = "see what gangplan check says of it"

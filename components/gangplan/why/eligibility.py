@@ -60,7 +60,16 @@ def eligibility(request: Request) -> Eligibility:
     spaces, remark = _to_blame(room, request, best, too_large, anywhere)
     found = Bounds(spaces, request.scheduler.area(request.job)).obstacles(too_large, request.members[0].role.spec)
     message, fix = (found[0].reason, found[0].fix) if found else (_UNPROVED, _SHRINK)
+    if absent := names_of(_offered_nowhere(room, request)):
+        remark += f". No node offers {absent}"
+        fix = f"check the name of {absent} and that its device plugin runs (or add nodes that have it)"
     return Eligibility(gang, nodes, (), Hindrance(Cause.NO_ELIGIBLE_NODE, message + remark, fix), can_fit=False)
+
+
+def _offered_nowhere(room: Room, request: Request) -> list[str]:
+    """Of these devices, asking for less would not help."""
+    asked = (name for member in request.members for name in member.shape.requests)
+    return [name for name in asked if "/" in name and not room.nodes.capacity.get(name)]
 
 
 def _to_blame(room: Room, request: Request, best: Spaces, gang: Gang, nodes: Mask) -> tuple[Spaces, str]:

@@ -18,6 +18,7 @@ from gangplan.why.hindrances import Hindrance
 from gangplan.why.limits import MOST_HOLDERS
 from gangplan.why.model import Cause
 from gangplan.why.room import Room, room_in
+from gangplan.why.scheduler import scheduler_of
 from gangplan.why.words import amount_of, amounts_of, names_of, number, some_of
 
 
@@ -54,8 +55,19 @@ def _too_little(job: Job, members: Sequence[Member], usable: Mask, part: str) ->
             whose = ["its own pods"] * (job in largest) + [some_of(holders, job)] * bool(holders)
             held = f", and the rest is held by {' and by '.join(whose)}" if whose else ""
             message = f"needs {amount_of(name, needs[name])}{part}; {where} {number(name, free)} free{held}"
+            message += _out_of_service(job, [each for each in members if name in each.shape.requests], nodes)
             return Hindrance(Cause.NO_CAPACITY, message, holders=holders)
     return None
+
+
+def _out_of_service(job: Job, members: Sequence[Member], counted_nodes: Mask) -> str:
+    """The nodes that it could use too if they were ready, which the figures leave out."""
+    room, scheduler = room_in(job.cluster), scheduler_of(job)
+    down = room.unready(scheduler) & ~counted_nodes
+    down &= down and room.index.in_area(scheduler.area(job))
+    if not (down := down and union(room.usable(each, down) for each in members)):
+        return ""
+    return f"; {names_of(room.names(down), 3)} {'is' if down.bit_count() == 1 else 'are'} not ready"
 
 
 def _needs(members: Sequence[Member]) -> Resources:

@@ -15,7 +15,7 @@ _PATIENCE = 300
 """The seconds past its grace period after which a pod is taken to be stuck."""
 
 
-def troubles(cluster: Cluster) -> Iterator[str]:
+def troubles_in(cluster: Cluster) -> Iterator[str]:
     if failing := names_of(_failing_jobs(cluster)):
         yield f"these jobs hold devices for containers that do not run: {failing}"
     if lost := names_of(_lost_devices(cluster)):

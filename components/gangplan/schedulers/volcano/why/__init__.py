@@ -83,3 +83,6 @@ class VolcanoWhy(SchedulerWhy):
         queue = volcano_queues(job.cluster).queues.get(job.queue)
         if queue and queue.resource.metadata["uid"] and not queue.resource["status"]["state"]:
             yield f"queue {job.queue} has no state, so Volcano's controller may not be running"
+        # A PodGroup whose pods are deleted falls back to Pending and is admitted anew, but keeps this condition.
+        if not job.pods and any(each["type"].text == "Scheduled" for each in group_of(job)["status"]["conditions"]):
+            yield f"it has run before and has no pods now; if its job is over, delete PodGroup {job.group_name}"
