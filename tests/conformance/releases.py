@@ -6,7 +6,7 @@ from gangplan.catalogue import product
 from tests.harness.upstream import VOLCANO
 
 NEWEST_VOLCANO = VOLCANO[-1]
-VOLCANO_RELEASES = (NEWEST_VOLCANO, VOLCANO[1])
+VOLCANO_RELEASES = (NEWEST_VOLCANO, VOLCANO[2], VOLCANO[1])
 
 
 def has(release, trait):
