@@ -38,6 +38,13 @@ def test_a_ceiling_says_which_queue_sets_it_and_what_guarantees_take_off():
     assert "└─ vision cpu 16 24 (from ml, less 8 guaranteed) all" in lines_of(spec)
 
 
+def test_huge_pages_have_a_row_only_where_the_nodes_have_some():
+    nodes = "nodes: {gpu: {count: 1, allocatable: {nvidia.com/gpu: 8, hugepages-1Gi: 4Gi, hugepages-2Mi: 0}}}\n"
+    text = " ".join(lines_of(volcano_spec("a: {weight: 1}\nb: {weight: 3}") + nodes))
+    assert "hugepages-1Gi" in text
+    assert "hugepages-2Mi" not in text
+
+
 def test_a_ray_cluster_on_volcano_gets_its_pod_group_and_a_verdict():
     [trainer] = explained((SPECS / "ray-on-volcano.yaml").read_text())["workloads"]
     assert (trainer["name"], trainer["verdict"]) == ("trainer", "possible")

@@ -48,7 +48,9 @@ def _rows(
         name += line(f" (under {queue.parent})")
     first = (name, str(queue.policy) if has_policies else "", _nodes(scheduler, queue))
     uses = [_by_queue_resource(scheduler, each) for each in (queue.used, queue.waiting)]
-    resources = sorted({*queue.guarantee, *queue.share, *queue.ceiling, *(name for each in uses for name in each)})
+    # Real nodes list each size of huge page, mostly with none, and a share by weight covers all that they list.
+    shared = (name for name, amount in queue.share.items() if amount != "0" or not name.startswith("hugepages-"))
+    resources = sorted({*queue.guarantee, *shared, *queue.ceiling, *(name for each in uses for name in each)})
     for place, resource in enumerate(resources or [""]):
         label, *rest = (branch.guide, "", "") if place else first
         sizes = (short_quantity(each.get(resource, scheduler.unset_share)) for each in (queue.guarantee, queue.share))
