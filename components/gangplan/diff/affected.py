@@ -9,18 +9,17 @@ from gangplan.diff.waiting import has_too_many_jobs, on_waiting_jobs
 from gangplan.findings import listing
 from gangplan.kube import kinds
 from gangplan.view.cluster import Cluster
-from gangplan.view.scheduler import SchedulerView
+from gangplan.view.scheduler import pod_group_kinds
 from gangplan.why.lacks import lacks_kind
 
 
 def unjudged_job_notes(cluster: Cluster) -> Iterator[str]:
     """Notes on why some jobs of the running cluster cannot be judged."""
-    groups = [each.pod_group_kind for each in SchedulerView.registered().values()]
     has_pods = not lacks_kind(cluster, kinds.POD)
     lacks = {
         "no Pods": not has_pods,
         "only some Pods": has_pods and kinds.POD in cluster.unread,
-        "no PodGroups": has_pods and all(lacks_kind(cluster, each) for each in groups),
+        "no PodGroups": has_pods and all(lacks_kind(cluster, each) for each in pod_group_kinds()),
         "no Nodes": not cluster.nodes,
     }
     if shown := listing(words for words, holds in lacks.items() if holds):

@@ -14,7 +14,7 @@ from gangplan.kube.nodes import Node
 from gangplan.kube.objects import ObjectId, identity
 from gangplan.view.cluster import Cluster
 from gangplan.view.declared_kinds import kinds_of
-from gangplan.view.scheduler import SchedulerView
+from gangplan.view.scheduler import pod_group_kinds
 
 
 def applied_to(base: Input, old: Side, new: Side, pairs: Sequence[Pair]) -> tuple[Cluster, Cluster]:
@@ -30,8 +30,7 @@ def applied_to(base: Input, old: Side, new: Side, pairs: Sequence[Pair]) -> tupl
 def _is_a_setting(pair: Pair) -> bool:
     item = pair.old or pair.new
     assert item
-    pod_groups = [each.pod_group_kind for each in SchedulerView.registered().values()]
-    return item.is_of_a_scheduler or not (item.kind in kinds_of(item.side.cluster) or item.kind in pod_groups)
+    return item.is_of_a_scheduler or not (item.kind in kinds_of(item.side.cluster) or item.kind in pod_group_kinds())
 
 
 def _is_always_there(pair: Pair) -> bool:

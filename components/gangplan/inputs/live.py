@@ -21,7 +21,7 @@ from gangplan.kube.kinds import GroupKind
 from gangplan.kube.objects import ObjectId
 from gangplan.view.cluster import Cluster
 from gangplan.view.containers import mounted_config_maps
-from gangplan.view.scheduler import SchedulerView
+from gangplan.view.scheduler import SchedulerView, pod_group_kinds
 from gangplan.view.workload_kind import workload_kinds
 
 _AT_ONCE = 8
@@ -66,9 +66,8 @@ def read_cluster(context: str | None, expected: Collection[ObjectId] = ()) -> Pa
 
 def _listed_kinds() -> list[GroupKind]:
     of_specs = (kind for kind, facts in kinds.catalogued().items() if facts.in_spec or facts.is_installation)
-    pod_groups = (each.pod_group_kind for each in SchedulerView.registered().values())
     others = (entry.rpartition("/") for name in (*PRODUCTS, "kubernetes") for entry in product(name).also_listed)
-    return list(dict.fromkeys([*of_specs, *pod_groups, *workload_kinds(), *(each[::2] for each in others)]))
+    return list(dict.fromkeys([*of_specs, *pod_group_kinds(), *workload_kinds(), *(each[::2] for each in others)]))
 
 
 def _list(kubectl: Kubectl, kind: GroupKind, served: Served) -> _Answer:

@@ -63,6 +63,10 @@ class SchedulerView(Interface):
         return False
 
 
+def pod_group_kinds() -> list[GroupKind]:
+    return [each.pod_group_kind for each in SchedulerView.registered().values()]
+
+
 def scheduler_answering(cluster: Cluster, scheduler_name: str) -> str | None:
     """One that has the very name goes before one that merely might."""
     views = SchedulerView.registered().values()

@@ -11,7 +11,7 @@ from gangplan.usage.pods import is_submitted
 from gangplan.view.cluster import Cluster, per_cluster
 from gangplan.view.declared_kinds import kinds_of
 from gangplan.view.node_sets import all_nodes
-from gangplan.view.scheduler import SchedulerView
+from gangplan.view.scheduler import pod_group_kinds
 from gangplan.view.workload import Workload
 from gangplan.view.workloads import workloads
 from gangplan.why.blocks import suspension
@@ -71,7 +71,7 @@ def _completed(owners: Cluster, request: Request, owner: Workload | None) -> Req
 
 def _only_owners(cluster: Cluster, lacking: Collection[Job]) -> Cluster:
     """The cluster without its pods, and without the workloads that have all of theirs."""
-    of_jobs = {*kinds_of(cluster), *(view.pod_group_kind for view in SchedulerView.registered().values())}
+    of_jobs = {*kinds_of(cluster), *pod_group_kinds()}
     kept = [job.pod_group for job in lacking]
     kept += (owner.resource for job in lacking for owner in job.owners if owner.kind != "Pod")
     kept += (pod.resource for job in lacking if not job.is_submitted for pod in job.pending)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from gangplan.view.cluster import Cluster, per_cluster
 from gangplan.view.declared_kinds import kinds_of
-from gangplan.view.scheduler import SchedulerView
+from gangplan.view.scheduler import pod_group_kinds
 from gangplan.view.workload import Workload
 
 
@@ -20,5 +20,5 @@ def unsettled(cluster: Cluster, workload: Workload) -> tuple[str, ...]:
 @per_cluster
 def _shared(cluster: Cluster) -> Sequence[str]:
     """Queues, nodes and configuration bear on every workload."""
-    of_one_workload = {*kinds_of(cluster), *(each.pod_group_kind for each in SchedulerView.registered().values())}
+    of_one_workload = {*kinds_of(cluster), *pod_group_kinds()}
     return [f"{each} {why}" for each, why in cluster.unsettled.items() if each.group_kind not in of_one_workload]
