@@ -1,0 +1,90 @@
+- {case: {}, answer: 4}
+- {case: {name: a23456789-123456789-123456789-123456789-123456789-123456}, answer: 4}
+- {case: {name: a23456789-123456789-123456789-123456789-123456789-1234567}, answer: refused}
+- {case: {spec: {tasks: []}}, answer: refused}
+- {case: {spec: {tasks: null}}, answer: refused}
+- {case: {spec: {minAvailable: 4, minSuccess: 1, maxRetry: 0, ttlSecondsAfterFinished: 0, runningEstimate: 2h}}, answer: 4}
+- {case: {spec: {minAvailable: 5}}, answer: refused}
+- {case: {spec: {minAvailable: -1}}, answer: refused}
+- {case: {spec: {minSuccess: 0}}, answer: refused}
+- {case: {spec: {maxRetry: -1}}, answer: refused}
+- {case: {spec: {ttlSecondsAfterFinished: -1}}, answer: refused}
+- {case: {spec: {runningEstimate: 2d}}, answer: refused}
+- {case: {spec: {queue: root}}, answer: refused}
+- {case: {spec: {queue: Team_A}}, answer: refused}
+- {case: {spec: {priorityClassName: High}}, answer: refused}
+- {case: {spec: {networkTopology: {mode: soft, highestTierName: Rack}}}, answer: refused}
+- {case: {spec: {networkTopology: {highestTierAllowed: 1, highestTierName: rack}}}, answer: refused}
+- {case: {task: {name: null}, more: [{name: null}]}, answer: 8}
+- {case: {task: {name: null}, more: [{name: default0}]}, answer: refused}
+- {case: {more: [{name: main}]}, answer: refused}
+- {case: {task: {name: gpu_worker}}, answer: refused}
+- {case: {task: {replicas: -1}}, answer: refused}
+- {case: {task: {minAvailable: 5}}, answer: refused}
+- {case: {task: {maxRetry: -1}}, answer: refused}
+- {case: {spec: {minAvailable: 4}, task: {name: null}, more: [{name: b, dependsOn: {name: [default0]}}]}, answer: 4}
+- {case: {spec: {minAvailable: 4}, more: [{name: b, dependsOn: {name: [c]}}]}, answer: refused}
+- {case: {spec: {minAvailable: 4}, more: [{name: b, dependsOn: {name: [main, main]}}]}, answer: refused}
+- {case: {task: {dependsOn: {name: [main]}}}, answer: refused}
+- {case: {task: {partitionPolicy: {totalPartitions: 2, partitionSize: 2}}}, answer: 4}
+- {case: {task: {partitionPolicy: {totalPartitions: 2, partitionSize: 2}, minAvailable: 3}}, answer: 3}
+- {case: {task: {partitionPolicy: {totalPartitions: 2, partitionSize: 2, minPartitions: 1}, minAvailable: 2}}, answer: 2}
+- {case: {task: {partitionPolicy: {totalPartitions: 2, partitionSize: 2, minPartitions: 1}, minAvailable: 4}}, answer: refused}
+- {case: {task: {partitionPolicy: {totalPartitions: 2, partitionSize: 2, minPartitions: 3}}}, answer: refused}
+- {case: {task: {partitionPolicy: {totalPartitions: 3, partitionSize: 2}}}, answer: refused}
+- {case: {task: {partitionPolicy: {partitionSize: 2}}}, answer: refused}
+- {case: {task: {partitionPolicy: {totalPartitions: 2, partitionSize: 0}}}, answer: refused}
+- {case: {spec: {policies: [{event: PodFailed, action: RestartJob}, {exitCode: 137, action: AbortJob}]}}, answer: 4}
+- {case: {spec: {policies: [{event: PodFailed, events: [PodFailed, PodEvicted], action: RestartPartition, timeout: 5m}]}}, answer: 4}
+- {case: {spec: {policies: [{event: '*', action: RestartJob}]}, task: {policies: [{event: PodFailed, action: AbortJob}]}}, answer: 4}
+- {case: {spec: {policies: [{exitCode: 1, action: Restart}]}}, answer: 4}
+- {case: {spec: {policies: [{event: PodFailed, action: RestartJob}, {events: [PodFailed], action: AbortJob}]}}, answer: refused}
+- {case: {spec: {policies: [{exitCode: 1, action: RestartJob}, {exitCode: 1, action: AbortJob}]}}, answer: refused}
+- {case: {spec: {policies: [{events: ['*', PodFailed], action: RestartJob}]}}, answer: refused}
+- {case: {spec: {policies: [{event: PodFailed, exitCode: 1, action: RestartJob}]}}, answer: refused}
+- {case: {spec: {policies: [{action: RestartJob}]}}, answer: refused}
+- {case: {spec: {policies: [{exitCode: 0, action: RestartJob}]}}, answer: refused}
+- {case: {spec: {policies: [{exitCodes: [137], action: RestartJob}]}}, answer: refused}
+- {case: {spec: {policies: [{event: PodFailure, action: RestartJob}]}}, answer: refused}
+- {case: {spec: {policies: [{event: PodRunning, action: RestartJob}]}}, answer: refused}
+- {case: {spec: {policies: [{event: PodFailed}]}}, answer: refused}
+- {case: {spec: {policies: [{event: PodFailed, action: RestartJob, timeout: soon}]}}, answer: refused}
+- {case: {task: {policies: [{event: PodFailed, action: SyncJob}]}}, answer: refused}
+- {case: {spec: {plugins: {ssh: [], svc: [], env: [], pytorch: [], tensorflow: [], ray: [], hcclrank: []}}}, answer: 4}
+- {case: {spec: {plugins: {torch: []}}}, answer: refused}
+- {case: {spec: {plugins: {ssh: 'yes'}}}, answer: refused}
+- {case: {spec: {plugins: {mpi: []}}}, answer: refused}
+- {case: {spec: {plugins: {mpi: [--master=main]}}}, answer: refused}
+- {case: {spec: {plugins: {mpi: [--port=22, -master, main]}}}, answer: refused}
+- {case: {spec: {plugins: {mpi: [--slots=1, --master=main]}}}, answer: refused}
+- {case: {spec: {volumes: [{mountPath: /a, volumeClaimName: a}, {mountPath: /b, volumeClaim: {accessModes: [ReadWriteOnce]}}]}}, answer: 4}
+- {case: {spec: {volumes: [{mountPath: /a, volumeClaimName: a}, {mountPath: /a, volumeClaimName: b}]}}, answer: refused}
+- {case: {spec: {volumes: [{mountPath: /a}]}}, answer: refused}
+- {case: {spec: {volumes: [{mountPath: /a, volumeClaimName: a, volumeClaim: {}}]}}, answer: refused}
+- {case: {spec: {volumes: [{volumeClaimName: a}]}}, answer: refused}
+- {case: {spec: {volumes: [{mountPath: '/a:ro', volumeClaimName: a}]}}, answer: refused}
+- {case: {spec: {volumes: [{mountPath: /a, volumeClaimName: My_Data}]}}, answer: refused}
+- {case: {task: {template: null}}, answer: refused}
+- {case: {pod: {containers: []}}, answer: refused}
+- {case: {pod: {initContainers: [{name: main, image: app}]}}, answer: refused}
+- {case: {pod: {restartPolicy: never}}, answer: refused}
+- {case: {pod: {nodeselector: {a: b}}}, answer: refused}
+- {case: {pod: {volumes: [{name: shm, emptyDir: {}}]}, container: {volumeMounts: [{name: shm, mountPath: /dev/shm}]}}, answer: 4}
+- {case: {container: {volumeMounts: [{name: shm, mountPath: /dev/shm}]}}, answer: refused}
+- {case: {container: {name: Main}}, answer: refused}
+- {case: {container: {name: null}}, answer: refused}
+- {case: {container: {image: null}}, answer: refused}
+- {case: {container: {resource: {}}}, answer: refused}
+- {case: {container: {env: [{name: PORT, value: 80}]}}, answer: refused}
+- {case: {container: {command: python train.py}}, answer: refused}
+- {case: {container: {ports: [{containerPort: 70000}]}}, answer: refused}
+- {case: {container: {resources: {requests: {cpu: 1, nvidia.com/gpu: 1}, limits: {cpu: 2, nvidia.com/gpu: 1}}}}, answer: 4}
+- {case: {container: {resources: {requests: {cpu: 2}, limits: {cpu: 1}}}}, answer: refused}
+- {case: {container: {resources: {requests: {nvidia.com/gpu: 1}}}}, answer: refused}
+- {case: {container: {resources: {requests: {nvidia.com/gpu: 1}, limits: {nvidia.com/gpu: 2}}}}, answer: refused}
+- {case: {container: {resources: {limits: {nvidia.com/gpu: 500m}}}}, answer: refused}
+- {case: {container: {resources: {limits: {gpu: 1}}}}, answer: refused}
+- {case: {container: {resources: {requests: {cpu: -1}}}}, answer: refused}
+- {case: {task: {topologyPolicy: restricted}, container: {resources: {limits: {cpu: 2}}}}, answer: 4}
+- {case: {task: {topologyPolicy: restricted}, container: {resources: {limits: {cpu: 1500m}}}}, answer: refused}
+- {case: {task: {topologyPolicy: best-effort}}, answer: refused}
