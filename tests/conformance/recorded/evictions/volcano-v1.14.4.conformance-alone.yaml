@@ -1,0 +1,6 @@
+- {case: {world: conformance-alone, queue: a, waiter: high}, answer: evicted}
+- {case: {world: conformance-alone, queue: a, waiter: low}, answer: evicted}
+- {case: {world: conformance-alone, queue: a, waiter: high, elastic: true}, answer: evicted}
+- {case: {world: conformance-alone, queue: b, waiter: low}, answer: evicted}
+- {case: {world: conformance-alone, queue: b, waiter: low, elastic: true}, answer: evicted}
+- {case: {world: conformance-alone, queue: b, waiter: low, pods: 2, needs: 3}, answer: stays}

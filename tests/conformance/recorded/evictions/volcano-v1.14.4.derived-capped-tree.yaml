@@ -1,0 +1,4 @@
+- {case: {world: derived-capped-tree, queue: a, waiter: low}, answer: stays}
+- {case: {world: derived-capped-tree, queue: b, waiter: low}, answer: evicted}
+- {case: {world: derived-capped-tree, queue: b, waiter: low, elastic: true}, answer: evicted}
+- {case: {world: derived-capped-tree, queue: b, waiter: low, pods: 2, needs: 3}, answer: stays}

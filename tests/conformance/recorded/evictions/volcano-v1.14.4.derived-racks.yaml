@@ -1,0 +1,8 @@
+- {case: {world: derived-racks, queue: a, waiter: high}, answer: evicted}
+- {case: {world: derived-racks, queue: a, waiter: low}, answer: stays}
+- {case: {world: derived-racks, queue: a, waiter: high, elastic: true}, answer: evicted}
+- {case: {world: derived-racks, queue: b, waiter: low}, answer: evicted}
+- {case: {world: derived-racks, queue: b, waiter: low, elastic: true}, answer: evicted}
+- {case: {world: derived-racks, queue: b, waiter: low, pods: 2, needs: 3}, answer: stays}
+- {case: {world: derived-racks, queue: a, waiter: high, rack: true}, answer: stays}
+- {case: {world: derived-racks, queue: b, waiter: low, rack: true}, answer: evicted}

@@ -1,0 +1,4 @@
+- {case: {world: derived-shares, queue: a, waiter: low}, answer: stays}
+- {case: {world: derived-shares, queue: b, waiter: low}, answer: evicted}
+- {case: {world: derived-shares, queue: b, waiter: low, elastic: true}, answer: evicted}
+- {case: {world: derived-shares, queue: b, waiter: low, pods: 2, needs: 3}, answer: stays}

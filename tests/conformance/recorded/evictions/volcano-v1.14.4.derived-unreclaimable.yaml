@@ -1,0 +1,4 @@
+- {case: {world: derived-unreclaimable, queue: a, waiter: low}, answer: stays}
+- {case: {world: derived-unreclaimable, queue: b, waiter: low}, answer: stays}
+- {case: {world: derived-unreclaimable, queue: b, waiter: low, elastic: true}, answer: stays}
+- {case: {world: derived-unreclaimable, queue: b, waiter: low, pods: 2, needs: 3}, answer: stays}

@@ -1,0 +1,6 @@
+- {case: {world: derived-weights, queue: a, waiter: high}, answer: evicted}
+- {case: {world: derived-weights, queue: a, waiter: low}, answer: stays}
+- {case: {world: derived-weights, queue: a, waiter: high, elastic: true}, answer: evicted}
+- {case: {world: derived-weights, queue: b, waiter: low}, answer: stays}
+- {case: {world: derived-weights, queue: b, waiter: low, elastic: true}, answer: stays}
+- {case: {world: derived-weights, queue: b, waiter: low, pods: 2, needs: 3}, answer: stays}

@@ -1,0 +1,9 @@
+- {case: {world: derived, queue: a, waiter: high}, answer: evicted}
+- {case: {world: derived, queue: a, waiter: low}, answer: stays}
+- {case: {world: derived, queue: a, waiter: high, elastic: true}, answer: evicted}
+- {case: {world: derived, queue: b, waiter: low}, answer: evicted}
+- {case: {world: derived, queue: b, waiter: low, elastic: true}, answer: evicted}
+- {case: {world: derived, queue: b, waiter: low, pods: 2, needs: 3}, answer: stays}
+- {case: {world: derived, queue: a, waiter: polite}, answer: stays}
+- {case: {world: derived, queue: a, waiter: low, runner: high}, answer: stays}
+- {case: {world: derived, queue: b, waiter: low, runner: high}, answer: evicted}

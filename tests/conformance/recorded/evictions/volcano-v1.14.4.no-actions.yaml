@@ -1,0 +1,6 @@
+- {case: {world: no-actions, queue: a, waiter: high}, answer: stays}
+- {case: {world: no-actions, queue: a, waiter: low}, answer: stays}
+- {case: {world: no-actions, queue: a, waiter: high, elastic: true}, answer: stays}
+- {case: {world: no-actions, queue: b, waiter: low}, answer: stays}
+- {case: {world: no-actions, queue: b, waiter: low, elastic: true}, answer: stays}
+- {case: {world: no-actions, queue: b, waiter: low, pods: 2, needs: 3}, answer: stays}

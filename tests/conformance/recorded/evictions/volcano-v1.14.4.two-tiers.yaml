@@ -1,0 +1,6 @@
+- {case: {world: two-tiers, queue: a, waiter: high}, answer: stays}
+- {case: {world: two-tiers, queue: a, waiter: low}, answer: stays}
+- {case: {world: two-tiers, queue: a, waiter: high, elastic: true}, answer: evicted}
+- {case: {world: two-tiers, queue: b, waiter: low}, answer: evicted}
+- {case: {world: two-tiers, queue: b, waiter: low, elastic: true}, answer: evicted}
+- {case: {world: two-tiers, queue: b, waiter: low, pods: 2, needs: 3}, answer: stays}

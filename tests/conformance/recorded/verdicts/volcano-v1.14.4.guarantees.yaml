@@ -1,0 +1,24 @@
+- {case: {world: guarantees, queue: owner, groups: [{pods: 4, gpus: 4}], level: spine}, answer: starts}
+- {case: {world: guarantees, queue: owner, groups: [{pods: 1, gpus: 5}]}, answer: starts}
+- {case: {world: guarantees, queue: owner, groups: [{pods: 3, gpus: 2}]}, answer: starts}
+- {case: {world: guarantees, queue: capped, groups: [{pods: 3, gpus: 4}, {pods: 1, gpus: 5}], level: spine}, answer: waits}
+- {case: {world: guarantees, queue: free, groups: [{pods: 3, gpus: 8, cpu: 20}, {pods: 3, gpus: 4}], level: spine}, answer: waits}
+- {case: {world: guarantees, queue: owner, groups: [{pods: 2, gpus: 8}]}, answer: starts}
+- {case: {world: guarantees, queue: free, groups: [{pods: 1, gpus: 2}, {pods: 1, gpus: 4, cpu: 40}], level: rack}, answer: starts}
+- {case: {world: guarantees, queue: owner, groups: [{pods: 3, gpus: 4}]}, answer: starts}
+- {case: {world: guarantees, queue: capped, groups: [{pods: 3, gpus: 8, 'on': d}]}, answer: waits}
+- {case: {world: guarantees, queue: free, groups: [{pods: 4, gpus: 3}, {pods: 1, gpus: 3}], level: rack}, answer: waits}
+- {case: {world: guarantees, queue: capped, groups: [{pods: 4, gpus: 3}], level: rack}, answer: starts}
+- {case: {world: guarantees, queue: capped, groups: [{pods: 4, gpus: 1}]}, answer: starts}
+- {case: {world: guarantees, queue: owner, groups: [{pods: 1, gpus: 3, 'on': d}, {pods: 2, gpus: 2}], level: rack}, answer: starts}
+- {case: {world: guarantees, queue: free, groups: [{pods: 4, gpus: 2}, {pods: 1, gpus: 5}], level: spine}, answer: starts}
+- {case: {world: guarantees, queue: capped, groups: [{pods: 1, gpus: 4}]}, answer: starts}
+- {case: {world: guarantees, queue: free, groups: [{pods: 4, gpus: 1}, {pods: 1, gpus: 3}], level: rack}, answer: starts}
+- {case: {world: guarantees, queue: capped, groups: [{pods: 3, gpus: 1}]}, answer: starts}
+- {case: {world: guarantees, queue: capped, groups: [{pods: 1, gpus: 3, 'on': c}, {pods: 3, gpus: 4}], level: rack}, answer: starts}
+- {case: {world: guarantees, queue: free, groups: [{pods: 3, gpus: 1}, {pods: 1, gpus: 8, cpu: 20}]}, answer: starts}
+- {case: {world: guarantees, queue: owner, groups: [{pods: 4, gpus: 4, 'on': a}, {pods: 1, gpus: 4}]}, answer: waits}
+- {case: {world: guarantees, queue: capped, groups: [{pods: 1, gpus: 3}]}, answer: starts}
+- {case: {world: guarantees, queue: owner, groups: [{pods: 3, gpus: 1}]}, answer: starts}
+- {case: {world: guarantees, queue: owner, groups: [{pods: 1, gpus: 2, cpu: 40}, {pods: 3, gpus: 5}]}, answer: starts}
+- {case: {world: guarantees, queue: owner, groups: [{pods: 4, gpus: 4}, {pods: 1, gpus: 5, cpu: 20, 'on': a}], level: rack}, answer: waits}

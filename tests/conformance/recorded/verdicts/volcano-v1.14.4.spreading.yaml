@@ -1,0 +1,24 @@
+- {case: {world: spreading, queue: free, groups: [{pods: 4, gpus: 1, level: rack}, {pods: 1, gpus: 1}], level: rack}, answer: starts}
+- {case: {world: spreading, queue: free, groups: [{pods: 2, gpus: 4, level: rack}, {pods: 1, gpus: 1, cpu: 20, level: spine}], level: spine}, answer: starts}
+- {case: {world: spreading, queue: free, groups: [{pods: 1, gpus: 3}], level: spine}, answer: starts}
+- {case: {world: spreading, queue: free, groups: [{pods: 2, gpus: 2, cpu: 40, level: rack}]}, answer: starts}
+- {case: {world: spreading, queue: free, groups: [{pods: 1, gpus: 8, level: spine}, {pods: 4, gpus: 3, level: spine}]}, answer: starts}
+- {case: {world: spreading, queue: free, groups: [{pods: 4, gpus: 1, level: rack}], level: spine}, answer: starts}
+- {case: {world: spreading, queue: free, groups: [{pods: 1, gpus: 2}]}, answer: starts}
+- {case: {world: spreading, queue: free, groups: [{pods: 2, gpus: 1, level: spine}, {pods: 2, gpus: 2}]}, answer: starts}
+- {case: {world: spreading, queue: free, groups: [{pods: 3, gpus: 8, level: spine}, {pods: 3, gpus: 8, cpu: 20}]}, answer: waits}
+- {case: {world: spreading, queue: free, groups: [{pods: 1, gpus: 2}, {pods: 2, gpus: 3, cpu: 20, level: spine}]}, answer: starts}
+- {case: {world: spreading, queue: free, groups: [{pods: 4, gpus: 3}, {pods: 3, gpus: 2, level: spine}], level: spine}, answer: starts}
+- {case: {world: spreading, queue: free, groups: [{pods: 3, gpus: 1, level: rack}], level: spine}, answer: starts}
+- {case: {world: spreading, queue: free, groups: [{pods: 2, gpus: 8, level: rack}, {pods: 3, gpus: 4}], level: rack}, answer: waits}
+- {case: {world: spreading, queue: free, groups: [{pods: 1, gpus: 8, 'on': a}]}, answer: starts}
+- {case: {world: spreading, queue: free, groups: [{pods: 3, gpus: 5}, {pods: 2, gpus: 2, level: rack}]}, answer: waits}
+- {case: {world: spreading, queue: free, groups: [{pods: 3, gpus: 8}]}, answer: starts}
+- {case: {world: spreading, queue: free, groups: [{pods: 3, gpus: 8, level: rack}], level: spine}, answer: waits}
+- {case: {world: spreading, queue: free, groups: [{pods: 2, gpus: 2}, {pods: 2, gpus: 1, cpu: 40, level: rack}], level: rack}, answer: starts}
+- {case: {world: spreading, queue: free, groups: [{pods: 4, gpus: 1, cpu: 40, level: rack}, {pods: 3, gpus: 5, level: rack}], level: rack}, answer: waits}
+- {case: {world: spreading, queue: free, groups: [{pods: 1, gpus: 4, cpu: 20, level: rack}, {pods: 4, gpus: 4, level: rack}], level: spine}, answer: starts}
+- {case: {world: spreading, queue: free, groups: [{pods: 4, gpus: 2, cpu: 40}]}, answer: starts}
+- {case: {world: spreading, queue: free, groups: [{pods: 1, gpus: 8, level: rack, 'on': c}, {pods: 2, gpus: 3, cpu: 20, level: rack, 'on': a}]}, answer: waits}
+- {case: {world: spreading, queue: free, groups: [{pods: 4, gpus: 2}, {pods: 4, gpus: 3}]}, answer: starts}
+- {case: {world: spreading, queue: free, groups: [{pods: 4, gpus: 1, level: spine, 'on': d}, {pods: 2, gpus: 4, cpu: 40}]}, answer: starts}

@@ -1,0 +1,24 @@
+- {case: {world: tree, queue: heir, groups: [{pods: 1, gpus: 1, level: rack}], level: rack}, answer: starts}
+- {case: {world: tree, queue: heir, groups: [{pods: 1, gpus: 3, level: rack}], level: rack}, answer: starts}
+- {case: {world: tree, queue: tied, groups: [{pods: 1, gpus: 2}, {pods: 2, gpus: 2, level: rack, 'on': a}]}, answer: waits}
+- {case: {world: tree, queue: tied, groups: [{pods: 3, gpus: 1, level: rack}]}, answer: starts}
+- {case: {world: tree, queue: heir, groups: [{pods: 2, gpus: 4, level: spine, 'on': d}], level: spine}, answer: starts}
+- {case: {world: tree, queue: heir, groups: [{pods: 2, gpus: 1}], level: rack}, answer: starts}
+- {case: {world: tree, queue: capped, groups: [{pods: 3, gpus: 5, level: rack}, {pods: 2, gpus: 5}]}, answer: waits}
+- {case: {world: tree, queue: heir, groups: [{pods: 4, gpus: 1, level: spine}], level: spine}, answer: starts}
+- {case: {world: tree, queue: heir, groups: [{pods: 3, gpus: 5}]}, answer: starts}
+- {case: {world: tree, queue: capped, groups: [{pods: 4, gpus: 1}]}, answer: starts}
+- {case: {world: tree, queue: heir, groups: [{pods: 4, gpus: 1, level: rack}]}, answer: starts}
+- {case: {world: tree, queue: tied, groups: [{pods: 4, gpus: 2}]}, answer: starts}
+- {case: {world: tree, queue: free, groups: [{pods: 3, gpus: 3, level: rack}]}, answer: starts}
+- {case: {world: tree, queue: tied, groups: [{pods: 4, gpus: 3, level: rack}, {pods: 2, gpus: 3, level: rack}], level: spine}, answer: starts}
+- {case: {world: tree, queue: free, groups: [{pods: 3, gpus: 5, level: rack}, {pods: 2, gpus: 4, level: spine}]}, answer: waits}
+- {case: {world: tree, queue: heir, groups: [{pods: 2, gpus: 1}, {pods: 2, gpus: 3, level: spine}]}, answer: starts}
+- {case: {world: tree, queue: capped, groups: [{pods: 2, gpus: 4, level: rack}], level: spine}, answer: starts}
+- {case: {world: tree, queue: heir, groups: [{pods: 4, gpus: 3}], level: rack}, answer: starts}
+- {case: {world: tree, queue: free, groups: [{pods: 3, gpus: 1}], level: spine}, answer: starts}
+- {case: {world: tree, queue: heir, groups: [{pods: 4, gpus: 1}]}, answer: starts}
+- {case: {world: tree, queue: free, groups: [{pods: 2, gpus: 3}]}, answer: starts}
+- {case: {world: tree, queue: heir, groups: [{pods: 3, gpus: 2}, {pods: 2, gpus: 4, level: spine}]}, answer: starts}
+- {case: {world: tree, queue: free, groups: [{pods: 2, gpus: 1, level: rack}, {pods: 2, gpus: 2, cpu: 40, level: spine, 'on': c}]}, answer: starts}
+- {case: {world: tree, queue: capped, groups: [{pods: 4, gpus: 4, cpu: 20, level: spine}]}, answer: waits}

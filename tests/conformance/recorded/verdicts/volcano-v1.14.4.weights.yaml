@@ -1,0 +1,24 @@
+- {case: {world: weights, queue: capped, groups: [{pods: 3, gpus: 5}, {pods: 3, gpus: 8, 'on': c}], level: spine}, answer: waits}
+- {case: {world: weights, queue: free, groups: [{pods: 4, gpus: 4}, {pods: 4, gpus: 1}]}, answer: starts}
+- {case: {world: weights, queue: free, groups: [{pods: 3, gpus: 1}]}, answer: starts}
+- {case: {world: weights, queue: free, groups: [{pods: 4, gpus: 5}, {pods: 2, gpus: 5}]}, answer: waits}
+- {case: {world: weights, queue: capped, groups: [{pods: 1, gpus: 4}]}, answer: starts}
+- {case: {world: weights, queue: free, groups: [{pods: 2, gpus: 4}], level: rack}, answer: starts}
+- {case: {world: weights, queue: free, groups: [{pods: 1, gpus: 4}]}, answer: starts}
+- {case: {world: weights, queue: free, groups: [{pods: 3, gpus: 3, cpu: 20}]}, answer: starts}
+- {case: {world: weights, queue: capped, groups: [{pods: 3, gpus: 8}, {pods: 4, gpus: 4}], level: spine}, answer: waits}
+- {case: {world: weights, queue: free, groups: [{pods: 3, gpus: 1, cpu: 20}]}, answer: starts}
+- {case: {world: weights, queue: capped, groups: [{pods: 3, gpus: 4}]}, answer: starts}
+- {case: {world: weights, queue: capped, groups: [{pods: 2, gpus: 4}]}, answer: starts}
+- {case: {world: weights, queue: capped, groups: [{pods: 1, gpus: 3}, {pods: 3, gpus: 3}]}, answer: starts}
+- {case: {world: weights, queue: free, groups: [{pods: 3, gpus: 4, 'on': d}, {pods: 2, gpus: 2}]}, answer: waits}
+- {case: {world: weights, queue: free, groups: [{pods: 3, gpus: 4}]}, answer: starts}
+- {case: {world: weights, queue: free, groups: [{pods: 1, gpus: 4}]}, answer: starts}
+- {case: {world: weights, queue: free, groups: [{pods: 4, gpus: 4}, {pods: 4, gpus: 1}], level: spine}, answer: starts}
+- {case: {world: weights, queue: capped, groups: [{pods: 3, gpus: 4, cpu: 20}]}, answer: waits}
+- {case: {world: weights, queue: free, groups: [{pods: 2, gpus: 3}], level: rack}, answer: starts}
+- {case: {world: weights, queue: capped, groups: [{pods: 4, gpus: 2}], level: spine}, answer: starts}
+- {case: {world: weights, queue: free, groups: [{pods: 2, gpus: 4}, {pods: 1, gpus: 3, cpu: 40}]}, answer: starts}
+- {case: {world: weights, queue: capped, groups: [{pods: 1, gpus: 2, 'on': c}]}, answer: starts}
+- {case: {world: weights, queue: free, groups: [{pods: 2, gpus: 2}], level: rack}, answer: starts}
+- {case: {world: weights, queue: capped, groups: [{pods: 3, gpus: 1, cpu: 40}, {pods: 3, gpus: 4}], level: spine}, answer: waits}
