@@ -25,11 +25,15 @@ VOLCANO_TREES = {
 TREES = {str(NEWEST_VOLCANO): VOLCANO_TREES, str(KAI[-1]): {"derived": 60}}
 
 
-def hold_to(source, case, answer):
+def hold_to(source, case, answer, allows_chance=False):
+    """Volcano picks among equal nodes by chance, which decides the result where queues share only some of them."""
     cluster = plan_value(spec_of(source, case)).cluster
     explanation = explain_cluster(cluster, Focus.on(cluster), Asked(gpus=case["demand"]))
+    notes = (note for each in explanation.demand for note in each.notes)
+    is_by_chance = allows_chance and any("which nodes are picked" in note for note in notes)
+    is_settled = "churns" not in answer["together"]  # where evictions never end, some GPUs are always changing hands
     for queue in (each for each in explanation.queues if each.name in case["demand"]):
-        if "churns" not in answer["together"]:  # where evictions never end, some GPUs are always changing hands
+        if is_settled and not is_by_chance:
             assert abs(queue.gets[GPU] - answer["together"][queue.name]) <= 1, (case, answer)
         assert all(held[queue.name] >= queue.at_least[GPU] for held in (answer["together"], *answer["orders"])), case
 
@@ -43,7 +47,7 @@ def test_the_scheduler_divides_as_predicted(source, tmp_path):
 
     confirm("demand", source, trees, answers, may_vary=lambda case: True)
     for case, answer in zip(trees, answers, strict=True):
-        hold_to(source, case, answer)
+        hold_to(source, case, answer, allows_chance=True)
 
 
 @replayed("demand")
