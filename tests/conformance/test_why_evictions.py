@@ -57,6 +57,13 @@ def test_the_scheduler_evicts_as_predicted(stage, release, seed):
     hold_to(before(release, world), world, real)
 
 
+def test_kai_may_put_back_part_of_a_gang_that_it_takes():
+    """In twelve runs of this cluster, KAI left that gang none, one or two of its three pods."""
+    victims = outlook_in(before(RELEASES["kai-v0.17.0"], contested_world("kai", 41))).victims
+
+    assert (victims[0].name, victims[0].pods, victims[0].toll) == ("job02", 1, "1 to 3 of its 3 pods")
+
+
 @replayed("why-evictions")
 def test_the_prediction_is_what_happened(source, case, answer):
     world = contested_world(RELEASES[source].project, case)

@@ -39,6 +39,10 @@ class Action(ABC):
     def threat(self, job: Job) -> Threat:
         """To a job that runs, from any that may come."""
 
+    def may_put_back(self, newcomer: Newcomer, victim: Job, taken: Collection[Job]) -> bool:
+        """Whether the victim may keep some pods after all, if all the `taken` jobs are evicted with it."""
+        return False
+
     def doubts(self, newcomer: Newcomer) -> Iterable[str]:
         """What bears on it and is not worked out."""
         return ()

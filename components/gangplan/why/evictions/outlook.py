@@ -91,10 +91,8 @@ def _evicting(newcomer: Newcomer, exposed: _Exposed, plays: Sequence[_Play | Non
     always = [job for job in played[0].lost if is_sure and all(job in each.lost for each in played)]
     is_settled = is_sure and starts and all(each.action.is_exact and len(each.lost) == len(always) for each in played)
     others = [] if is_settled else [job for job in _candidates(newcomer, exposed, played) if job not in always]
-    victims, names = (
-        [_victim(job, {each.lost[job] for each in played}) for job in always],
-        [each.name for each in actions],
-    )
+    victims = [_victim(job, _losses(newcomer, job, played)) for job in always]
+    names = [each.name for each in actions]
     clauses = [f"{' or '.join(names)} {'will' if is_sure else 'may'} evict {_whom(victims, others)}"]
     clauses += [actions[0].aftermath] if len(actions) == 1 and actions[0].aftermath else []
     if not is_sure:
@@ -117,6 +115,15 @@ def _whom(victims: Sequence[Victim], others: Sequence[Job]) -> str:
     sure = listing(f"{each.name} ({each.toll})" for each in victims)
     choice = f"whichever it chooses of {names_of(told_apart(others))}"
     return f"{sure}, and perhaps also {choice}" if victims and others else sure or choice
+
+
+def _losses(newcomer: Newcomer, victim: Job, played: Sequence[_Play]) -> set[int]:
+    """The numbers of pods that it may lose."""
+    losses = {each.lost[victim] for each in played}
+    taken = dict.fromkeys(job for each in played for job in each.lost)
+    if any(action.may_put_back(newcomer, victim, taken) for action in {each.action for each in played}):
+        losses.add(1)
+    return losses
 
 
 def _victim(job: Job, losses: Collection[int]) -> Victim:

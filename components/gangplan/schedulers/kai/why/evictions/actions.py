@@ -47,6 +47,14 @@ class KaiAction(Action):
             self._searches[newcomer] = Search(newcomer, exposed, lambda job: self._protected_for(job, queue) > 0)
         return self._searches[newcomer].victims(chance, partial(self._is_valid, chance=chance))
 
+    def may_put_back(self, newcomer: Newcomer, victim: Job, taken: Collection[Job]) -> bool:
+        """KAI can take more than it needs. It then places its victims again, and a pod that gets its own node stays."""
+        pods = [(job, pod) for job in taken for pod in job.bound if not pod.is_terminating]
+        own = [(job, pod) for job, pod in pods if job is victim]
+        domains = (domain for domain in newcomer.domains if any(pod.node in domain for _, pod in own))
+        placements = (Trial(newcomer, newcomer.seats, domain).evict(pods).placed() for domain in domains)
+        return any(placement and placement.move(own) for placement in placements)
+
     def threat(self, job: Job) -> Threat:
         if is_preemptible(job):
             return self._threat(job)
