@@ -57,7 +57,11 @@ def test_a_gang_starts_with_as_many_more_nodes_as_its_verdict_says_and_no_fewer(
 def test_the_derived_policy_gives_a_pod_a_slice_of_a_card(volcano):
     sizes = {"volcano.sh/vgpu-number": "4", "volcano.sh/vgpu-memory": "24576", "volcano.sh/vgpu-cores": "100"}
     node = fake_node("l4", {}, {"cpu": "8", "memory": "8Gi", **sizes})
-    node["metadata"]["annotations"] = {"volcano.sh/node-vgpu-register": "GPU-0,4,24576,NVIDIA-L4,true,hami-core:"}
+    node["metadata"]["annotations"] = {
+        "volcano.sh/node-vgpu-register": "GPU-0,4,24576,NVIDIA-L4,true,hami-core:",
+        # Before v1.14, Volcano ignores a node without this, and for any other value calls the API from inside a pod.
+        "volcano.sh/node-vgpu-handshake": "Requesting_2999.01.01 00:00:00",
+    }
     prepare(volcano, {"volcano": OWNED, "nodes": {"l4": {"count": 0, "max": 1, "allocatable": sizes}}})
     volcano.apply([node])  # Volcano reads the cards only of a node that comes or changes after its first cycle
 
