@@ -11,6 +11,7 @@ import tempfile
 import time
 from collections import defaultdict
 from collections.abc import Callable, Container, Iterator
+from contextlib import contextmanager
 from itertools import product
 from pathlib import Path
 from typing import NamedTuple
@@ -127,14 +128,29 @@ def pulumi(folder: Path) -> Rows:
     }
     creating, unchanged = {}, {}
     for number, (name, program) in enumerate(programs.items()):
-        (own := folder / str(number)).mkdir()
-        with start_cluster(own, [upstream.VOLCANO[-1]]) as cluster:  # a new one is quicker than `pulumi destroy`
-            kubeconfig = cluster.endpoint.write_kubeconfig(own / "kubeconfig", "local")
-            stack = Stack(write_program(own / "program", program), "speed", kubeconfig)
+        with new_stack(folder / str(number), program) as stack:
             creating[name] = elapsed(stack.up)
             unchanged[name] = min(elapsed(stack.up) for _ in range(ROUNDS))
     for (ours, peer), (state, costs) in product(pairs, {"creating": creating, "unchanged": unchanged}.items()):
         yield f"`pulumi up` of {QUEUES} queues, {ours}, {state}, against {peer}", costs[ours], costs[peer]
+
+
+def checkpoints(folder: Path) -> Rows:
+    """What is left of creating when Pulumi does not save its whole state after every step."""
+    costs = []
+    for number, program in enumerate((with_gangplan(tree=True), by_hand(tree=False))):
+        with new_stack(folder / str(number), program) as stack:
+            stack.env |= {"PULUMI_SKIP_CHECKPOINTS": "true", "PULUMI_EXPERIMENTAL": "true"}
+            costs.append(elapsed(stack.up))
+    yield f"`pulumi up` of {QUEUES} queues, tree, creating without checkpoints, against flat by hand", *costs
+
+
+@contextmanager
+def new_stack(folder: Path, program: str) -> Iterator[Stack]:
+    folder.mkdir()
+    with start_cluster(folder, [upstream.VOLCANO[-1]]) as cluster:  # a new one is quicker than `pulumi destroy`
+        kubeconfig = cluster.endpoint.write_kubeconfig(folder / "kubeconfig", "local")
+        yield Stack(write_program(folder / "program", program), "speed", kubeconfig)
 
 
 def commands_on(fleet: Fleet, folder: Path) -> dict[str, list[object]]:
@@ -192,10 +208,8 @@ def write(file: Path, text: str) -> Path:
 
 
 def main() -> None:
-    parts = {
-        part.__name__: part
-        for part in (render, ranges, growth, against, nodes, shapes, groups, selectors, dumps, why, pulumi)
-    }
+    in_order = (render, ranges, growth, against, nodes, shapes, groups, selectors, dumps, why, pulumi, checkpoints)
+    parts = {part.__name__: part for part in in_order}
     compileall.compile_dir(Path(gangplan.__file__).parent, quiet=1)  # as installing a wheel does
     print("| Work | gangplan | Against | Ratio |\n| --- | --- | --- | --- |")
     for name in sys.argv[1:] or parts:
