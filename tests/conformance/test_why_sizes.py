@@ -16,11 +16,6 @@ SEEDS = range(200, 240)
 _PATIENCE = 8
 
 
-@pytest.fixture(scope="module", params=RELEASES.values(), ids=str)
-def release(request):
-    return request.param
-
-
 @pytest.fixture(scope="module")
 def stage(release, tmp_path_factory):
     with start_stage(tmp_path_factory.mktemp("stage"), release.project) as stage:

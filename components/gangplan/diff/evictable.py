@@ -26,8 +26,10 @@ def _new_threat(earlier: Job, job: Job) -> str | None:
     if any(each.is_possible is None for each in found):
         above = None if _above_share(earlier) else _above_share(job)
         return above and f"becomes evictable if the scheduler takes shares back, which the input does not say: {above}"
-    for action, threat in {each.action: each for each in found if each.is_possible}.items():
-        if not any(each.is_possible and each.action == action for each in threats(earlier)):
+    possible = {each.action: each for each in found if each.is_possible}
+    known = {each.action for each in threats(earlier) if each.is_possible} if possible else ()
+    for action, threat in possible.items():
+        if action not in known:
             return f"becomes evictable by {action}: {threat.message}"
     return None
 

@@ -7,14 +7,13 @@ from gangplan.analysis.fit.shapes import REQUIRED
 from gangplan.analysis.fit.spaces import Spaces
 from gangplan.findings import counted
 from gangplan.kube.field import Field
+from gangplan.kube.keys import HOSTNAME
 from gangplan.usage import Pod
 from gangplan.view.node_sets import requirements_of
 from gangplan.why.hindrances import Hindrance
 from gangplan.why.model import Cause
 from gangplan.why.requests import Request
 from gangplan.why.room import room_in
-
-_HOSTNAME = "kubernetes.io/hostname"
 
 
 def too_few_places(request: Request) -> Hindrance | None:
@@ -47,7 +46,7 @@ def _short_of(request: Request, term: Field) -> Hindrance | None:
     now, at_best = (domains(with_room(spaces)) - taken for spaces in (room.now, room.empty))
     if None in now or len(now) >= needs:  # a node without the label takes any number
         return None
-    word = "node" if key == _HOSTNAME else f"{key} domain"
+    word = "node" if key == HOSTNAME else f"{key} domain"
     message = f"needs {counted(needs, ('more ' if taken else '') + word)}, as its anti-affinity allows one pod in each"
     loosen = "make its pod anti-affinity preferred"
     if None not in at_best and len(at_best) < needs:

@@ -83,7 +83,9 @@ def relaxations(room: Room, request: Request) -> Iterator[Relaxation]:
 
 def _labels_instead(room: Room, shape: PodShape) -> str:
     """What the nodes have in place of a label's value that none has, which is often mistyped."""
-    for key, operator, values in () if room.index.selected_by(shape) else shape.terms[0] if shape.terms else ():
+    if room.index.selected_by(shape) or not shape.terms:
+        return ""
+    for key, operator, values in shape.terms[0]:
         if operator == "In" and key != NODE_NAME and set(values).isdisjoint(found := room.values_of(key)):
             return f" (the nodes have {names_of(found, 4)})" if found else f" (none has the label {key})"
     return ""

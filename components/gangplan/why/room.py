@@ -98,7 +98,7 @@ class Room:
         return sorted(node.name for node in self.index.nodes(mask))
 
     def _values_of(self, label: str) -> Sequence[str]:
-        return sorted({node.labels[label] for node in self.nodes if label in node.labels})
+        return sorted(value for value in self.nodes.by_label(label) if value is not None)
 
     def _free(self, resource: str, mask: Mask) -> Decimal:
         unlisted = Decimal("Infinity" if resource in ALWAYS_THERE else 0)
